@@ -1,0 +1,207 @@
+//! What one source file says, as plain data shared by all languages.
+//!
+//! `extract` writes these facts and later stages read them. They depend on the file's path and
+//! text alone, so they are built in parallel and cached.
+
+mod def;
+mod expr;
+mod scope;
+mod site;
+
+pub use def::{Def, DefFlags, SymbolKind, Visibility};
+pub use expr::{Expr, List, LiteralKind, Operator, Space};
+pub use scope::{Binding, Bound, Callable, Extension, Glob, Import, Param, Reach, Scope, ScopeKind, special};
+pub use site::{Context, Guard, Site, SiteKind};
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use std::sync::OnceLock;
+
+/// An interned string: copied, compared and hashed as a pointer, ordered as text.
+pub type Name = ustr::Ustr;
+
+/// Declares a typed index into one of the vectors of `$owner`.
+macro_rules! index_type {
+    ($(#[$doc:meta])* $id:ident, $owner:ty, $field:ident: $item:ty) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        pub struct $id(pub u32);
+
+        impl $id {
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+
+        impl std::ops::Index<$id> for $owner {
+            type Output = $item;
+            fn index(&self, id: $id) -> &$item {
+                &self.$field[id.index()]
+            }
+        }
+
+        impl std::ops::IndexMut<$id> for $owner {
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self.$field[id.index()]
+            }
+        }
+    };
+}
+pub(crate) use index_type;
+
+index_type!(DefId, FileFacts, defs: Def);
+index_type!(ScopeId, FileFacts, scopes: Scope);
+index_type!(BindingId, FileFacts, bindings: Binding);
+index_type!(ExprId, FileFacts, exprs: Expr);
+index_type!(SiteId, FileFacts, sites: Site);
+index_type!(GuardId, FileFacts, guards: Guard);
+
+impl ScopeId {
+    /// The file's top level.
+    pub const ROOT: Self = Self(0);
+}
+
+impl ExprId {
+    /// Stands for "absent" as well as "not understood".
+    pub const UNKNOWN: Self = Self(0);
+
+    pub fn known(self) -> Option<Self> {
+        (self != Self::UNKNOWN).then_some(self)
+    }
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct FileFacts {
+    /// The name of the language that read it.
+    pub language: Name,
+    pub lines: u32,
+    /// The comment that documents the file, without comment markers. May be a licence header.
+    pub doc: Box<str>,
+    pub defs: Vec<Def>,
+    pub scopes: Vec<Scope>,
+    /// In source order.
+    pub bindings: Vec<Binding>,
+    pub globs: Vec<Glob>,
+    pub extensions: Vec<Extension>,
+    pub imports: Vec<Import>,
+    /// The specifier of each [`Expr::Module`].
+    pub modules: Vec<Name>,
+    pub exprs: Vec<Expr>,
+    /// The items of every [`List`].
+    pub list_items: Vec<ExprId>,
+    /// The text of every literal, end to end.
+    pub literals: String,
+    /// In order of evaluation: a call follows its arguments.
+    pub sites: Vec<Site>,
+    pub guards: Vec<Guard>,
+    pub comments: Comments,
+    /// The first line of each region that the grammar could not parse.
+    pub parse_errors: Vec<u32>,
+    #[serde(skip)]
+    latest_bindings: OnceLock<FxHashMap<(ScopeId, Name), BindingId>>,
+}
+
+/// What is kept of comments, to choose the vault's language and to learn terms.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Comments {
+    /// Comments and doc strings, counted by block.
+    pub total: u32,
+    /// Those that contain Chinese, without comment markers.
+    pub chinese: Vec<Comment>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Comment {
+    pub line: u32,
+    pub text: Box<str>,
+    /// The line of code that the comment ends or stands above; empty for a doc string.
+    pub code: Box<str>,
+}
+
+impl FileFacts {
+    pub fn items(&self, list: List) -> &[ExprId] {
+        &self.list_items[list.start as usize..][..list.len as usize]
+    }
+
+    /// The text of a literal: a string's content, a number's digits, `true`.
+    pub fn literal(&self, expr: ExprId) -> Option<&str> {
+        match self[expr] {
+            Expr::Literal { start, len, .. } => self.literals.get(start as usize..(start + len) as usize),
+            _ => None,
+        }
+    }
+
+    /// The last name in an expression: `c` for `a.b.c`, `a.c()` and `new c<T>()`.
+    pub fn last_name(&self, mut expr: ExprId) -> Option<Name> {
+        loop {
+            expr = match self[expr] {
+                Expr::Name { name, .. } | Expr::Member { name, .. } => return Some(name),
+                Expr::Call { callee: inner, .. }
+                | Expr::New { class: inner, .. }
+                | Expr::Generic { base: inner, .. }
+                | Expr::Unwrap(inner) => inner,
+                _ => return None,
+            }
+        }
+    }
+
+    /// A chain of names as `a.b.c`, with `this` for the receiver; `None` for anything else.
+    pub fn dotted(&self, expr: ExprId) -> Option<String> {
+        match self[expr] {
+            Expr::Name { name, .. } => Some(name.to_string()),
+            Expr::This(_) => Some("this".into()),
+            Expr::Member { of, name, .. } => Some(format!("{}.{name}", self.dotted(of)?)),
+            Expr::Generic { base, .. } => self.dotted(base),
+            _ => None,
+        }
+    }
+
+    /// The arguments of a call or construction; none for any other expression.
+    pub fn arguments(&self, expr: ExprId) -> &[ExprId] {
+        match self[expr] {
+            Expr::Call { args, .. } | Expr::New { args, .. } => self.items(args),
+            _ => &[],
+        }
+    }
+
+    /// What `name` is bound to directly in `scope`, latest first.
+    pub fn bindings_of(&self, scope: ScopeId, name: Name) -> impl Iterator<Item = BindingId> + '_ {
+        let latest = self.latest_bindings.get_or_init(|| {
+            self.bindings.iter().zip(0..).map(|(binding, i)| ((binding.scope, binding.name), BindingId(i))).collect()
+        });
+        std::iter::successors(latest.get(&(scope, name)).copied(), |&id| self[id].earlier)
+    }
+
+    /// `scope` and the scopes around it, innermost first.
+    pub fn scope_chain(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> + '_ {
+        std::iter::successors(Some(scope), |&id| self[id].parent)
+    }
+
+    /// The binding in this file that a [`Expr::Name`] refers to, by scope and position alone.
+    pub fn local_binding(&self, expr: ExprId) -> Option<&Binding> {
+        let Expr::Name { name, scope, before, .. } = self[expr] else { return None };
+        let mut scopes = self.scope_chain(scope);
+        let id = scopes.find_map(|scope| {
+            let earlier = self.bindings_of(scope, name).find(|&id| id < before);
+            earlier.or_else(|| self.bindings_of(scope, name).find(|&id| !matches!(self[id].bound, Bound::Local { .. })))
+        })?;
+        Some(&self[id])
+    }
+
+    /// The sites that belong to `owner` itself (`None`: the top level), in order.
+    pub fn sites_of(&self, owner: Option<DefId>) -> impl Iterator<Item = (SiteId, &Site)> {
+        let range = owner.map_or(0..self.sites.len() as u32, |def| self[def].sites.clone());
+        range.map(|i| (SiteId(i), &self[SiteId(i)])).filter(move |(_, site)| site.owner == owner)
+    }
+
+    /// The conditions that hold at a site, innermost first.
+    pub fn guards_at(&self, site: &Site) -> impl Iterator<Item = &Guard> {
+        std::iter::successors(site.guard.map(|id| &self[id]), |guard| guard.outer.map(|id| &self[id]))
+    }
+
+    /// The parameters and result of a function, method or constructor.
+    pub fn callable(&self, def: DefId) -> Option<&Callable> {
+        self[self[def].body?].callable.as_deref()
+    }
+}

@@ -1,0 +1,152 @@
+//! Scopes and the names bound in them.
+
+use super::{BindingId, DefId, ExprId, List, Name, ScopeId};
+use serde::{Deserialize, Serialize};
+
+/// Member names that no source can spell, for what languages express through syntax.
+pub mod special {
+    /// A type's constructors.
+    pub const NEW: &str = "(new)";
+    /// What runs when an instance is called.
+    pub const CALL: &str = "(call)";
+    /// The function whose result is `x[key]`.
+    pub const INDEX: &str = "(index)";
+    /// The function whose result a loop over `x` yields.
+    pub const ELEMENT: &str = "(element)";
+    /// The function whose result is `await x`, `x?` or `x!`.
+    pub const UNWRAP: &str = "(unwrap)";
+    /// The function whose result receives the members that a type lacks.
+    pub const DEREF: &str = "(deref)";
+    /// The value that a module exports as a whole.
+    pub const EXPORTS: &str = "(exports)";
+    /// A module's default export.
+    pub const DEFAULT: &str = "default";
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Scope {
+    pub kind: ScopeKind,
+    pub parent: Option<ScopeId>,
+    /// The definition whose body this is.
+    pub def: Option<DefId>,
+    /// The package or namespace, spanning files, to which this scope adds its shared names.
+    pub namespace: Option<Name>,
+    pub callable: Option<Box<Callable>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ScopeKind {
+    /// A file, an inline module or a namespace block.
+    Module,
+    /// The members of a type.
+    Type,
+    /// Members added to a type or object from outside; see [`Extension`].
+    Extension,
+    /// The members of an object or table literal.
+    Object,
+    /// A function with a receiver of its own, or none.
+    Function,
+    /// A function that keeps the receiver of the code around it.
+    Closure,
+    Block,
+}
+
+impl ScopeKind {
+    pub fn holds_members(self) -> bool {
+        matches!(self, Self::Type | Self::Extension | Self::Object)
+    }
+
+    pub fn is_function(self) -> bool {
+        matches!(self, Self::Function | Self::Closure)
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Callable {
+    /// Without the receiver.
+    pub params: Vec<Param>,
+    /// The written result type.
+    pub returns: ExprId,
+    /// The values that the body returns.
+    pub returned: Vec<ExprId>,
+    /// For a function value: what its context expects, from which its parameters take their types.
+    pub expected: ExprId,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Param {
+    pub name: Name,
+    pub declared: ExprId,
+    pub optional: bool,
+    pub variadic: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Binding {
+    pub name: Name,
+    pub scope: ScopeId,
+    pub bound: Bound,
+    pub reach: Reach,
+    /// The previous binding of the same name in the same scope.
+    pub earlier: Option<BindingId>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Bound {
+    Def(DefId),
+    /// Another name for something: an import, a re-export, a receiver.
+    Alias(ExprId),
+    /// A local variable, or a later assignment to any variable or field.
+    Local {
+        declared: ExprId,
+        value: ExprId,
+    },
+    /// The parameter at this position of the function whose scope holds the binding.
+    Param(u32),
+    /// The type parameter at `index` of the type, extension or function whose scope holds the binding.
+    TypeParam {
+        index: u32,
+        bounds: List,
+    },
+}
+
+/// From where a binding can be seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reach {
+    /// Only by name, inside its scope.
+    Inside,
+    /// Only as a member or through an import.
+    Outside,
+    Both,
+}
+
+/// Brings every member of a module, namespace or type into a scope.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Glob {
+    pub scope: ScopeId,
+    pub from: ExprId,
+    pub reach: Reach,
+}
+
+/// Members declared away from their owner: a Rust `impl`, a Go method, `Foo.prototype.bar = ...`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Extension {
+    pub scope: ScopeId,
+    /// The type or object that gains the members.
+    pub target: ExprId,
+    /// The interfaces or mixins that it gains.
+    pub supertypes: List,
+    pub line: u32,
+}
+
+/// A dependency on another module, for `imports` edges. Names are bound separately.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Import {
+    /// The module, or the item taken from it.
+    pub target: ExprId,
+    /// The module as written.
+    pub text: Name,
+    pub line: u32,
+    /// Not loaded with the file: inside a function, or for types only.
+    pub deferred: bool,
+}

@@ -1,0 +1,49 @@
+//! Project paths as text: relative to the root, with `/` on every platform. The root is `""`.
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+pub fn folder(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// The file name without its last extension.
+pub fn stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).map_or(name, |(stem, _)| stem)
+}
+
+pub fn extension(path: &str) -> &str {
+    file_name(path).rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
+/// The folders around a path, innermost first and ending with the root.
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(folder(path)), |path| (!path.is_empty()).then(|| folder(path)))
+}
+
+/// Whether `path` is `folder` or lies inside it.
+pub fn is_within(path: &str, folder: &str) -> bool {
+    folder.is_empty() || path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+/// Follows `relative` from `folder`; `None` if it leaves the project.
+pub fn join(folder: &str, relative: &str) -> Option<String> {
+    let mut path = String::from(folder);
+    for part in relative.split('/') {
+        match part {
+            "" | "." => {}
+            ".." if path.is_empty() => return None,
+            ".." => path.truncate(self::folder(&path).len()),
+            _ if path.is_empty() => path.push_str(part),
+            _ => path.extend(["/", part]),
+        }
+    }
+    Some(path)
+}
+
+/// How many leading folders two files share.
+pub fn shared_depth(a: &str, b: &str) -> usize {
+    folder(a).split('/').zip(folder(b).split('/')).take_while(|(a, b)| a == b).count()
+}

@@ -1,0 +1,89 @@
+//! Small text helpers that several stages share.
+
+pub fn is_chinese(c: char) -> bool {
+    matches!(c, '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{2fa1f}')
+}
+
+pub fn has_chinese(text: &str) -> bool {
+    !text.is_ascii() && text.chars().any(is_chinese)
+}
+
+/// At most `limit` characters, the last being `…` if any were dropped.
+pub fn shorten(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit.saturating_sub(1)) {
+        Some((end, _)) if text[end..].chars().nth(1).is_some() => format!("{}…", text[..end].trim_end()),
+        _ => text.to_owned(),
+    }
+}
+
+/// The text with each run of white space turned into one space.
+pub fn one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        if !line.is_empty() {
+            line.push(' ');
+        }
+        line.push_str(word);
+    }
+    line
+}
+
+/// The words of an identifier as written: `parseHTTPHeader_v2` gives `parse`, `HTTP`, `Header`, `v`, `2`.
+/// A run of Chinese is one word.
+pub fn split_identifier(name: &str) -> Vec<&str> {
+    #[derive(Clone, Copy, PartialEq)]
+    enum Class {
+        Upper,
+        Lower,
+        Digit,
+        Chinese,
+        Gap,
+    }
+    let class = |c: char| match c {
+        _ if c.is_uppercase() => Class::Upper,
+        _ if c.is_numeric() => Class::Digit,
+        _ if is_chinese(c) => Class::Chinese,
+        _ if c.is_alphabetic() => Class::Lower,
+        _ => Class::Gap,
+    };
+    let (mut words, mut start, mut previous) = (Vec::new(), 0, Class::Gap);
+    for (at, c) in name.char_indices().chain([(name.len(), ' ')]) {
+        let current = class(c);
+        let starts_word = match (previous, current) {
+            (Class::Upper, Class::Lower) => false,
+            (Class::Upper, Class::Upper) => {
+                let mut rest = name[at..].chars().skip(1);
+                let (next, after) = (rest.next(), rest.next());
+                let is_plural = next == Some('s') && after.is_none_or(|c| !c.is_lowercase());
+                next.is_some_and(char::is_lowercase) && !is_plural
+            }
+            _ => previous != current,
+        };
+        if starts_word {
+            if previous != Class::Gap {
+                words.push(&name[start..at]);
+            }
+            start = at;
+        }
+        previous = current;
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn identifiers_split_at_case_digits_and_separators() {
+        assert_eq!(split_identifier("parseHTTPHeader_v2"), ["parse", "HTTP", "Header", "v", "2"]);
+        assert_eq!(split_identifier("__userIDs"), ["user", "IDs"]);
+        assert_eq!(split_identifier("get桌号ById"), ["get", "桌号", "By", "Id"]);
+    }
+
+    #[test]
+    fn shortening_cuts_between_characters() {
+        assert_eq!(shorten("计算购物车总价", 4), "计算购…");
+        assert_eq!(shorten("计算购物", 4), "计算购物");
+    }
+}

@@ -1,0 +1,26 @@
+//! Plans the vault's pages and links, and renders them from templates. It does no I/O.
+
+use crate::analyse::Analysis;
+use crate::config::WikiConfig;
+use crate::describe::Describer;
+use crate::graph::Graph;
+use crate::locale::Locale;
+
+/// Everything that generated text may depend on.
+#[derive(Clone, Copy)]
+pub struct Inputs<'a> {
+    pub graph: &'a Graph,
+    pub analysis: &'a Analysis,
+    pub describer: &'a Describer<'a>,
+    pub config: &'a WikiConfig,
+    pub project_name: &'a str,
+    pub locale: Locale,
+    /// Source files left out of the index, each with its reason.
+    pub skipped: &'a [(String, String)],
+    /// Put before every link target when the vault is a folder inside a larger one; ends with `/`.
+    pub link_prefix: &'a str,
+    /// The project root, absolute. Only links to an editor use it.
+    pub root: &'a str,
+    /// The way from the vault's folder up to the project root (`../..`), if the vault lies inside it.
+    pub root_from_vault: Option<&'a str>,
+}
