@@ -1,7 +1,9 @@
 //! The project's choices, from `.obs-code/config.toml`. A repository is not trusted: nothing here
 //! names a program to run unasked or an address to reach.
 
+use crate::error::{Error, Result};
 use crate::locale::Locale;
+use crate::project::Project;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -12,6 +14,14 @@ pub struct Config {
     pub wiki: WikiConfig,
     /// Pinned features: a name, and globs of the files that belong to it.
     pub features: BTreeMap<String, Vec<String>>,
+}
+
+impl Config {
+    /// The project's config, or the defaults if it has none.
+    pub fn load(project: &Project) -> Result<Self> {
+        let Ok(text) = std::fs::read_to_string(project.obs_path("config.toml")) else { return Ok(Self::default()) };
+        toml::from_str(&text).map_err(|cause| Error::new(format!(".obs-code/config.toml: {cause}")))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]

@@ -1,10 +1,13 @@
 //! Compiles a code repository into an Obsidian vault. `docs/architecture.md` describes the stages.
 
 mod analyse;
+mod build;
 mod cli;
 mod config;
 mod describe;
+mod discover;
 mod error;
+mod export;
 mod extract;
 mod facts;
 mod graph;
@@ -12,6 +15,7 @@ mod lang;
 mod layout;
 mod locale;
 mod paths;
+mod project;
 mod resolve;
 mod text;
 mod vault;

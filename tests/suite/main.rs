@@ -1,0 +1,4 @@
+//! End-to-end tests: each module drives the `obs` binary on small projects.
+
+mod cli;
+mod support;
