@@ -1,0 +1,104 @@
+//! What programmers usually mean by the names of folders and files.
+
+use crate::paths;
+use crate::text::split_identifier;
+
+/// Folders that hold code without saying what it is for.
+const CONTAINERS: &str = "src source sources lib libs internal pkg packages crates modules apps app cmd main java \
+    kotlin com org include features domains contrib";
+/// Folders of code that is not part of the product.
+const AUXILIARY: &str = "example examples sample samples demo demos doc docs bench benches benchmark benchmarks \
+    scripts testdata fixtures playground";
+/// Names that any part of any project may have.
+const GENERIC: &str = "api base core common shared util utility helper impl index init main mod lib type model view \
+    backend internal misc tool constant error exception interface handler provider command client server support \
+    function field form manager generic prototype default";
+const HELPERS: &str = "util utility helper compat debug debughelper log logging misc polyfill shim deprecation";
+
+/// The usual layers of an application, from the outside in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tier {
+    Interface,
+    Logic,
+    Storage,
+    Model,
+}
+
+const TIERS: [(Tier, &str); 4] = [
+    (Tier::Interface, "controller handler route router view api endpoint resource resolver page screen presenter form"),
+    (Tier::Logic, "service usecase interactor logic biz manager job worker policy validator viewmodel"),
+    (Tier::Storage, "repository repo dao mapper store persistence"),
+    (Tier::Model, "model entity domain schema dto vo serializer"),
+];
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
+pub fn is_container(folder_name: &str) -> bool {
+    is_among(folder_name, CONTAINERS)
+}
+
+pub fn is_auxiliary_folder(name: &str) -> bool {
+    is_among(name, AUXILIARY)
+}
+
+/// Whether a file is an example, a benchmark or a script. `com/example/` is a package like any other.
+pub fn is_auxiliary(path: &str) -> bool {
+    paths::folder(path)
+        .split('/')
+        .take_while(|part| !is_among(part, "src java kotlin com org"))
+        .any(is_auxiliary_folder)
+}
+
+pub fn is_generic(name: &str) -> bool {
+    is_container(name) || is_among(&singular(name.trim_matches('_')), GENERIC)
+}
+
+/// Whether the name of a file or of its folder says that it holds odds and ends.
+pub fn is_helper_path(path: &str) -> bool {
+    let names = [paths::stem(path), paths::file_name(paths::folder(path))];
+    names.iter().any(|name| is_among(&singular(name.trim_matches('_')), HELPERS))
+}
+
+/// Whether a file stands for its folder: `__init__.py`, `index.ts`, `mod.rs`.
+pub fn is_index_file(path: &str) -> bool {
+    is_among(paths::stem(path), "__init__ index mod lib init")
+}
+
+pub fn is_error_name(name: &str) -> bool {
+    split_identifier(name).last().is_some_and(|word| is_among(word, "error exception warning err"))
+}
+
+/// The layer that a word such as `controllers` or `Service` names.
+pub fn tier_of_word(word: &str) -> Option<Tier> {
+    let word = singular(word);
+    TIERS.iter().find(|(_, words)| is_among(&word, words)).map(|&(tier, _)| tier)
+}
+
+/// The layer that a file's name or else its folder's gives it.
+pub fn tier_of_path(path: &str) -> Option<Tier> {
+    let last_word = split_identifier(paths::stem(path)).into_iter().rfind(|word| !word.eq_ignore_ascii_case("impl"));
+    last_word.and_then(tier_of_word).or_else(|| tier_of_word(paths::folder(path).rsplit('/').find(|&it| it != "impl")?))
+}
+
+/// In lower case and without an English plural ending; fit for comparing, not for showing.
+pub fn singular(word: &str) -> String {
+    let word = word.to_lowercase();
+    if let Some(root) = word.strip_suffix("ies").filter(|root| root.len() > 2) {
+        return format!("{root}y");
+    }
+    let ends_with_any = |endings: &[&str]| endings.iter().any(|ending| word.ends_with(ending));
+    let cut = match () {
+        () if ends_with_any(&["sses", "xes", "tches", "shes"]) => 2,
+        () if word.len() > 3 && word.ends_with('s') && !ends_with_any(&["ss", "us", "sis"]) => 1,
+        () => 0,
+    };
+    word[..word.len() - cut].to_owned()
+}
+
+/// The words of a name, each made [`singular`].
+pub fn key_words(name: &str) -> Vec<String> {
+    split_identifier(name).into_iter().map(singular).collect()
+}

@@ -1,0 +1,158 @@
+//! Where control enters the project: programs, registered handlers and the public API.
+
+use super::conventions::{is_auxiliary, is_error_name, is_helper_path};
+use super::rank::points;
+use crate::facts::{
+    BindingId, Bound, Context, DefFlags, Expr, FileFacts, Name, SiteKind, SymbolKind, Visibility, special,
+};
+use crate::graph::{EdgeKind, FileId, Graph, SymbolId};
+use crate::paths;
+use crate::text::split_identifier;
+use rayon::prelude::*;
+use std::cmp::Reverse;
+
+/// How many functions [`span`] looks at.
+const SPAN_LIMIT: usize = 48;
+
+/// Last words of the decorators and annotations that hand a function to a framework.
+const REGISTERING: &[&str] = &[
+    "route",
+    "get",
+    "post",
+    "put",
+    "patch",
+    "delete",
+    "mapping",
+    "websocket",
+    "command",
+    "task",
+    "job",
+    "scheduled",
+    "cron",
+    "listener",
+    "receiver",
+    "subscribe",
+    "handler",
+    "mutation",
+];
+
+#[derive(Clone, Copy, Debug)]
+pub struct EntryPoint {
+    /// A function, or a file whose top level is a program.
+    pub symbol: SymbolId,
+    pub kind: EntryKind,
+    /// Higher for one that sets more of the project in motion.
+    pub weight: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EntryKind {
+    /// A `main` function or a script.
+    Program,
+    /// A framework or server calls it: it is registered by a decorator, or serves requests.
+    Handler,
+    /// Public, and called by nothing in the project's own code.
+    Api,
+}
+
+/// Weightiest first.
+pub fn find(graph: &Graph, scores: &[u32]) -> Vec<EntryPoint> {
+    let files: Vec<FileId> = graph.file_ids().filter(|&file| graph.is_own(graph[file].symbol)).collect();
+    let mut entries: Vec<EntryPoint> = files.par_iter().flat_map_iter(|&file| in_file(graph, scores, file)).collect();
+    entries.sort_by_key(|entry| Reverse(entry.weight));
+    entries
+}
+
+fn in_file(graph: &Graph, scores: &[u32], file: FileId) -> Vec<EntryPoint> {
+    let path = graph[file].path.as_str();
+    let mut kinds: Vec<_> = graph.symbols_in(file).filter_map(|id| Some((id, kind_of(graph, id)?))).collect();
+    if !kinds.iter().any(|&(_, kind)| kind == EntryKind::Program) && is_script(path, graph.facts(file)) {
+        kinds.push((graph[file].symbol, EntryKind::Program));
+    }
+    let discount = if is_auxiliary(path) { 4 } else { 1 + u32::from(is_helper_path(path)) };
+    let entries = kinds.into_iter().map(|(symbol, kind)| {
+        let bonus = if kind == EntryKind::Api { 0 } else { 60 };
+        let standing = scores[graph.owner(symbol).unwrap_or(symbol).index()];
+        EntryPoint { symbol, kind, weight: (3 * points(span(graph, symbol)) + standing / 3 + bonus) / discount }
+    });
+    entries.collect()
+}
+
+fn kind_of(graph: &Graph, id: SymbolId) -> Option<EntryKind> {
+    let symbol = &graph[id];
+    if !matches!(symbol.kind, SymbolKind::Function | SymbolKind::Method) || !graph.is_own(id) {
+        return None;
+    }
+    let (facts, def) = (graph.facts(symbol.file), graph.def(id)?);
+    let is_free = symbol.kind == SymbolKind::Function || symbol.flags.contains(DefFlags::STATIC);
+    if symbol.name.eq_ignore_ascii_case("main") && is_free && !symbol.flags.contains(DefFlags::LOCAL) {
+        return Some(EntryKind::Program);
+    }
+    let registers = |name: Name| {
+        split_identifier(&name).last().is_some_and(|word| REGISTERING.iter().any(|it| it.eq_ignore_ascii_case(word)))
+    };
+    if facts.items(def.decorators).iter().filter_map(|&it| facts.last_name(it)).any(registers) || serves(graph, id) {
+        return Some(EntryKind::Handler);
+    }
+    let is_hidden =
+        |id: SymbolId| graph[id].visibility != Visibility::Public || graph[id].flags.contains(DefFlags::LOCAL);
+    let is_used = |id| graph.edges_to(id).any(|edge| edge.is_sure_call() && edge.from != id && graph.is_own(edge.from));
+    let is_inner = is_hidden(id)
+        || graph.owner(id).is_some_and(|owner| is_hidden(owner) || is_error_name(&graph[owner].name))
+        || symbol.flags.intersects(DefFlags::PROPERTY | DefFlags::ABSTRACT | DefFlags::DECLARATION)
+        || symbol.name.starts_with('_') && !is_call_operator(graph, id)
+        || is_used(id)
+        || graph.edges_from(id).iter().any(|edge| edge.kind == EdgeKind::Overrides);
+    (!is_inner && graph.edges_from(id).iter().any(|edge| edge.is_sure_call())).then_some(EntryKind::Api)
+}
+
+/// Whether a method is the one that a standard server interface calls: WSGI, ASGI, Rack, `net/http`, servlets.
+fn serves(graph: &Graph, id: SymbolId) -> bool {
+    let symbol = &graph[id];
+    let first_parameter = || Some(graph.facts(symbol.file).callable(symbol.def?)?.params.first()?.name.as_str());
+    matches!(symbol.name.as_str(), "ServeHTTP" | "doGet" | "doPost")
+        || (symbol.name == "call" || is_call_operator(graph, id))
+            && matches!(first_parameter(), Some("environ" | "scope" | "env"))
+}
+
+fn is_call_operator(graph: &Graph, id: SymbolId) -> bool {
+    let facts = graph.facts(graph[id].file);
+    let is_it = |binding: BindingId| matches!(facts[binding].bound, Bound::Def(def) if Some(def) == graph[id].def);
+    graph[id].name == "__call__"
+        || graph.def(id).is_some_and(|def| facts.bindings_of(def.scope, special::CALL.into()).any(is_it))
+}
+
+/// Whether the top level runs as a program: by its name, or under `if __name__ == "__main__"`.
+fn is_script(path: &str, facts: &FileFacts) -> bool {
+    let tests_for_main = |condition| match facts[condition] {
+        Expr::Binary { left, right, .. } => {
+            facts.literal(right) == Some("__main__") || facts.dotted(left).is_some_and(|it| it == "require.main")
+        }
+        _ => false,
+    };
+    let is_named = matches!(paths::stem(path), "__main__" | "main" | "Program" | "server")
+        || paths::file_name(paths::folder(path)) == "bin";
+    let runs = |context: Context| !context.intersects(Context::DECORATOR | Context::TYPE);
+    let mut calls = facts.sites_of(None).filter(|(_, site)| site.kind == SiteKind::Call && runs(site.context));
+    let can_run_top_level = !matches!(paths::extension(path), "go" | "rs" | "java" | "c" | "cpp" | "dart" | "kt");
+    can_run_top_level
+        && calls.any(|(_, site)| is_named || facts.guards_at(site).any(|it| it.holds && tests_for_main(it.condition)))
+}
+
+/// How many of the project's functions a call to `start` can set off, up to a limit.
+pub(super) fn span(graph: &Graph, start: SymbolId) -> usize {
+    let (mut seen, mut next) = (vec![start], 0);
+    while let Some(&symbol) = seen.get(next) {
+        next += 1;
+        for edge in graph.edges_from(symbol).iter().filter(|edge| edge.is_sure_call()).take(4 * SPAN_LIMIT) {
+            if !seen.contains(&edge.to) && graph.is_own(edge.to) {
+                seen.push(edge.to);
+            }
+            if seen.len() > SPAN_LIMIT {
+                return SPAN_LIMIT;
+            }
+        }
+    }
+    seen.len() - 1
+}

@@ -1,0 +1,229 @@
+//! Features from folders: splits those that are too large and merges those that are too small.
+
+use super::{Group, Origin};
+use crate::analyse::conventions::{
+    is_auxiliary, is_auxiliary_folder, is_container, is_helper_path, is_index_file, key_words, tier_of_word,
+};
+use crate::analyse::ties::Ties;
+use crate::graph::{FileId, Graph};
+use crate::paths;
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// Puts each of the `free` files, which are in order of path, into a new group or an earlier one.
+pub(super) fn divide(
+    graph: &Graph,
+    ties: &Ties,
+    sizes: &[usize],
+    total: usize,
+    free: &[FileId],
+    groups: &mut Vec<Group>,
+) {
+    // The limits move in steps, so that a growing project seldom crosses one.
+    let scale = total.max(1).next_power_of_two();
+    let large = (4 * scale.isqrt()).max(60);
+    let small = (large / 7).min(scale / 40).max(1);
+    let mut divider = Divider { graph, ties, sizes, total, large, small, groups, strays: Vec::new() };
+    let unplaced = divider.visit("", free, true);
+    divider.add(Origin::Rest, "", unplaced);
+    divider.place_strays();
+}
+
+struct Divider<'a> {
+    graph: &'a Graph,
+    ties: &'a Ties,
+    sizes: &'a [usize],
+    total: usize,
+    /// A folder larger than this is divided among its subfolders.
+    large: usize,
+    /// Nothing smaller than this is a feature.
+    small: usize,
+    groups: &'a mut Vec<Group>,
+    /// The files of each split folder that gave no feature of their own.
+    strays: Vec<(String, Vec<FileId>)>,
+}
+
+impl Divider<'_> {
+    fn size(&self, files: &[FileId]) -> usize {
+        files.iter().map(|file| self.sizes[file.index()]).sum()
+    }
+
+    fn path(&self, file: FileId) -> &'static str {
+        self.graph[file].path.as_str()
+    }
+
+    fn add(&mut self, origin: Origin, folder: &str, files: Vec<FileId>) {
+        let label = match origin {
+            Origin::File(file) => paths::stem(self.path(file)),
+            _ => paths::file_name(folder),
+        };
+        if !files.is_empty() {
+            self.groups.push(Group { origin, label: label.to_owned(), folder: folder.to_owned(), files });
+        }
+    }
+
+    /// Forms the features under a folder, and gives back the files that are too few for one.
+    /// `at_top` holds while no folder on the way has named a part of the project.
+    fn visit(&mut self, folder: &str, files: &[FileId], at_top: bool) -> Vec<FileId> {
+        let (name, size) = (paths::file_name(folder), self.size(files));
+        if size < self.small {
+            return files.to_vec();
+        }
+        if is_auxiliary_folder(name) && files.iter().all(|&file| is_auxiliary(self.path(file))) {
+            self.add(Origin::Folder, folder, files.to_vec());
+            return Vec::new();
+        }
+        let (mut loose, subfolders) = self.contents(folder, files);
+        let is_wrapper = subfolders.len() == 1 && self.size(&loose) == 0;
+        let holds_parts = self.holds_parts(&subfolders);
+        let is_most = size * 2 > self.total && (holds_parts || size > self.large) || size * 10 > self.total * 9;
+        let says_nothing = folder.is_empty() || is_container(name) || at_top && is_most;
+        let is_passage = is_wrapper && subfolders.keys().all(|&inner| at_top || is_container(paths::file_name(inner)));
+        let splits =
+            size > self.large || at_top && (says_nothing || is_passage || holds_parts && self.size(&loose) == 0);
+        if !splits {
+            self.add(Origin::Folder, folder, files.to_vec());
+            return Vec::new();
+        }
+        for (subfolder, files) in subfolders {
+            // A package keeps the one subfolder that is most of it, such as its `api/`.
+            let is_bulk = !says_nothing && size <= self.large * 3 / 2 && self.size(&files) * 2 > size;
+            let still_at_top = at_top && (says_nothing || is_wrapper || self.size(&loose) == 0);
+            loose.extend(if is_bulk && !is_passage { files } else { self.visit(subfolder, &files, still_at_top) });
+        }
+        loose.sort_unstable();
+        let size = self.size(&loose);
+        if size < self.small {
+            return loose;
+        }
+        if says_nothing {
+            let rest = self.split(folder, &loose, self.small.max(3));
+            self.strays.push((folder.to_owned(), rest));
+        } else {
+            let rest = if size > self.large * 2 { self.split(folder, &loose, self.large / 3) } else { loose };
+            self.add(Origin::Folder, folder, rest);
+        }
+        Vec::new()
+    }
+
+    /// Whether several subfolders could be features, rather than the layers of one.
+    fn holds_parts(&self, subfolders: &BTreeMap<&str, Vec<FileId>>) -> bool {
+        let parts = subfolders.iter().filter(|(folder, _)| tier_of_word(paths::file_name(folder)).is_none());
+        parts.filter(|(_, files)| self.size(files) >= self.small).count() > 1
+    }
+
+    /// The files directly in a folder, and those under each of its subfolders.
+    fn contents(&self, folder: &str, files: &[FileId]) -> (Vec<FileId>, BTreeMap<&'static str, Vec<FileId>>) {
+        let (mut loose, mut subfolders) = (Vec::new(), BTreeMap::<_, Vec<FileId>>::new());
+        let start = if folder.is_empty() { 0 } else { folder.len() + 1 };
+        for &file in files {
+            let path = self.path(file);
+            match path[start..].find('/') {
+                Some(end) => subfolders.entry(&path[..start + end]).or_default().push(file),
+                None => loose.push(file),
+            }
+        }
+        (loose, subfolders)
+    }
+
+    /// Makes a feature of each family of files of at least `least` definitions, and gives back the rest.
+    /// `context_appengine` is in the family of `context`, and `ReplaySubject` in that of `Subject`.
+    fn split(&mut self, folder: &str, files: &[FileId], least: usize) -> Vec<FileId> {
+        let subject = |file: FileId| {
+            let path = self.path(file);
+            let mut words = key_words(paths::stem(path));
+            if words.len() > 1 && words.last().is_some_and(|word| tier_of_word(word).is_some()) {
+                words.pop();
+            }
+            (paths::folder(path) == folder && !is_helper_path(path)).then_some(words)
+        };
+        let mut heads: FxHashMap<Vec<String>, FileId> = FxHashMap::default();
+        for &file in files {
+            subject(file).into_iter().for_each(|words| _ = heads.entry(words).or_insert(file));
+        }
+        let (mut families, mut rest) = (BTreeMap::<FileId, Vec<FileId>>::new(), Vec::new());
+        for &file in files {
+            let words = subject(file).unwrap_or_default();
+            let mut parts = (1..=words.len()).flat_map(|count| [&words[..count], &words[words.len() - count..]]);
+            match parts.find_map(|part| heads.get(part)) {
+                Some(&head) => families.entry(head).or_default().push(file),
+                None => rest.push(file),
+            }
+        }
+        for (head, family) in families {
+            let is_named =
+                !is_index_file(self.path(head)) || is_container(paths::file_name(folder)) || folder.is_empty();
+            if is_named && self.size(&family) >= least {
+                self.add(Origin::File(head), folder, family);
+            } else {
+                rest.extend(family);
+            }
+        }
+        rest
+    }
+
+    /// A stray joins the feature that has its name or is by far its main user. The others stay together.
+    fn place_strays(&mut self) {
+        let mut group_of: FxHashMap<FileId, usize> = FxHashMap::default();
+        let mut by_name: FxHashMap<Vec<String>, usize> = FxHashMap::default();
+        for (index, group) in self.groups.iter().enumerate().filter(|(_, group)| group.origin != Origin::Pinned) {
+            group_of.extend(group.files.iter().map(|&file| (file, index)));
+            by_name.entry(key_words(&group.label)).or_insert(index);
+        }
+        let mut rest = Vec::new();
+        for (folder, files) in std::mem::take(&mut self.strays) {
+            for file in files {
+                let path = self.path(file);
+                let is_near = |&index: &usize| paths::is_within(&self.groups[index].folder, &folder);
+                let namesake = by_name.get(&key_words(paths::stem(path))).copied().filter(is_near);
+                let user = || self.main_user(file, &group_of).filter(is_near).filter(|_| !is_helper_path(path));
+                match namesake.or_else(user) {
+                    Some(index) => self.groups[index].files.push(file),
+                    None => rest.push(file),
+                }
+            }
+            self.add_rest(&folder, std::mem::take(&mut rest));
+        }
+        self.fold_small_rests();
+    }
+
+    fn add_rest(&mut self, folder: &str, files: Vec<FileId>) {
+        match self.groups.iter_mut().find(|group| group.origin == Origin::Rest && group.folder == folder) {
+            Some(group) => group.files.extend(files),
+            None => self.add(Origin::Rest, folder, files),
+        }
+    }
+
+    /// Leftovers too small for a page join other leftovers, or else the largest feature beside them.
+    fn fold_small_rests(&mut self) {
+        for index in (0..self.groups.len()).rev() {
+            let group = &self.groups[index];
+            if group.origin != Origin::Rest || self.size(&group.files) >= self.small {
+                continue;
+            }
+            let is_host = |other: &Group| other.origin != Origin::Pinned && !is_auxiliary(self.path(other.files[0]));
+            let hosts = self.groups.iter().enumerate().filter(|&(at, other)| at != index && is_host(other));
+            let host = hosts.max_by_key(|&(at, other)| {
+                let is_near = paths::is_within(&other.folder, &group.folder);
+                (is_near, other.origin == Origin::Rest, self.size(&other.files), Reverse(at))
+            });
+            // Code of its own, such as a `main`, does not belong in whichever feature is largest.
+            let host = host.filter(|(_, host)| host.origin == Origin::Rest || self.size(&group.files) == 0);
+            if let Some((host, _)) = host {
+                let files = std::mem::take(&mut self.groups[index].files);
+                self.groups[host].files.extend(files);
+                self.groups.remove(index);
+            }
+        }
+    }
+
+    fn main_user(&self, file: FileId, group_of: &FxHashMap<FileId, usize>) -> Option<usize> {
+        let mut uses = BTreeMap::<usize, u32>::new();
+        for tie in self.ties.to(file).iter().filter(|tie| !is_index_file(self.path(tie.from))) {
+            group_of.get(&tie.from).into_iter().for_each(|&group| *uses.entry(group).or_default() += tie.strength());
+        }
+        let total: u32 = uses.values().sum();
+        uses.into_iter().find(|&(_, count)| count >= 2 && count * 3 > total * 2).map(|(group, _)| group)
+    }
+}

@@ -1,0 +1,122 @@
+//! Divides the project's own files into features.
+//!
+//! Pins come first, then names shared across layers, then folders. Calls only place what is too
+//! small to stand alone, so an edit to a function rarely moves a file.
+
+mod folders;
+mod layered;
+mod naming;
+
+use super::conventions::is_auxiliary;
+use super::ties::Ties;
+use crate::facts::{DefFlags, index_type};
+use crate::graph::{FileId, Graph};
+use crate::layout::FileRole;
+use crate::paths;
+use globset::{GlobBuilder, GlobSetBuilder};
+use std::collections::BTreeMap;
+
+index_type!(
+    /// A position in [`super::Analysis::features`]; it holds for one build.
+    FeatureId, Features, list: Feature
+);
+
+#[derive(Clone, Debug)]
+pub struct Feature {
+    pub id: FeatureId,
+    /// Words in title case, such as `Payment` or `Client API`; unique whatever the letter case.
+    pub name: String,
+    pub origin: Origin,
+    /// The innermost folder that holds the files it was formed from.
+    pub folder: String,
+    /// In order of path.
+    pub files: Vec<FileId>,
+    /// How many functions and types it defines.
+    pub size: usize,
+    /// Examples, benchmarks or scripts rather than the product.
+    pub is_auxiliary: bool,
+}
+
+/// Why the files of a feature belong together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// The config says so.
+    Pinned,
+    /// They share a name across layers.
+    SharedName,
+    Folder,
+    /// They gather around this file, in a folder that was split.
+    File(FileId),
+    /// They are what was left of a folder that was split.
+    Rest,
+}
+
+#[derive(Debug)]
+pub struct Features {
+    /// In order of name.
+    pub list: Vec<Feature>,
+    pub of_file: Vec<Option<FeatureId>>,
+}
+
+/// A feature before it has its final name.
+struct Group {
+    origin: Origin,
+    /// The name as the config or the code spells it.
+    label: String,
+    folder: String,
+    files: Vec<FileId>,
+}
+
+impl Features {
+    pub fn new(graph: &Graph, ties: &Ties, pins: &BTreeMap<String, Vec<String>>) -> Self {
+        let sizes: Vec<usize> = graph.file_ids().map(|file| size_of_file(graph, file)).collect();
+        let mut free: Vec<FileId> = graph.file_ids().filter(|&file| graph[file].role == FileRole::Source).collect();
+        let total = free.iter().filter(|&&file| !is_auxiliary(&graph[file].path)).map(|file| sizes[file.index()]).sum();
+        let mut groups = take_pinned(graph, pins, &mut free);
+        groups.extend(layered::take(graph, &mut free));
+        folders::divide(graph, ties, &sizes, total, &free, &mut groups);
+
+        let names = naming::names(graph, &groups);
+        let mut named: Vec<(String, Group)> = names.into_iter().zip(groups).collect();
+        named.sort_by_cached_key(|(name, _)| name.to_lowercase());
+        let mut of_file = vec![None; graph.files.len()];
+        let list = named.into_iter().zip(0..).map(|((name, Group { origin, folder, mut files, .. }), id)| {
+            let id = FeatureId(id);
+            files.sort_unstable();
+            files.iter().for_each(|file| of_file[file.index()] = Some(id));
+            let size = files.iter().map(|file| sizes[file.index()]).sum();
+            let is_auxiliary = files.iter().all(|&file| is_auxiliary(&graph[file].path));
+            Feature { id, name, origin, folder, files, size, is_auxiliary }
+        });
+        Self { list: list.collect(), of_file }
+    }
+}
+
+/// Counts definitions rather than lines, so that editing a body changes nothing.
+fn size_of_file(graph: &Graph, file: FileId) -> usize {
+    let symbols = graph.symbols_in(file).map(|symbol| &graph[symbol]);
+    let outer = symbols.filter(|symbol| !symbol.flags.intersects(DefFlags::LOCAL | DefFlags::TEST));
+    outer.filter(|symbol| symbol.kind.is_callable() || symbol.kind.is_type()).count()
+}
+
+/// A pattern matches a file or any folder around it. The first pin by name wins.
+fn take_pinned(graph: &Graph, pins: &BTreeMap<String, Vec<String>>, free: &mut Vec<FileId>) -> Vec<Group> {
+    let pinned = pins.iter().filter_map(|(name, patterns)| {
+        let mut globs = GlobSetBuilder::new();
+        for pattern in patterns {
+            let pattern = pattern.trim_start_matches("./").trim_matches('/');
+            globs.add(GlobBuilder::new(pattern).literal_separator(true).build().ok()?);
+        }
+        let globs = globs.build().ok()?;
+        let matches = |path: &str| globs.is_match(path) || paths::ancestors(path).any(|folder| globs.is_match(folder));
+        let files: Vec<FileId> = free.extract_if(.., |file| matches(&graph[*file].path)).collect();
+        let folder = common_folder(graph, &files)?;
+        Some(Group { origin: Origin::Pinned, label: name.clone(), folder, files })
+    });
+    pinned.collect()
+}
+
+fn common_folder(graph: &Graph, files: &[FileId]) -> Option<String> {
+    let holds_all = |folder: &&str| files.iter().all(|&file| paths::is_within(&graph[file].path, folder));
+    paths::ancestors(graph[*files.first()?].path.as_str()).find(holds_all).map(str::to_owned)
+}

@@ -1,0 +1,151 @@
+//! Gives each feature a unique name made of the project's own words.
+
+use super::{Group, Origin};
+use crate::analyse::conventions::{is_container, is_generic, is_index_file, singular, tier_of_word};
+use crate::graph::{FileId, Graph};
+use crate::paths;
+use crate::text::split_identifier;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::LazyLock;
+
+/// The name of what is left of a folder whose own name says nothing.
+const REST: &str = "Common";
+
+/// How to write an acronym, or an abbreviation that cannot be read aloud: `api`, `ctx`.
+static SPELLINGS: LazyLock<FxHashMap<String, String>> = LazyLock::new(|| {
+    #[derive(serde::Deserialize)]
+    struct Term {
+        noun: Option<String>,
+        short_for: Option<String>,
+    }
+    let read = |text| serde_yaml::from_str::<FxHashMap<String, Term>>(text).unwrap_or_default().into_iter();
+    let abbreviations = read(include_str!("../../../dictionaries/terms/abbreviations.yaml"))
+        .filter(|(word, _)| !word.contains(['a', 'e', 'i', 'o', 'u', 'y']))
+        .filter_map(|(word, term)| {
+            Some((word, term.short_for?.split(' ').map(capitalise).collect::<Vec<_>>().join(" ")))
+        });
+    let acronyms = read(include_str!("../../../dictionaries/terms/acronyms.yaml"))
+        .filter_map(|(word, term)| term.noun.filter(|noun| noun.eq_ignore_ascii_case(&word)).map(|noun| (word, noun)));
+    abbreviations.chain(acronyms).collect()
+});
+
+/// A name for each group. Where names clash, the outermost keeps it and the others gain their folders'.
+pub(super) fn names(graph: &Graph, groups: &[Group]) -> Vec<String> {
+    let mut order: Vec<usize> = (0..groups.len()).collect();
+    order.sort_by_key(|&index| {
+        let group = &groups[index];
+        (group.origin != Origin::Pinned, qualifiers(group, "").count(), &group.folder, &group.label)
+    });
+    let top = top_folder(groups);
+    let (mut names, mut taken) = (vec![String::new(); groups.len()], FxHashSet::default());
+    for index in order {
+        let group = &groups[index];
+        let mut name = own_name(graph, group);
+        let mut outer = qualifiers(group, top).map(title).peekable();
+        let is_vague = is_generic(&name) || matches!(group.origin, Origin::File(_));
+        if let Some(folder) = outer.next_if(|folder| is_vague && *folder != name) {
+            name = format!("{folder} {name}");
+        }
+        // The last resorts tell any two groups apart.
+        let first = &graph[group.files[0]];
+        let mut outer =
+            outer.chain([title(paths::file_name(&group.folder)), title(first.language), title(&first.path)]);
+        while !taken.insert(name.to_lowercase()) {
+            let prefix = outer.find(|prefix| !prefix.is_empty() && !name.starts_with(prefix.as_str()));
+            name = format!("{} {name}", prefix.as_deref().unwrap_or("Other"));
+        }
+        names[index] = name;
+    }
+    names
+}
+
+/// The package that holds most features; its name would tell none of them apart.
+fn top_folder(groups: &[Group]) -> &str {
+    let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+    for folder in groups.iter().map(|group| group.folder.as_str()).filter(|folder| !folder.is_empty()) {
+        std::iter::once(folder).chain(paths::ancestors(folder)).for_each(|it| *counts.entry(it).or_default() += 1);
+    }
+    let most = counts.into_iter().filter(|&(_, count)| count * 3 > groups.len() * 2);
+    most.map(|(folder, _)| folder).max_by_key(|folder| folder.len()).unwrap_or("")
+}
+
+/// The names of the telling folders around a group and below `top`, innermost first.
+fn qualifiers<'a>(group: &'a Group, top: &'a str) -> impl Iterator<Item = &'a str> {
+    let folder = match group.origin {
+        Origin::Pinned | Origin::SharedName => "",
+        Origin::Folder => paths::folder(&group.folder),
+        Origin::File(_) | Origin::Rest => &group.folder,
+    };
+    let folders = std::iter::once(folder).chain(paths::ancestors(folder));
+    folders
+        .take_while(move |folder| !paths::is_within(top, folder))
+        .map(paths::file_name)
+        .filter(|it| !is_container(it))
+}
+
+fn own_name(graph: &Graph, group: &Group) -> String {
+    let name = match group.origin {
+        Origin::Pinned => group.label.trim().to_owned(),
+        Origin::Rest if group.files.len() == 1 => file_title(graph, group.files[0]),
+        Origin::Rest => REST.to_owned(),
+        Origin::File(file) => file_title(graph, file),
+        Origin::Folder | Origin::SharedName => title(&group.label),
+    };
+    // A number is no name: `v2` and `2024` take that of the folder around them.
+    if group.origin == Origin::Pinned && !name.is_empty() || name.chars().filter(|c| c.is_alphabetic()).nth(1).is_some()
+    {
+        return name;
+    }
+    let outer = paths::ancestors(&group.folder).map(paths::file_name).find(|it| !it.is_empty() && !is_container(it));
+    format!("{} {name}", outer.map_or(REST.to_owned(), title)).trim().to_owned()
+}
+
+/// A file's name, spelt as its types spell it; or its main type's, if its own says nothing.
+fn file_title(graph: &Graph, file: FileId) -> String {
+    let path = graph[file].path.as_str();
+    let stem = paths::stem(path);
+    let types = graph.symbols_in(file).filter(|&symbol| graph[symbol].kind.is_type());
+    let squashed = split_identifier(stem).concat();
+    let namesake = types.clone().find(|&symbol| graph[symbol].name.eq_ignore_ascii_case(&squashed));
+    let is_packages =
+        is_index_file(path) || stem == paths::file_name(paths::folder(path)) || is_module_name(graph, stem);
+    let main_type = || types.clone().max_by_key(|&symbol| graph.children(symbol).len()).filter(|_| is_packages);
+    let name = namesake.or_else(main_type).map_or(stem, |symbol| graph[symbol].name.as_str());
+    let mut words = split_identifier(name);
+    let is_in_layers = namesake.is_none() || graph.files.iter().any(|other| is_other_layer(&other.path, path, &words));
+    if words.len() > 1 && is_in_layers && words.last().is_some_and(|word| tier_of_word(word).is_some()) {
+        words.pop();
+    }
+    title(&words.join(" "))
+}
+
+/// Whether `other` is `OrderService` beside the `OrderController` at `path`.
+fn is_other_layer(other: &str, path: &str, words: &[&str]) -> bool {
+    other != path && paths::folder(other) == paths::folder(path) && {
+        let others = split_identifier(paths::stem(other));
+        others.first().map(|word| singular(word)) == words.first().map(|word| singular(word))
+    }
+}
+
+/// Whether a Go module has this name: its main file is commonly named after it.
+fn is_module_name(graph: &Graph, name: &str) -> bool {
+    let modules = graph.layout.manifests_named("go.mod").flat_map(|(_, text)| text.lines());
+    modules.filter_map(|line| line.strip_prefix("module ")).any(|module| module.trim().split('/').any(|it| it == name))
+}
+
+fn title(name: &str) -> String {
+    let mut title = String::new();
+    for word in split_identifier(name) {
+        // Digits stay with their word: `OAuth2`, `V1`.
+        if !title.is_empty() && !word.starts_with(char::is_numeric) {
+            title.push(' ');
+        }
+        title.push_str(&SPELLINGS.get(&word.to_lowercase()).cloned().unwrap_or_else(|| capitalise(word)));
+    }
+    title
+}
+
+fn capitalise(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

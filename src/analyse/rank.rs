@@ -1,0 +1,82 @@
+//! How much each file and symbol matters to someone new to the project.
+//!
+//! A score comes from the direct neighbours alone, so a distant edit cannot reorder a list.
+
+use super::conventions::{is_auxiliary, is_error_name, is_helper_path};
+use super::ties::Ties;
+use crate::facts::{DefFlags, SymbolKind, Visibility};
+use crate::graph::{Confidence, EdgeKind, FileId, Graph, SymbolId};
+use rayon::prelude::*;
+use std::cmp::Reverse;
+
+#[derive(Debug)]
+pub struct Ranks {
+    /// By symbol; a file's is that of its own symbol. Zero outside the project's own code.
+    pub scores: Vec<u32>,
+    pub files: Vec<FileId>,
+}
+
+impl Ranks {
+    pub fn new(graph: &Graph, ties: &Ties) -> Self {
+        let mut files: Vec<FileId> = graph.file_ids().collect();
+        let scores: Vec<u32> = files.par_iter().flat_map_iter(|&file| scores_in(graph, ties, file)).collect();
+        files.retain(|&file| graph.is_own(graph[file].symbol));
+        files.sort_by_key(|&file| Reverse(scores[graph[file].symbol.index()]));
+        Self { scores, files }
+    }
+}
+
+/// Ten points for each doubling.
+pub(super) fn points(count: usize) -> u32 {
+    let count = count as u64 + 1;
+    (count.saturating_pow(2).ilog2()) * 5
+}
+
+/// The score of a file, then those of its symbols.
+fn scores_in(graph: &Graph, ties: &Ties, file: FileId) -> impl Iterator<Item = u32> {
+    let path = graph[file].path.as_str();
+    let tenths = match () {
+        () if !graph.is_own(graph[file].symbol) => 0,
+        () if is_auxiliary(path) => 2,
+        () if is_helper_path(path) => 6,
+        () => 10,
+    };
+    let callables = graph.symbols_in(file).filter(|&symbol| graph[symbol].kind.is_callable()).count();
+    let calls_out = ties.from(file).iter().filter(|tie| tie.calls > 0).count();
+    let whole = 1 + points(ties.to(file).len()) + points(calls_out) + 2 * points(callables);
+    let symbols = graph.symbols_in(file).map(move |symbol| if tenths == 0 { 0 } else { score(graph, symbol) });
+    std::iter::once(whole).chain(symbols).map(move |score| (score * tenths).div_ceil(10))
+}
+
+fn score(graph: &Graph, id: SymbolId) -> u32 {
+    let symbol = &graph[id];
+    if !graph.is_own(id) {
+        return 0;
+    }
+    let members = graph.children(id).filter(|&member| symbol.kind.is_type() && graph[member].kind.is_callable());
+    let parts = std::iter::once(id).chain(members.clone());
+    let uses = parts.clone().flat_map(|part| graph.edges_to(part)).filter(|edge| edge.confidence != Confidence::Guess);
+    let mut users: Vec<(bool, FileId)> = uses.map(|edge| (graph.is_own(edge.from), edge.file)).collect();
+    users.sort_unstable();
+    users.dedup();
+    let others = users.partition_point(|&(is_own, _)| !is_own);
+    let mut callees: Vec<SymbolId> =
+        parts.flat_map(|part| graph.edges_from(part)).filter(|edge| edge.is_sure_call()).map(|edge| edge.to).collect();
+    callees.sort_unstable();
+    callees.dedup();
+    let subtypes = graph.edges_to(id).filter(|edge| matches!(edge.kind, EdgeKind::Extends | EdgeKind::Implements));
+
+    let score = 1
+        + points(users.len() - others) * 3 / 2
+        + points(others) / 2
+        + points(callees.len())
+        + points(members.count())
+        + points(subtypes.count()) / 2
+        + if graph.doc(id).is_empty() { 0 } else { 5 };
+    let is_minor = symbol.visibility == Visibility::Private
+        || symbol.flags.intersects(DefFlags::LOCAL | DefFlags::PROPERTY)
+        || symbol.kind.is_value()
+        || symbol.kind == SymbolKind::Type
+        || symbol.kind.is_type() && is_error_name(&symbol.name);
+    if is_minor { score.div_ceil(2) } else { score }
+}

@@ -1,0 +1,77 @@
+//! How the project's own files depend on each other.
+
+use crate::graph::{Confidence, EdgeKind, FileId, Graph};
+use crate::layout::FileRole;
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+/// All that one file takes from another. Guesses are left out.
+#[derive(Clone, Copy, Debug)]
+pub struct Tie {
+    pub from: FileId,
+    pub to: FileId,
+    /// Call sites.
+    pub calls: u32,
+    /// Supertypes, references and imports.
+    pub other_uses: u32,
+    /// The line of the first import that is loaded with the file.
+    pub import_line: Option<u32>,
+}
+
+impl Tie {
+    pub fn strength(&self) -> u32 {
+        self.calls + self.other_uses
+    }
+}
+
+#[derive(Debug)]
+pub struct Ties {
+    outgoing: Vec<Vec<Tie>>,
+    incoming: Vec<Vec<Tie>>,
+}
+
+impl Ties {
+    pub fn new(graph: &Graph) -> Self {
+        let files: Vec<FileId> = graph.file_ids().collect();
+        let outgoing: Vec<Vec<Tie>> = files.par_iter().map(|&file| ties_from(graph, file)).collect();
+        let mut incoming = vec![Vec::new(); files.len()];
+        outgoing.iter().flatten().for_each(|tie| incoming[tie.to.index()].push(*tie));
+        Self { outgoing, incoming }
+    }
+
+    pub fn from(&self, file: FileId) -> &[Tie] {
+        &self.outgoing[file.index()]
+    }
+
+    pub fn to(&self, file: FileId) -> &[Tie] {
+        &self.incoming[file.index()]
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Tie> {
+        self.outgoing.iter().flatten()
+    }
+}
+
+fn ties_from(graph: &Graph, from: FileId) -> Vec<Tie> {
+    if graph[from].role != FileRole::Source {
+        return Vec::new();
+    }
+    let mut ties = BTreeMap::new();
+    let symbols = std::iter::once(graph[from].symbol).chain(graph.symbols_in(from));
+    for edge in symbols.filter(|&symbol| graph.is_own(symbol)).flat_map(|symbol| graph.edges_from(symbol)) {
+        let to = graph[edge.to].file;
+        // An edge written elsewhere belongs to an extension of the type, not to this file.
+        if to == from || edge.file != from || edge.confidence == Confidence::Guess || !graph.is_own(edge.to) {
+            continue;
+        }
+        let tie = ties.entry(to).or_insert(Tie { from, to, calls: 0, other_uses: 0, import_line: None });
+        match edge.kind {
+            EdgeKind::Calls => tie.calls += 1,
+            _ => tie.other_uses += 1,
+        }
+        if edge.kind == EdgeKind::Imports && !edge.deferred {
+            tie.import_line.get_or_insert(edge.line);
+        }
+    }
+    ties.into_values().collect()
+}
