@@ -10,6 +10,7 @@ mod error;
 mod export;
 mod extract;
 mod facts;
+mod files;
 mod graph;
 mod lang;
 mod layout;

@@ -1,6 +1,16 @@
 //! The vault on disk: writes only the difference and keeps all that a person wrote.
 //! It knows pages as text, and nothing of the code they describe.
 
+mod manifest;
 mod page;
+mod place;
+mod report;
+mod state;
+mod write;
 
+pub use manifest::{Manifest, Remembered, remembered};
 pub use page::{Content, Draft, Entry, Pages, Property, Subject};
+pub use place::link_prefix;
+pub use report::{Notice, Report};
+pub use state::State;
+pub use write::{Options, write};

@@ -1,0 +1,74 @@
+//! What a write did, or in check-only mode would do.
+
+use super::State;
+use serde::Serialize;
+use std::fmt;
+
+/// Paths are relative to the vault, and sorted.
+#[derive(Debug, Default, Serialize)]
+pub struct Report {
+    /// How many generated Markdown pages the vault holds.
+    pub pages: usize,
+    /// New or changed files, apart from the manifest.
+    pub written: Vec<String>,
+    pub removed: Vec<String>,
+    pub manifest_changed: bool,
+    /// What the user must be told, each on a line of its own.
+    pub notices: Vec<Notice>,
+    /// To be given to the next write.
+    #[serde(skip)]
+    pub state: State,
+}
+
+impl Report {
+    /// Whether the vault was already up to date.
+    pub fn is_current(&self) -> bool {
+        self.written.is_empty() && self.removed.is_empty() && !self.manifest_changed
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Notice {
+    /// Notes followed their symbol.
+    Moved {
+        from: String,
+        to: String,
+    },
+    /// Notes whose symbol is gone were put under `notes/`.
+    Orphaned {
+        from: String,
+        to: String,
+    },
+    /// An edit to the generated part was copied before the page was rewritten.
+    Rescued {
+        from: String,
+        to: String,
+    },
+    MarkerRestored {
+        page: String,
+    },
+    /// Something that is not ours lies where a page should go.
+    LeftAlone {
+        page: String,
+        reason: String,
+    },
+    DamagedManifest,
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Moved { from, to } => write!(f, "moved your notes from {from} to {to}"),
+            Self::Orphaned { from, to } => {
+                write!(f, "the subject of your notes on {from} is gone; they are now in {to}")
+            }
+            Self::Rescued { from, to } => write!(f, "rescued your edit to the generated part of {from} into {to}"),
+            Self::MarkerRestored { page } => {
+                write!(f, "the notes marker was deleted; rescued your text to below a new one in {page}")
+            }
+            Self::LeftAlone { page, reason } => write!(f, "left {page} alone: {reason}"),
+            Self::DamagedManifest => f.write_str("manifest.json was damaged, so it is made again from the pages"),
+        }
+    }
+}
