@@ -1,10 +1,35 @@
 //! Plans the vault's pages and links, and renders them from templates. It does no I/O.
+//!
+//! A kind of page is one module with a [`site::Kind`], a template in `templates/`, its fixed text in
+//! `templates/text/`, and a line in [`KINDS`]. `agents.rs` is the smallest example.
+
+mod agents;
+mod budget;
+mod markdown;
+mod mermaid;
+mod names;
+mod page;
+mod plan;
+mod site;
+mod source_link;
+mod symbols;
+mod templates;
+
+pub use plan::Plan;
+pub use site::Site;
+pub use templates::Templates;
 
 use crate::analyse::Analysis;
 use crate::config::WikiConfig;
 use crate::describe::Describer;
 use crate::graph::Graph;
 use crate::locale::Locale;
+
+/// Every kind of page besides those of the [`Plan`], in the order in which the home page lists them.
+#[rustfmt::skip]
+const KINDS: &[site::Kind] = &[
+    agents::KIND,
+];
 
 /// Everything that generated text may depend on.
 #[derive(Clone, Copy)]

@@ -1,0 +1,172 @@
+//! Makes text from source files safe in Obsidian's Markdown. Each kind of escaping lives here only.
+
+use crate::text::one_line;
+use std::borrow::Cow;
+
+/// Invisible, and not trimmed as white space: it breaks up sequences that plugins would run.
+const BREAK: &str = "\u{200b}";
+
+/// Plain text on one line, safe at the start of a paragraph, heading or list item.
+pub fn text(plain: &str) -> String {
+    let mut out = String::with_capacity(plain.len() + 8);
+    push_text(&mut out, plain.trim());
+    out
+}
+
+/// Appends plain text to a line of Markdown.
+pub fn push_text(out: &mut String, plain: &str) {
+    let plain = if out.is_empty() { plain.trim_start() } else { plain };
+    let block_marker = if out.is_empty() { block_marker(plain) } else { None };
+    let mut previous = out.chars().next_back().unwrap_or(' ');
+    let mut chars = plain.char_indices().peekable();
+    while let Some((at, c)) = chars.next() {
+        let next = chars.peek().map_or(' ', |&(_, next)| next);
+        let c = if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') { ' ' } else { c };
+        let is_markup = match c {
+            '\\' | '*' | '[' | ']' | '#' | '`' | '~' | '$' | '^' => true,
+            '_' => !(previous.is_alphanumeric() && next.is_alphanumeric()),
+            '=' | '%' => previous == c || next == c,
+            ':' => previous == c,
+            '&' => next.is_ascii_alphabetic() || next == '#',
+            _ => block_marker == Some(at),
+        };
+        match c {
+            ' ' if previous == ' ' => {}
+            // Templater reads the rendered text, so an entity alone would not stop it.
+            '<' if next == '%' => out.extend(["&lt;", BREAK]),
+            '<' => out.push_str("&lt;"),
+            _ if is_markup => out.extend(['\\', c]),
+            _ => out.push(c),
+        }
+        previous = c;
+    }
+}
+
+/// The position of the character that would make a line a quote, list item or rule.
+fn block_marker(line: &str) -> Option<usize> {
+    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+    match line.as_bytes()[digits..] {
+        [b'>' | b'-' | b'+', ..] if digits == 0 => Some(0),
+        [b'.' | b')'] | [b'.' | b')', b' ', ..] if digits > 0 => Some(digits),
+        _ => None,
+    }
+}
+
+/// A code span; nothing for blank code.
+pub fn code(source: &str) -> String {
+    let source = one_line(source);
+    if source.is_empty() {
+        return source;
+    }
+    let ticks = "`".repeat(longest_run_of_ticks(&source) + 1);
+    let pad = if ticks.len() > 1 { " " } else { "" };
+    [&ticks, pad, dataview_guard(&source), &source, pad, &ticks].concat()
+}
+
+/// A fenced block with no final line end. `language` must be ours, never a source file's word.
+pub fn fence(language: &str, source: &str) -> String {
+    let ticks = "`".repeat((longest_run_of_ticks(source) + 1).max(3));
+    format!("{ticks}{language}\n{}{}\n{ticks}", dataview_guard(source), source.trim_end())
+}
+
+fn longest_run_of_ticks(source: &str) -> usize {
+    source.split(|c| c != '`').map(str::len).max().unwrap_or(0)
+}
+
+/// Dataview runs code that starts with `=` or `$=`.
+fn dataview_guard(source: &str) -> &'static str {
+    let source = source.trim_start();
+    if source.starts_with('=') || source.starts_with("$=") { BREAK } else { "" }
+}
+
+/// A line of Markdown as a table cell.
+pub fn cell(markdown: &str) -> String {
+    markdown.replace('|', "\\|")
+}
+
+/// Appends a wikilink. `target` is a page's path; `heading` and `label` are plain text.
+pub fn push_wikilink(out: &mut String, target: &[&str], heading: Option<&str>, label: &str) {
+    if out.ends_with('!') {
+        out.insert(out.len() - 1, '\\');
+    }
+    out.push_str("[[");
+    out.extend(target.iter().copied());
+    if let Some(heading) = heading {
+        out.push('#');
+        out.push_str(&anchor(heading));
+    }
+    out.push('|');
+    // Backslashes escape nothing inside a wikilink, so look-alikes stand in for its delimiters.
+    for c in label.chars() {
+        match c {
+            '[' => out.push('［'),
+            ']' => out.push('］'),
+            '<' => out.push('‹'),
+            '>' => out.push('›'),
+            '|' => out.push('∣'),
+            '\\' => out.push('∖'),
+            '`' => out.push('\''),
+            '%' if out.ends_with('%') => out.extend([BREAK, "%"]),
+            _ if c.is_control() => out.push(' '),
+            _ => out.push(c),
+        }
+    }
+    out.push_str("]]");
+}
+
+/// The punctuation that Obsidian ignores when it looks for a heading.
+fn is_ignored_in_heading(c: char) -> bool {
+    c.is_control() || (c.is_ascii_punctuation() && !matches!(c, '_' | '-' | '\''))
+}
+
+/// A heading as it is written after the `#` of a link.
+pub fn anchor(heading: &str) -> Cow<'_, str> {
+    let breaks_link = |c: char| c != '.' && is_ignored_in_heading(c);
+    if heading.contains(breaks_link) { one_line(&heading.replace(breaks_link, " ")).into() } else { heading.into() }
+}
+
+/// Headings with the same key are the same to a link.
+pub fn heading_key(heading: &str) -> String {
+    one_line(&heading.replace(is_ignored_in_heading, " ")).to_lowercase()
+}
+
+/// One level of a tag: letters, digits, `_` and `-`, and never only digits.
+pub fn tag(name: &str) -> String {
+    let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty()).collect();
+    let tag: String =
+        words.join("-").to_lowercase().chars().filter(|&c| c.is_alphanumeric() || "_-".contains(c)).collect();
+    if tag.chars().all(char::is_numeric) { format!("_{tag}") } else { tag }
+}
+
+/// Plain text as the value of a property, where it must not turn into a link.
+pub fn property(plain: &str) -> String {
+    let mut value = one_line(plain);
+    if value.contains("[[") {
+        value = value.replace("\"[[", &format!("\"{BREAK}[[")).replace("'[[", &format!("'{BREAK}[["));
+        if value.starts_with("[[") {
+            value.insert_str(0, BREAK);
+        }
+    }
+    defuse(value)
+}
+
+/// Breaks up what acts even inside code: Templater's commands, and our own notes marker.
+pub fn defuse(mut text: String) -> String {
+    for trap in ["<%", "<!-- obs:"] {
+        if text.contains(trap) {
+            text = text.replace(trap, &["<", BREAK, &trap[1..]].concat());
+        }
+    }
+    text
+}
+
+/// A rendered page with single blank lines, no trailing spaces and one final line end.
+pub fn tidy(rendered: &str) -> String {
+    let mut page = String::with_capacity(rendered.len());
+    for line in rendered.trim().lines().map(str::trim_end) {
+        if !(line.is_empty() && page.ends_with("\n\n")) {
+            page.extend([line, "\n"]);
+        }
+    }
+    defuse(page)
+}

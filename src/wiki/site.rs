@@ -1,0 +1,174 @@
+//! All the files of one vault, ready to be drafted one by one.
+
+use super::page::{Drafted, Page};
+use super::plan::{Plan, Topic};
+use super::templates::{Source, Templates, fill};
+use super::{Inputs, KINDS, markdown, names, symbols};
+use crate::graph::{FileId, SymbolId};
+use crate::paths;
+use crate::vault::{Entry, Pages, Subject};
+use rustc_hash::FxHashMap;
+use std::fmt::Display;
+use std::ops::Deref;
+use std::sync::OnceLock;
+
+/// A kind of page: its templates and fixed text, and the pages of it that a project gets.
+pub struct Kind {
+    pub sources: &'static [Source],
+    /// May link to symbols, but not yet to pages of other kinds.
+    pub plan: for<'a> fn(&Site<'a>) -> Vec<Planned<'a>>,
+}
+
+/// Where the home page lists a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Overview,
+    Guide,
+    Feature,
+    /// Canvases and bases.
+    View,
+}
+
+/// A file that is not about one folder, file or symbol.
+pub struct Planned<'a> {
+    /// Relative to the vault, with the extension. Pass parts taken from source through [`names::file_name`].
+    pub path: String,
+    /// Plain text; the label of links to it.
+    pub title: String,
+    /// One line of Markdown, shown beside the link on the home page.
+    pub blurb: String,
+    pub shelf: Option<Shelf>,
+    /// For a feature: its tag, and the files whose pages carry that tag and link here.
+    pub feature: Option<(String, Vec<FileId>)>,
+    draft: Box<dyn Fn(&Page) -> Drafted + Send + Sync + 'a>,
+}
+
+impl<'a> Planned<'a> {
+    pub fn new(path: impl Into<String>, draft: impl Fn(&Page) -> Drafted + Send + Sync + 'a) -> Self {
+        let (title, blurb) = Default::default();
+        Self { path: path.into(), title, blurb, shelf: None, feature: None, draft: Box::new(draft) }
+    }
+
+    /// Gives it a title and a place on the home page.
+    pub fn listed(self, shelf: Shelf, title: impl Into<String>, blurb: impl Into<String>) -> Self {
+        Self { shelf: Some(shelf), title: title.into(), blurb: blurb.into(), ..self }
+    }
+
+    /// Makes it the page of a feature. `name` gives the tag `feature/<name>`.
+    pub fn of_feature(self, name: &str, files: Vec<FileId>) -> Self {
+        Self { feature: Some((format!("feature/{}", markdown::tag(name)), files)), ..self }
+    }
+}
+
+pub struct Site<'a> {
+    inputs: Inputs<'a>,
+    pub(super) templates: &'a Templates,
+    pub(super) plan: Plan<'a>,
+    others: Vec<Planned<'a>>,
+    /// The pages of the plan, then the others.
+    entries: Vec<Entry>,
+    features: FxHashMap<FileId, usize>,
+    /// How many files have each name, by clash key.
+    name_counts: OnceLock<FxHashMap<String, u32>>,
+}
+
+impl<'a> Deref for Site<'a> {
+    type Target = Inputs<'a>;
+    fn deref(&self) -> &Inputs<'a> {
+        &self.inputs
+    }
+}
+
+impl<'a> Site<'a> {
+    pub fn new(inputs: Inputs<'a>, templates: &'a Templates) -> Self {
+        let graph = inputs.graph;
+        let plan = Plan::new(graph, inputs.analysis, inputs.config);
+        let subject = |symbol: SymbolId| Subject {
+            path: graph.file_of(symbol).path.to_string(),
+            qualified_name: graph[symbol].def.map(|_| graph[symbol].qualified_name.to_string()).unwrap_or_default(),
+            kind: graph[symbol].kind,
+        };
+        let entries = plan.pages.iter().map(|page| match page.topic {
+            Topic::Folder(_) => Entry { path: page.path.clone(), subject: None },
+            Topic::Symbol(symbol) => Entry { path: page.path.clone(), subject: Some(subject(symbol)) },
+        });
+        let entries = entries.collect();
+        let (others, features, name_counts) = Default::default();
+        let mut site = Self { inputs, templates, plan, others, entries, features, name_counts };
+        let others: Vec<Planned<'a>> = KINDS.iter().flat_map(|kind| (kind.plan)(&site)).collect();
+        for (index, other) in others.iter().enumerate() {
+            site.entries.push(Entry { path: other.path.clone(), subject: None });
+            site.features.extend(other.feature.iter().flat_map(|(_, files)| files).map(|&file| (file, index)));
+        }
+        site.others = others;
+        site
+    }
+
+    /// Fixed text by `group.key`, from `templates/text/<group>.yaml`.
+    pub(super) fn text<'s>(&'s self, key: &'s str) -> &'s str {
+        let phrase = self.templates.phrase(self.locale, key);
+        debug_assert!(phrase.is_some(), "no fixed text for {key}");
+        phrase.unwrap_or(key)
+    }
+
+    /// Fixed text with its blanks filled. The values are not escaped.
+    pub(super) fn say(&self, key: &str, blanks: &[(&str, &dyn Display)]) -> String {
+        fill(self.text(key), |name| blanks.iter().find(|blank| blank.0 == name).map(|blank| blank.1.to_string()))
+    }
+
+    /// Lines of Markdown joined with the language's comma, ending in "+N more" past `limit`.
+    pub(super) fn list(&self, items: impl ExactSizeIterator<Item = String>, limit: usize) -> String {
+        let left_out = items.len().saturating_sub(limit);
+        let more = (left_out > 0).then(|| self.say("common.more", &[("n", &left_out)]));
+        items.take(limit).chain(more).collect::<Vec<_>>().join(self.text("common.comma"))
+    }
+
+    pub(super) fn shelf(&self, shelf: Shelf) -> impl Iterator<Item = &Planned<'a>> {
+        self.others.iter().filter(move |other| other.shelf == Some(shelf))
+    }
+
+    /// The overview, guide, feature or view at a path, if this vault has it.
+    pub(super) fn planned(&self, path: &str) -> Option<&Planned<'a>> {
+        self.others.iter().find(|other| other.path == path)
+    }
+
+    pub(super) fn feature_page(&self, file: FileId) -> Option<&Planned<'a>> {
+        self.features.get(&file).map(|&index| &self.others[index])
+    }
+
+    /// Whether a link to the bare `name` can only mean the page at `path`.
+    pub(super) fn name_leads_to(&self, name: &str, path: &str) -> bool {
+        let count = || {
+            let mut counts = FxHashMap::default();
+            for entry in &self.entries {
+                *counts.entry(names::clash_key(paths::file_name(&entry.path))).or_default() += 1;
+            }
+            counts
+        };
+        let file_name = paths::file_name(path);
+        // In a larger vault, any of the user's notes may have the name too.
+        self.link_prefix.is_empty()
+            && file_name.strip_suffix(".md") == Some(name)
+            && self.name_counts.get_or_init(count).get(&names::clash_key(file_name)) == Some(&1)
+    }
+}
+
+impl Pages for Site<'_> {
+    fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    fn draft(&self, index: usize, known_view: Option<u64>) -> Drafted {
+        let page = Page::new(self, &self.entries[index].path, known_view);
+        match index.checked_sub(self.plan.pages.len()) {
+            Some(other) => (self.others[other].draft)(&page),
+            None => symbols::draft(&page, &self.plan.pages[index]),
+        }
+    }
+
+    fn successor(&self, subject: &Subject) -> Option<usize> {
+        let file = self.graph.file_at(&subject.path)?;
+        let is_subject = |&symbol: &SymbolId| self.graph[symbol].qualified_name == subject.qualified_name.as_str();
+        self.graph.symbols_in(file).find(is_subject).map(|symbol| self.plan.place(symbol).page)
+    }
+}
