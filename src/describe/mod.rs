@@ -1,33 +1,30 @@
 //! Plain words about code, from doc comments, facts and a dictionary. It knows no files, SQL or Markdown.
 
+mod members;
+mod phrasebook;
 mod prose;
+mod terms;
 
+pub use members::MethodGroup;
 pub use prose::{Prose, Span};
+pub use terms::{Dictionary, Reading, names_translated};
 
 use crate::analyse::Analysis;
-use crate::error::Result;
 use crate::graph::{Graph, SymbolId};
 use crate::locale::Locale;
-
-/// The built-in terms, with the project's own on top.
-#[derive(Debug, Default)]
-pub struct Dictionary {}
-
-impl Dictionary {
-    /// `project_terms` is the text of `.obs-code/dictionary.yaml`, if there is one.
-    pub fn load(_project_terms: Option<&str>) -> Result<Self> {
-        Ok(Self {})
-    }
-}
+use phrasebook::Phrasebook;
 
 /// Safe to share between threads. Any method may return nothing: no sentence is better than filler.
 pub struct Describer<'a> {
     graph: &'a Graph,
+    analysis: &'a Analysis,
+    dictionary: &'a Dictionary,
+    book: &'static Phrasebook,
 }
 
 impl<'a> Describer<'a> {
-    pub fn new(graph: &'a Graph, _analysis: &'a Analysis, _dictionary: &'a Dictionary, _locale: Locale) -> Self {
-        Self { graph }
+    pub fn new(graph: &'a Graph, analysis: &'a Analysis, dictionary: &'a Dictionary, locale: Locale) -> Self {
+        Self { graph, analysis, dictionary, book: Phrasebook::of(locale) }
     }
 
     /// One short sentence on what a symbol or file is for, for table rows and properties.
@@ -56,7 +53,11 @@ impl<'a> Describer<'a> {
     }
 
     /// An identifier in Chinese, or `None` if none of its words is known.
-    pub fn chinese_name(&self, _identifier: &str) -> Option<String> {
-        None
+    pub fn chinese_name(&self, identifier: &str) -> Option<String> {
+        self.dictionary.translate(identifier, Reading::Either)
+    }
+
+    pub fn dictionary(&self) -> &Dictionary {
+        self.dictionary
     }
 }
