@@ -1,6 +1,7 @@
 //! The vault on disk: writes only the difference and keeps all that a person wrote.
 //! It knows pages as text, and nothing of the code they describe.
 
+mod hash;
 mod manifest;
 mod page;
 mod place;
@@ -8,8 +9,9 @@ mod report;
 mod state;
 mod write;
 
+pub use hash::{digits, digits_limit};
 pub use manifest::{Manifest, Remembered, remembered};
-pub use page::{Content, Draft, Entry, Pages, Property, Subject};
+pub use page::{Content, Draft, Entry, Pages, Property, Subject, Successor};
 pub use place::link_prefix;
 pub use report::{Notice, Report};
 pub use state::State;

@@ -1,7 +1,6 @@
 //! What the vault writer is given.
 
 use crate::error::Result;
-use crate::facts::SymbolKind;
 
 /// The files that a build wants in the vault. Drafting is lazy and safe to run in parallel.
 pub trait Pages: Sync {
@@ -10,8 +9,8 @@ pub trait Pages: Sync {
     /// The content of the entry at `index`, or `None` if its view still hashes to `known_view`.
     fn draft(&self, index: usize, known_view: Option<u64>) -> Result<Option<Draft>>;
 
-    /// The index of the entry that now shows `subject`, which has lost its own page.
-    fn successor(&self, subject: &Subject) -> Option<usize>;
+    /// What each of `lost`, which have lost their pages, may have become: see `wiki::follow::successors`.
+    fn successors(&self, lost: &[Subject]) -> Vec<Vec<Successor>>;
 }
 
 #[derive(Clone, Debug)]
@@ -21,13 +20,29 @@ pub struct Entry {
     pub subject: Option<Subject>,
 }
 
-/// The source that a page describes, so that notes can follow it.
-#[derive(Clone, Debug, PartialEq)]
+/// The source that a page describes, so that notes can follow it. Made by `wiki::follow::subject`.
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Subject {
     pub path: String,
     /// Empty for a file.
     pub qualified_name: String,
-    pub kind: SymbolKind,
+    /// Recognises it under another name or path. Letters and digits only; the vault just stores it.
+    pub sketch: String,
+}
+
+impl Subject {
+    pub fn is_named_as(&self, other: &Self) -> bool {
+        self.path == other.path && self.qualified_name == other.qualified_name
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Successor {
+    /// The index of the entry that shows it: its own page, or the one where it is a heading or row.
+    pub entry: usize,
+    pub subject: Subject,
+    /// Higher is surer. One that is not named as the lost subject counts only if it is new.
+    pub strength: u32,
 }
 
 #[derive(Clone, Debug)]

@@ -19,6 +19,8 @@ pub use plan::Plan;
 pub use site::Site;
 pub use templates::Templates;
 
+mod follow;
+
 use crate::analyse::Analysis;
 use crate::config::WikiConfig;
 use crate::describe::Describer;
