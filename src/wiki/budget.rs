@@ -19,8 +19,8 @@ const MIN_FILES_IN_MINOR_FOLDER: usize = 6;
 pub struct Selection {
     /// The root first, then folders by path, then symbols in order.
     pub topics: Vec<Topic>,
-    /// How many more would have a page with no budget.
-    pub left_out: usize,
+    /// What would have a page too with no budget.
+    pub left_out: Vec<Topic>,
 }
 
 pub fn select(graph: &Graph, analysis: &Analysis, config: &WikiConfig) -> Selection {
@@ -29,12 +29,11 @@ pub fn select(graph: &Graph, analysis: &Analysis, config: &WikiConfig) -> Select
         let inside = graph.symbols_in(file).filter(|&it| analysis.is_hub(it) || deserves_class_page(graph, it));
         topics.extend([graph[file].symbol].into_iter().chain(inside).map(Topic::Symbol));
     }
-    let wanted = topics.len();
     let room = config.max_pages.saturating_sub(OTHER_PAGES + analysis.features().len()).max(1);
-    if wanted > room {
-        topics = most_important(graph, &topics, room, &config.focus);
+    if topics.len() <= room {
+        return Selection { topics, left_out: Vec::new() };
     }
-    Selection { left_out: wanted - topics.len(), topics }
+    most_important(graph, &topics, room, &config.focus)
 }
 
 fn deserves_file_page(graph: &Graph, file: FileId) -> bool {
@@ -101,7 +100,7 @@ fn folders(graph: &Graph) -> Vec<&'static str> {
 
 /// Keeps the focus folders whole, then what other files use most. A page never outranks the page of
 /// its file or folder, so each stays reachable.
-fn most_important(graph: &Graph, topics: &[Topic], room: usize, focus: &[String]) -> Vec<Topic> {
+fn most_important(graph: &Graph, topics: &[Topic], room: usize, focus: &[String]) -> Selection {
     let mut uses = vec![0_u64; graph.symbols.len()];
     for edge in graph.edges.iter().filter(|edge| edge.confidence != Confidence::Guess) {
         let (target, file) = (edge.to, graph.file_of(edge.to).symbol);
@@ -131,8 +130,9 @@ fn most_important(graph: &Graph, topics: &[Topic], room: usize, focus: &[String]
     };
     let mut ranked: Vec<_> = topics.iter().enumerate().map(|(index, &topic)| (Reverse(rank(topic)), index)).collect();
     ranked.sort_unstable();
-    let kept = ranked.iter().enumerate().take_while(|&(at, (Reverse((in_focus, _)), _))| at < room || *in_focus);
-    let mut kept: Vec<usize> = kept.map(|(_, &(_, index))| index).collect();
-    kept.sort_unstable();
-    kept.into_iter().map(|index| topics[index]).collect()
+    let in_focus = ranked.partition_point(|(Reverse((in_focus, _)), _)| *in_focus);
+    let (kept, left_out) = ranked.split_at_mut(room.max(in_focus));
+    kept.sort_unstable_by_key(|&(_, index)| index);
+    let topics_of = |ranked: &[(_, usize)]| ranked.iter().map(|&(_, index)| topics[index]).collect();
+    Selection { topics: topics_of(kept), left_out: topics_of(left_out) }
 }

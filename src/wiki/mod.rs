@@ -13,6 +13,7 @@ mod plan;
 mod site;
 mod source_link;
 mod symbols;
+mod table;
 mod templates;
 
 pub use plan::Plan;

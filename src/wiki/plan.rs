@@ -30,11 +30,11 @@ pub enum Topic {
 pub struct PlannedPage {
     pub path: String,
     pub topic: Topic,
-    /// The symbols that have a heading here, in source order.
-    pub entries: Vec<SymbolId>,
-    /// For a folder: the files and folders with a page that it lists, by path.
+    /// For a folder: the files, and the folders with a page, that it lists, by path.
     pub files: Vec<FileId>,
     pub subfolders: Vec<&'static str>,
+    /// For a folder: whether the budget left out a page of something that it lists.
+    pub is_coarse: bool,
 }
 
 /// Where a link to a symbol leads.
@@ -77,13 +77,13 @@ impl<'g> Plan<'g> {
     pub fn new(graph: &'g Graph, analysis: &Analysis, config: &WikiConfig) -> Self {
         let budget::Selection { topics, left_out } = budget::select(graph, analysis, config);
         let (pages, symbol_pages, folder_pages, headings) = Default::default();
-        let mut plan = Self { graph, pages, left_out, symbol_pages, folder_pages, headings };
+        let mut plan = Self { graph, pages, left_out: left_out.len(), symbol_pages, folder_pages, headings };
         for (index, (path, topic)) in page_paths(graph, &topics).into_iter().zip(topics).enumerate() {
             match topic {
                 Topic::Folder(folder) => plan.folder_pages.insert(folder, index),
                 Topic::Symbol(symbol) => plan.symbol_pages.insert(symbol, index),
             };
-            plan.pages.push(PlannedPage { path, topic, entries: vec![], files: vec![], subfolders: vec![] });
+            plan.pages.push(PlannedPage { path, topic, files: vec![], subfolders: vec![], is_coarse: false });
             if let Topic::Folder(folder) = topic
                 && !folder.is_empty()
             {
@@ -95,11 +95,15 @@ impl<'g> Plan<'g> {
             let folder = plan.folder_page(paths::folder(&graph[file].path));
             plan.pages[folder].files.push(file);
         }
-        let headings: Vec<_> = (0..plan.pages.len()).into_par_iter().map(|it| plan.headings_on(it, analysis)).collect();
-        for (page, headings) in plan.pages.iter_mut().zip(headings) {
-            page.entries = headings.iter().map(|&(symbol, _)| symbol).collect();
-            plan.headings.extend(headings);
+        for topic in left_out {
+            let folder = match topic {
+                Topic::Folder(folder) => plan.folder_page(folder),
+                Topic::Symbol(symbol) => plan.folder_page(paths::folder(&graph.file_of(symbol).path)),
+            };
+            plan.pages[folder].is_coarse = true;
         }
+        let headings: Vec<_> = (0..plan.pages.len()).into_par_iter().map(|it| plan.headings_on(it, analysis)).collect();
+        plan.headings = headings.into_iter().flatten().collect();
         plan
     }
 
@@ -129,6 +133,14 @@ impl<'g> Plan<'g> {
     pub fn folder_page(&self, folder: &str) -> usize {
         let mut around = [folder].into_iter().chain(paths::ancestors(folder));
         around.find_map(|folder| self.folder_pages.get(folder).copied()).unwrap_or(0)
+    }
+
+    /// The folder whose page lists the files of this one.
+    pub(super) fn listing_folder(&self, folder: &str) -> &'static str {
+        match self.pages[self.folder_page(folder)].topic {
+            Topic::Folder(listing) => listing,
+            Topic::Symbol(_) => "",
+        }
     }
 
     /// The Markdown of a symbol's heading, if it has one.

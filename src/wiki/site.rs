@@ -3,10 +3,11 @@
 use super::page::{Drafted, Page};
 use super::plan::{Plan, Topic};
 use super::templates::{Source, Templates, fill};
-use super::{Inputs, KINDS, markdown, names, symbols};
+use super::{Inputs, KINDS, follow, markdown, names, symbols};
 use crate::graph::{FileId, SymbolId};
 use crate::paths;
-use crate::vault::{Entry, Pages, Subject};
+use crate::vault::{Entry, Pages, Subject, Successor};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::fmt::Display;
 use std::ops::Deref;
@@ -83,14 +84,9 @@ impl<'a> Site<'a> {
     pub fn new(inputs: Inputs<'a>, templates: &'a Templates) -> Self {
         let graph = inputs.graph;
         let plan = Plan::new(graph, inputs.analysis, inputs.config);
-        let subject = |symbol: SymbolId| Subject {
-            path: graph.file_of(symbol).path.to_string(),
-            qualified_name: graph[symbol].def.map(|_| graph[symbol].qualified_name.to_string()).unwrap_or_default(),
-            kind: graph[symbol].kind,
-        };
-        let entries = plan.pages.iter().map(|page| match page.topic {
+        let entries = plan.pages.par_iter().map(|page| match page.topic {
             Topic::Folder(_) => Entry { path: page.path.clone(), subject: None },
-            Topic::Symbol(symbol) => Entry { path: page.path.clone(), subject: Some(subject(symbol)) },
+            Topic::Symbol(symbol) => Entry { path: page.path.clone(), subject: Some(follow::subject(graph, symbol)) },
         });
         let entries = entries.collect();
         let (others, features, name_counts) = Default::default();
@@ -114,6 +110,17 @@ impl<'a> Site<'a> {
     /// Fixed text with its blanks filled. The values are not escaped.
     pub(super) fn say(&self, key: &str, blanks: &[(&str, &dyn Display)]) -> String {
         fill(self.text(key), |name| blanks.iter().find(|blank| blank.0 == name).map(|blank| blank.1.to_string()))
+    }
+
+    /// "class", "method" and so on, in the vault's language.
+    pub(super) fn kind_name(&self, symbol: SymbolId) -> &str {
+        let kind = self.graph[symbol].kind.as_str();
+        self.templates.phrase(self.locale, &["kinds.", kind].concat()).unwrap_or(kind)
+    }
+
+    /// "C++" for `cpp`.
+    pub(super) fn language_name(&self, language: &'static str) -> &str {
+        self.templates.phrase(self.locale, &["languages.", language].concat()).unwrap_or(language)
     }
 
     /// Lines of Markdown joined with the language's comma, ending in "+N more" past `limit`.
@@ -166,9 +173,9 @@ impl Pages for Site<'_> {
         }
     }
 
-    fn successor(&self, subject: &Subject) -> Option<usize> {
-        let file = self.graph.file_at(&subject.path)?;
-        let is_subject = |&symbol: &SymbolId| self.graph[symbol].qualified_name == subject.qualified_name.as_str();
-        self.graph.symbols_in(file).find(is_subject).map(|symbol| self.plan.place(symbol).page)
+    fn successors(&self, lost: &[Subject]) -> Vec<Vec<Successor>> {
+        // Notes about code never move to a folder's page.
+        let showing = |symbol| Some(self.plan.place(symbol).page).filter(|&page| self.entries[page].subject.is_some());
+        follow::successors(self.graph, lost, showing)
     }
 }

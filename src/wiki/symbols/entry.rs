@@ -1,0 +1,137 @@
+//! Symbols shown on their parent's page: under a heading, or as a row.
+
+use super::relations::{self, Neighbour, Relations, links, located_links, sources, split_tests, targets};
+use crate::describe::Span;
+use crate::graph::{EdgeKind, SymbolId};
+use crate::text::shorten;
+use crate::wiki::markdown;
+use crate::wiki::page::Page;
+use crate::wiki::table::{Row, Table};
+use serde::Serialize;
+
+const MAX_SIGNATURE_CHARS: usize = 240;
+const MAX_CALLERS: usize = 4;
+const MAX_LINKS: usize = 8;
+const MAX_MEMBERS: usize = 24;
+/// Of symbols that have no heading because their page is too long.
+const MAX_NAMES: usize = 400;
+
+#[derive(Serialize, Hash)]
+pub struct Entry {
+    heading: String,
+    signature: String,
+    location: String,
+    /// A link to its own page, if it is a hub.
+    page: String,
+    about: String,
+    relations: Relations,
+}
+
+#[derive(Serialize, Hash)]
+pub struct Group {
+    title: String,
+    entries: Vec<Entry>,
+    /// Those with no room for an entry, on one line.
+    others: String,
+}
+
+/// `None` if there are no symbols.
+pub fn group(page: &Page, title: &str, symbols: &[SymbolId]) -> Option<Group> {
+    let (mut entries, mut others) = (Vec::new(), Vec::new());
+    for &symbol in symbols {
+        match page.plan.heading(symbol) {
+            Some(heading) => entries.push(entry(page, symbol, heading)),
+            None => others.push(symbol),
+        }
+    }
+    (!symbols.is_empty()).then(|| Group { title: title.to_owned(), entries, others: names(page, &others, MAX_NAMES) })
+}
+
+/// Bare names on one line. Those with a page come first and are never cut, as this may be the only way to it.
+pub fn names(page: &Page, symbols: &[SymbolId], limit: usize) -> String {
+    let (mut sorted, rest): (Vec<_>, Vec<_>) = symbols.iter().partition(|&&it| page.plan.own_page(it).is_some());
+    let limit = limit.max(sorted.len());
+    sorted.extend(rest);
+    let name = |&symbol: &SymbolId| match page.plan.own_page(symbol) {
+        Some(_) => page.link_as(symbol, &page.graph[symbol].name),
+        None => markdown::code(&page.graph[symbol].name),
+    };
+    page.list(sorted.iter().map(name), limit)
+}
+
+fn entry(page: &Page, symbol: SymbolId, heading: String) -> Entry {
+    let graph = page.graph;
+    let mut entry = Entry {
+        heading,
+        signature: markdown::code(&shorten(graph.signature(symbol), MAX_SIGNATURE_CHARS)),
+        location: page.location_of(symbol),
+        page: String::new(),
+        about: String::new(),
+        relations: Relations::default(),
+    };
+    if page.plan.own_page(symbol).is_some() {
+        entry.page = page.link(symbol);
+        entry.about = page.summary(symbol);
+        return entry;
+    }
+    let (prose, lines) = (page.describer.entry(symbol), &mut entry.relations);
+    entry.about = page.prose(&prose);
+    let is_told =
+        |other: &Neighbour| prose.0.iter().any(|it| matches!(it, Span::Link { to, .. } if *to == other.symbol));
+
+    lines.add_inheritance(page, symbol, MAX_LINKS);
+    let (values, inside): (Vec<_>, Vec<_>) = graph.children(symbol).partition(|&it| graph[it].kind.is_value());
+    let tests = if graph[symbol].kind.is_type() {
+        lines.add(page, "symbol.members", names(page, &[values, inside].concat(), MAX_MEMBERS));
+        let uses = graph.edges_to(symbol).filter(|it| matches!(it.kind, EdgeKind::Calls | EdgeKind::References));
+        let (users, tests) =
+            split_tests(page, relations::distinct(uses.filter(|it| it.from != symbol).map(|it| (it.from, it))));
+        lines.add(page, "symbol.used_by", located_links(page, &users, MAX_CALLERS));
+        tests
+    } else {
+        let (callers, tests) = split_tests(page, sources(graph, symbol, EdgeKind::Calls));
+        lines.add(page, "symbol.called_by", located_links(page, &callers, MAX_CALLERS));
+        lines.add(page, "symbol.referenced_by", located_links(page, &referrers(page, symbol, &callers), MAX_CALLERS));
+        let callees = targets(graph, symbol, EdgeKind::Calls);
+        if !callees.iter().all(is_told) {
+            lines.add(page, "symbol.calls", links(page, &callees, MAX_LINKS));
+        }
+        lines.add(page, "symbol.defines", names(page, &inside, MAX_LINKS));
+        tests
+    };
+    lines.add(page, "symbol.tests", links(page, &tests, MAX_CALLERS));
+    entry
+}
+
+/// What names a function without calling it, outside tests.
+pub fn referrers<'g>(page: &Page<'g>, function: SymbolId, callers: &[Neighbour]) -> Vec<Neighbour<'g>> {
+    let (mut referrers, _) = split_tests(page, sources(page.graph, function, EdgeKind::References));
+    if !referrers.is_empty() {
+        let callers: rustc_hash::FxHashSet<SymbolId> = callers.iter().map(|it| it.symbol).collect();
+        referrers.retain(|it| !callers.contains(&it.symbol));
+    }
+    referrers
+}
+
+/// Constants, variables or fields: the documented and the widely used first.
+pub fn values(page: &Page, mut symbols: Vec<SymbolId>) -> Table {
+    let graph = page.graph;
+    symbols.retain(|&it| !(graph[it].name.starts_with("__") && graph[it].name.ends_with("__")));
+    symbols.sort_by_key(|&it| (graph.doc(it).is_empty(), graph[it].visibility));
+    Table::new(&symbols, 8, 60, |&symbol| {
+        let declaration = Some(graph.signature(symbol)).filter(|it| it.contains(graph[symbol].name.as_str()));
+        let name = markdown::code(&shorten(declaration.unwrap_or(&graph[symbol].name), 80));
+        let about = if graph.doc(symbol).is_empty() { String::new() } else { page.summary(symbol) };
+        Row::new(name, graph[symbol].line.to_string(), about)
+    })
+}
+
+/// Types with a page of their own, the most important first.
+pub fn classes(page: &Page, mut symbols: Vec<SymbolId>) -> Table {
+    symbols.sort_by_key(|&it| std::cmp::Reverse(page.analysis.importance(it)));
+    let is_mixed = symbols.windows(2).any(|pair| page.graph[pair[0]].kind != page.graph[pair[1]].kind);
+    Table::new(&symbols, 15, usize::MAX, |&symbol| {
+        let kind = if is_mixed { page.kind_name(symbol).to_owned() } else { String::new() };
+        Row::new(page.link(symbol), kind, page.summary(symbol))
+    })
+}

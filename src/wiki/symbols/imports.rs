@@ -1,0 +1,88 @@
+//! How a file is tied to others: by imports, and by names that need none or come through a re-export.
+
+use super::relations::{self, Neighbour};
+use crate::graph::{Confidence, Edge, EdgeKind, FileId, Graph, SymbolId};
+use crate::wiki::markdown;
+use crate::wiki::page::Page;
+use crate::wiki::table::{Row, Table};
+use serde::Serialize;
+use std::cmp::Reverse;
+
+#[derive(Serialize, Hash)]
+pub struct Imports {
+    needs: Table,
+    /// The modules from outside the project, on one line.
+    external: String,
+    needed_by: Table,
+    /// The test files that need it, on one line.
+    tests: String,
+}
+
+/// All the edges between this file and one other.
+struct Tie<'g> {
+    /// The import if there is one, else the first use.
+    other: Neighbour<'g>,
+    /// The top-level definitions that are used, the most used first.
+    used: Vec<SymbolId>,
+}
+
+pub fn imports(page: &Page, file: FileId) -> Imports {
+    let graph = page.graph;
+    let symbols = || [graph[file].symbol].into_iter().chain(graph.symbols_in(file));
+    let outgoing = symbols().flat_map(|it| graph.edges_from(it)).filter(|edge| edge.file == file);
+    let needs = ties(page, file, outgoing.map(|edge| (graph[edge.to].file, edge)));
+    let incoming = symbols().flat_map(|it| graph.edges_to(it)).map(|edge| (edge.file, edge));
+    let is_test = |file: FileId| graph.is_test(graph[file].symbol);
+    let (from_tests, incoming): (Vec<_>, Vec<_>) = incoming.partition(|&(from, _)| is_test(from) && !is_test(file));
+    let needed_by = ties(page, file, incoming.into_iter());
+
+    let mut tests: Vec<FileId> =
+        from_tests.iter().filter(|it| it.1.confidence != Confidence::Guess).map(|it| it.0).collect();
+    tests.sort_unstable();
+    let mut tests: Vec<&[FileId]> = tests.chunk_by(|a, b| a == b).collect();
+    tests.sort_by_key(|uses| Reverse(uses.len().ilog2()));
+
+    let table = |ties: &[Tie], is_needed: bool| {
+        Table::new(ties, 10, 30, |tie| {
+            let name = |&it: &SymbolId| page.link_as(it, &graph[it].name);
+            let (link, location) = match is_needed {
+                true => (page.link(tie.other.symbol), tie.other.edge.line.to_string()),
+                false => (relations::link(page, &tie.other), relations::location(page, &tie.other)),
+            };
+            Row::new(link, location, page.list(tie.used.iter().map(name), 4))
+        })
+    };
+    Imports {
+        needs: table(&needs, true),
+        external: page.list(graph[file].external_imports.iter().map(|(module, _)| markdown::code(module)), 30),
+        needed_by: table(&needed_by, false),
+        tests: page.list(tests.iter().map(|uses| page.link(graph[uses[0]].symbol)), 6),
+    }
+}
+
+/// The closest ties first.
+fn ties<'g>(page: &Page<'g>, file: FileId, edges: impl Iterator<Item = (FileId, &'g Edge)>) -> Vec<Tie<'g>> {
+    let graph = page.graph;
+    let counts = |&(other, edge): &(FileId, &Edge)| {
+        other != file && edge.confidence != Confidence::Guess && edge.kind != EdgeKind::Overrides
+    };
+    let mut edges: Vec<_> = edges.filter(counts).collect();
+    edges.sort_by_key(|&(other, edge)| (other, edge.kind != EdgeKind::Imports, edge.line));
+    let tie = |edges: &[(FileId, &'g Edge)]| {
+        let uses = edges.iter().filter(|(_, edge)| edge.kind != EdgeKind::Imports);
+        let mut used: Vec<SymbolId> = uses.map(|(_, edge)| outermost(graph, edge.to)).collect();
+        used.retain(|&it| graph[it].def.is_some());
+        used.sort_unstable();
+        used.dedup();
+        used.sort_by_key(|&it| Reverse(page.analysis.importance(it)));
+        Tie { other: Neighbour { symbol: graph[edges[0].0].symbol, edge: edges[0].1 }, used }
+    };
+    let mut ties: Vec<Tie> = edges.chunk_by(|a, b| a.0 == b.0).map(tie).collect();
+    ties.sort_by_key(|tie| Reverse((graph.is_own(tie.other.symbol), tie.used.len().checked_ilog2())));
+    ties
+}
+
+/// A member's type, if that is in the same file.
+fn outermost(graph: &Graph, symbol: SymbolId) -> SymbolId {
+    graph.owner(symbol).filter(|&owner| graph[owner].file == graph[symbol].file).unwrap_or(symbol)
+}

@@ -1,0 +1,132 @@
+//! A symbol's neighbours in the graph, ranked, and the ways to show them.
+
+use crate::graph::{Confidence, Edge, EdgeKind, Graph, SymbolId};
+use crate::wiki::page::Page;
+use crate::wiki::table::{Row, Table};
+use serde::Serialize;
+use std::cmp::Reverse;
+
+const OPEN_ROWS: usize = 10;
+const MAX_ROWS: usize = 40;
+
+/// The other end of one or more edges.
+#[derive(Clone, Copy)]
+pub struct Neighbour<'g> {
+    pub symbol: SymbolId,
+    /// The first of the surest edges.
+    pub edge: &'g Edge,
+}
+
+impl Neighbour<'_> {
+    pub fn is_guess(&self) -> bool {
+        self.edge.confidence == Confidence::Guess
+    }
+}
+
+/// One for each symbol, in order of symbol.
+pub fn distinct<'g>(ends: impl Iterator<Item = (SymbolId, &'g Edge)>) -> Vec<Neighbour<'g>> {
+    let mut all: Vec<Neighbour> = ends.map(|(symbol, edge)| Neighbour { symbol, edge }).collect();
+    all.sort_by_key(|it| (it.symbol, it.is_guess(), it.edge.kind, it.edge.line));
+    all.dedup_by_key(|it| it.symbol);
+    all
+}
+
+/// What has an edge of one kind to `symbol`, itself aside.
+pub fn sources(graph: &Graph, symbol: SymbolId, kind: EdgeKind) -> Vec<Neighbour<'_>> {
+    distinct(graph.edges_to(symbol).filter(|it| it.kind == kind && it.from != symbol).map(|it| (it.from, it)))
+}
+
+/// What `symbol` has an edge of one kind to, itself aside, in source order.
+pub fn targets(graph: &Graph, symbol: SymbolId, kind: EdgeKind) -> Vec<Neighbour<'_>> {
+    let edges = graph.edges_from(symbol).iter().filter(|it| it.kind == kind && it.to != symbol);
+    let mut targets = distinct(edges.map(|it| (it.to, it)));
+    targets.sort_by_key(|it| (it.is_guess(), it.edge.line));
+    targets
+}
+
+/// Sure before guessed, the project's own before the rest, then the more important.
+pub fn rank(page: &Page, neighbours: &mut [Neighbour]) {
+    neighbours.sort_by_cached_key(|it| (it.is_guess(), Reverse(page.analysis.importance(it.symbol))));
+}
+
+/// Ranks those that are not tests, and returns the test files apart.
+pub fn split_tests<'g>(page: &Page<'g>, all: Vec<Neighbour<'g>>) -> (Vec<Neighbour<'g>>, Vec<Neighbour<'g>>) {
+    let graph = page.graph;
+    let (tests, mut others): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| graph.is_test(it.symbol));
+    rank(page, &mut others);
+    (others, distinct(tests.iter().map(|it| (graph.file_of(it.symbol).symbol, it.edge))))
+}
+
+/// A link, marked if the edge is a guess.
+pub fn link(page: &Page, neighbour: &Neighbour) -> String {
+    let link = page.link_as(neighbour.symbol, page.name_of(neighbour.symbol));
+    if neighbour.is_guess() { link + page.text("symbol.guess") } else { link }
+}
+
+pub fn location(page: &Page, neighbour: &Neighbour) -> String {
+    page.location(&page.graph[neighbour.edge.file].path, neighbour.edge.line)
+}
+
+/// Links on one line.
+pub fn links(page: &Page, neighbours: &[Neighbour], limit: usize) -> String {
+    page.list(neighbours.iter().map(|it| link(page, it)), limit)
+}
+
+/// Links on one line, each with the place of its edge.
+pub fn located_links(page: &Page, neighbours: &[Neighbour], limit: usize) -> String {
+    page.list(neighbours.iter().map(|it| format!("{} {}", link(page, it), location(page, it))), limit)
+}
+
+/// Each neighbour, the place of its edge, and what it is for.
+pub fn table(page: &Page, neighbours: &[Neighbour]) -> Table {
+    Table::new(neighbours, OPEN_ROWS, MAX_ROWS, |it| {
+        let is_file = page.graph[it.symbol].def.is_none();
+        let about = if is_file { page.text("symbol.top_level").to_owned() } else { page.summary(it.symbol) };
+        Row::new(link(page, it), location(page, it), about)
+    })
+}
+
+/// A labelled line, such as "Extends: A, B".
+#[derive(Serialize, Hash)]
+pub struct Relation {
+    label: String,
+    links: String,
+}
+
+/// Lines that have something to say.
+#[derive(Default, Serialize, Hash)]
+pub struct Relations(Vec<Relation>);
+
+impl Relations {
+    /// `label` is the key of a fixed text.
+    pub fn add(&mut self, page: &Page, label: &str, links: String) {
+        if !links.is_empty() {
+            self.0.push(Relation { label: page.text(label).to_owned(), links });
+        }
+    }
+
+    /// Supertypes and subtypes of a type, or what a method overrides and what overrides it.
+    pub fn add_inheritance(&mut self, page: &Page, symbol: SymbolId, limit: usize) {
+        let graph = page.graph;
+        let is_promise = |method| graph.owner(method).is_some_and(|owner| graph[owner].kind.is_contract());
+        let above = targets(graph, symbol, EdgeKind::Overrides);
+        let kinds: &[_] = match graph[symbol].kind.is_type() {
+            true => &[
+                (EdgeKind::Extends, "symbol.extends", "symbol.extended_by"),
+                (EdgeKind::Implements, "symbol.implements", "symbol.implemented_by"),
+            ],
+            false => &[(
+                EdgeKind::Overrides,
+                if above.iter().all(|it| is_promise(it.symbol)) { "symbol.implements" } else { "symbol.overrides" },
+                if is_promise(symbol) { "symbol.implemented_by" } else { "symbol.overridden_by" },
+            )],
+        };
+        for &(kind, up, _) in kinds {
+            self.add(page, up, links(page, &targets(graph, symbol, kind), limit));
+        }
+        for &(kind, _, down) in kinds {
+            let (below, _) = split_tests(page, sources(graph, symbol, kind));
+            self.add(page, down, links(page, &below, limit));
+        }
+    }
+}
