@@ -15,10 +15,26 @@ fn plan<'a>(site: &Site<'a>) -> Vec<Planned<'a>> {
 #[derive(Serialize, Hash)]
 struct View {
     home: String,
+    overviews: Vec<Overview>,
+    has_features: bool,
+    has_guides: bool,
     hub_threshold: usize,
 }
 
+#[derive(Serialize, Hash)]
+struct Overview {
+    link: String,
+    about: String,
+}
+
 fn draft(page: &Page) -> Drafted {
-    let view = View { home: page.link_path(HOME, HOME), hub_threshold: page.config.hub_threshold };
+    let overviews = page.shelf(Shelf::Overview).filter(|other| other.path != page.path);
+    let view = View {
+        home: page.link_path(HOME, HOME),
+        overviews: overviews.map(|it| Overview { link: page.link_path(&it.path, &it.path), about: it.blurb.clone() }).collect(),
+        has_features: page.shelf(Shelf::Feature).next().is_some(),
+        has_guides: page.shelf(Shelf::Guide).next().is_some(),
+        hub_threshold: page.config.hub_threshold,
+    };
     page.note("agents.md", Front::new("overview"), &view)
 }

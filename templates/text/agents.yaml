@@ -1,5 +1,40 @@
 title: { en: For coding agents, zh: 给编程智能体 }
 blurb: { en: "What is where, and which command answers which question.", zh: 内容都在哪里，什么问题用什么命令。 }
 intro:
-  en: This vault is compiled from the source of {project}. Start at {home}.
-  zh: 本知识库由 {project} 的源码编译生成，入口是 {home}。
+  en: >-
+    This vault is compiled from the source of {project}. A link's target is a file's path from the vault's root.
+    Before you edit a file, read its page to see what depends on it.
+  zh: 本知识库由 {project} 的源码编译生成。链接目标就是文件相对于知识库根目录的路径。修改文件前，先读它的页面，看看哪些代码依赖它。
+
+layout: { en: What is where, zh: 内容都在哪里 }
+page: { en: Page, zh: 页面 }
+holds: { en: What it holds, zh: 内容 }
+home: { en: "Features, key files and a way to every page.", zh: 功能模块、关键文件，以及所有页面的入口。 }
+guides: { en: Where to start reading and how to run the project., zh: 从哪里读起，怎样运行项目。 }
+features: { en: How each part of the product works., zh: 每个功能模块是怎样工作的。 }
+folder: { en: The files in a source folder and what each is for., zh: 源码目录中的文件及其用途。 }
+file:
+  en: A source file's functions, imports and importers. `<file>` is its whole path, with the extension.
+  zh: 源文件的函数、导入和被导入情况。`<file>` 是带扩展名的完整路径。
+class: { en: "A type's methods, users and subtypes.", zh: 类型的方法、使用方和子类型。 }
+hub:
+  en: A function or `Class.method` with {n} or more callers outside tests. Others are headings on their parent's page.
+  zh: 测试之外的调用方不少于 {n} 个的函数或 `Class.method`。其余函数是所属页面上的小标题。
+notes: { en: Pages that people wrote., zh: 人工撰写的页面。 }
+
+commands: { en: Which command answers what, zh: 什么问题用什么命令 }
+question: { en: Question, zh: 问题 }
+command: { en: Command, zh: 命令 }
+status: { en: "Are these pages current, and was any file skipped?", zh: 页面是最新的吗？有没有文件被跳过？ }
+build: { en: "How do I bring them up to date after an edit?", zh: 改完代码后怎样更新页面？ }
+export: { en: "What are all the symbols and edges?", zh: 怎样拿到全部符号和调用关系？ }
+
+rules: { en: Rules, zh: 注意事项 }
+rule_trust:
+  en: >-
+    The pages come from reading the code, not from running it. A call made by reflection, or through a value of
+    unknown type, may be missing, so no listed caller does not mean unused. Guesses are marked.
+  zh: 页面来自静态分析，并未运行代码。通过反射或类型未知的值发起的调用可能缺失，所以没有列出调用方不代表没人用。推测的内容都有标注。
+rule_notes:
+  en: To add to a page, write below its `obs:notes` line. That part survives every rebuild; the rest is rewritten.
+  zh: 要补充内容，请写在页面的 `obs:notes` 标记行之后。这部分在重新生成时会保留，其余内容会被覆盖。
