@@ -31,7 +31,9 @@ fn draft(page: &Page) -> Drafted {
     let overviews = page.shelf(Shelf::Overview).filter(|other| other.path != page.path);
     let view = View {
         home: page.link_path(HOME, HOME),
-        overviews: overviews.map(|it| Overview { link: page.link_path(&it.path, &it.path), about: it.blurb.clone() }).collect(),
+        overviews: overviews
+            .map(|it| Overview { link: page.link_path(&it.path, &it.path), about: it.blurb.clone() })
+            .collect(),
         has_features: page.shelf(Shelf::Feature).next().is_some(),
         has_guides: page.shelf(Shelf::Guide).next().is_some(),
         hub_threshold: page.config.hub_threshold,

@@ -170,3 +170,45 @@ pub fn tidy(rendered: &str) -> String {
     }
     defuse(page)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+    /// What a reader sees of one line of Markdown, which must hold nothing but text and code.
+    fn seen(markdown: &str) -> String {
+        let shown =
+            Parser::new_ext(markdown, Options::all() - Options::ENABLE_SMART_PUNCTUATION).map(|event| match event {
+                Event::Text(text) | Event::Code(text) => text.replace(BREAK, ""),
+                Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph) => String::new(),
+                _ => panic!("{event:?} in {markdown:?}"),
+            });
+        shown.collect()
+    }
+
+    #[test]
+    fn any_text_or_code_reads_back_as_written() {
+        let pieces: Vec<&str> =
+            "a 1 . ) * _ ` [ ] ( ! # < > % = ~ $ ^ & ; | \\ - + : amp 中 \n".split(' ').chain([" "]).collect();
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..5000 {
+            let plain: String = (0..random.usize(1..9)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            assert_eq!(seen(&text(&plain)), one_line(&plain), "{plain:?}");
+            assert_eq!(seen(&code(&plain)).trim(), one_line(&plain), "{plain:?}");
+        }
+    }
+
+    #[test]
+    fn code_never_starts_a_dataview_query() {
+        assert_eq!(code(" = this.file"), "`\u{200b}= this.file`");
+        assert_eq!(fence("js", "$= dv"), "```js\n\u{200b}$= dv\n```");
+    }
+
+    #[test]
+    fn a_link_is_never_an_embed_and_its_label_cannot_end_it() {
+        let mut line = String::from("Stop!");
+        push_wikilink(&mut line, &["a.md"], Some("operator[]"), "Vec<T>.operator|[]");
+        assert_eq!(line, "Stop\\![[a.md#operator|Vec‹T›.operator∣［］]]");
+    }
+}

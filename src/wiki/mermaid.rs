@@ -168,3 +168,16 @@ impl<'p> Flowchart<'p> {
         fence(&source)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::label;
+
+    #[test]
+    fn labels_keep_no_character_that_mermaid_reads() {
+        assert_eq!(label("a.b.js to_cents"), "a.b.js to_cents");
+        assert_eq!(label("f(\"x\")\n<T>|@{[；"), "f#40;#34;x#34;#41; #60;T#62;#124;#64;#123;#91;#65307;");
+        assert_eq!(label("direction TB"), "direction#32;TB");
+        assert_eq!(label("1. `x`"), "1#46; #96;x#96;");
+    }
+}
