@@ -3,9 +3,11 @@
 
 use crate::error::{Error, Result};
 use crate::locale::Locale;
-use crate::project::Project;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+
+/// Positions in a file are 32 bits wide, also after decoding has made it longer.
+const MAX_FILE_BYTES: u64 = 1 << 30;
 
 #[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -17,10 +19,31 @@ pub struct Config {
 }
 
 impl Config {
-    /// The project's config, or the defaults if it has none.
-    pub fn load(project: &Project) -> Result<Self> {
-        let Ok(text) = std::fs::read_to_string(project.obs_path("config.toml")) else { return Ok(Self::default()) };
-        toml::from_str(&text).map_err(|cause| Error::new(format!(".obs-code/config.toml: {cause}")))
+    pub fn parse(text: &str) -> Result<Self> {
+        let invalid = |message: String| {
+            Error::new(format!(".obs-code/config.toml: {message}")).help("docs/configuration.md lists the keys")
+        };
+        let config: Self = toml::from_str(text).map_err(|cause| invalid(cause.to_string().trim_end().into()))?;
+        let counts = [
+            ("index.max_file_bytes", config.index.max_file_bytes),
+            ("wiki.hub_threshold", config.wiki.hub_threshold as u64),
+            ("wiki.max_pages", config.wiki.max_pages as u64),
+        ];
+        if let Some((key, _)) = counts.iter().find(|(_, count)| *count == 0) {
+            return Err(invalid(format!("{key} must be at least 1")));
+        }
+        if config.index.max_file_bytes > MAX_FILE_BYTES {
+            return Err(invalid(format!("index.max_file_bytes must be at most {MAX_FILE_BYTES}")));
+        }
+        if config.wiki.name.as_ref().is_some_and(|name| name.trim().is_empty() || name.contains(char::is_control)) {
+            return Err(invalid("wiki.name must be one line of text".into()));
+        }
+        for (name, globs) in &config.features {
+            if let Some(cause) = globs.iter().find_map(|glob| globset::Glob::new(glob).err()) {
+                return Err(invalid(format!("features.{name}: {cause}")));
+            }
+        }
+        Ok(config)
     }
 }
 
@@ -31,11 +54,17 @@ pub struct IndexConfig {
     pub include: Vec<String>,
     pub exclude: Vec<String>,
     pub max_file_bytes: u64,
+    /// This and the next three set the role of the files that they match, whatever else suggests.
+    pub source: Vec<String>,
+    pub tests: Vec<String>,
+    pub generated: Vec<String>,
+    pub vendored: Vec<String>,
 }
 
 impl Default for IndexConfig {
     fn default() -> Self {
-        Self { include: Vec::new(), exclude: Vec::new(), max_file_bytes: 2 * 1024 * 1024 }
+        let [include, exclude, source, tests, generated, vendored] = Default::default();
+        Self { include, exclude, max_file_bytes: 2 * 1024 * 1024, source, tests, generated, vendored }
     }
 }
 

@@ -33,3 +33,14 @@ pub enum FileRole {
     Generated,
     Vendored,
 }
+
+impl FileRole {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Source => "source",
+            Self::Test => "test",
+            Self::Generated => "generated",
+            Self::Vendored => "vendored",
+        }
+    }
+}

@@ -15,11 +15,14 @@ mod graph;
 mod lang;
 mod layout;
 mod locale;
+mod open;
 mod paths;
 mod project;
 mod resolve;
+mod store;
 mod text;
 mod vault;
+mod watch;
 mod wiki;
 
 pub use cli::run;

@@ -26,7 +26,7 @@ impl Project {
     /// The search stays inside a checkout, so that a worktree never answers from the one around it.
     pub fn around(folder: &Path) -> Result<Self> {
         let start = Self::at(folder)?;
-        for root in start.root.ancestors() {
+        for root in start.root.ancestors().take_while(|root| too_wide(root).is_none()) {
             if root.join(OBS_FOLDER).is_dir() {
                 return Ok(Self { root: root.to_owned() });
             }
@@ -58,15 +58,31 @@ impl Project {
 
     /// Refuses a home folder or a drive's root, where indexing is almost surely a slip.
     pub fn refuse_if_too_wide(&self) -> Result<()> {
-        let is_home = dirs::home_dir().and_then(|home| canonical(&home).ok()).is_some_and(|home| home == self.root);
-        let what = match self.root.parent() {
-            None => "the root of a drive",
-            Some(_) if is_home => "your home folder",
-            Some(_) => return Ok(()),
-        };
+        let Some(what) = too_wide(&self.root) else { return Ok(()) };
         Err(Error::new(format!("{} is {what}, not a project", self.root.display()))
             .help("name a project's folder, or run `obs index --force` here to index all of it"))
     }
+}
+
+fn too_wide(root: &Path) -> Option<&'static str> {
+    let is_home = || dirs::home_dir().and_then(|home| canonical(&home).ok()).is_some_and(|home| home == root);
+    if root.parent().is_none() { Some("the root of a drive") } else { is_home().then_some("your home folder") }
+}
+
+/// The real, absolute path of something that need not exist yet.
+pub fn resolve(path: &Path) -> Result<PathBuf> {
+    let absolute = std::path::absolute(path).map_err(|cause| Error::io("find", path, &cause))?;
+    let mut real = PathBuf::new();
+    for part in absolute.components() {
+        match part {
+            std::path::Component::ParentDir => drop(real.pop()),
+            _ => real.push(part),
+        }
+        if real.has_root() {
+            real = canonical(&real).unwrap_or(real);
+        }
+    }
+    Ok(real)
 }
 
 /// The real path, without the `\\?\` prefix that other Windows programs reject.

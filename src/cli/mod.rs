@@ -20,9 +20,15 @@ macro_rules! commands {
     };
 }
 
+mod building;
 mod context;
 mod export;
 mod index;
+mod open;
+mod status;
+mod update;
+mod watch;
+mod wiki;
 
 use crate::build::STACK_BYTES;
 use crate::error::{Error, Result};
@@ -31,7 +37,12 @@ use context::Context;
 use std::process::ExitCode;
 
 commands!(Command {
+    Wiki => wiki,
+    Open => open,
+    Watch => watch,
+    Update => update,
     Index => index,
+    Status => status,
     Export => export,
 });
 

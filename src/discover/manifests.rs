@@ -3,6 +3,7 @@
 use crate::paths;
 
 const NAMES: &[&str] = &[
+    ".gitattributes",
     ".gitlab-ci.yml",
     "CMakeLists.txt",
     "Cargo.toml",
@@ -30,6 +31,7 @@ const NAMES: &[&str] = &[
 /// The start and the end of a file's name.
 const PATTERNS: &[(&str, &str)] = &[
     ("tsconfig", ".json"),
+    ("", ".tsconfig.json"),
     ("jsconfig", ".json"),
     ("requirements", ".txt"),
     ("build.gradle", ""),

@@ -1,7 +1,19 @@
-//! Which files are source, their text and role, and why others were skipped. It knows no syntax.
+//! Which files are source, their text, hash and role, and why others were skipped. It knows no syntax.
 
+mod decode;
+mod ignores;
 mod manifests;
+mod marks;
+mod read;
 mod role;
+mod skip;
+mod stamp;
+mod walk;
 
 pub use manifests::is_manifest;
-pub use role::role;
+pub use marks::Marks;
+pub use read::{ContentHash, RawFile, read_setting, read_text};
+pub use role::Roles;
+pub use skip::{Reason, Skipped};
+pub use stamp::{Stamp, folder_stamp};
+pub use walk::{Found, Listing, is_rule_file, is_vault, walk};

@@ -109,7 +109,7 @@ fn edges(graph: &Graph, ids: &[Arc<str>]) -> Vec<EdgeRecord> {
         })
     });
     let others = graph.edges.iter().map(|edge| EdgeRecord {
-        kind: edge_kind_name(edge.kind),
+        kind: edge.kind.as_str(),
         from: ids[edge.from.index()].clone(),
         to: ids[edge.to.index()].clone(),
         path: graph[edge.file].path,
@@ -117,16 +117,4 @@ fn edges(graph: &Graph, ids: &[Arc<str>]) -> Vec<EdgeRecord> {
         confidence: edge.confidence,
     });
     others.chain(containment).collect()
-}
-
-fn edge_kind_name(kind: crate::graph::EdgeKind) -> &'static str {
-    use crate::graph::EdgeKind::{Calls, Extends, Implements, Imports, Overrides, References};
-    match kind {
-        Calls => "calls",
-        Imports => "imports",
-        Extends => "extends",
-        Implements => "implements",
-        Overrides => "overrides",
-        References => "references",
-    }
 }

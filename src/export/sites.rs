@@ -1,7 +1,7 @@
 //! Every step of every symbol with how it was resolved, to see why an edge is there or missing.
 
 use crate::facts::{Expr, ExprId, FileFacts, Guard, List, Name, Operator};
-use crate::graph::{Confidence, Graph, Outcome, Step, StepKind, SymbolId};
+use crate::graph::{Graph, Outcome, Step, StepKind, SymbolId};
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -75,9 +75,7 @@ fn record<'g>(graph: &'g Graph, ids: &[Arc<str>], symbol: SymbolId, step: Step) 
 
 fn outcome_name(outcome: Outcome) -> &'static str {
     match outcome {
-        Outcome::Resolved(_, Confidence::Exact) => "exact",
-        Outcome::Resolved(_, Confidence::Inferred) => "inferred",
-        Outcome::Resolved(_, Confidence::Guess) => "guess",
+        Outcome::Resolved(_, confidence) => confidence.as_str(),
         Outcome::Ambiguous => "ambiguous",
         Outcome::External(_) => "external",
         Outcome::Unknown => "unknown",

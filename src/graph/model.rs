@@ -85,6 +85,19 @@ pub enum EdgeKind {
     References,
 }
 
+impl EdgeKind {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Calls => "calls",
+            Self::Imports => "imports",
+            Self::Extends => "extends",
+            Self::Implements => "implements",
+            Self::Overrides => "overrides",
+            Self::References => "references",
+        }
+    }
+}
+
 /// Ordered from most to least certain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -95,6 +108,16 @@ pub enum Confidence {
     Inferred,
     /// By name only.
     Guess,
+}
+
+impl Confidence {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Inferred => "inferred",
+            Self::Guess => "guess",
+        }
+    }
 }
 
 /// How a call site ended. A site with several true targets has a `Resolved` for each.

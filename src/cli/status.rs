@@ -1,0 +1,93 @@
+//! `obs status`
+
+use super::Context;
+use super::building::{count, printable, shown, suggest};
+use crate::build::Status;
+use crate::error::Result;
+use crate::project::Project;
+use std::path::PathBuf;
+
+/// How many entries of each list are shown without `--all`.
+const SHOWN: usize = 15;
+
+/// Show what is indexed, what was skipped and why, and what is out of date
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  obs status --all")]
+pub struct Args {
+    /// The project's folder
+    path: Option<PathBuf>,
+    /// Cut no list short, and list the files that are not source code too
+    #[arg(long)]
+    all: bool,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    let project = context.project_at(args.path.as_deref())?;
+    let status = Status::of(&project, args.all)?;
+    context.print(&status, || text(&status, &project, if args.all { usize::MAX } else { SHOWN }).join("\n"))
+}
+
+fn text(status: &Status, project: &Project, limit: usize) -> Vec<String> {
+    let Status { totals, changes, dictionary, .. } = status;
+    let mut lines = vec![format!("Project     {}", status.root.display())];
+    let counts =
+        [(totals.files, "file"), (totals.symbols, "symbol"), (totals.edges, "edge")].map(|(n, noun)| count(n, noun));
+    lines.push(match status.reason {
+        None => format!("Index       {}; up to date", counts.join(", ")),
+        Some(reason) if status.indexed => format!("Index       {}; stale: {reason}", counts.join(", ")),
+        Some(reason) => format!("Index       {reason}"),
+    });
+    for output in &status.outputs {
+        lines.push(format!(
+            "Vault       {}; {}",
+            shown(&output.path),
+            if output.stale { "stale" } else { "up to date" }
+        ));
+    }
+    if status.indexed {
+        let (terms, share) = (count(dictionary.terms, "term"), percent(dictionary.names_translated));
+        lines.push(format!("Dictionary  {terms}, which cover {share} of this project's names"));
+    }
+    lines.extend(language_table(status));
+    let kinds = [("added", &changes.added), ("modified", &changes.modified), ("removed", &changes.removed)];
+    let changed = kinds.into_iter().flat_map(|(kind, paths)| paths.iter().map(move |path| format!("{path}: {kind}")));
+    lines.extend(section("Changed since the index", changed.collect(), limit));
+    let broken = status.languages.iter().flat_map(|language| &language.files_with_parse_errors);
+    lines.extend(section("Indexed as far as they parse", broken.cloned().collect(), limit));
+    let mut skipped: Vec<_> = status.skipped.iter().collect();
+    skipped.sort_by_key(|it| !it.reason.is_loss());
+    lines.extend(section("Skipped", skipped.iter().map(|it| format!("{}: {}", it.path, it.reason)).collect(), limit));
+    if status.other_files > 0 && limit == SHOWN {
+        lines.push(format!("\nNot source code: {}", count(status.other_files, "file")));
+    }
+    lines.push(format!("\nNext: {}", suggest(status.next, project)));
+    lines
+}
+
+fn language_table(status: &Status) -> Vec<String> {
+    let row =
+        |name: &str, cells: [String; 8]| format!("{name:<12}{}", cells.map(|cell| format!("{cell:>9}")).join(" "));
+    let header = ["Files", "Lines", "Calls", "resolved", "guessed", "external", "unknown", "Errors"].map(String::from);
+    let rows = status.languages.iter().map(|it| {
+        let [files, lines, calls] = [it.files, it.lines, it.call_sites].map(|number| number.to_string());
+        let [resolved, guessed, external, unknown] = [it.resolved, it.guessed, it.external, it.unknown].map(percent);
+        let errors = it.files_with_parse_errors.len().to_string();
+        row(&it.language, [files, lines, calls, resolved, guessed, external, unknown, errors])
+    });
+    let header = (!status.languages.is_empty()).then(|| format!("\n{}", row("Language", header)));
+    header.into_iter().chain(rows).collect()
+}
+
+fn section(title: &str, entries: Vec<String>, limit: usize) -> Vec<String> {
+    let heading = (!entries.is_empty()).then(|| format!("\n{title} ({})", entries.len()));
+    let more = (entries.len() > limit).then(|| format!("  and {} more; --all lists them", entries.len() - limit));
+    heading
+        .into_iter()
+        .chain(entries.iter().take(limit).map(|entry| format!("  {}", printable(entry))))
+        .chain(more)
+        .collect()
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.0}%", share * 100.0)
+}

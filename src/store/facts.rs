@@ -1,0 +1,134 @@
+//! The cache of each source file's facts, by path, content hash and extractor.
+
+use super::{Store, StoreError, StoreResult, blob};
+use crate::discover::{ContentHash, Marks, Reason, Stamp};
+use crate::facts::{FileFacts, Name};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+const EXTRACTOR: &str = "extractor";
+
+/// How many bytes of encoded facts are held at a time while loading.
+const BATCH_BYTES: usize = 8 << 20;
+
+/// What is known of one source file.
+#[derive(Clone, Debug)]
+pub struct SourceRecord {
+    pub path: Name,
+    pub stamp: Stamp,
+    pub hash: ContentHash,
+    pub marks: Marks,
+    pub skipped: Option<Reason>,
+    /// `None` for a skipped file, and until they are loaded.
+    pub facts: Option<Arc<FileFacts>>,
+}
+
+impl SourceRecord {
+    pub fn lacks_facts(&self) -> bool {
+        self.facts.is_none() && self.skipped.is_none()
+    }
+}
+
+impl Store {
+    /// The fingerprint of the extractor that wrote the cache.
+    pub fn extractor(&self) -> StoreResult<Option<u64>> {
+        self.digest(EXTRACTOR)
+    }
+
+    /// Every cached file without its facts, sorted by path.
+    pub fn sources(&self) -> StoreResult<Vec<SourceRecord>> {
+        let mut records: Vec<_> = self.source_rows()?.into_values().map(|(_, record)| record).collect();
+        records.sort_unstable_by_key(|record| record.path);
+        Ok(records)
+    }
+
+    fn source_rows(&self) -> StoreResult<FxHashMap<Name, (i64, SourceRecord)>> {
+        let mut statement = self.connection.prepare("SELECT id, path, stamp, sha256, marks, skipped FROM sources")?;
+        let (mut rows, mut records) = (statement.query([])?, FxHashMap::default());
+        while let Some(row) = rows.next()? {
+            let skipped = row.get::<_, Option<String>>(5)?.map(|json| serde_json::from_str(&json));
+            let record = SourceRecord {
+                path: row.get::<_, String>(1)?.into(),
+                stamp: Stamp(row.get::<_, i64>(2)?.cast_unsigned()),
+                hash: row.get(3)?,
+                marks: Marks::from_bits_truncate(row.get(4)?),
+                skipped: skipped.transpose().map_err(|_| StoreError::Damaged)?,
+                facts: None,
+            };
+            records.insert(record.path, (row.get(0)?, record));
+        }
+        Ok(records)
+    }
+
+    /// Fills in the facts that `records` lack, where the cache has them for the same content and extractor.
+    pub fn load_facts(&self, records: &mut [SourceRecord], extractor: u64) -> StoreResult<()> {
+        // One read transaction, so that another process cannot swap the extractor halfway.
+        let _snapshot = self.connection.unchecked_transaction()?;
+        if self.extractor()? != Some(extractor) {
+            return Ok(());
+        }
+        let query = "SELECT data FROM sources JOIN facts ON source = id WHERE path = ? AND sha256 = ?";
+        let mut statement = self.connection.prepare(query)?;
+        let mut wanted = records.iter_mut().filter(|record| record.lacks_facts()).peekable();
+        while wanted.peek().is_some() {
+            let (mut batch, mut bytes) = (Vec::new(), 0);
+            while let Some(record) = wanted.next_if(|_| bytes < BATCH_BYTES) {
+                if let Some(row) = statement.query((record.path.as_str(), record.hash))?.next()? {
+                    let data: Vec<u8> = row.get(0)?;
+                    bytes += data.len();
+                    batch.push((record, data));
+                }
+            }
+            batch.into_par_iter().try_for_each(|(record, data)| {
+                record.facts = Some(Arc::new(blob::decode(&data).ok_or(StoreError::Damaged)?));
+                StoreResult::Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Makes the cache hold exactly `records`, writing only what differs.
+    pub fn save_sources(&self, records: &[SourceRecord], extractor: u64) -> StoreResult<()> {
+        let transaction = self.transaction()?;
+        if self.extractor()? != Some(extractor) {
+            transaction.execute_batch("DELETE FROM sources; DELETE FROM facts;")?;
+            self.set_digest(EXTRACTOR, extractor)?;
+        }
+        let mut stored = self.source_rows()?;
+        let mut buffer = Vec::new();
+        for record in records {
+            let stamp = record.stamp.0.cast_signed();
+            match stored.remove(&record.path) {
+                Some((id, old)) if old.hash == record.hash && old.skipped == record.skipped => {
+                    if old.stamp != record.stamp {
+                        transaction
+                            .prepare_cached("UPDATE sources SET stamp = ? WHERE id = ?")?
+                            .execute((stamp, id))?;
+                    }
+                    continue;
+                }
+                Some((id, _)) => self.remove_source(id)?,
+                None => {}
+            }
+            if record.lacks_facts() {
+                continue;
+            }
+            let skipped = record.skipped.as_ref().and_then(|reason| serde_json::to_string(reason).ok());
+            let row = (record.path.as_str(), stamp, record.hash, record.marks.bits(), skipped);
+            let id = transaction.prepare_cached("INSERT INTO sources VALUES (NULL, ?, ?, ?, ?, ?)")?.insert(row)?;
+            if let Some(facts) = &record.facts {
+                buffer = blob::encode(facts, buffer)?;
+                transaction.prepare_cached("INSERT INTO facts VALUES (?, ?)")?.execute((id, &buffer))?;
+            }
+        }
+        stored.into_values().try_for_each(|(id, _)| self.remove_source(id))?;
+        Ok(transaction.commit()?)
+    }
+
+    fn remove_source(&self, id: i64) -> StoreResult<()> {
+        self.connection.prepare_cached("DELETE FROM sources WHERE id = ?")?.execute([id])?;
+        self.connection.prepare_cached("DELETE FROM facts WHERE source = ?")?.execute([id])?;
+        Ok(())
+    }
+}
