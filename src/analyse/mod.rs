@@ -2,19 +2,37 @@
 //! It knows no Markdown and no human language.
 
 mod conventions;
+mod cycles;
 mod entries;
 mod features;
+mod flow;
 mod hubs;
+mod layers;
+mod patterns;
 mod rank;
+mod reading;
+mod states;
 mod ties;
 
+pub use conventions::Tier;
+pub use cycles::Cycle;
 pub use entries::{EntryKind, EntryPoint};
 pub use features::{Feature, FeatureId, Origin};
+pub use flow::{Flow, FlowStep, Start, Target, Tracer, When};
+pub use layers::{Bridge, Dependency, Layer, LayerKind, Structure};
+pub use patterns::{Pattern, PatternKind};
+pub use reading::{Hierarchy, Stage};
+pub use states::{Source, StateMachine, Transition};
 
 use crate::config::Config;
 use crate::graph::{FileId, Graph, SymbolId};
+use std::sync::OnceLock;
 
-/// Computed once for a graph and shared by descriptions, pages and queries.
+const KEY_FLOWS: usize = 8;
+
+/// Computed once for a graph and shared by descriptions, pages and queries. The methods that take the
+/// graph again do their work when first called, on one thread: a rayon job that waited for other jobs
+/// while it held a cell could be handed one that needs the same cell.
 #[derive(Debug)]
 pub struct Analysis {
     hubs: hubs::Hubs,
@@ -22,6 +40,12 @@ pub struct Analysis {
     features: features::Features,
     ranks: rank::Ranks,
     entry_points: Vec<EntryPoint>,
+    actions: flow::Cache,
+    key_flows: OnceLock<Vec<Flow>>,
+    structure: OnceLock<Structure>,
+    state_machines: OnceLock<Vec<StateMachine>>,
+    patterns: OnceLock<Vec<Pattern>>,
+    cycles: OnceLock<Vec<Cycle>>,
 }
 
 impl Analysis {
@@ -30,7 +54,45 @@ impl Analysis {
         let (features, ranks) =
             rayon::join(|| features::Features::new(graph, &ties, &config.features), || rank::Ranks::new(graph, &ties));
         let entry_points = entries::find(graph, &ranks.scores);
-        Self { hubs, ties, features, ranks, entry_points }
+        let (actions, (key_flows, structure, state_machines, patterns, cycles)) =
+            (flow::Cache::new(graph), Default::default());
+        Self {
+            hubs,
+            ties,
+            features,
+            ranks,
+            entry_points,
+            actions,
+            key_flows,
+            structure,
+            state_machines,
+            patterns,
+            cycles,
+        }
+    }
+
+    /// The project's main flows, the weightiest first. [`Tracer`] traces any other.
+    pub fn key_flows(&self, graph: &Graph) -> &[Flow] {
+        self.key_flows.get_or_init(|| Tracer::new(graph, self).key_flows(KEY_FLOWS))
+    }
+
+    /// The dependencies between features, the layers, and the calls between layers.
+    pub fn structure(&self, graph: &Graph) -> &Structure {
+        self.structure.get_or_init(|| Structure::new(graph, self))
+    }
+
+    pub fn state_machines(&self, graph: &Graph) -> &[StateMachine] {
+        self.state_machines.get_or_init(|| states::find(graph))
+    }
+
+    /// By kind, and the most telling first.
+    pub fn patterns(&self, graph: &Graph) -> &[Pattern] {
+        self.patterns.get_or_init(|| patterns::find(graph, self))
+    }
+
+    /// Import cycles among the project's own files, largest first.
+    pub fn cycles(&self, graph: &Graph) -> &[Cycle] {
+        self.cycles.get_or_init(|| cycles::find(graph, &self.ties))
     }
 
     /// In order of name.

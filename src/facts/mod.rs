@@ -189,6 +189,12 @@ impl FileFacts {
         Some(&self[id])
     }
 
+    /// `this`, or a name for it such as Python's `self` or a Go receiver.
+    pub fn is_receiver(&self, expr: ExprId) -> bool {
+        let is_this = |expr: ExprId| matches!(self[expr], Expr::This(_));
+        is_this(expr) || self.local_binding(expr).is_some_and(|it| matches!(it.bound, Bound::Alias(to) if is_this(to)))
+    }
+
     /// The sites that belong to `owner` itself (`None`: the top level), in order.
     pub fn sites_of(&self, owner: Option<DefId>) -> impl Iterator<Item = (SiteId, &Site)> {
         let range = owner.map_or(0..self.sites.len() as u32, |def| self[def].sites.clone());

@@ -1,7 +1,7 @@
 //! A symbol's body as a sequence of steps, with names resolved.
 
 use super::{FileId, Graph, Outcome, SymbolId};
-use crate::facts::{Bound, Context, Expr, ExprId, FileFacts, Name, Site, SiteId, SiteKind, SymbolKind};
+use crate::facts::{Context, Expr, ExprId, Name, Site, SiteId, SiteKind, SymbolKind};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Step<'g> {
@@ -91,7 +91,7 @@ impl Graph {
         loop {
             expr = match facts[expr] {
                 Expr::Name { name, .. } => return is_field(expr)?.then_some(name),
-                Expr::Member { of, name, space } if is_receiver(facts, of) => {
+                Expr::Member { of, name, space } if facts.is_receiver(of) => {
                     return is_field(expr).unwrap_or(space != crate::facts::Space::Call).then_some(name);
                 }
                 Expr::Member { of, .. } | Expr::Index { of, .. } | Expr::Unwrap(of) => of,
@@ -99,10 +99,4 @@ impl Graph {
             }
         }
     }
-}
-
-/// `this`, or a name for it such as Python's `self` or a Go receiver.
-fn is_receiver(facts: &FileFacts, expr: ExprId) -> bool {
-    let is_this = |expr| matches!(facts[expr], Expr::This(_));
-    is_this(expr) || facts.local_binding(expr).is_some_and(|it| matches!(it.bound, Bound::Alias(to) if is_this(to)))
 }

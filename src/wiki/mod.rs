@@ -4,7 +4,11 @@
 //! `templates/text/`, and a line in [`KINDS`]. `agents.rs` is the smallest example.
 
 mod agents;
+mod architecture;
 mod budget;
+mod connections;
+mod features;
+mod flows;
 mod markdown;
 mod mermaid;
 mod names;
@@ -31,6 +35,9 @@ use crate::locale::Locale;
 /// Every kind of page besides those of the [`Plan`], in the order in which the home page lists them.
 #[rustfmt::skip]
 const KINDS: &[site::Kind] = &[
+    architecture::KIND,
+    connections::KIND,
+    features::KIND,
     agents::KIND,
 ];
 

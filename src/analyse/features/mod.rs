@@ -27,7 +27,7 @@ pub struct Feature {
     /// Words in title case, such as `Payment` or `Client API`; unique whatever the letter case.
     pub name: String,
     pub origin: Origin,
-    /// The innermost folder that holds the files it was formed from.
+    /// The innermost folder that holds all its files.
     pub folder: String,
     /// In order of path.
     pub files: Vec<FileId>,
@@ -80,10 +80,11 @@ impl Features {
         let mut named: Vec<(String, Group)> = names.into_iter().zip(groups).collect();
         named.sort_by_cached_key(|(name, _)| name.to_lowercase());
         let mut of_file = vec![None; graph.files.len()];
-        let list = named.into_iter().zip(0..).map(|((name, Group { origin, folder, mut files, .. }), id)| {
+        let list = named.into_iter().zip(0..).map(|((name, Group { origin, mut files, .. }), id)| {
             let id = FeatureId(id);
             files.sort_unstable();
             files.iter().for_each(|file| of_file[file.index()] = Some(id));
+            let folder = common_folder(graph, &files).unwrap_or_default();
             let size = files.iter().map(|file| sizes[file.index()]).sum();
             let is_auxiliary = files.iter().all(|&file| is_auxiliary(&graph[file].path));
             Feature { id, name, origin, folder, files, size, is_auxiliary }

@@ -1,0 +1,189 @@
+//! The calls that one function makes when all goes well, and how much each tells of its purpose.
+
+use super::receivers::{method_by_usage, stored_function};
+use super::{Target, Tracer, When};
+use crate::analyse::conventions::{is_error_name, is_helper_path};
+use crate::analyse::entries::span;
+use crate::analyse::rank::points;
+use crate::facts::{Context, DefFlags, Expr, ExprId, FileFacts, LiteralKind, Name, Site, SiteId, SiteKind, SymbolKind};
+use crate::graph::{Confidence, Outcome, SymbolId};
+use crate::text::split_identifier;
+use rustc_hash::FxHashMap;
+
+/// Nobody follows a function further than this many sites.
+const MAX_SITES: usize = 600;
+/// First words of functions that report or test rather than act.
+const ASIDES: &[&str] = &[
+    "is",
+    "has",
+    "should",
+    "can",
+    "log",
+    "debug",
+    "warn",
+    "trace",
+    "assert",
+    "raise",
+    "throw",
+    "panic",
+    "abort",
+    "fail",
+    "deprecate",
+    "gettext",
+];
+
+#[derive(Clone, Debug)]
+pub struct Action {
+    pub target: Target,
+    pub line: u32,
+    pub when: When,
+    pub is_guess: bool,
+    /// The call is on the caller's own receiver, so a subclass may answer it.
+    pub on_this: bool,
+    pub address: Option<Name>,
+    /// In hundredths: 100 matters as much as the caller does.
+    pub weight: u32,
+}
+
+impl Tracer<'_> {
+    /// In source order, each target once.
+    pub(super) fn find_actions(&self, caller: SymbolId) -> Vec<Action> {
+        let (file, def) = (self.graph[caller].file, self.graph[caller].def);
+        let facts = self.graph.facts(file);
+        let sites: Vec<(SiteId, &Site)> = facts.sites_of(def).take(MAX_SITES).collect();
+        let raises: Vec<&Site> = sites.iter().map(|it| it.1).filter(|site| site.kind == SiteKind::Raise).collect();
+        let returned = def.and_then(|def| facts.callable(def)).map_or(&[][..], |callable| &callable.returned);
+        let (mut actions, mut seen) = (Vec::<Action>::new(), FxHashMap::default());
+        for &(id, site) in sites.iter().filter(|(_, site)| site.kind == SiteKind::Call && !is_failing(site, &raises)) {
+            let Some(mut action) = self.action(caller, id, site) else { continue };
+            if returned.contains(&site.expr) {
+                action.weight = action.weight * 5 / 4;
+            }
+            // A call in a shortcut is shown where the main path makes it.
+            match seen.get(&action.target).map(|&at: &usize| &mut actions[at]) {
+                Some(first) if first.when != When::Maybe || action.when != When::Always => continue,
+                Some(first) => first.weight = 0,
+                None => {}
+            }
+            seen.insert(action.target, actions.len());
+            actions.push(action);
+        }
+        actions.retain(|action| action.weight > 0);
+        // Passing the work straight on loses nothing.
+        if let [only] = &mut actions[..] {
+            only.weight = only.weight.max(100.min(only.weight * 2));
+        }
+        actions
+    }
+
+    fn action(&self, caller: SymbolId, id: SiteId, site: &Site) -> Option<Action> {
+        let (graph, file) = (self.graph, self.graph[caller].file);
+        let facts = graph.facts(file);
+        let callee = if let Expr::Call { callee, .. } = facts[site.expr] { callee } else { ExprId::UNKNOWN };
+        let outcome = graph.outcomes_at(file, id).next()?;
+        let (target, is_guess, weight) = match (outcome, stored_function(graph, file, callee)) {
+            (_, Some(table @ Target::Table(_))) => (table, false, 130),
+            (Outcome::Resolved(to, confidence), _) if confidence != Confidence::Guess && !graph[to].kind.is_value() => {
+                (Target::Symbol(to), false, self.weight(caller, to)?)
+            }
+            (Outcome::External(name), _) => (Target::Library(name), false, self.has_effect(file, name).then_some(110)?),
+            (_, Some(stored)) => (stored, false, 60),
+            _ => {
+                let to = method_by_usage(graph, self.analysis, caller, callee)?;
+                (Target::Symbol(to), true, self.weight(caller, to)?)
+            }
+        };
+        let (when, percent) = match site.context {
+            context if context.contains(Context::CLEANUP) => (When::Finally, 45),
+            context if context.contains(Context::CLOSURE) => (When::Later, 70),
+            context if context.contains(Context::LOOP) => (When::Repeatedly, 75),
+            context if context.contains(Context::BRANCH) => (When::Maybe, 65),
+            _ => (When::Always, 100),
+        };
+        let on_this = match facts[callee] {
+            Expr::Member { of, .. } => facts.is_receiver(of),
+            _ => matches!(target, Target::Symbol(to) if graph[to].kind == SymbolKind::Method),
+        };
+        let address = facts.arguments(site.expr).first().and_then(|&first| address(facts, first));
+        Some(Action { target, line: site.line, when, is_guess, on_this, address, weight: weight * percent / 100 })
+    }
+
+    /// `None` for a helper or an error handler.
+    fn weight(&self, caller: SymbolId, callee: SymbolId) -> Option<u32> {
+        let (graph, symbol) = (self.graph, &self.graph[callee]);
+        let words = split_identifier(&symbol.name);
+        let is_aside = words.first().is_none_or(|word| ASIDES.iter().any(|aside| aside.eq_ignore_ascii_case(word)));
+        let is_error =
+            is_error_name(&symbol.name) || graph.owner(callee).is_some_and(|it| is_error_name(&graph[it].name));
+        if callee == caller
+            || !graph.is_own(callee)
+            || is_aside
+            || is_error
+            || symbol.flags.contains(DefFlags::PROPERTY)
+        {
+            return None;
+        }
+        if symbol.kind.is_type() || symbol.kind == SymbolKind::Macro {
+            return (symbol.kind == SymbolKind::Class).then_some(35);
+        }
+        let (span, fan_in) = (span(graph, callee), self.analysis.fan_in(callee));
+        let is_open = self.is_abstract(callee);
+        let acts = is_open || span > 0 || self.acts_outside(callee);
+        let is_in_helper = is_helper_path(&graph.file_of(callee).path);
+        let is_foreign = self.analysis.feature_of(symbol.file).map(|it| it.id)
+            != self.analysis.feature_of(graph[caller].file).map(|it| it.id);
+        let is_slight =
+            symbol.end_line - symbol.line.min(symbol.end_line) < 3 && matches!(words[0], "get" | "Get" | "len" | "Len");
+        if !acts && (fan_in >= 5 || is_slight) || is_in_helper && is_foreign && fan_in >= 5 {
+            return None;
+        }
+        // `full_dispatch_request` does its real work in `dispatch_request`.
+        let (inner, outer) =
+            (words.concat().to_lowercase(), split_identifier(&graph[caller].name).concat().to_lowercase());
+        let continues = inner.len().min(outer.len()) > 3 && (outer.contains(&inner) || inner.contains(&outer));
+        let factors = [
+            (continues, 150),
+            (symbol.kind == SymbolKind::Constructor, 55),
+            (is_in_helper, 60),
+            (is_foreign, 85),
+            (fan_in >= 5 && span < 3, 60),
+            (fan_in == 1, 115),
+        ];
+        let base = if acts { 60 + points(span).min(40) * 3 / 4 } else { 45 };
+        Some(factors.iter().filter(|(applies, _)| *applies).fold(base, |weight, (_, percent)| weight * percent / 100))
+    }
+
+    /// Whether a function that calls none of the project's reaches the outside world or a stored function.
+    fn acts_outside(&self, symbol: SymbolId) -> bool {
+        let (graph, file) = (self.graph, self.graph[symbol].file);
+        let facts = graph.facts(file);
+        let mut calls =
+            facts.sites_of(graph[symbol].def).take(MAX_SITES).filter(|(_, site)| site.kind == SiteKind::Call);
+        calls.any(|(id, site)| match (graph.outcomes_at(file, id).next(), facts[site.expr]) {
+            (Some(Outcome::External(name)), _) => self.has_effect(file, name),
+            (_, Expr::Call { callee, .. }) => {
+                stored_function(graph, file, callee).is_some()
+                    || method_by_usage(graph, self.analysis, symbol, callee).is_some()
+            }
+            _ => false,
+        })
+    }
+}
+
+/// Whether a call is made only on the way to an error.
+fn is_failing(site: &Site, raises: &[&Site]) -> bool {
+    let leads_to = |raise: &&Site| {
+        let is_same_block = raise.guard == site.guard && raise.context == site.context;
+        let is_branch = site.context.contains(Context::BRANCH) && site.line <= raise.line && raise.line - site.line < 8;
+        raise.expr == site.expr || is_same_block && is_branch
+    };
+    site.context.intersects(Context::HANDLER | Context::DECORATOR | Context::TYPE) || raises.iter().any(leads_to)
+}
+
+/// A literal path such as `pay/refund`: it tells apart the callers of one transport function.
+fn address(facts: &FileFacts, argument: ExprId) -> Option<Name> {
+    let Expr::Literal { kind: LiteralKind::Text, .. } = facts[argument] else { return None };
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "/_-.{}".contains(c);
+    let is_path = |text: &&str| (3..=48).contains(&text.len()) && text.contains('/') && text.chars().all(is_plain);
+    facts.literal(argument).filter(is_path).map(Name::from)
+}

@@ -1,0 +1,101 @@
+//! Evidence about calls that resolution leaves open: stored functions, and fields of no declared type.
+
+use super::Target;
+use crate::analyse::Analysis;
+use crate::facts::{Bound, Expr, ExprId, FileFacts, Name, Space, SymbolKind};
+use crate::graph::{EdgeKind, FileId, Graph, SymbolId};
+use std::collections::BTreeSet;
+
+/// Bounds the work on a huge class or feature.
+const MAX_SCANNED: usize = 4000;
+
+/// Where a called value was kept: `handlers` in `handlers[name](x)`, or in `for h in handlers: wrap(h)(x)`.
+pub fn stored_function(graph: &Graph, file: FileId, callee: ExprId) -> Option<Target> {
+    let facts = graph.facts(file);
+    let (mut expr, mut is_item) = (callee, false);
+    for _ in 0..12 {
+        let holder = graph.symbol_at(file, expr).filter(|&symbol| graph[symbol].kind.is_value());
+        expr = match (facts[expr], holder) {
+            (_, Some(holder)) if is_item => return Some(Target::Table(holder)),
+            (_, Some(holder)) => return (graph[holder].kind == SymbolKind::Field).then_some(Target::Stored(holder)),
+            (Expr::Index { of, .. } | Expr::Element(of), _) => {
+                is_item = true;
+                of
+            }
+            (Expr::Part { of, .. } | Expr::Unwrap(of) | Expr::Cast { value: of, .. }, _) => of,
+            (Expr::Name { .. }, _) => match facts.local_binding(expr)?.bound {
+                Bound::Local { value, .. } => value,
+                _ => return None,
+            },
+            (Expr::Call { callee, args }, _) => match facts[callee] {
+                Expr::Member { of, name, .. } if matches!(name.as_str(), "get" | "Get" | "values" | "items") => {
+                    is_item = true;
+                    of
+                }
+                // A wrapper around the function, or around the collection.
+                _ if args.len == 1 && (is_item || is_item_expr(facts, facts.items(args)[0])) => facts.items(args)[0],
+                _ => return None,
+            },
+            _ => return None,
+        };
+    }
+    None
+}
+
+fn is_item_expr(facts: &FileFacts, expr: ExprId) -> bool {
+    let value = match facts.local_binding(expr).map(|binding| binding.bound) {
+        Some(Bound::Local { value, .. }) => value,
+        _ => expr,
+    };
+    matches!(facts[value], Expr::Index { .. } | Expr::Element(_))
+}
+
+/// The method that `this.field.method` probably means: that of the only type in the feature which has
+/// every member that the class uses on the field.
+pub fn method_by_usage(graph: &Graph, analysis: &Analysis, caller: SymbolId, callee: ExprId) -> Option<SymbolId> {
+    let file = graph[caller].file;
+    let facts = graph.facts(file);
+    let (field, method) = member_of_field(facts, callee)?;
+    let owner = graph.owner(caller).filter(|&owner| graph[owner].file == file)?;
+    let sites = graph.def(owner)?.sites.clone().take(MAX_SCANNED).map(|at| &facts.sites[at as usize]);
+    let used = sites.filter_map(|site| match facts[site.expr] {
+        Expr::Call { callee, .. } => member_of_field(facts, callee),
+        _ => member_of_field(facts, site.expr),
+    });
+    let used: BTreeSet<Name> = used.filter(|&(name, _)| name == field).map(|(_, member)| member).collect();
+    // Any collection has these.
+    let is_common = |name: &str| {
+        "get set add pop remove clear update append keys values items copy".split(' ').any(|it| it == name)
+    };
+    if used.len() < 2 || used.iter().all(|name| is_common(name)) {
+        return None;
+    }
+    let symbols = analysis.feature_of(file)?.files.iter().flat_map(|&file| graph.symbols_in(file)).take(MAX_SCANNED);
+    let mut fits =
+        symbols.filter(|&it| graph[it].name == method && graph[it].kind == SymbolKind::Method).filter(|&it| {
+            graph
+                .owner(it)
+                .is_some_and(|class| class != owner && used.iter().all(|&name| member(graph, class, name).is_some()))
+        });
+    fits.next().filter(|_| fits.next().is_none())
+}
+
+/// `(field, member)` for `this.field.member`.
+fn member_of_field(facts: &FileFacts, expr: ExprId) -> Option<(Name, Name)> {
+    let Expr::Member { of, name: member, .. } = facts[expr] else { return None };
+    let Expr::Member { of, name: field, space: Space::Value } = facts[of] else { return None };
+    facts.is_receiver(of).then_some((field, member))
+}
+
+/// A member of a type or of its bases, nearest first.
+pub(super) fn member(graph: &Graph, class: SymbolId, name: Name) -> Option<SymbolId> {
+    let mut types = vec![class];
+    for at in 0..16 {
+        let &class = types.get(at)?;
+        if let Some(found) = graph.children(class).find(|&child| graph[child].name == name) {
+            return Some(found);
+        }
+        types.extend(graph.edges_from(class).iter().filter(|edge| edge.kind == EdgeKind::Extends).map(|edge| edge.to));
+    }
+    None
+}

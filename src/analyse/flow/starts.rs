@@ -1,0 +1,113 @@
+//! Chooses where flows start: the ways into a feature, its main flow, and those of the whole project.
+
+use super::{Flow, Tracer};
+use crate::analyse::conventions::{is_auxiliary, is_error_name, is_helper_path};
+use crate::analyse::entries::span;
+use crate::analyse::rank::points;
+use crate::analyse::{EntryKind, Feature};
+use crate::facts::{DefFlags, SymbolKind, Visibility};
+use crate::graph::{FileId, SymbolId};
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+
+/// How many steps a flow has when it is drawn whole.
+const FULL_FLOW: usize = 18;
+/// How many starts are traced to choose one.
+const TRIED: usize = 5;
+
+/// A way into a set of files.
+#[derive(Clone, Copy, Debug)]
+pub struct Start {
+    pub symbol: SymbolId,
+    /// `None` when it is other parts of the project that call it.
+    pub kind: Option<EntryKind>,
+    weight: u32,
+}
+
+impl Tracer<'_> {
+    /// The ways into some files, which are in order of path: the best of each file, then the second best, and so on.
+    pub fn starts(&self, files: &[FileId]) -> Vec<Start> {
+        self.take_turns(self.starts_by_weight(files), |file| file.index())
+    }
+
+    /// The project's entry points: the best of each feature, then the second best, and so on.
+    pub fn project_starts(&self) -> Vec<Start> {
+        let entries = self.analysis.entry_points().iter();
+        let (mut product, auxiliary): (Vec<Start>, Vec<Start>) = entries
+            .map(|it| Start { symbol: it.symbol, kind: Some(it.kind), weight: it.weight })
+            .partition(|it| !is_auxiliary(&self.graph.file_of(it.symbol).path));
+        product = self.take_turns(product, |file| self.analysis.feature_of(file).map_or(0, |it| it.id.index()));
+        product.extend(auxiliary);
+        product
+    }
+
+    fn take_turns(&self, mut starts: Vec<Start>, group_of: impl Fn(FileId) -> usize) -> Vec<Start> {
+        let mut taken: FxHashMap<usize, u32> = FxHashMap::default();
+        let best = starts.first().map_or(0, |start| start.weight);
+        starts.sort_by_cached_key(|start| {
+            let turn = taken.entry(group_of(self.graph[start.symbol].file)).or_default();
+            *turn += 1;
+            (matches!(start.kind, None | Some(EntryKind::Api)), *turn + if start.weight * 3 < best { 2 } else { 0 })
+        });
+        starts
+    }
+
+    fn starts_by_weight(&self, files: &[FileId]) -> Vec<Start> {
+        let graph = self.graph;
+        let is_inside = |file: FileId| files.binary_search(&file).is_ok();
+        let entries = self.analysis.entry_points().iter().filter(|entry| is_inside(graph[entry.symbol].file));
+        let mut starts: Vec<Start> =
+            entries.map(|it| Start { symbol: it.symbol, kind: Some(it.kind), weight: it.weight }).collect();
+        for id in files.iter().flat_map(|&file| graph.symbols_in(file)).filter(|&id| self.analysis.fan_in(id) > 0) {
+            let symbol = &graph[id];
+            let is_minor = !matches!(symbol.kind, SymbolKind::Function | SymbolKind::Method)
+                || symbol.flags.intersects(DefFlags::PROPERTY | DefFlags::LOCAL)
+                || symbol.visibility > Visibility::Internal
+                || is_error_name(&symbol.name);
+            let calls = graph.edges_to(id).filter(|edge| edge.is_sure_call() && graph.is_own(edge.from));
+            let outside = if is_minor { 0 } else { calls.filter(|edge| !is_inside(edge.file)).take(16).count() };
+            if outside > 0 && graph.is_own(id) {
+                let standing = self.analysis.importance(graph.owner(id).unwrap_or(id));
+                let weight = 3 * points(span(graph, id)) + standing / 3 + points(outside);
+                let discount = 1 + u32::from(is_helper_path(&graph.file_of(id).path));
+                starts.push(Start { symbol: id, kind: None, weight: weight / discount });
+            }
+        }
+        // Among near equals, the author's order decides.
+        starts.sort_by_key(|start| (Reverse(start.weight / 16), start.symbol));
+        let mut seen = rustc_hash::FxHashSet::default();
+        starts.retain(|start| seen.insert(start.symbol));
+        starts
+    }
+
+    /// The flow that shows most of a feature at work; `None` if none has two steps.
+    pub fn main_flow(&self, feature: &Feature) -> Option<Flow> {
+        let flows = self.starts_by_weight(&feature.files).into_iter().take(TRIED).enumerate().map(|(at, start)| {
+            let flow = self.trace(start.symbol, FULL_FLOW);
+            let inside = flow.symbols().filter(|&it| feature.files.binary_search(&self.graph[it].file).is_ok());
+            ((start.weight + 3 * points(inside.count())) / 16, Reverse(at), flow)
+        });
+        flows.filter(|(.., flow)| flow.steps.len() > 1).max_by_key(|&(worth, at, _)| (worth, at)).map(|(.., flow)| flow)
+    }
+
+    /// At most `count` flows from the project's entry points, each of which shows something new.
+    pub(in crate::analyse) fn key_flows(&self, count: usize) -> Vec<Flow> {
+        let graph = self.graph;
+        let entries = self.analysis.entry_points().iter().filter(|it| !is_auxiliary(&graph.file_of(it.symbol).path));
+        let (mut flows, mut per_file) = (Vec::<Flow>::new(), FxHashMap::<FileId, usize>::default());
+        let allowed_per_file = if self.analysis.ranked_files().len() > 40 { 1 } else { 3 };
+        for entry in entries.take(40 * count) {
+            let taken = per_file.entry(graph[entry.symbol].file).or_default();
+            if flows.len() == count || *taken == allowed_per_file {
+                continue;
+            }
+            let flow = self.trace(entry.symbol, FULL_FLOW);
+            let known = flow.symbols().filter(|&it| flows.iter().any(|other| other.symbols().any(|seen| seen == it)));
+            if flow.steps.len() > 1 && known.count() * 3 <= flow.symbols().count() * 2 {
+                *taken += 1;
+                flows.push(flow);
+            }
+        }
+        flows
+    }
+}

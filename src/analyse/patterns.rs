@@ -1,0 +1,151 @@
+//! Design patterns, recognised by how the code is wired and never by its names alone.
+
+use super::conventions::{is_auxiliary, is_error_name};
+use super::flow::stored_function;
+use super::rank::points;
+use super::{Analysis, Target, Tracer};
+use crate::facts::{Context, Expr, SiteKind, SymbolKind};
+use crate::graph::{EdgeKind, FileId, Graph, Outcome, SymbolId};
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PatternKind {
+    /// The subject is a type whose abstract methods several others implement; those are the parts.
+    Strategy,
+    /// The subject is a method that calls abstract methods of its own class; those are the parts.
+    TemplateMethod,
+    /// The subject looks a function up in the one part, a field or variable, and calls it.
+    DispatchTable,
+    /// The subject calls every function in the one part.
+    Hooks,
+    /// The subject returns a new object of one of the parts, which share a supertype.
+    Factory,
+    /// The subject has the one part as a supertype, and also holds one in a field.
+    Wrapper,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub kind: PatternKind,
+    pub subject: SymbolId,
+    pub parts: Vec<SymbolId>,
+    /// Where it shows, in the subject's file.
+    pub line: u32,
+}
+
+/// By kind, and the most telling first.
+pub(super) fn find(graph: &Graph, analysis: &Analysis) -> Vec<Pattern> {
+    let finder = Finder { graph, tracer: Tracer::new(graph, analysis) };
+    let files = analysis.ranked_files().iter().filter(|&&file| !is_auxiliary(&graph[file].path));
+    let mut patterns: Vec<Pattern> = files.flat_map(|&file| finder.in_file(file)).collect();
+    patterns.sort_by_cached_key(|it| {
+        let standing = analysis.importance(graph.owner(it.subject).unwrap_or(it.subject));
+        (it.kind, Reverse((standing + 2 * points(it.parts.len())) / 16), it.subject)
+    });
+    patterns
+}
+
+struct Finder<'a> {
+    graph: &'a Graph,
+    tracer: Tracer<'a>,
+}
+
+impl Finder<'_> {
+    fn in_file(&self, file: FileId) -> Vec<Pattern> {
+        let (graph, mut patterns) = (self.graph, Vec::new());
+        for subject in graph.symbols_in(file).filter(|&it| graph.is_own(it) && !is_error_name(&graph[it].name)) {
+            let mut found = |kind, parts: Option<Vec<SymbolId>>| {
+                patterns.extend(parts.map(|parts| Pattern { kind, subject, parts, line: graph[subject].line }));
+            };
+            if graph[subject].kind.is_type() {
+                found(PatternKind::Strategy, self.implementations(subject));
+                found(PatternKind::Wrapper, self.wrapped(subject).map(|it| vec![it]));
+            } else if graph[subject].kind.is_callable() {
+                found(PatternKind::TemplateMethod, self.open_steps(subject));
+                found(PatternKind::Factory, self.products(subject));
+                patterns.extend(self.table_call(subject));
+            }
+        }
+        patterns
+    }
+
+    fn supertypes(&self, of: SymbolId) -> impl Iterator<Item = SymbolId> {
+        let edges = self.graph.edges_from(of).iter();
+        edges.filter(|edge| matches!(edge.kind, EdgeKind::Extends | EdgeKind::Implements)).map(|edge| edge.to)
+    }
+
+    fn is_open(&self, method: SymbolId) -> bool {
+        self.graph.edges_to(method).any(|edge| edge.kind == EdgeKind::Overrides) && self.tracer.is_abstract(method)
+    }
+
+    fn implementations(&self, contract: SymbolId) -> Option<Vec<SymbolId>> {
+        let graph = self.graph;
+        let open = graph.children(contract).filter(|&method| self.is_open(method));
+        let owners = open.flat_map(|method| self.tracer.overrides(method)).filter_map(|it| graph.owner(it));
+        let is_subtype = |&it: &SymbolId| !graph[it].kind.is_contract() && self.supertypes(it).next().is_some();
+        let owners: BTreeSet<SymbolId> = owners.filter(is_subtype).collect();
+        (owners.len() > 1).then(|| Vec::from_iter(owners))
+    }
+
+    fn wrapped(&self, wrapper: SymbolId) -> Option<SymbolId> {
+        let graph = self.graph;
+        self.supertypes(wrapper).find(|&supertype| {
+            let mut fields = graph.children(wrapper).filter(|&it| graph[it].kind == SymbolKind::Field);
+            let holds_one = fields.any(|it| {
+                graph.def(it).is_some_and(|def| graph.symbol_at(graph[it].file, def.declared) == Some(supertype))
+            });
+            let passes_on = |method: SymbolId| {
+                let edges = graph.edges_from(method);
+                let mut replaced = edges.iter().filter(|it| it.kind == EdgeKind::Overrides);
+                replaced.any(|it| {
+                    graph.owner(it.to) == Some(supertype)
+                        && edges.iter().any(|call| call.is_sure_call() && call.to == it.to)
+                })
+            };
+            holds_one && graph.children(wrapper).any(passes_on)
+        })
+    }
+
+    fn open_steps(&self, method: SymbolId) -> Option<Vec<SymbolId>> {
+        let (graph, owner) = (self.graph, self.graph.owner(method)?);
+        let callees = graph.edges_from(method).iter().filter(|edge| edge.is_sure_call()).map(|edge| edge.to);
+        let steps: BTreeSet<SymbolId> =
+            callees.clone().filter(|&it| graph.owner(it) == Some(owner) && self.is_open(it)).collect();
+        (!steps.is_empty() && callees.count() > 1 && !steps.contains(&method)).then(|| Vec::from_iter(steps))
+    }
+
+    fn products(&self, factory: SymbolId) -> Option<Vec<SymbolId>> {
+        let (graph, file) = (self.graph, self.graph[factory].file);
+        let facts = graph.facts(file);
+        let returned = &facts.callable(graph[factory].def?).filter(|it| it.returned.len() > 1)?.returned;
+        let made = returned.iter().filter_map(|&value| match facts[value] {
+            Expr::Call { callee: class, .. } | Expr::New { class, .. } => graph.symbol_at(file, class),
+            _ => None,
+        });
+        let classes =
+            made.filter_map(|it| if graph[it].kind == SymbolKind::Constructor { graph.owner(it) } else { Some(it) });
+        let classes: BTreeSet<SymbolId> =
+            classes.filter(|&it| graph[it].kind.is_type() && !is_error_name(&graph[it].name)).collect();
+        let mut shared = self.supertypes(*classes.first()?);
+        let is_family = shared.any(|base| classes.iter().all(|&class| self.supertypes(class).any(|it| it == base)));
+        (classes.len() > 1 && is_family).then(|| Vec::from_iter(classes))
+    }
+
+    fn table_call(&self, subject: SymbolId) -> Option<Pattern> {
+        let (graph, file) = (self.graph, self.graph[subject].file);
+        let facts = graph.facts(file);
+        facts.sites_of(graph[subject].def).find_map(|(id, site)| {
+            let (SiteKind::Call, Expr::Call { callee, .. }) = (site.kind, facts[site.expr]) else { return None };
+            if matches!(facts[callee], Expr::Member { .. })
+                || matches!(graph.outcomes_at(file, id).next()?, Outcome::External(_))
+            {
+                return None;
+            }
+            let Target::Table(table) = stored_function(graph, file, callee)? else { return None };
+            let kind =
+                if site.context.contains(Context::LOOP) { PatternKind::Hooks } else { PatternKind::DispatchTable };
+            Some(Pattern { kind, subject, parts: vec![table], line: site.line })
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! The order in which to read a set of files, and the types to know in them.
+
+use super::conventions::{Tier, is_error_name, is_helper_path, tier_of_path};
+use super::{Analysis, Tracer};
+use crate::facts::{DefFlags, SymbolKind};
+use crate::graph::{EdgeKind, FileId, Graph, SymbolId};
+use crate::paths;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    /// Where control comes in.
+    Entry,
+    Logic,
+    /// Models, storage and constants.
+    Data,
+    /// Helpers and errors.
+    Support,
+}
+
+#[derive(Clone, Debug)]
+pub struct Stop {
+    pub stage: Stage,
+    pub file: FileId,
+    /// What to look at first: at most three.
+    pub symbols: Vec<SymbolId>,
+}
+
+/// Types and their supertypes.
+#[derive(Clone, Debug, Default)]
+pub struct Hierarchy {
+    /// The subtype, its supertype, and whether it extends or implements it.
+    pub links: Vec<(SymbolId, SymbolId, EdgeKind)>,
+    /// How many more of the types have a supertype or a subtype.
+    pub left_out: usize,
+}
+
+impl Analysis {
+    /// At most `limit` of the files, which are in order of path: by stage, and the most important first.
+    pub fn reading_path(&self, graph: &Graph, files: &[FileId], limit: usize) -> Vec<Stop> {
+        let starts = Tracer::new(graph, self).starts(files);
+        let by_name = |file: FileId| stage_of(graph, file);
+        let mut ranked: Vec<FileId> =
+            files.iter().copied().filter(|&it| graph.symbols_in(it).next().is_some()).collect();
+        ranked.sort_by_key(|&file| Reverse(self.importance(graph[file].symbol) / 8));
+        let has_entry = ranked.iter().any(|&file| by_name(file) == Stage::Entry);
+        let door = starts.iter().map(|it| graph[it.symbol].file).find(|&it| !has_entry && by_name(it) == Stage::Logic);
+        ranked.sort_by_key(|&file| Some(file) != door);
+        let stops = ranked.into_iter().take(limit).map(|file| {
+            let stage = if Some(file) == door { Stage::Entry } else { by_name(file) };
+            let way_in =
+                starts.iter().map(|it| it.symbol).find(|&it| graph[it].file == file && graph[it].def.is_some());
+            let mut symbols: Vec<SymbolId> =
+                graph.children(graph[file].symbol).filter(|&it| graph.is_own(it)).collect();
+            symbols.retain(|&it| Some(it) != way_in && (graph[it].kind.is_type() || graph[it].kind.is_callable()));
+            symbols.sort_by_key(|&it| Reverse(self.importance(it) / 8));
+            let way_in = way_in.filter(|&it| stage == Stage::Entry || graph.owner(it).is_none());
+            Stop { stage, file, symbols: way_in.into_iter().chain(symbols).take(3).collect() }
+        });
+        let mut stops: Vec<Stop> = stops.collect();
+        stops.sort_by_key(|stop| stop.stage);
+        stops
+    }
+
+    /// The types defined in some files, most important first.
+    pub fn key_types(&self, graph: &Graph, files: &[FileId]) -> Vec<SymbolId> {
+        let mut types: Vec<SymbolId> = files.iter().flat_map(|&file| graph.symbols_in(file)).collect();
+        types.retain(|&it| {
+            let is_nested_options = graph.owner(it).is_some() && graph[it].name == "Meta";
+            graph[it].kind.is_type()
+                && graph.is_own(it)
+                && !graph[it].flags.contains(DefFlags::LOCAL)
+                && !is_nested_options
+        });
+        types.sort_by_key(|&it| Reverse(self.importance(it) / 8));
+        types
+    }
+
+    /// The hierarchies of the first of `types`, in at most `limit` types.
+    pub fn hierarchy(&self, graph: &Graph, types: &[SymbolId], limit: usize) -> Hierarchy {
+        /// More subtypes side by side make a diagram too wide to read.
+        const MAX_SUBTYPES: usize = 5;
+        let supertypes = |of: SymbolId| {
+            let edges =
+                graph.edges_from(of).iter().filter(|it| matches!(it.kind, EdgeKind::Extends | EdgeKind::Implements));
+            edges
+                .filter(|edge| graph.is_own(edge.to) && edge.to != edge.from)
+                .map(|edge| (edge.from, edge.to, edge.kind))
+        };
+        let (mut links, mut shown) = (Vec::new(), Vec::new());
+        let (mut subtypes, mut left_out) = (BTreeMap::<SymbolId, usize>::new(), Vec::new());
+        for &subtype in types {
+            for link @ (_, supertype, _) in supertypes(subtype).take(3) {
+                let new: Vec<SymbolId> = [subtype, supertype].into_iter().filter(|it| !shown.contains(it)).collect();
+                let siblings = subtypes.entry(supertype).or_default();
+                if *siblings < MAX_SUBTYPES && shown.len() + new.len() <= limit && links.len() < limit + limit / 4 {
+                    *siblings += 1;
+                    shown.extend(new);
+                    links.push(link);
+                } else {
+                    left_out.push(subtype);
+                }
+            }
+        }
+        left_out.dedup();
+        left_out.retain(|it| !shown.contains(it));
+        Hierarchy { links, left_out: left_out.len() }
+    }
+}
+
+fn stage_of(graph: &Graph, file: FileId) -> Stage {
+    let path = graph[file].path.as_str();
+    let count = |wanted: fn(SymbolKind) -> bool| graph.symbols_in(file).filter(|&it| wanted(graph[it].kind)).count();
+    let operations = count(|kind| matches!(kind, SymbolKind::Function | SymbolKind::Method));
+    let is_plain_data = operations * 2 <= count(SymbolKind::is_type);
+    match tier_of_path(path) {
+        _ if is_helper_path(path) || is_error_name(paths::stem(path).trim_end_matches('s')) => Stage::Support,
+        _ if is_plain_data => Stage::Data,
+        Some(Tier::Interface) => Stage::Entry,
+        Some(Tier::Storage) => Stage::Data,
+        // A folder of models may be the whole logic of a feature.
+        Some(Tier::Model) if operations < 30 => Stage::Data,
+        _ => Stage::Logic,
+    }
+}

@@ -1,0 +1,192 @@
+//! Shows a flow as a line, as numbered steps, as a flowchart and as a sequence diagram.
+
+use super::markdown;
+use super::mermaid::{self, Arrow, Flowchart, Shape};
+use super::page::Page;
+use crate::analyse::{Flow, FlowStep, Target, When};
+use crate::facts::SymbolKind;
+use crate::graph::SymbolId;
+use crate::paths;
+use std::fmt::Write;
+
+/// More would not fit across a page.
+const MAX_PARTICIPANTS: usize = 6;
+
+/// The spine after the start, as links joined by arrows.
+pub fn onward(page: &Page, flow: &Flow) -> String {
+    let steps = flow.spine().into_iter().map(|at| &flow.steps[at]);
+    let shown = steps.map(|step| {
+        let guess = if step.is_guess { page.text("flows.guess_mark") } else { "" };
+        format!("{}{guess}", target(page, step))
+    });
+    shown.collect::<Vec<_>>().join(" → ")
+}
+
+/// The whole spine.
+pub fn line(page: &Page, flow: &Flow) -> String {
+    format!("{} → {}", page.link(flow.start), onward(page, flow))
+}
+
+/// A nested list, numbered as in the diagrams.
+pub fn steps(page: &Page, flow: &Flow) -> Vec<String> {
+    let items = flow.steps.iter().zip(1..).map(|(step, number)| {
+        let mut item = format!("{}- **{number}** {}", "\t".repeat(step.depth), target(page, step));
+        let notes = notes(page, step);
+        if !notes.is_empty() {
+            item += &page.say("flows.notes", &[("notes", &notes.join(page.text("flows.between_notes")))]);
+        }
+        if let Target::Symbol(symbol) = step.target {
+            let summary = [Some(symbol), step.declared]
+                .into_iter()
+                .flatten()
+                .map(|it| page.summary(it))
+                .find(|it| !it.is_empty());
+            summary.iter().for_each(|summary| item.extend([page.text("common.colon"), summary]));
+        }
+        item
+    });
+    items.collect()
+}
+
+fn target(page: &Page, step: &FlowStep) -> String {
+    let shown = match step.target {
+        Target::Symbol(symbol) => page.link_as(symbol, shown_name(page, symbol)),
+        Target::Table(holder) => page.say("flows.table", &[("name", &page.link_as(holder, &page.graph[holder].name))]),
+        Target::Stored(holder) => {
+            page.say("flows.stored", &[("name", &page.link_as(holder, &page.graph[holder].name))])
+        }
+        Target::Library(name) => markdown::code(&name),
+    };
+    step.address
+        .map_or_else(|| shown.clone(), |address| format!("{shown} {}", markdown::code(&format!("\"{address}\""))))
+}
+
+/// A constructor goes by the name of its class.
+fn shown_name(page: &Page, symbol: SymbolId) -> &'static str {
+    let class = page.graph.owner(symbol).filter(|_| page.graph[symbol].kind == SymbolKind::Constructor);
+    page.name_of(class.unwrap_or(symbol))
+}
+
+fn creates(page: &Page, step: &FlowStep) -> bool {
+    matches!(step.target, Target::Symbol(it) if page.graph[it].kind == SymbolKind::Constructor || page.graph[it].kind.is_type())
+}
+
+fn timing<'p>(page: &'p Page, when: When) -> Option<&'p str> {
+    Some(page.text(match when {
+        When::Always => return None,
+        When::Maybe => "flows.maybe",
+        When::Repeatedly => "flows.repeatedly",
+        When::Later => "flows.later",
+        When::Finally => "flows.finally",
+    }))
+}
+
+fn notes(page: &Page, step: &FlowStep) -> Vec<String> {
+    let mut notes: Vec<String> = timing(page, step.when).into_iter().map(str::to_owned).collect();
+    notes.extend(creates(page, step).then(|| page.text("flows.creates").to_owned()));
+    notes.extend(step.is_guess.then(|| page.text("flows.guess").to_owned()));
+    notes.extend(step.declared.map(|declared| page.say("flows.through", &[("name", &page.link(declared))])));
+    if !step.candidates.is_empty() {
+        let owner = |&method: &SymbolId| page.link_as(method, page.name_of(page.graph.owner(method).unwrap_or(method)));
+        notes.push(page.say("flows.candidates", &[("names", &page.list(step.candidates.iter().map(owner), 3))]));
+    }
+    notes.push(page.location(&page.graph.file_of(step.caller).path, step.line));
+    notes
+}
+
+/// A step's target as plain text.
+fn label(page: &Page, step: &FlowStep) -> String {
+    match step.target {
+        Target::Symbol(symbol) if creates(page, step) => page.say("flows.new", &[("name", &shown_name(page, symbol))]),
+        Target::Symbol(symbol) => page.name_of(symbol).to_owned(),
+        Target::Table(holder) => format!("{}[…]()", page.graph[holder].name),
+        Target::Stored(holder) => format!("{}()", page.graph[holder].name),
+        Target::Library(name) => name.to_string(),
+    }
+}
+
+pub fn flowchart(page: &Page, flow: &Flow) -> String {
+    // Deep trees are too wide sideways, and bushy ones too wide upright.
+    let depth = flow.steps.iter().map(|step| step.depth + 2).max().unwrap_or(0);
+    let leaves = (0..flow.steps.len()).filter(|&at| !flow.steps.iter().any(|step| step.parent == Some(at))).count();
+    let mut chart = Flowchart::new(page, if leaves < depth && leaves < 5 { "TD" } else { "LR" }, flow.steps.len() + 1);
+    let (start, spine) = (chart.symbol(flow.start, Shape::Focus), flow.spine());
+    let mut nodes = Vec::new();
+    for (at, step) in flow.steps.iter().enumerate() {
+        let node = match step.target {
+            Target::Symbol(symbol) if !creates(page, step) => chart.symbol(symbol, Shape::Box),
+            _ => chart.node(&at.to_string(), &label(page, step), Shape::Round, None),
+        };
+        let arrow = match () {
+            () if step.is_guess => Arrow::Dotted,
+            () if spine.contains(&at) => Arrow::Thick,
+            () => Arrow::Solid,
+        };
+        let mark = if step.when == When::Maybe { "?" } else { "" };
+        chart.edge(step.parent.map_or(start, |parent| nodes[parent]), node, arrow, &format!("{}{mark}", at + 1));
+        nodes.push(node);
+    }
+    chart.finish()
+}
+
+/// The class or else the file in which a function runs.
+fn participant(page: &Page, symbol: SymbolId) -> SymbolId {
+    let graph = page.graph;
+    let mut around = std::iter::successors(Some(symbol), |&it| graph[it].parent);
+    around.find(|&it| graph[it].kind.is_type()).unwrap_or(graph.file_of(symbol).symbol)
+}
+
+/// The diagram, and how many steps it has no room for. Nothing if all happens in one class or file.
+pub fn sequence(page: &Page, flow: &Flow) -> (String, usize) {
+    let graph = page.graph;
+    let name_of = |symbol: SymbolId| {
+        let party = participant(page, symbol);
+        let path = graph[party].qualified_name.as_str();
+        // Many files are called `index.ts` or `utils.py`.
+        let from = paths::folder(paths::folder(path)).len();
+        (Some(party), if graph[party].kind == SymbolKind::File { path[from..].trim_start_matches('/') } else { path })
+    };
+    let mut parties = vec![name_of(flow.start)];
+    // The steps of the spine get their columns first.
+    let mut columns: Vec<Option<usize>> = vec![None; flow.steps.len()];
+    let spine = flow.spine();
+    for at in spine.iter().copied().chain(0..flow.steps.len()) {
+        let step = &flow.steps[at];
+        let Some(from) = step.parent.map_or(Some(0), |parent| columns[parent]) else { continue };
+        let party = match step.target {
+            // An inherited method runs on the same object.
+            Target::Symbol(_) if step.on_this => parties[from],
+            Target::Symbol(symbol) => name_of(symbol),
+            Target::Table(_) | Target::Stored(_) if !spine.contains(&at) => parties[from],
+            Target::Table(holder) | Target::Stored(holder) => (Some(holder), graph[holder].name.as_str()),
+            Target::Library(name) => (None, name.as_str().split('.').next().unwrap_or_default()),
+        };
+        if !parties.contains(&party) && parties.len() < MAX_PARTICIPANTS {
+            parties.push(party);
+        }
+        columns[at] = parties.iter().position(|&known| known == party);
+    }
+    if parties.len() < 2 {
+        return (String::new(), 0);
+    }
+    let (mut source, mut declared) = ("sequenceDiagram\n".to_owned(), Vec::new());
+    for column in std::iter::once(0).chain(columns.iter().flatten().copied()) {
+        if !declared.contains(&column) {
+            declared.push(column);
+            let _ = writeln!(source, "  participant p{column} as {}", mermaid::label(parties[column].1));
+        }
+    }
+    let _ = writeln!(source, "  Note over p0: {}", mermaid::label(&graph[flow.start].name));
+    for (at, step) in flow.steps.iter().enumerate() {
+        let Some((from, to)) = step.parent.map_or(Some(0), |parent| columns[parent]).zip(columns[at]) else { continue };
+        let message = match step.target {
+            Target::Symbol(symbol) if !creates(page, step) => graph[symbol].name.to_string(),
+            Target::Library(name) => name.rsplit('.').next().unwrap_or_default().to_owned(),
+            _ => label(page, step),
+        };
+        let mark = if step.when == When::Maybe { "?" } else { "" };
+        let arrow = if step.is_guess { "-->>" } else { "->>" };
+        let _ = writeln!(source, "  p{from}{arrow}p{to}: {}", mermaid::label(&format!("{}{mark} {message}", at + 1)));
+    }
+    (mermaid::fence(&source), columns.iter().filter(|column| column.is_none()).count())
+}

@@ -1,0 +1,52 @@
+files: { en: "{n} {n|file|files}", zh: "{n} 个文件" }
+files_in: { en: "{n} {n|file|files} in {folder}", zh: "{n} 个文件，位于 {folder}" }
+
+purpose: { en: Purpose, zh: 用途 }
+built_around: { en: "It is built around:", zh: 核心是： }
+pinned: { en: Its files are pinned in `.obs-code/config.toml`., zh: 它包含哪些文件由 `.obs-code/config.toml` 指定。 }
+shared_name:
+  en: Its files lie in different layers and share this name.
+  zh: 这些文件分属不同的层，因名称相同而归在一起。
+rest:
+  en: These are the smaller files that belong to no single other feature.
+  zh: 这里是不单独属于其他任何模块的小文件。
+
+entry_points: { en: Entry points, zh: 入口 }
+entry_point: { en: Entry point, zh: 入口 }
+leads_to: { en: Leads to, zh: 调用链 }
+program: { en: " (program)", zh: （程序入口） }
+handler: { en: " (handler)", zh: （处理函数） }
+
+main_flow: { en: Main flow, zh: 主流程 }
+sequence: { en: Who calls whom, zh: 时序图 }
+
+states: { en: States, zh: 状态 }
+states_of: { en: "The moves that the code gives {name}.", zh: "代码中 {name} 的状态变化。" }
+unknown_means:
+  en: " A dashed box stands for a starting state that no guard names."
+  zh: 虚线框表示起始状态没有被任何条件判断指明。
+moves_not_drawn: { en: " {n} more {n|is|are} not drawn.", zh: "另有 {n} 条未画出。" }
+more_machines: { en: "These also hold states: {names}.", zh: "其他状态字段：{names}。" }
+move: { en: Move, zh: 状态变化 }
+made_by: { en: Made by, zh: 触发者 }
+new_object: { en: new, zh: 新建 }
+unknown_state: { en: unknown, zh: 未知 }
+unknown_except: { en: "unknown, not {states}", zh: "未知，不是 {states}" }
+
+reading_path: { en: Reading path, zh: 阅读顺序 }
+stage_entry: { en: Start here, zh: 从入口读起 }
+stage_logic: { en: The logic, zh: 主要逻辑 }
+stage_data: { en: The data, zh: 数据 }
+stage_support: { en: Helpers and errors, zh: 工具与异常 }
+stop: { en: "{file} ({names})", zh: "{file}（{names}）" }
+stop_about: { en: "{file} ({names}): {about}", zh: "{file}（{names}）：{about}" }
+other_files: { en: Its other files, zh: 其余文件 }
+
+key_types: { en: Key types, zh: 关键类型 }
+types_not_drawn: { en: "{n} more {n|subtype is|subtypes are} not drawn.", zh: "另有 {n} 个子类型未画出。" }
+
+neighbours: { en: Neighbouring features, zh: 相邻模块 }
+uses: { en: Uses, zh: 依赖 }
+used_by: { en: Used by, zh: 被依赖 }
+calls: { en: Calls, zh: 调用次数 }
+through: { en: Mostly for, zh: 主要用到 }
