@@ -1,12 +1,25 @@
 //! The vault on disk: writes only the difference and keeps all that a person wrote.
 //! It knows pages as text, and nothing of the code they describe.
 
+mod change;
+mod disk;
+mod document;
+pub mod frontmatter;
 mod hash;
+mod keep;
+pub mod links;
 mod manifest;
+pub mod markdown;
+mod moves;
+mod notes;
 mod page;
 mod place;
+mod properties;
 mod report;
+mod session;
 mod state;
+mod survey;
+mod wording;
 mod write;
 
 pub use hash::{digits, digits_limit};

@@ -1,0 +1,87 @@
+//! Reads a note as Obsidian does: its links, headings and block ids.
+
+use super::frontmatter;
+use percent_encoding::percent_decode_str;
+use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+
+/// For the text after the frontmatter. The parser's own idea of frontmatter is not Obsidian's.
+pub const OPTIONS: Options = Options::ENABLE_WIKILINKS
+    .union(Options::ENABLE_TABLES)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_FOOTNOTES);
+
+/// A link or embed that points into the vault.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    /// Empty for the note itself.
+    pub target: String,
+    /// A heading, or a block id with its `^`.
+    pub anchor: Option<String>,
+}
+
+impl Link {
+    /// From the parser's link or image; `None` if it leads out of the vault.
+    pub fn new(kind: LinkType, destination: &str) -> Option<Self> {
+        match kind {
+            // In a table the pipe is escaped, and the parser leaves the backslash.
+            LinkType::WikiLink { .. } => Some(Self::parse(destination.trim_end_matches('\\'))),
+            LinkType::Autolink | LinkType::Email => None,
+            _ if destination.is_empty() || destination.contains(':') || destination.starts_with("//") => None,
+            _ => Some(Self::parse(&percent_decode_str(destination).decode_utf8_lossy())),
+        }
+    }
+
+    /// From what stands between `[[` and `]]`.
+    pub fn parse(text: &str) -> Self {
+        let mut parts = text.split('|').next().unwrap_or("").split('#').map(str::trim);
+        let target = parts.next().unwrap_or("").to_owned();
+        Self { target, anchor: parts.next_back().filter(|anchor| !anchor.is_empty()).map(String::from) }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Outline {
+    /// Each with its line.
+    pub links: Vec<(Link, usize)>,
+    pub headings: Vec<String>,
+    pub block_ids: Vec<String>,
+}
+
+/// `text` may start with frontmatter, where quoted wikilinks count too.
+pub fn outline(text: &str) -> Outline {
+    let (yaml, body) = frontmatter::split(text).unwrap_or(("", text));
+    let mut outline = Outline::default();
+    for (line, number) in yaml.lines().zip(2..) {
+        let quoted = line.match_indices("[[").filter(|(at, _)| line[..*at].ends_with(['"', '\'']));
+        let inner = quoted
+            .filter_map(|(at, _)| line[at + 2..].split_once("]]"))
+            .filter(|(_, rest)| rest.starts_with(['"', '\'']));
+        outline.links.extend(inner.map(|(link, _)| (Link::parse(link), number)));
+    }
+    let breaks: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
+    let line_at = |offset: usize| breaks.partition_point(|&at| at < text.len() - body.len() + offset) + 1;
+    let (mut heading, mut in_code, mut in_comment) = (None::<String>, false, false);
+    for (event, range) in Parser::new_ext(body, OPTIONS).into_offset_iter() {
+        match event {
+            Event::Start(Tag::CodeBlock(_)) => in_code = true,
+            Event::End(TagEnd::CodeBlock) => in_code = false,
+            Event::Start(Tag::Heading { .. }) => heading = Some(String::new()),
+            Event::End(TagEnd::Heading(_)) => outline.headings.extend(heading.take()),
+            Event::Start(Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. })
+                if !in_comment =>
+            {
+                outline.links.extend(Link::new(link_type, &dest_url).map(|link| (link, line_at(range.start))));
+            }
+            Event::Code(code) => heading.iter_mut().for_each(|heading| heading.push_str(&code)),
+            Event::Text(words) if !in_code => {
+                heading.iter_mut().for_each(|heading| heading.push_str(&words));
+                in_comment ^= words.matches("%%").count() % 2 == 1;
+                let last = words.rsplit(' ').next().filter(|word| word.starts_with('^'));
+                outline.block_ids.extend(last.map(String::from));
+            }
+            _ => {}
+        }
+    }
+    outline
+}

@@ -1,0 +1,210 @@
+//! Tells our properties and tags from those a person added, with nothing but the page to go by.
+//!
+//! `obs_marks` holds a short hash of the page's own path, one of each value that we wrote and,
+//! after a dot, the sketch of its subject. A value with no mark is a person's.
+
+use super::frontmatter::{self, Block, Items};
+use super::{Property, hash, links};
+
+const PATH_DIGITS: usize = 4;
+const MARK_DIGITS: usize = 3;
+const BOOKKEEPING: [&str; 3] = ["created", "obs_hash", "obs_marks"];
+/// Taken as ours when `obs_marks` has been deleted.
+const USUAL_KEYS: [&str; 6] = ["source", "project", "kind", "path", "symbol", "description"];
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Properties {
+    blocks: Vec<Block>,
+}
+
+/// What we want in a page's frontmatter.
+pub(super) struct Wanted<'a> {
+    pub path: &'a str,
+    pub properties: &'a [(&'static str, Property)],
+    pub sketch: &'a str,
+    pub hash: String,
+    pub today: &'a str,
+}
+
+fn mark(key: &str, item: &str) -> String {
+    hash::short(&format!("{key}:{item}"), MARK_DIGITS)
+}
+
+fn path_mark(path: &str) -> String {
+    hash::short(&links::fold(path), PATH_DIGITS)
+}
+
+impl Properties {
+    pub fn parse(yaml: &str) -> Self {
+        Self { blocks: frontmatter::blocks(yaml) }
+    }
+
+    pub fn to_yaml(&self) -> String {
+        self.blocks.iter().map(|block| block.text.as_str()).collect()
+    }
+
+    fn position(&self, key: &str) -> Option<usize> {
+        self.blocks.iter().position(|block| block.key == key)
+    }
+
+    pub fn text(&self, key: &str) -> Option<String> {
+        self.blocks[self.position(key)?].value()?.items.into_iter().next()
+    }
+
+    /// Whether the page was written for this path, and is not a person's copy of one of ours.
+    pub fn belong_at(&self, path: &str) -> bool {
+        self.text("obs_marks").is_none_or(|marks| marks.starts_with(&path_mark(path)))
+    }
+
+    pub fn sketch(&self) -> Option<String> {
+        Some(self.text("obs_marks")?.split_once('.')?.1.to_owned())
+    }
+
+    /// For each block, the items that a person added; `None` if the whole block is theirs.
+    fn added_items(&self) -> Vec<Option<Vec<String>>> {
+        let text = self.text("obs_marks");
+        let marks = text.as_deref().and_then(|text| text.split('.').next()?.get(PATH_DIGITS..));
+        let mut unclaimed: Vec<&[u8]> = marks.unwrap_or("").as_bytes().chunks(MARK_DIGITS).collect();
+        let mut claim = |key: &str, item: &str| match marks {
+            Some(_) => unclaimed
+                .iter()
+                .position(|&known| known == mark(key, item).as_bytes())
+                .map(|at| unclaimed.remove(at))
+                .is_some(),
+            None => USUAL_KEYS.contains(&key) || (key, item) == ("tags", "obs-code"),
+        };
+        let added = self.blocks.iter().map(|block| {
+            if BOOKKEEPING.contains(&block.key.as_str()) {
+                return Some(Vec::new());
+            }
+            let mut items = (!block.key.is_empty()).then(|| block.value())??.items;
+            let count = items.len();
+            let is_our_empty_list = count == 0 && claim(&block.key, "");
+            items.retain(|item| !claim(&block.key, item));
+            (items.len() < count || is_our_empty_list).then_some(items)
+        });
+        added.collect()
+    }
+
+    /// What is left of a block without our values.
+    fn remainder(block: &Block, added: Option<Vec<String>>) -> Vec<Block> {
+        let Some(added) = added else { return vec![block.clone()] };
+        let kept = (!added.is_empty()).then(|| Block::new(&block.key, &Property::List(added)));
+        block.comments().into_iter().chain(kept).collect()
+    }
+
+    /// The YAML of all that a person added; empty if there is none.
+    pub fn personal(&self) -> String {
+        let blocks =
+            self.blocks.iter().zip(self.added_items()).flat_map(|(block, added)| Self::remainder(block, added));
+        let yaml: String = blocks.map(|block| block.text).collect();
+        if yaml.trim().is_empty() { String::new() } else { yaml }
+    }
+
+    /// Puts in what we want and takes out what we no longer do. Returns the YAML of a person's
+    /// values that had to give way.
+    pub fn update(&mut self, wanted: &Wanted) -> String {
+        let mut marks = path_mark(wanted.path);
+        for (key, property) in wanted.properties {
+            let items = Items::from(property).items;
+            marks.extend(
+                items.is_empty().then(|| mark(key, "")).into_iter().chain(items.iter().map(|item| mark(key, item))),
+            );
+        }
+        let were_same = self.text("obs_marks").is_some_and(|old| old.split('.').next() == Some(&marks));
+        if !wanted.sketch.is_empty() {
+            marks.extend([".", wanted.sketch]);
+        }
+        let ours = [("obs_hash", Property::Text(wanted.hash.clone())), ("obs_marks", Property::Text(marks))];
+        let all: Vec<&(&str, Property)> = wanted.properties.iter().chain(&ours).collect();
+        let mut displaced = String::new();
+        let added = self.added_items();
+        for (block, added) in std::mem::take(&mut self.blocks).into_iter().zip(added) {
+            match all.iter().find(|(key, _)| *key == block.key) {
+                Some((key, _)) if self.position(key).is_some() => {
+                    displaced.extend(added.is_none().then_some(block.text))
+                }
+                Some((_, property)) => self.blocks.extend(merge(block, added, property, were_same, &mut displaced)),
+                None if block.key == "created" => self.blocks.push(block),
+                None => self.blocks.extend(Self::remainder(&block, added)),
+            }
+        }
+        let mut next = 0;
+        for (key, property) in all {
+            if *key == "obs_hash" {
+                self.place(&mut next, "created", || Block {
+                    key: "created".into(),
+                    text: format!("created: {}\n", wanted.today),
+                });
+            }
+            self.place(&mut next, key, || Block::new(key, property));
+        }
+        displaced
+    }
+
+    /// Inserts a missing key at `next`, and moves `next` past the key.
+    fn place(&mut self, next: &mut usize, key: &str, block: impl FnOnce() -> Block) {
+        let at = self.position(key).unwrap_or_else(|| {
+            self.blocks.insert(*next, block());
+            *next
+        });
+        *next = at + 1;
+    }
+
+    /// Takes in a person's YAML from another page. Returns the part that clashes with what is here.
+    pub fn adopt(&mut self, yaml: &str) -> String {
+        let mut clashing = String::new();
+        for block in frontmatter::blocks(yaml) {
+            if self.blocks.contains(&block) {
+                continue;
+            }
+            let Some(at) = self.position(&block.key).filter(|_| !block.key.is_empty()) else {
+                self.blocks.push(block);
+                continue;
+            };
+            match (self.blocks[at].value(), block.value()) {
+                (Some(here), Some(new)) if new.items.iter().all(|item| here.items.contains(item)) => {}
+                (Some(here), Some(new)) if here.is_list => {
+                    let comments = [self.blocks[at].comments(), block.comments()].concat();
+                    self.blocks[at] = Block::new(&block.key, &Property::List(union(&here.items, new.items)));
+                    self.blocks.splice(at..at, comments);
+                }
+                _ => clashing.push_str(&block.text),
+            }
+        }
+        clashing
+    }
+}
+
+/// The block for a key that we want and the page already has.
+fn merge(
+    block: Block,
+    added: Option<Vec<String>>,
+    ours: &Property,
+    were_same: bool,
+    displaced: &mut String,
+) -> Vec<Block> {
+    let old = block.value();
+    let new = match (ours, &old) {
+        (Property::List(items), Some(old)) => {
+            Property::List(union(items, added.clone().unwrap_or_else(|| old.items.clone())))
+        }
+        _ => ours.clone(),
+    };
+    let items = Items::from(&new).items;
+    // A person may have sorted the list; its order only matters when our part of it changes.
+    let is_reordered = |old: &Items| were_same && items.iter().all(|item| old.items.contains(item));
+    if old.as_ref().is_some_and(|old| old.items == items || matches!(ours, Property::List(_)) && is_reordered(old)) {
+        return vec![block];
+    }
+    let is_kept = |old: &Items| old.items.is_empty() || matches!(ours, Property::List(_));
+    if added.is_none_or(|added| !added.is_empty()) && !old.as_ref().is_some_and(is_kept) {
+        displaced.push_str(&block.text);
+        return vec![Block::new(&block.key, &new)];
+    }
+    block.comments().into_iter().chain([Block::new(&block.key, &new)]).collect()
+}
+
+fn union(first: &[String], second: Vec<String>) -> Vec<String> {
+    first.iter().cloned().chain(second.into_iter().filter(|item| !first.contains(item))).collect()
+}
