@@ -2,7 +2,7 @@
 
 use super::notes::{self, Belongings};
 use super::properties::{Properties, Wanted};
-use super::{Property, Subject, frontmatter, hash};
+use super::{Property, Subject, frontmatter, hash, markdown};
 use std::borrow::Cow;
 
 pub const MARKER: &str = "<!-- obs:notes -->";
@@ -132,6 +132,15 @@ impl Document {
     pub fn subject(&self) -> Option<Subject> {
         let (path, sketch) = (self.properties.text("path")?, self.properties.sketch()?);
         Some(Subject { path, qualified_name: self.properties.text("symbol").unwrap_or_default(), sketch })
+    }
+
+    /// The qualified names of the page's own subject and of the symbols that are headings on it.
+    pub fn defined_names(&self) -> Vec<String> {
+        let own = self.subject().map(|subject| subject.qualified_name).unwrap_or_default();
+        let headings = markdown::outline(&self.body).headings;
+        let names = headings.iter().skip(1).map(|heading| heading.split(['(', ' ']).next().unwrap_or(""));
+        let is_whole = |name: &str| own.is_empty() || name.starts_with(&format!("{own}."));
+        names.map(|name| if is_whole(name) { name.to_owned() } else { format!("{own}.{name}") }).chain([own.clone()]).collect()
     }
 
     pub fn is_personal(&self) -> bool {

@@ -1,7 +1,11 @@
 //! The vault on disk: writes only the difference and keeps all that a person wrote.
 //! It knows pages as text, and nothing of the code they describe.
 
+pub mod browse;
 mod change;
+pub mod edit;
+pub mod lint;
+pub mod search;
 mod disk;
 mod document;
 pub mod frontmatter;

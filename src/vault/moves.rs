@@ -237,19 +237,8 @@ impl Past<'_> {
                 let Reading::Ours(document) = document::read(path, &bytes) else { return None };
                 Some(document).filter(|document| document.properties.text("obs_to").is_none())
             });
-            documents.flat_map(|document| defined_names(&document)).collect()
+            documents.flat_map(|document| document.defined_names()).collect()
         });
         shown.contains(&subject.qualified_name)
     }
-}
-
-/// The page's own subject, and the symbols that are headings on it.
-fn defined_names(document: &Document) -> Vec<String> {
-    let own = document.subject().map(|subject| subject.qualified_name).unwrap_or_default();
-    let headings = markdown::outline(&document.body).headings;
-    let names = headings.iter().map(|heading| heading.split(['(', ' ']).next().unwrap_or(""));
-    let qualified = names.flat_map(|name| {
-        [(own.is_empty() || name.contains('.')).then(|| name.to_owned()), Some(format!("{own}.{name}"))]
-    });
-    qualified.flatten().chain([own.clone()]).collect()
 }

@@ -47,8 +47,12 @@ impl Properties {
         self.blocks.iter().position(|block| block.key == key)
     }
 
+    pub fn items(&self, key: &str) -> Vec<String> {
+        self.position(key).and_then(|at| self.blocks[at].value()).unwrap_or_default().items
+    }
+
     pub fn text(&self, key: &str) -> Option<String> {
-        self.blocks[self.position(key)?].value()?.items.into_iter().next()
+        self.items(key).into_iter().next()
     }
 
     /// Whether the page was written for this path, and is not a person's copy of one of ours.

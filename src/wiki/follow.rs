@@ -59,6 +59,7 @@ fn sort_of(kind: SymbolKind) -> char {
     }
 }
 
+#[derive(Default)]
 struct Sketch {
     sort: char,
     text: u64,
@@ -146,7 +147,7 @@ impl Search<'_> {
 
     fn candidates(&self, lost: &Subject) -> Vec<(SymbolId, u32)> {
         let graph = self.graph;
-        let Some(old) = Sketch::parse(&lost.sketch) else { return Vec::new() };
+        let old = Sketch::parse(&lost.sketch).unwrap_or_default();
         let file = graph.file_at(&lost.path);
         let neighbours = || file.into_iter().flat_map(|file| graph.symbols_in(file).chain([graph[file].symbol]));
         // Overloads share a name, so the likeliest of them is wanted even here.
