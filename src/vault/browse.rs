@@ -135,19 +135,25 @@ pub(super) fn locate(vault: &Path, name: &str) -> Result<Located> {
     let link = super::markdown::Link::parse(link.strip_prefix(&place::link_prefix(vault)).unwrap_or(link));
     let target = link.target.trim_start_matches("./");
     if !crate::files::is_plain_relative(target) {
-        return Err(Error::new(format!("`{name}` is not a page of the vault")).help("give its path as `obs wiki list` shows it"));
+        return Err(Error::new(format!("`{name}` is not a page of the vault"))
+            .help("give its path as `obs wiki list` shows it"));
     }
     if vault.join(target).is_file() && !target.ends_with(".md") {
         return Err(Error::new(format!("{target} is a system file, not a page")).help("see `obs wiki list`"));
     }
     let resolver = Resolver::new(&pages);
     let by_path = [format!("symbols/{target}"), target.to_owned()].map(|target| resolver.candidates(&target, ""));
-    let is_exact = |found: &[usize]| found.iter().any(|&index| pages[index].strip_suffix(".md") == Some(target) || pages[index] == target);
+    let is_exact = |found: &[usize]| {
+        found.iter().any(|&index| pages[index].strip_suffix(".md") == Some(target) || pages[index] == target)
+    };
     let [in_symbols, anywhere] = by_path;
     let by_path = if in_symbols.is_empty() || is_exact(&anywhere) { anywhere } else { in_symbols };
-    let mut found: Vec<Located> = by_path.into_iter().map(|index| Located { path: pages[index].clone(), inline: None }).collect();
+    let mut found: Vec<Located> =
+        by_path.into_iter().map(|index| Located { path: pages[index].clone(), inline: None }).collect();
     if found.len() > 1 {
-        found.retain(|found| Note::load(vault, &found.path).is_ok_and(|note| note.properties().text("obs_to").is_none()));
+        found.retain(|found| {
+            Note::load(vault, &found.path).is_ok_and(|note| note.properties().text("obs_to").is_none())
+        });
     }
     if found.is_empty() {
         found = locate_symbol(vault, target)?;
@@ -169,27 +175,39 @@ fn locate_symbol(vault: &Path, name: &str) -> Result<Vec<Located>> {
     let (file, symbol) = name.rsplit_once("::").map_or((None, name), |(file, symbol)| (Some(file), symbol));
     let short = symbol.rsplit('.').next().unwrap_or(symbol);
     let mut found = each_page(vault, |note| {
-        let document = note.document.as_ref().filter(|_| note.is_generated() && note.text.replace('\\', "").contains(short))?;
+        let document =
+            note.document.as_ref().filter(|_| note.is_generated() && note.text.replace('\\', "").contains(short))?;
         let own = document.subject().filter(|own| file.is_none_or(|file| file == own.path))?;
         let names = document.defined_names().into_iter();
-        let fitting = names.filter(|name| name == symbol || name.strip_suffix(symbol).is_some_and(|owner| owner.ends_with('.')));
+        let fitting =
+            names.filter(|name| name == symbol || name.strip_suffix(symbol).is_some_and(|owner| owner.ends_with('.')));
         let qualified_name = fitting.min_by_key(|name| (*name != own.qualified_name, name.len()))?;
         let subject = Subject { path: own.path.clone(), qualified_name, sketch: String::new() };
         Some((subject.is_named_as(&own), subject, note.path))
     })?;
     // A class or hub is also a heading on its parent's page.
-    found.sort_by(|(a_is_own, a, _), (b_is_own, b, _)| (&a.path, &a.qualified_name, b_is_own).cmp(&(&b.path, &b.qualified_name, a_is_own)));
+    found.sort_by(|(a_is_own, a, _), (b_is_own, b, _)| {
+        (&a.path, &a.qualified_name, b_is_own).cmp(&(&b.path, &b.qualified_name, a_is_own))
+    });
     found.dedup_by(|(_, a, _), (_, b, _)| a.is_named_as(b));
-    Ok(found.into_iter().map(|(is_own, subject, path)| Located { path, inline: (!is_own).then_some(subject) }).collect())
+    Ok(found
+        .into_iter()
+        .map(|(is_own, subject, path)| Located { path, inline: (!is_own).then_some(subject) })
+        .collect())
 }
 
 fn not_found(name: &str, target: &str, pages: &[String]) -> Error {
     let wanted = links::fold(paths::file_name(target).trim_end_matches(".md"));
     let likeness = |page: &String| strsim::jaro_winkler(&wanted, &links::fold(paths::stem(page)));
-    let mut near: Vec<(f64, &str)> = pages.iter().map(|page| (likeness(page), page.as_str())).filter(|(score, _)| *score > 0.8).collect();
+    let mut near: Vec<(f64, &str)> =
+        pages.iter().map(|page| (likeness(page), page.as_str())).filter(|(score, _)| *score > 0.8).collect();
     near.sort_by(|a, b| b.0.total_cmp(&a.0));
     let near: Vec<&str> = near.into_iter().take(3).map(|(_, page)| page).collect();
-    let help = if near.is_empty() { "look for it with `obs wiki search`".into() } else { format!("did you mean {}?", near.join(", ")) };
+    let help = if near.is_empty() {
+        "look for it with `obs wiki search`".into()
+    } else {
+        format!("did you mean {}?", near.join(", "))
+    };
     Error::new(format!("no page `{name}` in the vault")).help(help)
 }
 
@@ -230,7 +248,9 @@ fn texts_in(note: &Note) -> Vec<UserText> {
     let mut texts = match &note.document {
         None => vec![about(None, note.body())],
         Some(document) => {
-            let guests = notes::guests(&document.notes()).into_iter().map(|(_, guest)| about(Some(guest.subject), &guest.belongings.text));
+            let guests = notes::guests(&document.notes())
+                .into_iter()
+                .map(|(_, guest)| about(Some(guest.subject), &guest.belongings.text));
             [about(document.subject(), &notes::without_guests(&document.notes()))].into_iter().chain(guests).collect()
         }
     };

@@ -140,7 +140,10 @@ impl Document {
         let headings = markdown::outline(&self.body).headings;
         let names = headings.iter().skip(1).map(|heading| heading.split(['(', ' ']).next().unwrap_or(""));
         let is_whole = |name: &str| own.is_empty() || name.starts_with(&format!("{own}."));
-        names.map(|name| if is_whole(name) { name.to_owned() } else { format!("{own}.{name}") }).chain([own.clone()]).collect()
+        names
+            .map(|name| if is_whole(name) { name.to_owned() } else { format!("{own}.{name}") })
+            .chain([own.clone()])
+            .collect()
     }
 
     pub fn is_personal(&self) -> bool {

@@ -31,15 +31,22 @@ pub fn create(vault: &Path, name: &str, text: &str) -> Result<Edited> {
     let stem = name.strip_prefix("notes/").unwrap_or(name);
     let stem = stem.strip_suffix(".md").unwrap_or(stem);
     if !files::is_plain_relative(stem) || !stem.split('/').all(is_portable) {
-        return Err(Error::new(format!("`{name}` cannot be the name of a note"))
-            .help("use a relative name of at most 200 bytes, with no leading dot and none of < > : \" \\ | ? * # ^ [ ]"));
+        return Err(Error::new(format!("`{name}` cannot be the name of a note")).help(
+            "use a relative name of at most 200 bytes, with no leading dot and none of < > : \" \\ | ? * # ^ [ ]",
+        ));
     }
     let path = format!("{NOTES}/{stem}.md");
-    let taken = |path: &str| Error::new(format!("{path} exists already")).help("add to it with `obs wiki append`, or choose another name");
+    let taken = |path: &str| {
+        Error::new(format!("{path} exists already")).help("add to it with `obs wiki append`, or choose another name")
+    };
     if let Some(same) = existing.iter().find(|page| links::fold(page) == links::fold(&path)) {
         return Err(taken(same));
     }
-    let text = if text.trim().is_empty() { format!("# {}\n", paths::file_name(stem)) } else { format!("{}\n", text.trim_end_matches('\n')) };
+    let text = if text.trim().is_empty() {
+        format!("# {}\n", paths::file_name(stem))
+    } else {
+        format!("{}\n", text.trim_end_matches('\n'))
+    };
     Writer::new(vault).put(&path, None, &text, Care::Durable)?.ok_or_else(|| taken(&path))?;
     Ok(Edited { path, changed: true })
 }
@@ -47,9 +54,11 @@ pub fn create(vault: &Path, name: &str, text: &str) -> Result<Edited> {
 /// Whether a file or folder can have this name on every system, and be linked to.
 fn is_portable(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or(name).to_ascii_lowercase();
-    let is_numbered_device = stem.len() == 4 && matches!(stem.trim_end_matches(|c: char| c.is_ascii_digit()), "com" | "lpt");
+    let is_numbered_device =
+        stem.len() == 4 && matches!(stem.trim_end_matches(|c: char| c.is_ascii_digit()), "com" | "lpt");
     let is_device = is_numbered_device || ["con", "prn", "aux", "nul"].contains(&stem.as_str());
-    let has_bad_character = name.contains(|c: char| c.is_control() || "<>:\"\\|?*#^[]".contains(c)) || name.contains("%%");
+    let has_bad_character =
+        name.contains(|c: char| c.is_control() || "<>:\"\\|?*#^[]".contains(c)) || name.contains("%%");
     !is_device && !has_bad_character && !name.starts_with('.') && !name.ends_with(['.', ' ']) && name.len() <= 200
 }
 
@@ -80,9 +89,8 @@ pub fn edit(vault: &Path, name: &str, find: &str, replacement: &str, all: bool) 
                 .help("change the source code or its doc comment, or add a note with `obs wiki append`"))
         }
         0 => Err(Error::new(format!("that text is not in {path}")).help("copy it exactly from `obs wiki read`")),
-        count if count > 1 && !all => {
-            Err(Error::new(format!("that text occurs {count} times in {path}")).help("include more of what is around it, or replace all"))
-        }
+        count if count > 1 && !all => Err(Error::new(format!("that text occurs {count} times in {path}"))
+            .help("include more of what is around it, or replace all")),
         _ => Ok(old.replace(&find, &notes::without_markers(replacement))),
     })
 }
@@ -125,7 +133,8 @@ fn change(vault: &Path, path: &str, rewrite: impl Fn(&str, Option<&Document>) ->
             Note::load(vault, path)?;
             continue;
         };
-        let old = str::from_utf8(bytes).map_err(|_| Error::new(format!("{path} is not UTF-8")).help("save it as UTF-8 first"))?;
+        let old = str::from_utf8(bytes)
+            .map_err(|_| Error::new(format!("{path} is not UTF-8")).help("save it as UTF-8 first"))?;
         let new = match document::read(path, bytes) {
             Reading::Ours(page) if page.is_edited && !page.had_marker => {
                 return Err(Error::new(format!("{path} has lost its notes marker")).help("run `obs wiki build` first"));

@@ -56,7 +56,8 @@ fn anchors(outline: &Outline) -> FxHashSet<String> {
 pub fn lint(vault: &Path) -> Result<Lint> {
     let listed: FxHashSet<String> = Manifest::read(vault)?.into_iter().flat_map(|manifest| manifest.pages).collect();
     let pages = browse::each_page(vault, |note| {
-        let (outline, is_generated) = (markdown::outline(&note.text), note.is_generated() || listed.contains(&note.path));
+        let (outline, is_generated) =
+            (markdown::outline(&note.text), note.is_generated() || listed.contains(&note.path));
         Some(Page {
             anchors: anchors(&outline),
             links: outline.links,
@@ -73,13 +74,19 @@ pub fn lint(vault: &Path) -> Result<Lint> {
 
     let check = |page: &Page| {
         let faults = page.frontmatter_faults.iter();
-        let mut problems: Vec<_> = faults.map(|fault| problem(&page.path, 1, ProblemKind::BadFrontmatter, fault.clone())).collect();
+        let mut problems: Vec<_> =
+            faults.map(|fault| problem(&page.path, 1, ProblemKind::BadFrontmatter, fault.clone())).collect();
         let (from, mut targets) = (format!("{prefix}{}", page.path), Vec::new());
         for (Link { target, anchor }, line) in &page.links {
             let Some(file) = resolver.resolve(target, &from) else {
                 // A link to a source file leaves the vault, and is fine if the file is there.
                 if !vault.join(crate::paths::folder(&page.path)).join(target).exists() {
-                    problems.push(problem(&page.path, *line, ProblemKind::DanglingLink, format!("dangling link to `{target}`")));
+                    problems.push(problem(
+                        &page.path,
+                        *line,
+                        ProblemKind::DanglingLink,
+                        format!("dangling link to `{target}`"),
+                    ));
                 }
                 continue;
             };
@@ -104,10 +111,15 @@ pub fn lint(vault: &Path) -> Result<Lint> {
             open.extend(&targets[index]);
         }
     }
-    let unreached = pages.iter().zip(is_reached).filter(|(page, is_reached)| has_home && page.must_be_reachable && !is_reached);
-    problems.extend(unreached.map(|(page, _)| problem(&page.path, 1, ProblemKind::OrphanPage, format!("orphan page: no links lead here from {HOME}"))));
+    let unreached =
+        pages.iter().zip(is_reached).filter(|(page, is_reached)| has_home && page.must_be_reachable && !is_reached);
+    problems.extend(unreached.map(|(page, _)| {
+        problem(&page.path, 1, ProblemKind::OrphanPage, format!("orphan page: no links lead here from {HOME}"))
+    }));
     let missing = listed.iter().filter(|path| !page_at.contains_key(path.as_str()));
-    problems.extend(missing.map(|path| problem(path, 1, ProblemKind::MissingPage, "listed in the manifest, but missing".into())));
+    problems.extend(
+        missing.map(|path| problem(path, 1, ProblemKind::MissingPage, "listed in the manifest, but missing".into())),
+    );
     problems.sort();
     Ok(Lint { pages: pages.len(), links: pages.iter().map(|page| page.links.len()).sum(), problems })
 }

@@ -3,15 +3,14 @@
 
 pub mod browse;
 mod change;
-pub mod edit;
-pub mod lint;
-pub mod search;
 mod disk;
 mod document;
+pub mod edit;
 pub mod frontmatter;
 mod hash;
 mod keep;
 pub mod links;
+pub mod lint;
 mod manifest;
 pub mod markdown;
 mod moves;
@@ -20,6 +19,7 @@ mod page;
 mod place;
 mod properties;
 mod report;
+pub mod search;
 mod session;
 mod state;
 mod survey;

@@ -48,7 +48,11 @@ pub fn search(vault: &Path, query: &str, only_notes: bool, limit: usize) -> Resu
 
 fn hit(note: &Note, words: &[String], only_notes: bool) -> Option<Hit> {
     let count = |lower: &str| words.iter().filter(|word| lower.contains(word.as_str())).count();
-    let name = if only_notes && note.is_generated() { String::new() } else { format!("{} {}", note.title(), note.path).to_lowercase() };
+    let name = if only_notes && note.is_generated() {
+        String::new()
+    } else {
+        format!("{} {}", note.title(), note.path).to_lowercase()
+    };
     let searched = match (only_notes, &note.document) {
         (false, Some(_)) => note.body(),
         _ => note.personal_text(),
@@ -57,7 +61,8 @@ fn hit(note: &Note, words: &[String], only_notes: bool) -> Option<Hit> {
         return None;
     }
     // Keeps the line breaks, so that lines keep their numbers.
-    let seen = UNSEEN.as_ref()?.replace_all(searched, |found: &regex::Captures| "\n".repeat(found[0].matches('\n').count()));
+    let seen =
+        UNSEEN.as_ref()?.replace_all(searched, |found: &regex::Captures| "\n".repeat(found[0].matches('\n').count()));
     let lower = seen.to_lowercase();
     if count(&format!("{lower} {name}")) < words.len() {
         return None;
@@ -67,13 +72,22 @@ fn hit(note: &Note, words: &[String], only_notes: bool) -> Option<Hit> {
     let is_personal = |index: usize| first + index >= first_personal;
     let lines = lower.lines().enumerate().map(|(index, line)| {
         let matched = count(line);
-        (matched, matched > 0 && is_personal(index), !line.is_empty() && !line.starts_with("# "), std::cmp::Reverse(index))
+        (
+            matched,
+            matched > 0 && is_personal(index),
+            !line.is_empty() && !line.starts_with("# "),
+            std::cmp::Reverse(index),
+        )
     });
     let (matched, in_notes, _, std::cmp::Reverse(index)) = lines.max().unwrap_or_default();
     let title = note.title().to_lowercase();
     let headings = lower.lines().filter(|line| line.starts_with("##")).map(count).max().unwrap_or(0);
     let mentions = words.iter().map(|word| lower.matches(word.as_str()).take(5).count()).sum::<usize>();
-    let score = 40 * usize::from(title == words.join(" ")) + 15 * (count(&title) + usize::from(in_notes)) + 8 * headings + 5 * matched + mentions;
+    let score = 40 * usize::from(title == words.join(" "))
+        + 15 * (count(&title) + usize::from(in_notes))
+        + 8 * headings
+        + 5 * matched
+        + mentions;
     let excerpt = excerpt(seen.lines().nth(index).unwrap_or(""), words);
     Some(Hit { page: note.summary(), score, excerpt, line: first + index + 1, in_notes })
 }
@@ -82,7 +96,8 @@ fn hit(note: &Note, words: &[String], only_notes: bool) -> Option<Hit> {
 fn excerpt(line: &str, words: &[String]) -> String {
     let (line, lead) = (crate::text::one_line(line), EXCERPT_CHARS / 3);
     let lower = line.to_lowercase();
-    let before = words.iter().filter_map(|word| lower.find(word.as_str())).min().map_or(0, |at| lower[..at].chars().count());
+    let before =
+        words.iter().filter_map(|word| lower.find(word.as_str())).min().map_or(0, |at| lower[..at].chars().count());
     if before <= 2 * lead {
         return crate::text::shorten(&line, EXCERPT_CHARS);
     }
