@@ -138,7 +138,8 @@ impl Document {
     /// A file's page also defines those that start a table row without linking to another file.
     pub fn defined_names(&self) -> Vec<String> {
         let Subject { path, qualified_name: own, .. } = self.subject().unwrap_or_default();
-        let cells = self.body.lines().filter(|_| own.is_empty()).filter_map(|line| line.strip_prefix("| ")?.split(" |").next());
+        let cells =
+            self.body.lines().filter(|_| own.is_empty()).filter_map(|line| line.strip_prefix("| ")?.split(" |").next());
         let rows = cells.filter_map(|cell| match cell.split_once("\\|") {
             Some((target, label)) => (target.contains(&path) || target.starts_with("[[#")).then_some(label),
             None => cell.strip_prefix('`'),
@@ -147,7 +148,10 @@ impl Document {
         let labels: Vec<String> = markdown::outline(&self.body).headings.into_iter().skip(1).chain(rows).collect();
         let names = labels.iter().map(|label| label.split(['(', ' ']).next().unwrap_or(""));
         let is_whole = |name: &str| own.is_empty() || name.starts_with(&format!("{own}."));
-        names.map(|name| if is_whole(name) { name.to_owned() } else { format!("{own}.{name}") }).chain([own.clone()]).collect()
+        names
+            .map(|name| if is_whole(name) { name.to_owned() } else { format!("{own}.{name}") })
+            .chain([own.clone()])
+            .collect()
     }
 
     pub fn is_personal(&self) -> bool {

@@ -1,0 +1,23 @@
+//! `obs wiki create`
+
+use super::target::{Target, text_or_stdin};
+use crate::cli::Context;
+use crate::error::Result;
+
+/// Make a page of your own under notes/
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  obs wiki create decisions/Refunds 'We round half to even.'")]
+pub struct Args {
+    /// Its name, which may have folders
+    name: String,
+    /// Its text, or - for standard input [default: a heading]
+    #[arg(allow_hyphen_values = true)]
+    text: Option<String>,
+    #[command(flatten)]
+    target: Target,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    let text = text_or_stdin(args.text.unwrap_or_default())?;
+    args.target.change(context, "Created", |vault| crate::vault::edit::create(vault, &args.name, &text))
+}

@@ -1,0 +1,29 @@
+//! `obs wiki edit`
+
+use super::target::Target;
+use crate::cli::Context;
+use crate::error::Result;
+
+/// Find and replace in your own text on a page
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  obs wiki edit Refunds --find 'half up' --replace 'half to even'")]
+pub struct Args {
+    /// A path in the vault, a source file or a symbol
+    page: String,
+    /// The exact text, which must occur once
+    #[arg(long, value_name = "OLD", allow_hyphen_values = true)]
+    find: String,
+    /// What to put in its place
+    #[arg(long, value_name = "NEW", allow_hyphen_values = true)]
+    replace: String,
+    /// Replace it wherever it occurs
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    target: Target,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    let Args { page, find, replace, all, target } = args;
+    target.change(context, "Edited", |vault| crate::vault::edit::edit(vault, &page, &find, &replace, all))
+}

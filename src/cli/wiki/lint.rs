@@ -1,0 +1,28 @@
+//! `obs wiki lint`
+
+use super::target::Target;
+use crate::cli::Context;
+use crate::cli::building::{count, printable};
+use crate::cli::context::quiet_exit;
+use crate::error::Result;
+use std::path::PathBuf;
+
+/// Find dangling links, orphan pages and bad frontmatter; exit with 1 if there are any
+#[derive(clap::Args)]
+pub struct Args {
+    /// The project's folder
+    path: Option<PathBuf>,
+    #[command(flatten)]
+    target: Target,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    let lint = crate::vault::lint::lint(&args.target.vault_of(context, args.path.as_deref())?)?;
+    context.print(&lint, || {
+        let lines =
+            lint.problems.iter().map(|it| printable(&format!("{}:{}: {}", it.path, it.line, it.message)) + "\n");
+        let totals = [count(lint.pages, "page"), count(lint.links, "link"), count(lint.problems.len(), "problem")];
+        lines.chain([totals.join(", ")]).collect()
+    })?;
+    if lint.problems.is_empty() { Ok(()) } else { Err(quiet_exit(1)) }
+}
