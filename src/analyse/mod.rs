@@ -3,6 +3,7 @@
 
 mod conventions;
 mod cycles;
+mod effects;
 mod entries;
 mod features;
 mod flow;
@@ -10,17 +11,20 @@ mod hubs;
 mod layers;
 mod patterns;
 mod rank;
+mod reach;
 mod reading;
 mod states;
 mod ties;
 
 pub use conventions::Tier;
 pub use cycles::Cycle;
+pub use effects::{Effect, Effects, Library};
 pub use entries::{EntryKind, EntryPoint};
 pub use features::{Feature, FeatureId, Origin};
 pub use flow::{Flow, FlowStep, Start, Target, Tracer, When};
 pub use layers::{Bridge, Dependency, Layer, LayerKind, Structure};
 pub use patterns::{Pattern, PatternKind};
+pub use reach::{MOST_TESTS, Reach, Spread};
 pub use reading::{Hierarchy, Stage};
 pub use states::{Source, StateMachine, Transition};
 
@@ -43,6 +47,8 @@ pub struct Analysis {
     actions: flow::Cache,
     key_flows: OnceLock<Vec<Flow>>,
     structure: OnceLock<Structure>,
+    effects: OnceLock<Effects>,
+    reach: OnceLock<Reach>,
     state_machines: OnceLock<Vec<StateMachine>>,
     patterns: OnceLock<Vec<Pattern>>,
     cycles: OnceLock<Vec<Cycle>>,
@@ -65,6 +71,8 @@ impl Analysis {
             actions,
             key_flows,
             structure,
+            effects: OnceLock::new(),
+            reach: OnceLock::new(),
             state_machines,
             patterns,
             cycles,
@@ -93,6 +101,14 @@ impl Analysis {
     /// Import cycles among the project's own files, largest first.
     pub fn cycles(&self, graph: &Graph) -> &[Cycle] {
         self.cycles.get_or_init(|| cycles::find(graph, &self.ties))
+    }
+
+    pub fn effects(&self, graph: &Graph) -> &Effects {
+        self.effects.get_or_init(|| Effects::new(graph))
+    }
+
+    pub fn reach(&self, graph: &Graph) -> &Reach {
+        self.reach.get_or_init(|| Reach::new(graph))
     }
 
     /// In order of name.

@@ -4,7 +4,7 @@ use super::pages::Target;
 use super::scan::{Changes, Scan};
 use super::settings::{Loaded, Settings};
 use super::sources::{self, Difference};
-use crate::describe::Dictionary;
+use crate::describe::{Dictionary, names_translated};
 use crate::discover::{Listing, Reason, Skipped};
 use crate::error::Result;
 use crate::project::Project;
@@ -134,6 +134,6 @@ impl Survey<'_> {
     }
 }
 
-fn dictionary_status(_dictionary: &Dictionary, _names: &[String]) -> DictionaryStatus {
-    DictionaryStatus::default()
+fn dictionary_status(dictionary: &Dictionary, names: &[String]) -> DictionaryStatus {
+    DictionaryStatus { terms: dictionary.term_count(), names_translated: names_translated(names) }
 }

@@ -1,63 +1,248 @@
 //! Plain words about code, from doc comments, facts and a dictionary. It knows no files, SQL or Markdown.
 
+mod behaviour;
+mod body;
+mod change;
+mod code;
+mod doc;
+mod files;
+mod glossary;
+mod learn;
+mod markup;
 mod members;
+mod outcome;
 mod phrasebook;
 mod prose;
+mod roles;
 mod terms;
+mod types;
 
+pub use glossary::GlossaryWord;
+pub use learn::LearnedTerm;
 pub use members::MethodGroup;
 pub use prose::{Prose, Span};
 pub use terms::{Dictionary, Reading, names_translated};
 
-use crate::analyse::Analysis;
-use crate::graph::{Graph, SymbolId};
+use crate::analyse::{Analysis, EntryKind};
+use crate::facts::{DefFlags, SymbolKind};
+use crate::graph::{EdgeKind, Graph, SymbolId};
 use crate::locale::Locale;
+use crate::paths;
+use crate::text::has_chinese;
+use behaviour::Fact;
 use phrasebook::Phrasebook;
+use rustc_hash::FxHashSet;
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+
+/// How many items a list shows in an entry, and on a symbol's own page.
+const ENTRY_ITEMS: usize = 3;
+const PAGE_ITEMS: usize = 5;
 
 /// Safe to share between threads. Any method may return nothing: no sentence is better than filler.
 pub struct Describer<'a> {
     graph: &'a Graph,
     analysis: &'a Analysis,
     dictionary: &'a Dictionary,
+    locale: Locale,
     book: &'static Phrasebook,
+    summaries: Vec<OnceLock<Prose>>,
+    programs: FxHashSet<SymbolId>,
+    learned: OnceLock<(Vec<LearnedTerm>, Dictionary)>,
 }
 
 impl<'a> Describer<'a> {
     pub fn new(graph: &'a Graph, analysis: &'a Analysis, dictionary: &'a Dictionary, locale: Locale) -> Self {
-        Self { graph, analysis, dictionary, book: Phrasebook::of(locale) }
+        let programs = analysis.entry_points().iter().filter(|entry| entry.kind == EntryKind::Program);
+        let (programs, summaries) =
+            (programs.map(|it| it.symbol).collect(), vec![OnceLock::new(); graph.symbols.len()]);
+        Self {
+            graph,
+            analysis,
+            dictionary,
+            locale,
+            book: Phrasebook::of(locale),
+            summaries,
+            programs,
+            learned: OnceLock::new(),
+        }
     }
 
     /// One short sentence on what a symbol or file is for, for table rows and properties.
     pub fn summary(&self, symbol: SymbolId) -> Prose {
-        Prose(self.graph.doc(symbol).lines().take(1).map(|line| Span::Text(line.into())).collect())
+        self.summaries[symbol.index()].get_or_init(|| self.write_summary(symbol)).clone()
+    }
+
+    fn write_summary(&self, symbol: SymbolId) -> Prose {
+        let written = doc::summary(self.graph.doc(self.documented(symbol)));
+        if written.is_empty()
+            && self.graph[symbol].kind == SymbolKind::File
+            && !self.graph.is_test(symbol)
+            && let Some(centre) = self.centrepiece(self.graph[symbol].file).filter(|&it| !self.graph.doc(it).is_empty())
+        {
+            return self.book.say("file.of", [self.mention(centre, symbol), self.summary(centre)]);
+        }
+        match self.gloss(symbol, &written) {
+            Some(gloss) if written.is_empty() => self.book.sentence(gloss),
+            Some(gloss) => self.book.say("name.then_doc", [gloss, written]),
+            None if written.is_empty() => best(self.facts(symbol, 2), 1),
+            None => written,
+        }
     }
 
     /// A few sentences for a symbol listed on its parent's page: the author's words, then what it does.
     pub fn entry(&self, symbol: SymbolId) -> Prose {
-        self.summary(symbol)
+        let lead = self.lead(symbol, 1, 240).pop().unwrap_or_default();
+        joined([lead, best(self.facts(symbol, ENTRY_ITEMS), 3)])
     }
 
     /// The paragraphs of "In plain words" on a file, class or hub page.
     pub fn plain_words(&self, symbol: SymbolId) -> Vec<Prose> {
-        vec![self.summary(symbol)]
-    }
-
-    /// The paragraphs of "If you change it" on a class or hub page.
-    pub fn if_changed(&self, _symbol: SymbolId) -> Vec<Prose> {
-        Vec::new()
+        let mut paragraphs = self.lead(symbol, 2, 480);
+        let kind = self.graph[symbol].kind;
+        if kind == SymbolKind::File && self.graph.doc(symbol).is_empty() {
+            let centre = self.centrepiece(self.graph[symbol].file).filter(|&it| !self.graph.doc(it).is_empty());
+            paragraphs = centre.map_or(paragraphs, |_| vec![self.summary(symbol)]);
+        }
+        paragraphs.push(joined([best(self.facts(symbol, PAGE_ITEMS), 8), self.reliance(symbol)]));
+        paragraphs.retain(|paragraph| !paragraph.is_empty());
+        paragraphs
     }
 
     /// What a folder is for.
-    pub fn folder(&self, _path: &str) -> Prose {
-        Prose::default()
+    pub fn folder(&self, path: &str) -> Prose {
+        let written = self.folder_doc(path);
+        let name = self.full_translation(paths::file_name(path), Reading::Thing);
+        let rest = if written.is_empty() { best(Vec::from_iter(self.folder_fact(path)), 1) } else { written };
+        match name.filter(|_| !rest.is_empty() && !path.is_empty()) {
+            Some(name) => self.book.say("name.then_doc", [Prose::text(name), rest]),
+            None => rest,
+        }
     }
 
     /// An identifier in Chinese, or `None` if none of its words is known.
     pub fn chinese_name(&self, identifier: &str) -> Option<String> {
-        self.dictionary.translate(identifier, Reading::Either)
+        self.dictionary().translate(identifier, Reading::Either)
     }
 
+    /// The dictionary, with the terms learned from this project.
     pub fn dictionary(&self) -> &Dictionary {
-        self.dictionary
+        &self.learned().1
     }
+
+    /// The pairs of English and Chinese found in the project's comments, most often seen first.
+    pub fn learned_terms(&self) -> &[LearnedTerm] {
+        &self.learned().0
+    }
+
+    fn learned(&self) -> &(Vec<LearnedTerm>, Dictionary) {
+        self.learned.get_or_init(|| {
+            let terms = learn::learn(self.graph, self.dictionary);
+            let dictionary =
+                self.dictionary.with_learned(terms.iter().map(|it| (it.key, it.chinese.as_str(), it.is_general)));
+            (terms, dictionary)
+        })
+    }
+
+    /// In reading order.
+    fn facts(&self, symbol: SymbolId, limit: usize) -> Vec<Fact> {
+        let kind = self.graph[symbol].kind;
+        let parts = match kind {
+            SymbolKind::File => vec![self.file_facts(symbol, limit)],
+            _ if kind.is_type() => vec![self.type_facts(symbol, limit), self.type_ties(symbol, limit)],
+            _ if kind.is_callable() => {
+                vec![self.function_roles(symbol), self.behaviour(symbol, limit), self.function_ties(symbol, limit)]
+            }
+            _ => Vec::new(),
+        };
+        parts.into_iter().flatten().collect()
+    }
+
+    /// The author's opening paragraphs, each cut to about `width`; in Chinese also what the name means.
+    fn lead(&self, symbol: SymbolId, paragraphs: usize, width: usize) -> Vec<Prose> {
+        let source = self.documented(symbol);
+        let written = doc::paragraphs(self.graph.doc(source), if source == symbol { paragraphs } else { 1 });
+        let mut lead: Vec<Prose> = written.into_iter().map(|paragraph| doc::opening(paragraph, width)).collect();
+        let gloss = self.gloss(symbol, lead.first().unwrap_or(&Prose::default()));
+        match lead.last_mut() {
+            Some(last) => {
+                if source != symbol {
+                    last.add_sentence(self.book.say("doc.borrowed", [self.mention(source, symbol)]));
+                }
+                gloss.into_iter().for_each(|gloss| last.add_sentence(self.book.say("name.means", [gloss])));
+            }
+            None => lead.extend(gloss.map(|gloss| self.book.sentence(gloss))),
+        }
+        lead
+    }
+
+    /// The symbol itself, or the nearest method it overrides that has a doc comment when it has none.
+    fn documented(&self, symbol: SymbolId) -> SymbolId {
+        let graph = self.graph;
+        let overrides = |&it: &SymbolId| self.related(it, &[EdgeKind::Overrides]).first().copied();
+        if graph[symbol].kind != SymbolKind::Method || overrides(&symbol).is_none() {
+            return symbol;
+        }
+        let mut chain = std::iter::successors(Some(symbol), overrides).take(roles::MOST_ANCESTORS);
+        chain.find(|&it| !doc::paragraphs(graph.doc(it), 1).is_empty()).unwrap_or(symbol)
+    }
+
+    /// In a Chinese vault, the name in Chinese, unless the author's words are Chinese already.
+    fn gloss(&self, symbol: SymbolId, written: &Prose) -> Option<Prose> {
+        let it = &self.graph[symbol];
+        if self.locale != Locale::Zh || has_chinese(&written.plain()) || it.kind == SymbolKind::Constructor {
+            return None;
+        }
+        let is_action = it.kind.is_callable() && !it.flags.contains(DefFlags::PROPERTY);
+        let name = if it.kind == SymbolKind::File { paths::stem(&it.name) } else { it.name.as_str() };
+        let is_conventional = name.starts_with("__") || it.kind == SymbolKind::File && files::is_index(name);
+        let reading = if is_action { Reading::Action } else { Reading::Thing };
+        self.full_translation(name, reading).filter(|_| !is_conventional).map(Prose::text)
+    }
+
+    /// In a Chinese vault, a translation that is mostly Chinese.
+    fn full_translation(&self, name: &str, reading: Reading) -> Option<String> {
+        let dictionary = (self.locale == Locale::Zh).then(|| self.dictionary())?;
+        let words = dictionary.words(name);
+        let unknown = words.iter().filter(|word| word.term.is_none()).count();
+        (2 * unknown <= words.len()).then(|| dictionary.translate(name, reading)).flatten()
+    }
+
+    /// A link labelled as it would be said at `from`: a method of another type goes by its type's name too.
+    fn mention(&self, symbol: SymbolId, from: SymbolId) -> Prose {
+        let graph = self.graph;
+        let here = if graph[from].kind.is_type() { Some(from) } else { graph.owner(from) };
+        match graph.owner(symbol).filter(|&owner| Some(owner) != here) {
+            Some(owner) => Prose::link(symbol, format!("{}.{}", graph[owner].name, graph[symbol].name)),
+            None => Prose::link(symbol, graph[symbol].name.as_str()),
+        }
+    }
+
+    fn is_program(&self, symbol: SymbolId) -> bool {
+        self.programs.contains(&symbol)
+    }
+
+    /// The group of sentence patterns for how the symbol's language reports errors.
+    fn failing_verb(&self, symbol: SymbolId) -> &'static str {
+        match self.graph.file_of(symbol).family {
+            "python" | "ruby" | "lua" => "raise",
+            "go" | "rust" => "fail",
+            _ => "throw",
+        }
+    }
+}
+
+fn joined(sentences: impl IntoIterator<Item = Prose>) -> Prose {
+    let mut prose = Prose::default();
+    sentences.into_iter().for_each(|sentence| prose.add_sentence(sentence));
+    prose
+}
+
+/// The `count` sentences that tell most, still in reading order.
+fn best(facts: Vec<Fact>, count: usize) -> Prose {
+    let mut ranked: Vec<(usize, Fact)> = facts.into_iter().enumerate().collect();
+    ranked.sort_by_key(|(_, fact)| Reverse(fact.worth));
+    ranked.truncate(count);
+    ranked.sort_by_key(|&(position, _)| position);
+    joined(ranked.into_iter().map(|(_, fact)| fact.sentence))
 }

@@ -3,10 +3,10 @@
 use crate::graph::SymbolId;
 use crate::text::is_chinese;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Prose(pub Vec<Span>);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Span {
     /// Plain text, not escaped; it may come from a source comment.
     Text(String),
@@ -72,7 +72,7 @@ impl Prose {
 
     /// Adds a sentence, after a space unless the last one ended in Chinese punctuation.
     pub fn add_sentence(&mut self, sentence: Self) {
-        let needs_space = self.0.last().is_some_and(|last| !last.text().ends_with(['。', '！', '？', '；']));
+        let needs_space = self.0.last().is_some_and(|last| !last.text().ends_with(['。', '！', '？', '；', '）']));
         if needs_space && !sentence.is_empty() {
             self.push_text(" ");
         }

@@ -19,6 +19,7 @@ mod source_link;
 mod symbols;
 mod table;
 mod templates;
+mod terms;
 
 pub use plan::Plan;
 pub use site::Site;
@@ -38,6 +39,7 @@ const KINDS: &[site::Kind] = &[
     architecture::KIND,
     connections::KIND,
     features::KIND,
+    terms::KIND,
     agents::KIND,
 ];
 

@@ -5,14 +5,15 @@ mod inflect;
 mod naming;
 mod words;
 
+pub use format::key_for;
 pub use inflect::Form;
 pub use naming::Reading;
 pub use words::Word;
 
 use crate::error::Result;
-use crate::graph::{Graph, SymbolId};
+use crate::facts::Name;
 use crate::text::{has_chinese, split_identifier};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::sync::{LazyLock, OnceLock};
 
@@ -64,6 +65,22 @@ impl Dictionary {
     /// `project_terms` is the text of `.obs-code/dictionary.yaml`, if there is one.
     pub fn load(project_terms: Option<&str>) -> Result<Self> {
         Ok(Self { project: project_terms.map(format::project).transpose()?.unwrap_or_default(), ..Self::default() })
+    }
+
+    /// A copy that also knows these English keys with their Chinese. A general one becomes the key's
+    /// translation; any other is only a synonym, for search.
+    pub fn with_learned<'t>(&self, pairs: impl Iterator<Item = (&'static str, &'t str, bool)>) -> Self {
+        let learn = |(key, chinese, is_general): (&'static str, &str, bool)| {
+            let (mut term, chinese) = (BUILT_IN.get(key).cloned().unwrap_or_default(), Name::from(chinese).as_str());
+            if is_general {
+                term.meanings.insert(0, (Part::Noun, chinese));
+            } else {
+                term.synonyms.push(chinese);
+            }
+            // A bare synonym must not hide the stem that the word would be found under.
+            (is_general || key.contains(' ') || BUILT_IN.contains_key(key)).then_some((key, term))
+        };
+        Self { project: self.project.clone(), learned: pairs.filter_map(learn).collect(), ..Self::default() }
     }
 
     /// How many terms there are, the project's own included.
@@ -127,12 +144,8 @@ impl Dictionary {
     }
 }
 
-/// Of the distinct function, method and class names outside tests, the share in which every word
-/// of two or more letters is in the built-in dictionary, after stemming.
-pub fn names_translated(graph: &Graph) -> f64 {
-    use crate::facts::SymbolKind::{Class, Function, Method};
-    let counts = |&symbol: &SymbolId| matches!(graph[symbol].kind, Function | Method | Class) && !graph.is_test(symbol);
-    let names: FxHashSet<_> = graph.symbol_ids().filter(counts).map(|symbol| graph[symbol].name).collect();
+/// The share of names in which every word of two or more letters is in the built-in dictionary, after stemming.
+pub fn names_translated(names: &[String]) -> f64 {
     let built_in = Dictionary::default();
     let is_known = |word: &str| {
         word.chars().filter(|c| c.is_alphabetic()).count() < 2 || built_in.lookup(&word.to_lowercase()).is_some()

@@ -93,7 +93,9 @@ impl Dictionary {
         let lower: Vec<String> = written.iter().map(|word| word.to_lowercase()).collect();
         let (mut pieces, mut at) = (Vec::new(), 0);
         while at < written.len() {
-            let is_listed = |length: &usize| self.term(&lower[at..at + length].join(" ")).is_some();
+            let is_listed = |length: &usize| {
+                self.term(&lower[at..at + length].join(" ")).is_some_and(|(_, term)| !term.meanings.is_empty())
+            };
             let longest = if keep_phrases { (written.len() - at).min(LONGEST_PHRASE) } else { 0 };
             if let Some(length) = (2..=longest).rev().find(is_listed) {
                 let (english, written) = (lower[at..at + length].join(" "), written[at..at + length].concat());

@@ -1,0 +1,363 @@
+//! What code does to the world outside it, itself and through what it calls, from `dictionaries/effects`.
+
+use crate::facts::{Bound, Context, DefFlags, Expr, ExprId, FileFacts, Name, Site, SiteId, SiteKind, SymbolKind};
+use crate::graph::{Confidence, EdgeKind, FileId, Graph, Outcome, SymbolId};
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+/// Beyond this many calls nearly everything reaches every effect, and saying so tells nothing.
+const MOST_HOPS: usize = 3;
+
+/// Any other decorator may wrap the function in code that we do not see.
+const INERT_DECORATORS: &[&str] = &["property", "staticmethod", "classmethod", "Override", "inline", "must_use"];
+
+/// In the order of how much a reader needs to know of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Effect {
+    Network,
+    Database,
+    Processes,
+    WritesFiles,
+    ReadsFiles,
+    OpensFiles,
+    Exits,
+    SetsEnvironment,
+    ReadsEnvironment,
+    Concurrency,
+    Waits,
+    Prints,
+    Logs,
+    Random,
+    Clock,
+}
+
+impl Effect {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Network => "network",
+            Self::Database => "database",
+            Self::Processes => "processes",
+            Self::WritesFiles => "writes_files",
+            Self::ReadsFiles => "reads_files",
+            Self::OpensFiles => "opens_files",
+            Self::Exits => "exits",
+            Self::SetsEnvironment => "sets_environment",
+            Self::ReadsEnvironment => "reads_environment",
+            Self::Concurrency => "concurrency",
+            Self::Waits => "waits",
+            Self::Prints => "prints",
+            Self::Logs => "logs",
+            Self::Random => "random",
+            Self::Clock => "clock",
+        }
+    }
+
+    /// Whether callers, types and files are said to have it too.
+    pub fn is_major(self) -> bool {
+        self <= Self::ReadsEnvironment
+    }
+}
+
+/// An effect in a symbol's own body.
+#[derive(Clone, Copy, Debug)]
+pub struct Direct {
+    pub effect: Effect,
+    /// The call or variable that has it, in the facts of the symbol's file.
+    pub site: SiteId,
+}
+
+#[derive(Debug, Default)]
+pub struct Effects {
+    direct: FxHashMap<SymbolId, Vec<Direct>>,
+    indirect: FxHashMap<SymbolId, Vec<(Effect, SymbolId)>>,
+    may_change_state: Vec<bool>,
+}
+
+impl Effects {
+    pub fn new(graph: &Graph) -> Self {
+        let mut effects = Self { may_change_state: vec![true; graph.symbols.len()], ..Self::default() };
+        let mut verdicts = FxHashMap::default();
+        for symbol in graph.symbol_ids().filter(|&symbol| !graph.is_test(symbol)) {
+            effects.read_body(graph, symbol, &mut verdicts);
+        }
+        effects.spread_effects(graph);
+        effects.spread_changes(graph);
+        effects
+    }
+
+    /// In source order, one for each site.
+    pub fn direct(&self, symbol: SymbolId) -> &[Direct] {
+        self.direct.get(&symbol).map_or(&[], Vec::as_slice)
+    }
+
+    /// The major effects that it has only through callees, each with the callee nearest to the effect.
+    pub fn indirect(&self, symbol: SymbolId) -> &[(Effect, SymbolId)] {
+        self.indirect.get(&symbol).map_or(&[], Vec::as_slice)
+    }
+
+    /// True only if it assigns nothing but its own locals, and the same is known of everything it calls.
+    pub fn changes_nothing(&self, symbol: SymbolId) -> bool {
+        !self.may_change_state[symbol.index()]
+    }
+
+    fn read_body(&mut self, graph: &Graph, symbol: SymbolId, verdicts: &mut FxHashMap<(&'static str, Name), Verdict>) {
+        let (id, file) = (graph[symbol].file, graph.file_of(symbol));
+        if graph[symbol].kind.is_value() {
+            return;
+        }
+        let (facts, library) = (&*file.facts, Library::of(file.family));
+        let mut changes = !has_one_known_body(graph, symbol);
+        let is_run = |site: &Site| !site.context.intersects(Context::TYPE | Context::DECORATOR);
+        for (site_id, site) in facts.sites_of(graph[symbol].def).filter(|(_, site)| is_run(site)) {
+            let mut found = library.variable_effect(graph, id, site);
+            match site.kind {
+                SiteKind::Call => {
+                    let mut outcomes = graph.outcomes_at(id, site_id).peekable();
+                    changes |= outcomes.peek().is_none();
+                    for outcome in outcomes {
+                        match outcome {
+                            Outcome::External(path) => {
+                                let verdict = verdicts.entry((file.family, path));
+                                let verdict = *verdict.or_insert_with(|| library.verdict(&path));
+                                found = found.or(verdict.effect.map(|effect| with_mode(effect, facts, site.expr)));
+                                changes |= !verdict.is_pure || passes_function(facts, site.expr);
+                            }
+                            Outcome::Resolved(_, confidence) => changes |= confidence == Confidence::Guess,
+                            Outcome::Ambiguous | Outcome::Unknown => changes = true,
+                        }
+                    }
+                }
+                SiteKind::Write { .. } => changes |= !is_local(facts, symbol, graph, site.expr),
+                _ => {}
+            }
+            if let Some(effect) = found {
+                self.direct.entry(symbol).or_default().push(Direct { effect, site: site_id });
+            }
+        }
+        self.may_change_state[symbol.index()] = changes;
+    }
+
+    fn spread_effects(&mut self, graph: &Graph) {
+        let major = |(&symbol, direct): (&SymbolId, &Vec<Direct>)| {
+            direct.iter().filter(|it| it.effect.is_major()).map(|it| (it.effect, symbol)).collect::<Vec<_>>()
+        };
+        let mut frontier: Vec<(Effect, SymbolId)> = self.direct.iter().flat_map(major).collect();
+        let mut seen: FxHashSet<_> = frontier.iter().copied().collect();
+        for _ in 0..MOST_HOPS {
+            frontier.sort_unstable();
+            frontier.dedup();
+            for (effect, callee) in std::mem::take(&mut frontier) {
+                for edge in graph.edges_to(callee).filter(|edge| edge.is_sure_call() && !graph.is_test(edge.from)) {
+                    if seen.insert((effect, edge.from)) {
+                        self.indirect.entry(edge.from).or_default().push((effect, callee));
+                        frontier.push((effect, edge.from));
+                    }
+                }
+            }
+        }
+        self.indirect.values_mut().for_each(|effects| effects.sort_unstable());
+    }
+
+    fn spread_changes(&mut self, graph: &Graph) {
+        let mut pending: Vec<SymbolId> = graph.symbol_ids().filter(|it| self.may_change_state[it.index()]).collect();
+        while let Some(symbol) = pending.pop() {
+            // A function that is only named may be a property, or be called by whatever receives it.
+            let runs =
+                |kind| kind == EdgeKind::Calls || kind == EdgeKind::References && graph[symbol].kind.is_callable();
+            for edge in graph.edges_to(symbol).filter(|edge| runs(edge.kind)) {
+                if !std::mem::replace(&mut self.may_change_state[edge.from.index()], true) {
+                    pending.push(edge.from);
+                }
+            }
+        }
+    }
+}
+
+/// Whether calling the symbol runs the body that we see, and nothing in its signature announces a change.
+fn has_one_known_body(graph: &Graph, symbol: SymbolId) -> bool {
+    let open = DefFlags::ABSTRACT | DefFlags::DECLARATION | DefFlags::GENERATOR | DefFlags::ASYNC;
+    let signature = graph.signature(symbol);
+    matches!(graph[symbol].kind, SymbolKind::Function | SymbolKind::Method)
+        && !graph[symbol].flags.intersects(open)
+        && !["mut ", "mutating ", "inout ", "chan ", "<-"].iter().any(|mark| signature.contains(mark))
+        && graph.edges_to(symbol).all(|edge| edge.kind != EdgeKind::Overrides)
+        && graph.def(symbol).is_some_and(|def| {
+            let facts = graph.facts(graph[symbol].file);
+            let mut names = facts.items(def.decorators).iter().filter_map(|&it| facts.last_name(it));
+            !def.sites.is_empty() && names.all(|name| INERT_DECORATORS.contains(&name.as_str()))
+        })
+}
+
+fn is_local(facts: &FileFacts, symbol: SymbolId, graph: &Graph, expr: ExprId) -> bool {
+    let body = graph.def(symbol).and_then(|def| def.body);
+    facts.local_binding(expr).is_some_and(|binding| {
+        !matches!(binding.bound, Bound::Def(_) | Bound::Alias(_) | Bound::Param(_))
+            && facts.scope_chain(binding.scope).any(|it| Some(it) == body)
+    }) && graph.symbol_at(graph[symbol].file, expr).is_none()
+}
+
+/// Whether a parameter is handed to `map`, `sorted` and the like, which would call it.
+fn passes_function(facts: &FileFacts, call: ExprId) -> bool {
+    const CALLERS: &[&str] = &["map", "filter", "sorted", "find", "some", "every", "reduce", "flatMap", "and_then"];
+    let is_param = |&arg: &ExprId| facts.local_binding(arg).is_some_and(|it| matches!(it.bound, Bound::Param(_)));
+    facts.last_name(call).is_some_and(|name| CALLERS.contains(&name.as_str()))
+        && facts.arguments(call).first().is_some_and(is_param)
+}
+
+/// A literal mode, as in `open(path, "w")`, tells reading from writing.
+fn with_mode(effect: Effect, facts: &FileFacts, call: ExprId) -> Effect {
+    let value = |&arg: &ExprId| match facts[arg] {
+        Expr::Named { name, value } => facts.literal(value).filter(|_| name == "mode"),
+        _ => facts.literal(arg),
+    };
+    let is_mode = |text: &&str| (1..=3).contains(&text.len()) && text.chars().all(|c| "rwaxbt+".contains(c));
+    match facts.arguments(call).iter().skip(1).filter_map(value).find(is_mode) {
+        Some(mode) if effect == Effect::OpensFiles && mode.contains(['w', 'a', 'x', '+']) => Effect::WritesFiles,
+        Some(_) if effect == Effect::OpensFiles => Effect::ReadsFiles,
+        _ => effect,
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Verdict {
+    effect: Option<Effect>,
+    is_pure: bool,
+}
+
+/// What is known of one family's libraries. `dictionaries/effects/python.yaml` explains the format.
+#[derive(Debug, Default)]
+pub struct Library {
+    patterns: FxHashMap<String, Verdict>,
+    mutators: FxHashSet<String>,
+    /// Each with its last name, which is cheap to compare first.
+    environment: Vec<(Name, String)>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct LibraryFile {
+    effects: BTreeMap<Effect, String>,
+    pure: String,
+    mutators: String,
+    environment: String,
+}
+
+macro_rules! families {
+    ($($name:ident)*) => {
+        [$((stringify!($name), include_str!(concat!("../../dictionaries/effects/", stringify!($name), ".yaml")))),*]
+    };
+}
+
+const FAMILIES: [(&str, &str); 12] = families!(python javascript go rust jvm c csharp swift php ruby dart lua);
+
+impl Library {
+    pub fn of(family: &str) -> &'static Self {
+        static LOADED: [OnceLock<Library>; FAMILIES.len() + 1] = [const { OnceLock::new() }; FAMILIES.len() + 1];
+        let at = FAMILIES.iter().position(|it| it.0 == family).unwrap_or(FAMILIES.len());
+        let read = || serde_yaml::from_str(FAMILIES.get(at)?.1).ok();
+        LOADED[at].get_or_init(|| Self::new(read().unwrap_or_default()))
+    }
+
+    fn new(file: LibraryFile) -> Self {
+        let pure = alternatives(&file.pure).map(|pattern| (pattern, Verdict { effect: None, is_pure: true }));
+        let effects = file.effects.iter().flat_map(|(&effect, patterns)| {
+            alternatives(patterns).map(move |pattern| (pattern, Verdict { effect: Some(effect), is_pure: false }))
+        });
+        let with_last = |path: String| (Name::from(path.rsplit('.').next().unwrap_or_default()), path);
+        Self {
+            patterns: pure.chain(effects).collect(),
+            mutators: alternatives(&file.mutators).collect(),
+            environment: alternatives(&file.environment).map(with_last).collect(),
+        }
+    }
+
+    /// Whether a library method of this name changes the collection or buffer that it is called on.
+    pub fn is_mutator(&self, method: &str) -> bool {
+        self.mutators.contains(method)
+    }
+
+    /// Whether the call only computes a value, and so is not worth a mention.
+    pub fn is_plain(&self, path: &str) -> bool {
+        self.verdict(path).is_pure
+    }
+
+    fn verdict(&self, path: &str) -> Verdict {
+        let path = path.strip_prefix("node:").unwrap_or(path).trim_end_matches('!').replace("()", "");
+        let path = path.replace(".default.", ".");
+        let path = path.strip_suffix(".default").unwrap_or(&path);
+        let (owner, last) = path.rsplit_once('.').unwrap_or(("", path));
+        let prefixes = path.match_indices(['.', '/']).rev().map(|(at, _)| &path[..at]);
+        let wide = prefixes.map(|prefix| format!("{prefix}.**.{last}"));
+        let mut patterns =
+            [path.to_owned(), format!("{owner}.*")].into_iter().chain(wide).chain([format!("**.{last}")]);
+        patterns.find_map(|pattern| self.patterns.get(&pattern).copied()).unwrap_or_default()
+    }
+
+    /// The environment read or written as a variable: `process.env.PORT`.
+    fn variable_effect(&self, graph: &Graph, file: FileId, site: &Site) -> Option<Effect> {
+        let (facts, mut expr) = (graph.facts(file), site.expr);
+        if let Expr::Call { callee, .. } = facts[expr] {
+            expr = callee;
+        }
+        while matches!(site.kind, SiteKind::Call | SiteKind::Use | SiteKind::Write { .. }) {
+            let (name, inner) = match facts[expr] {
+                Expr::Name { name, .. } => (Some(name), None),
+                Expr::Member { of, name, .. } => (Some(name), Some(of)),
+                Expr::Index { of, .. } => (None, Some(of)),
+                _ => return None,
+            };
+            let is_it =
+                |(last, path): &(Name, String)| name == Some(*last) && facts.dotted(expr).as_ref() == Some(path);
+            if self.environment.iter().any(is_it) && graph.symbol_at(file, expr).is_none() {
+                let is_mutation = facts.last_name(site.expr).is_some_and(|name| self.is_mutator(&name));
+                let writes = matches!(site.kind, SiteKind::Write { .. }) || site.kind == SiteKind::Call && is_mutation;
+                return Some(if writes { Effect::SetsEnvironment } else { Effect::ReadsEnvironment });
+            }
+            expr = inner?;
+        }
+        None
+    }
+}
+
+/// The patterns in a text, with `a.{b,c}` written out.
+fn alternatives(text: &str) -> impl Iterator<Item = String> + '_ {
+    fn expand(pattern: &str) -> Vec<String> {
+        match pattern.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?))) {
+            Some((before, (choices, after))) => {
+                choices.split(',').flat_map(|choice| expand(&format!("{before}{choice}{after}"))).collect()
+            }
+            None => vec![pattern.to_owned()],
+        }
+    }
+    text.split_whitespace().flat_map(expand)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_family_knows_its_main_effects() {
+        for (family, text) in FAMILIES {
+            let file: LibraryFile = serde_yaml::from_str(text).unwrap_or_else(|cause| panic!("{family}: {cause}"));
+            for effect in [Effect::Network, Effect::Database, Effect::Processes, Effect::WritesFiles] {
+                assert!(file.effects.contains_key(&effect), "{family} lacks {effect:?}");
+            }
+            assert!(Library::new(file).patterns.keys().all(|it| !it.contains(['{', '}', ','])), "{family}");
+        }
+    }
+
+    #[test]
+    fn patterns_match_calls_and_not_their_neighbours() {
+        let effect = |family, path| Library::of(family).verdict(path).effect;
+        assert_eq!(effect("python", "sqlite3.connect().cursor().execute"), Some(Effect::Database));
+        assert_eq!(effect("python", "requests.get"), Some(Effect::Network));
+        assert_eq!(effect("python", "requests.get().json"), None);
+        assert_eq!(effect("javascript", "node:fs/promises.readFile"), Some(Effect::ReadsFiles));
+        assert_eq!(effect("go", "net/http.Get"), Some(Effect::Network));
+        assert_eq!(effect("go", "net/http.Header.Get"), None);
+    }
+}

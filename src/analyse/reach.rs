@@ -1,0 +1,188 @@
+//! How far a change spreads, and which tests would meet it.
+//!
+//! Each answer stops at a fixed size, so that answering for every symbol stays linear.
+
+use crate::facts::{Expr, Name, SymbolKind};
+use crate::graph::{Confidence, Edge, EdgeKind, FileId, Graph, Outcome, SymbolId};
+use crate::paths;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+/// A spread is followed until it holds more functions than this.
+const MOST_FUNCTIONS: usize = 200;
+/// Classes and files on the way are bounded too.
+const MOST_VISITS: usize = 4 * MOST_FUNCTIONS;
+/// Only the nearest test files are kept.
+pub const MOST_TESTS: usize = 11;
+
+/// A test file that leads to a symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TestReach {
+    /// 1 if the file uses the symbol itself.
+    pub hops: u32,
+    pub file: FileId,
+}
+
+/// The project's own code that depends on a symbol, at any distance.
+#[derive(Debug, Default)]
+pub struct Spread {
+    /// Nearest first; without the symbol and its members.
+    pub functions: Vec<SymbolId>,
+    /// Those of the functions, and those that use it at their top level or in a type.
+    pub files: usize,
+    /// There may be more than were followed.
+    pub is_cut: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Reach {
+    /// For each symbol, the distinct symbols of the project's own code that use it.
+    users: Vec<Box<[SymbolId]>>,
+    tests: Vec<SmallVec<[TestReach; 2]>>,
+    unresolved: FxHashMap<(&'static str, Name), u32>,
+    has_tests: bool,
+}
+
+impl Reach {
+    pub fn new(graph: &Graph) -> Self {
+        let users = |symbol| {
+            let edges = graph.edges_to(symbol).filter(|edge| is_use(edge) && graph.is_own(edge.from));
+            let mut users: Vec<SymbolId> = edges.map(|edge| edge.from).collect();
+            users.dedup();
+            users.into_boxed_slice()
+        };
+        Self {
+            users: graph.symbol_ids().map(users).collect(),
+            tests: nearest_tests(graph),
+            unresolved: unresolved_calls(graph),
+            has_tests: graph.symbol_ids().any(|symbol| graph.is_test(symbol)),
+        }
+    }
+
+    /// Follows callers, references and subtypes, and from an override the callers of what it overrides.
+    pub fn spread(&self, graph: &Graph, symbol: SymbolId) -> Spread {
+        let mut queue: Vec<SymbolId> = with_members(graph, symbol).collect();
+        let mut seen: FxHashSet<SymbolId> = queue.iter().copied().collect();
+        let mut counted = seen.clone();
+        let (mut spread, mut files, mut next) = (Spread::default(), FxHashSet::default(), 0);
+        let most_visits = counted.len() + MOST_VISITS;
+        'search: while let Some(&changed) = queue.get(next) {
+            next += 1;
+            queue.extend(overridden(graph, changed).filter(|&base| seen.insert(base)));
+            for &user in self.users[changed.index()].iter().filter(|&&user| counted.insert(user)) {
+                if spread.functions.len() > MOST_FUNCTIONS || queue.len() > most_visits {
+                    spread.is_cut = true;
+                    break 'search;
+                }
+                files.insert(graph[user].file);
+                spread.functions.extend(graph[user].kind.is_callable().then_some(user));
+                queue.extend(seen.insert(user).then_some(user));
+            }
+        }
+        Spread { files: files.len(), ..spread }
+    }
+
+    /// The test files that lead to a symbol or its members, nearest first; at most [`MOST_TESTS`].
+    pub fn tests(&self, graph: &Graph, symbol: SymbolId) -> Vec<TestReach> {
+        let mut tests: Vec<TestReach> =
+            with_members(graph, symbol).flat_map(|it| self.tests[it.index()].iter().copied()).collect();
+        tests.sort_unstable();
+        let mut seen = FxHashSet::default();
+        tests.into_iter().filter(|test| seen.insert(test.file)).take(MOST_TESTS).collect()
+    }
+
+    pub fn has_tests(&self) -> bool {
+        self.has_tests
+    }
+
+    /// How many method calls of the symbol's name, outside tests, have no sure target and so may be calls of it.
+    pub fn unresolved_calls(&self, graph: &Graph, symbol: SymbolId) -> usize {
+        if graph[symbol].kind != SymbolKind::Method {
+            let is_guess = |edge: &&Edge| edge.kind == EdgeKind::Calls && edge.confidence == Confidence::Guess;
+            return graph.edges_to(symbol).filter(is_guess).filter(|edge| graph.is_own(edge.from)).count();
+        }
+        self.unresolved.get(&(graph.file_of(symbol).family, graph[symbol].name)).map_or(0, |&count| count as usize)
+    }
+}
+
+fn is_use(edge: &Edge) -> bool {
+    edge.confidence != Confidence::Guess && !matches!(edge.kind, EdgeKind::Imports | EdgeKind::Overrides)
+}
+
+fn overridden(graph: &Graph, method: SymbolId) -> impl Iterator<Item = SymbolId> + '_ {
+    // Only a method overrides; a file's or a function's edges need not be searched.
+    let edges = if graph[method].kind == SymbolKind::Method { graph.edges_from(method) } else { &[] };
+    edges.iter().filter(|edge| edge.kind == EdgeKind::Overrides).map(|edge| edge.to)
+}
+
+fn with_members(graph: &Graph, symbol: SymbolId) -> impl Iterator<Item = SymbolId> + '_ {
+    let has_members = graph[symbol].kind.is_type() || graph[symbol].kind == SymbolKind::File;
+    let members = graph.children(symbol).filter(move |_| has_members);
+    let nested = members.flat_map(move |member| {
+        [member].into_iter().chain(graph.children(member).filter(move |_| graph[member].kind.is_type()))
+    });
+    [symbol].into_iter().chain(nested)
+}
+
+/// Whether the symbol is in a file that is run as a test, rather than in a fixture that tests import.
+fn is_runnable_test(graph: &Graph, symbol: SymbolId, is_fixture: &[bool]) -> bool {
+    graph.is_test(symbol) && !is_fixture[graph[symbol].file.index()]
+}
+
+fn fixtures(graph: &Graph) -> Vec<bool> {
+    let is_fixture = |file: FileId| {
+        let (stem, symbol) = (paths::stem(&graph[file].path).to_lowercase(), graph[file].symbol);
+        let is_named_test = stem.contains("test") || stem.contains("spec");
+        let is_imported = || graph.edges_to(symbol).any(|edge| edge.kind == EdgeKind::Imports);
+        graph.is_test(symbol) && (stem == "conftest" || !is_named_test && is_imported())
+    };
+    graph.file_ids().map(is_fixture).collect()
+}
+
+/// One breadth-first search from all test files at once, in which a symbol passes on only its first few.
+fn nearest_tests(graph: &Graph) -> Vec<SmallVec<[TestReach; 2]>> {
+    let is_fixture = fixtures(graph);
+    let is_start = |symbol| is_runnable_test(graph, symbol, &is_fixture);
+    let leads_to = |symbol| -> Box<[SymbolId]> {
+        let used = graph.edges_from(symbol).iter().filter(|edge| is_use(edge)).map(|edge| edge.to);
+        let overriders = graph.edges_to(symbol).filter(|edge| edge.kind == EdgeKind::Overrides).map(|edge| edge.from);
+        let mut next: Vec<SymbolId> = used.chain(overriders).filter(|&it| !is_start(it)).collect();
+        next.sort_unstable();
+        next.dedup();
+        next.into()
+    };
+    let successors: Vec<Box<[SymbolId]>> = graph.symbol_ids().map(leads_to).collect();
+    let mut tests = vec![SmallVec::<[TestReach; 2]>::new(); graph.symbols.len()];
+    let mut frontier: Vec<_> = graph.symbol_ids().filter(|&it| is_start(it)).map(|it| (graph[it].file, it)).collect();
+    let mut hops = 0;
+    while !frontier.is_empty() {
+        hops += 1;
+        for (file, symbol) in std::mem::take(&mut frontier) {
+            for &next in &successors[symbol.index()] {
+                let known = &mut tests[next.index()];
+                if known.len() < MOST_TESTS && known.iter().all(|test| test.file != file) {
+                    known.push(TestReach { hops, file });
+                    frontier.push((file, next));
+                }
+            }
+        }
+    }
+    tests
+}
+
+fn unresolved_calls(graph: &Graph) -> FxHashMap<(&'static str, Name), u32> {
+    let mut counts = FxHashMap::default();
+    for file in graph.files.iter().filter(|file| graph.is_own(file.symbol)) {
+        let mut last = None;
+        for &(site, outcome) in &file.outcomes {
+            if matches!(outcome, Outcome::Ambiguous | Outcome::Unknown | Outcome::Resolved(_, Confidence::Guess))
+                && last.replace(site) != Some(site)
+                && let Expr::Call { callee, .. } = file.facts[file.facts[site].expr]
+                && let Expr::Member { name, .. } = file.facts[callee]
+            {
+                *counts.entry((file.family, name)).or_default() += 1;
+            }
+        }
+    }
+    counts
+}

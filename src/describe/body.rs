@@ -1,0 +1,260 @@
+//! Sorts the steps of a body by what they do, and by when they happen.
+
+use super::code;
+use crate::analyse::Library;
+use crate::facts::{Context, Expr, ExprId, FileFacts, Guard, Name, Operator, Site, SiteKind, SymbolKind};
+use crate::graph::{Call, Confidence, FileId, Graph, Outcome, StepKind, SymbolId};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// Conditions nested deeper than this are not spelt out.
+const MOST_GUARDS: usize = 24;
+
+/// Mutators whose names other kinds of object use too; they count only on a known library type.
+const COMMON_NAMES: &[&str] =
+    &["update", "set", "add", "put", "delete", "remove", "insert", "store", "replace", "take"];
+
+/// From most to least certain to run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum When {
+    Always,
+    Cleanup,
+    Loop,
+    Branch,
+    Handler,
+    Closure,
+}
+
+impl When {
+    pub fn of(site: &Site) -> Self {
+        let cases = [
+            (Context::CLEANUP, Self::Cleanup),
+            (Context::CLOSURE, Self::Closure),
+            (Context::HANDLER, Self::Handler),
+            (Context::BRANCH, Self::Branch),
+            (Context::LOOP, Self::Loop),
+        ];
+        let mut found = cases.into_iter().filter(|case| site.context.contains(case.0)).map(|case| case.1);
+        match (found.next(), found.next()) {
+            (Some(Self::Cleanup), Some(other)) if other != Self::Closure || site.guard.is_some() => Self::Branch,
+            (first, _) => first.unwrap_or(Self::Always),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    Symbol(SymbolId),
+    /// Outside the project or unresolved, as written.
+    Written(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Called<'g> {
+    pub target: Target,
+    /// The site that is most certain to run.
+    pub site: &'g Site,
+    /// At how many sites it is called.
+    pub times: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    Field(Name),
+    Argument(Name),
+    /// A variable outside any function.
+    Shared(SymbolId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Change<'g> {
+    pub place: Place,
+    pub site: &'g Site,
+    /// Known only for the single, whole assignment of a place.
+    pub value: ExprId,
+}
+
+/// Why a site in a branch runs.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Condition<'g> {
+    When(&'g str),
+    Both(&'g str, &'g str),
+    Unless(&'g str),
+    /// A subject, and the constants of one arm of a match on it.
+    Is(String, Vec<String>),
+}
+
+pub struct Body<'g> {
+    pub file: FileId,
+    pub facts: &'g FileFacts,
+    /// One for each target, in order. Errors being built and plain library calls are left out.
+    pub calls: Vec<Called<'g>>,
+    pub reads: Vec<Name>,
+    /// One for each place.
+    pub changes: Vec<Change<'g>>,
+    /// Outside callbacks.
+    pub raises: Vec<&'g Site>,
+    pub returns: Vec<&'g Site>,
+    /// Every call by its expression, with how it ended.
+    pub outcomes: FxHashMap<ExprId, (&'g Site, Outcome)>,
+    /// Local variables that are updated in place.
+    pub updated: FxHashSet<Name>,
+    /// The branches that leave the function.
+    exits: FxHashMap<(ExprId, bool), &'g Guard>,
+}
+
+impl<'g> Body<'g> {
+    pub fn new(graph: &'g Graph, symbol: SymbolId) -> Self {
+        let file = graph[symbol].file;
+        let (facts, library) = (graph.facts(file), Library::of(graph[file].family));
+        let (calls, reads, changes, raises, returns, outcomes, updated, exits) = Default::default();
+        let mut body = Self { file, facts, calls, reads, changes, raises, returns, outcomes, updated, exits };
+        let mut steps = graph.steps(symbol);
+        steps.retain(|step| !step.site.context.contains(Context::DECORATOR));
+        let raised: FxHashSet<ExprId> =
+            steps.iter().filter(|step| step.site.kind == SiteKind::Raise).map(|step| step.site.expr).collect();
+        for step in steps {
+            let (site, is_own) = (step.site, !step.site.context.contains(Context::CLOSURE));
+            match step.kind {
+                StepKind::Call(call) => {
+                    body.outcomes.entry(site.expr).or_insert((site, call.outcome));
+                    if let Some(place) = body.mutated(graph, library, site, call) {
+                        body.changes.push(Change { place, site, value: ExprId::UNKNOWN });
+                    } else if let Some(target) =
+                        body.target(library, site, call).filter(|_| !raised.contains(&site.expr))
+                    {
+                        body.calls.push(Called { target, site, times: 1 });
+                    }
+                }
+                StepKind::Read { field } => body.reads.push(field),
+                StepKind::Write { field, value } => {
+                    body.changes.push(Change { place: Place::Field(field), site, value })
+                }
+                StepKind::Raise { .. } if is_own => body.raises.push(site),
+                StepKind::Return if is_own => body.returns.push(site),
+                _ => {}
+            }
+        }
+        for (_, site) in facts.sites_of(graph[symbol].def).filter(|it| matches!(it.1.kind, SiteKind::Write { .. })) {
+            if let Expr::Name { name, .. } = facts[site.expr] {
+                body.updated.insert(name);
+            }
+            let is_rebinding = code::is_parameter(facts, site.expr);
+            if let Some(place) = body.outer_place(graph, site.expr).filter(|_| !is_rebinding) {
+                body.changes.push(Change { place, site, value: ExprId::UNKNOWN });
+            }
+        }
+        let leaving = body.raises.iter().chain(&body.returns).filter_map(|site| site.guard).map(|id| &facts[id]);
+        body.exits = leaving.map(|guard| ((guard.condition, guard.holds), guard)).collect();
+        body.merge_repeats();
+        body
+    }
+
+    fn merge_repeats(&mut self) {
+        let mut seen = FxHashSet::default();
+        self.reads.retain(|&field| seen.insert(field));
+        let mut positions = FxHashMap::default();
+        for called in std::mem::take(&mut self.calls) {
+            let at = *positions.entry(called.target.clone()).or_insert(self.calls.len());
+            match self.calls.get_mut(at) {
+                Some(first) if When::of(called.site) < When::of(first.site) => {
+                    *first = Called { times: first.times + 1, ..called };
+                }
+                Some(first) => first.times += 1,
+                None => self.calls.push(called),
+            }
+        }
+        self.calls.sort_by_key(|called| std::ptr::from_ref(called.site));
+        let mut positions = FxHashMap::default();
+        for change in std::mem::take(&mut self.changes) {
+            let at = *positions.entry(change.place).or_insert(self.changes.len());
+            match self.changes.get_mut(at) {
+                Some(first) => {
+                    let site = if When::of(change.site) < When::of(first.site) { change.site } else { first.site };
+                    *first = Change { site, value: ExprId::UNKNOWN, ..change };
+                }
+                None => self.changes.push(change),
+            }
+        }
+    }
+
+    /// The argument or shared variable at the root of a chain.
+    fn outer_place(&self, graph: &Graph, expr: ExprId) -> Option<Place> {
+        let root = code::root(self.facts, expr);
+        let Expr::Name { name, .. } = self.facts[root] else { return None };
+        let is_shared = |&it: &SymbolId| matches!(graph[it].kind, SymbolKind::Variable | SymbolKind::Constant);
+        let is_own_parameter = code::is_parameter(self.facts, root)
+            && self.facts.local_binding(root).is_some_and(|it| self.facts[it.scope].def.is_some());
+        let shared = graph.symbol_at(self.file, root).filter(is_shared).map(Place::Shared);
+        shared.or(is_own_parameter.then_some(Place::Argument(name)))
+    }
+
+    fn mutated(&self, graph: &Graph, library: &Library, site: &Site, call: Call) -> Option<Place> {
+        let name = call.name.filter(|name| library.is_mutator(name))?;
+        let is_collection = match call.outcome {
+            Outcome::External(_) => true,
+            Outcome::Resolved(..) => false,
+            _ => !COMMON_NAMES.iter().any(|it| it.eq_ignore_ascii_case(&name)),
+        };
+        let Expr::Member { of, .. } = self.facts[code::callee(self.facts, site.expr)] else { return None };
+        call.on_field.map(Place::Field).or_else(|| self.outer_place(graph, of)).filter(|_| is_collection)
+    }
+
+    fn target(&self, library: &Library, site: &Site, call: Call) -> Option<Target> {
+        let (facts, callee) = (self.facts, code::callee(self.facts, site.expr));
+        let is_dull = match call.outcome {
+            Outcome::Resolved(symbol, confidence) if confidence != Confidence::Guess => {
+                return Some(Target::Symbol(symbol));
+            }
+            Outcome::External(path) => library.is_plain(&path),
+            _ => call.name.is_some_and(|name| library.is_plain(&name)),
+        };
+        let is_on_local = code::is_local_variable(facts, code::root(facts, callee));
+        let is_filling = is_on_local && call.name.is_some_and(|name| library.is_mutator(&name));
+        let text = code::written(facts, callee).filter(|_| !is_dull && !is_filling)?;
+        (text.len() <= 48 && !text.contains(['(', '['])).then_some(Target::Written(text))
+    }
+
+    /// The branch that a site lies in, leaving aside exits before it. `None` if it cannot be said briefly and truly.
+    pub fn condition(&self, site: &Site) -> Option<Condition<'g>> {
+        let facts = self.facts;
+        let guards: Vec<&Guard> =
+            std::iter::successors(site.guard.map(|id| &facts[id]), |guard| guard.outer.map(|id| &facts[id]))
+                .take(MOST_GUARDS)
+                .collect();
+        let exit_before = |guard: &Guard| {
+            self.exits.get(&(guard.condition, !guard.holds)).filter(|_| !guard.holds || guard.text.is_empty()).copied()
+        };
+        let text = |guard: &'g Guard| {
+            let is_clear = !guard.text.is_empty() && code::is_telling(facts, guard.condition);
+            Some(&*guard.text).filter(|text| is_clear && !code::may_hold_secret(text))
+        };
+        let own: Vec<&Guard> = guards.iter().copied().filter(|guard| exit_before(guard).is_none()).collect();
+        // The earlier tests of an `else if` chain go without saying.
+        let own = &own[..own.iter().rposition(|guard| guard.holds).map_or(own.len(), |at| at + 1)];
+        match (own, &guards[..]) {
+            _ if guards.len() == MOST_GUARDS => None,
+            (&[only], _) if only.holds => text(only).map(Condition::When).or_else(|| self.arm(only)),
+            (&[only], _) => text(only).map(Condition::Unless),
+            (&[inner, outer], _) if inner.holds => {
+                let (first, second) = (text(outer)?, text(inner)?);
+                (first.len() + second.len() <= 70).then_some(Condition::Both(first, second))
+            }
+            ([], &[only]) if !only.holds => text(exit_before(only)?).map(Condition::Unless),
+            _ => None,
+        }
+    }
+
+    fn arm(&self, guard: &Guard) -> Option<Condition<'g>> {
+        let facts = self.facts;
+        let Expr::Binary { op: Operator::In, left, right } = facts[guard.condition] else { return None };
+        let Expr::List(constants) = facts[right] else { return None };
+        let is_constant = |it: &ExprId| facts.last_name(*it).is_some_and(code::is_capitalised);
+        let named =
+            |it: ExprId| Some(it).filter(is_constant).and_then(|it| facts.last_name(it)).map(|it| it.to_string());
+        let constants = facts.items(constants).iter().map(|&it| code::literal(facts, it).or_else(|| named(it)));
+        let constants: Vec<String> = constants.collect::<Option<_>>().filter(|all: &Vec<_>| all.len() <= 3)?;
+        let subject =
+            code::written(facts, left).filter(|it| code::is_telling(facts, left) && !code::names_secret(it))?;
+        Some(Condition::Is(subject, constants))
+    }
+}

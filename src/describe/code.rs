@@ -1,0 +1,127 @@
+//! Small questions about expressions: how one is written, and what it is rooted in.
+
+use crate::facts::{Bound, Expr, ExprId, FileFacts, LiteralKind, Name};
+
+const LONGEST_LITERAL: usize = 60;
+
+/// A chain of names and calls without its receiver or arguments: `session.get().json`.
+pub fn written(facts: &FileFacts, expr: ExprId) -> Option<String> {
+    let (mut parts, mut expr) = (Vec::new(), expr);
+    while parts.len() < 8 {
+        expr = match facts[expr] {
+            Expr::Name { name, .. } => {
+                parts.push(name.as_str());
+                return Some(parts.into_iter().rev().collect());
+            }
+            Expr::Super(_) => {
+                parts.push("super");
+                return Some(parts.into_iter().rev().collect());
+            }
+            Expr::Member { of, name, .. } if is_receiver(facts, of) => {
+                parts.push(name.as_str());
+                return Some(parts.into_iter().rev().collect());
+            }
+            Expr::Member { of, name, .. } => {
+                parts.extend([name.as_str(), "."]);
+                of
+            }
+            Expr::Call { callee, args } => {
+                parts.push(if args.len == 0 { "()" } else { "(…)" });
+                callee
+            }
+            Expr::Index { of, .. } => {
+                parts.push("[…]");
+                of
+            }
+            Expr::Generic { base: inner, .. } | Expr::Unwrap(inner) | Expr::Cast { value: inner, .. } => inner,
+            _ => return None,
+        };
+    }
+    None
+}
+
+/// What a call or construction calls.
+pub fn callee(facts: &FileFacts, call: ExprId) -> ExprId {
+    match facts[call] {
+        Expr::Call { callee: inner, .. } | Expr::New { class: inner, .. } => inner,
+        _ => call,
+    }
+}
+
+pub fn is_receiver(facts: &FileFacts, expr: ExprId) -> bool {
+    let is_this = |expr| matches!(facts[expr], Expr::This(_) | Expr::SelfType(_));
+    is_this(expr) || facts.local_binding(expr).is_some_and(|it| matches!(it.bound, Bound::Alias(to) if is_this(to)))
+}
+
+pub fn is_parameter(facts: &FileFacts, expr: ExprId) -> bool {
+    facts.local_binding(expr).is_some_and(|binding| matches!(binding.bound, Bound::Param(_)))
+}
+
+pub fn is_local_variable(facts: &FileFacts, expr: ExprId) -> bool {
+    facts.local_binding(expr).is_some_and(|it| !matches!(it.bound, Bound::Param(_) | Bound::Def(_) | Bound::Alias(_)))
+}
+
+/// `a` for `a.b[0].c`.
+pub fn root(facts: &FileFacts, mut expr: ExprId) -> ExprId {
+    while let Expr::Member { of, .. } | Expr::Index { of, .. } | Expr::Unwrap(of) = facts[expr] {
+        expr = of;
+    }
+    expr
+}
+
+pub fn unwrapped(facts: &FileFacts, mut expr: ExprId) -> ExprId {
+    while let Expr::Unwrap(inner) | Expr::Cast { value: inner, .. } | Expr::Named { value: inner, .. } = facts[expr] {
+        expr = inner;
+    }
+    expr
+}
+
+/// Whether a reader who has not seen the body can make sense of it: it names more than local variables.
+pub fn is_telling(facts: &FileFacts, expr: ExprId) -> bool {
+    let mut pending = vec![expr];
+    while let Some(expr) = pending.pop().filter(|_| pending.len() < 16) {
+        match facts[expr] {
+            Expr::Name { name, .. } if is_local_variable(facts, expr) => {
+                if name.len() > 6 {
+                    return true;
+                }
+            }
+            Expr::Name { .. } | Expr::Member { .. } | Expr::This(_) | Expr::Call { .. } | Expr::New { .. } => {
+                return true;
+            }
+            Expr::Not(of) | Expr::Unwrap(of) | Expr::Cast { value: of, .. } | Expr::Index { of, .. } => {
+                pending.push(of)
+            }
+            Expr::Binary { left, right, .. } => pending.extend([left, right]),
+            Expr::Either(items) | Expr::List(items) | Expr::Tuple(items) => pending.extend(facts.items(items)),
+            _ => {}
+        }
+    }
+    false
+}
+
+/// A short literal as code. One that might be a key or a password is never shown.
+pub fn literal(facts: &FileFacts, expr: ExprId) -> Option<String> {
+    let (Expr::Literal { kind, .. }, Some(text)) = (facts[expr], facts.literal(expr)) else { return None };
+    if text.chars().count() > LONGEST_LITERAL || text.contains(['\n', '"', '`']) || may_hold_secret(text) {
+        return None;
+    }
+    Some(if matches!(kind, LiteralKind::Text | LiteralKind::Template) { format!("\"{text}\"") } else { text.into() })
+}
+
+/// Whether source text has a string that looks like a key, credentials in an address, or a string beside a secret's name.
+pub fn may_hold_secret(text: &str) -> bool {
+    let is_key = |run: &str| run.len() >= 16 && run.bytes().filter(u8::is_ascii_digit).count() >= 3;
+    text.split(|c: char| !c.is_ascii_alphanumeric()).any(is_key)
+        || text.contains("://") && text.contains('@')
+        || text.contains(['"', '\'']) && text.contains('=') && names_secret(text)
+}
+
+pub fn names_secret(name: &str) -> bool {
+    let name = name.to_lowercase();
+    ["passw", "pwd", "secret", "token", "key", "credential", "auth", "login", "salt"].iter().any(|it| name.contains(it))
+}
+
+pub fn is_capitalised(name: Name) -> bool {
+    name.trim_start_matches('_').starts_with(char::is_uppercase)
+}

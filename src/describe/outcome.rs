@@ -1,0 +1,286 @@
+//! Sentences on what comes out of a function: its results, its errors and its effects.
+
+use super::behaviour::{Fact, Narrator};
+use super::body::{Target, When};
+use super::{Prose, code};
+use crate::analyse::Effect;
+use crate::facts::{Bound, Context, DefFlags, Expr, ExprId, Site, SiteKind, SymbolKind};
+use crate::graph::{Confidence, Outcome};
+
+/// A value in words, and the call that those words name.
+type Told = (Prose, Option<ExprId>);
+
+impl Narrator<'_, '_> {
+    /// The only result as written, if it is short.
+    pub fn result_text(&self) -> Option<&str> {
+        let facts = self.body.facts;
+        let [only] = self.body.returns[..] else { return None };
+        let text: &str = "";
+        let is_clear = code::is_telling(facts, only.expr) || only.expr == ExprId::UNKNOWN && text.contains([' ', '.']);
+        let is_secret = text.contains(['"', '\'']) && code::names_secret(&self.graph[self.symbol].name);
+        Some(text).filter(|text| !text.is_empty() && is_clear && !is_secret && !code::may_hold_secret(text))
+    }
+
+    /// Looks through a local variable that is given a value once, by a call.
+    fn source_of(&self, expr: ExprId) -> ExprId {
+        let facts = self.body.facts;
+        let expr = code::unwrapped(facts, expr);
+        let Some(binding) = facts.local_binding(expr) else { return expr };
+        let is_settled = facts.bindings_of(binding.scope, binding.name).nth(1).is_none()
+            && !self.body.updated.contains(&binding.name);
+        match binding.bound {
+            Bound::Local { value, .. }
+                if is_settled && self.body.outcomes.contains_key(&code::unwrapped(facts, value)) =>
+            {
+                code::unwrapped(facts, value)
+            }
+            _ => expr,
+        }
+    }
+
+    fn target_of(&self, call: ExprId) -> Option<Target> {
+        match self.body.outcomes.get(&call)?.1 {
+            Outcome::Resolved(symbol, confidence) if confidence != Confidence::Guess => Some(Target::Symbol(symbol)),
+            _ => self.body.calls.iter().take(64).map(|called| &called.target).find_map(|target| match target {
+                Target::Written(text) => {
+                    let written = code::written(self.body.facts, code::callee(self.body.facts, call));
+                    (written.as_ref() == Some(text)).then(|| target.clone())
+                }
+                Target::Symbol(_) => None,
+            }),
+        }
+    }
+
+    fn value(&self, site: &Site) -> Option<Told> {
+        let (book, facts, graph) = (self.book, self.body.facts, self.graph);
+        let mut direct = code::unwrapped(facts, site.expr);
+        if let (Some(wrapper), &[inner]) = (facts.last_name(direct), facts.arguments(direct))
+            && wrapper == "Ok"
+        {
+            direct = code::unwrapped(facts, inner);
+        }
+        let expr = self.source_of(direct);
+        if let Some(&(call_site, _)) = self.body.outcomes.get(&expr) {
+            // One side of a conditional expression is not the whole result.
+            let target = self.target_of(expr).filter(|_| expr != direct || call_site.guard == site.guard)?;
+            let key = if self.creates(&target, expr) { "value.new" } else { "value.result" };
+            let is_in_order = expr == direct || self.body.calls.len() == 1 || key == "value.new";
+            let name = if is_in_order { self.call_name(&target, expr) } else { self.target_name(&target, expr) };
+            return Some((book.say(key, [name]), is_in_order.then_some(expr)));
+        }
+        let inner_function = graph.symbol_at(self.body.file, expr).filter(|&it| graph[it].kind.is_callable());
+        let words = match facts[expr] {
+            _ if code::is_receiver(facts, expr) => book.say("value.itself", []),
+            Expr::Function(_) => book.say("value.function", []),
+            Expr::Name { name, .. } if inner_function.is_some_and(|it| graph[it].parent == Some(self.symbol)) => {
+                book.say("value.inner", [Prose::code(name.as_str())])
+            }
+            Expr::Name { name, .. } if code::is_parameter(facts, expr) && !self.body.updated.contains(&name) => {
+                let binding = facts.local_binding(expr)?;
+                let is_unchanged = facts.bindings_of(binding.scope, name).nth(1).is_none();
+                is_unchanged.then(|| book.say("state.argument", [Prose::code(name.as_str())]))?
+            }
+            Expr::Name { .. } | Expr::Member { .. } if graph.receiver_field(self.body.file, expr).is_some() => {
+                book.say("value.field", [Prose::code(code::written(facts, expr)?)])
+            }
+            _ if code::names_secret(&graph[self.symbol].name) && facts.literal(expr).is_some_and(|it| it.len() > 5) => {
+                return None;
+            }
+            _ => self.constant(expr)?,
+        };
+        Some((words, None))
+    }
+
+    pub fn results(&mut self) -> Vec<Fact> {
+        let (book, symbol) = (self.book, &self.graph[self.symbol]);
+        if symbol.flags.contains(DefFlags::GENERATOR) {
+            return vec![self.fact(3, book.say("result.yields", []))];
+        }
+        if self.only_delegates() {
+            return Vec::new();
+        }
+        let returns = self.body.returns.clone();
+        let Some((&last, early)) = returns.split_last() else { return Vec::new() };
+        let is_last_plain = When::of(last) == When::Always;
+        if early.is_empty() && is_last_plain {
+            return self.only_result(last).into_iter().collect();
+        }
+        let mut told = Vec::new();
+        let mut value = |site| {
+            let (words, call) = self.value(site)?;
+            told.push(call);
+            Some(words)
+        };
+        let (mut facts, mut clauses) = (Vec::new(), Vec::new());
+        let branches = if is_last_plain || self.is_final_else(last, early) { early } else { &returns[..] };
+        for &site in branches.iter().take(self.limit.min(3)) {
+            let Some(occasion) = self.occasion(site) else { break };
+            let is_first = clauses.is_empty();
+            match value(site) {
+                Some(words) => clauses.push(book.say("result.case", [words, occasion])),
+                None if is_first && site.line + 3 < symbol.end_line && When::of(site) == When::Branch => {
+                    facts.push(self.fact(4, book.say("result.early", [occasion])));
+                    break;
+                }
+                None => break,
+            }
+        }
+        let ending = if branches.len() < returns.len() { value(last) } else { None };
+        let is_complete = clauses.len() == branches.len();
+        let cases = book.join(clauses, "join.clause", "join.clause");
+        let worth = if self.body.calls.len() <= told.iter().flatten().count() { 8 } else { 6 };
+        match ending {
+            Some(ending) if is_complete => facts.push(self.fact(worth, book.say("result.cases", [cases, ending]))),
+            ending => {
+                facts.extend((!cases.is_empty()).then(|| self.fact(5, book.say("result.some_cases", [cases]))));
+                facts.extend(ending.map(|ending| self.fact(worth - 1, book.say("result.at_end", [ending]))));
+            }
+        }
+        self.told.extend(told.into_iter().flatten());
+        facts
+    }
+
+    /// Whether the last return is in the `else` of the test that the one before it is under.
+    fn is_final_else(&self, last: &Site, early: &[&Site]) -> bool {
+        let guard = |site: &Site| site.guard.map(|id| &self.body.facts[id]);
+        match (guard(last), early.last().and_then(|site| guard(site))) {
+            (Some(this), Some(other)) => {
+                When::of(last) == When::Branch
+                    && this.condition == other.condition
+                    && self.body.facts.guards_at(last).take(8).all(|guard| !guard.holds)
+            }
+            _ => false,
+        }
+    }
+
+    fn only_result(&mut self, site: &Site) -> Option<Fact> {
+        let book = self.book;
+        let has_own_call = self.body.calls.iter().any(|called| matches!(called.target, Target::Symbol(_)));
+        let is_call = self.body.outcomes.contains_key(&code::unwrapped(self.body.facts, site.expr));
+        let quoted = self.result_text().map(Prose::code);
+        let is_all = self.body.changes.is_empty() && self.body.calls.len() <= 1;
+        let worth = if is_all { 9 } else { 6 };
+        match (self.value(site), quoted) {
+            (Some((words, call)), quoted) if has_own_call || !is_call || quoted.is_none() => {
+                self.told.extend(call);
+                // After a change, a constant result only says that all went well.
+                let is_token = self.constant(site.expr).is_some() && (!is_all || !self.body.raises.is_empty());
+                (!is_token).then(|| self.fact(worth, book.say("result.returns", [words])))
+            }
+            (_, quoted) => {
+                let quoted = quoted?;
+                let within = self.body.calls.iter().filter(|called| called.site.line >= site.line);
+                let outside: Vec<_> = within.filter(|it| matches!(it.target, Target::Written(_))).collect();
+                self.told.extend(outside.into_iter().map(|called| called.site.expr));
+                Some(self.fact(worth, book.say("result.returns", [quoted])))
+            }
+        }
+    }
+
+    /// What is raised: a type or constant, or else the error's message or maker.
+    pub fn error_name(&self, site: &Site) -> Option<Prose> {
+        let (book, facts) = (self.book, self.body.facts);
+        let expr = self.source_of(site.expr);
+        let message = |expr| code::literal(facts, expr).filter(|text| text.starts_with('"')).map(Prose::code);
+        let Some(name) = facts.last_name(expr) else { return message(expr) };
+        let (callee, outcome) = (code::callee(facts, expr), self.body.outcomes.get(&expr).map(|it| it.1));
+        if let Some(Outcome::Resolved(maker, Confidence::Exact | Confidence::Inferred)) = outcome {
+            return Some(match self.constructed(maker) {
+                Some(class) => self.mention(class, self.symbol),
+                None if self.graph[maker].kind.is_value() => self.mention(maker, self.symbol),
+                // `return f()` hands on whatever `f` gives, which may be no error at all.
+                None if self.graph.file_of(self.symbol).family == "go" => return None,
+                None => book.say("fail.made_by", [self.mention(maker, self.symbol)]),
+            });
+        }
+        if ["New", "Errorf", "anyhow", "bail", "new"].contains(&name.trim_end_matches('!')) {
+            return facts.arguments(expr).iter().find_map(|&argument| message(argument));
+        }
+        let root = code::root(facts, callee);
+        let is_variable = code::is_local_variable(facts, root) || code::is_parameter(facts, root);
+        let is_go_call = outcome.is_some() && self.graph.file_of(self.symbol).family == "go";
+        let is_named = (code::is_capitalised(name) || name.starts_with("err")) && !is_variable && !is_go_call;
+        match self.graph.symbol_at(self.body.file, callee).filter(|&it| self.graph[it].kind != SymbolKind::Field) {
+            Some(symbol) => Some(self.mention(symbol, self.symbol)),
+            None => code::written(facts, callee).filter(|_| is_named).map(Prose::code),
+        }
+    }
+
+    /// The errors that leave the function, each with the sites that raise it.
+    pub fn errors(&self) -> Vec<(Prose, Vec<&Site>)> {
+        let mut errors: Vec<(Prose, Vec<&Site>)> = Vec::new();
+        // One raised inside `try` may be caught there.
+        for &site in self.body.raises.iter().filter(|site| !site.context.contains(Context::TRY)).take(200) {
+            let Some(name) = self.error_name(site) else { continue };
+            match errors.iter_mut().find(|known| known.0 == name) {
+                Some(known) => known.1.push(site),
+                None => errors.push((name, vec![site])),
+            }
+        }
+        errors
+    }
+
+    pub fn failures(&self) -> Vec<Fact> {
+        let (book, verb) = (self.book, self.failing_verb(self.symbol));
+        let (mut facts, mut vague) = (Vec::new(), Vec::new());
+        for (name, sites) in self.errors() {
+            let is_certain =
+                When::of(sites[0]) == When::Always && sites[0].guard.is_none() && self.body.returns.is_empty();
+            let occasions = sites.iter().take(3).map(|site| self.occasion(site)).collect::<Option<Vec<_>>>();
+            match occasions.filter(|_| sites.len() <= 2 && facts.len() < self.limit / 2) {
+                _ if is_certain && self.body.raises.len() == 1 => {
+                    facts.push(self.fact(9, book.say(&format!("{verb}.always"), [name])));
+                }
+                Some(mut occasions) => {
+                    occasions.dedup();
+                    let occasions = book.join(occasions, "join.or_when", "join.or_when");
+                    facts.push(self.fact(7, book.say(&format!("{verb}.when"), [name, occasions])));
+                }
+                None => vague.push(name),
+            }
+        }
+        if !vague.is_empty() {
+            let names = book.cut_list(&vague, self.limit, Prose::clone);
+            facts.push(self.fact(5, book.say(&format!("{verb}.may"), [names])));
+        }
+        facts
+    }
+
+    pub fn effects(&mut self) -> Vec<Fact> {
+        let (book, facts, effects) = (self.book, self.body.facts, self.analysis.effects(self.graph));
+        let mut direct: Vec<(Effect, When, &Site)> = effects
+            .direct(self.symbol)
+            .iter()
+            .map(|it| (it.effect, When::of(&facts[it.site]), &facts[it.site]))
+            .collect();
+        self.told.extend(direct.iter().take(64).map(|it| it.2.expr));
+        direct.sort_by_key(|&(effect, when, _)| (effect, when));
+        direct.dedup_by_key(|it| it.0);
+        let is_major = direct.first().is_some_and(|it| it.0.is_major());
+        let clause = |&(effect, when, site): &(Effect, When, &Site)| {
+            let called = if site.kind == SiteKind::Call { code::callee(facts, site.expr) } else { site.expr };
+            let name = code::written(facts, called).filter(|it| it.len() <= 48);
+            let name = name.or_else(|| facts.last_name(called).map(|it| it.to_string()));
+            let action = match when {
+                When::Always | When::Cleanup => book.say(&format!("does.{}", effect.as_str()), []),
+                _ => book.say("effect.may", [book.say(&format!("do.{}", effect.as_str()), [])]),
+            };
+            match name {
+                Some(name) => book.say("effect.by", [action, Prose::code(name)]),
+                None => action,
+            }
+        };
+        let own = book.join(direct.iter().take(self.limit).map(clause), "join.clause", "join.clause_and");
+        let mut sentences = Vec::from_iter((!own.is_empty()).then(|| self.fact(if is_major { 8 } else { 4 }, own)));
+        let mut indirect = effects.indirect(self.symbol).to_vec();
+        indirect.sort_by_key(|&(_, callee)| callee);
+        let through = |run: &[(Effect, _)]| {
+            let actions = run.iter().map(|it| book.say(&format!("do.{}", it.0.as_str()), []));
+            book.say("effect.through", [book.list(actions), self.mention(run[0].1, self.symbol)])
+        };
+        let runs = indirect.chunk_by(|a, b| a.1 == b.1).take(self.limit / 2).map(through);
+        let runs = book.join(runs, "join.clause", "join.clause_and");
+        sentences.extend((!runs.is_empty()).then(|| self.fact(6, book.say("effect.may", [runs]))));
+        sentences
+    }
+}

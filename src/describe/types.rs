@@ -1,0 +1,238 @@
+//! Sentences on a class, struct, interface or enum: what it holds, does and is used by.
+
+use super::behaviour::Fact;
+use super::body::{Body, Place, Target};
+use super::{Describer, Prose, code};
+use crate::analyse::Effect;
+use crate::facts::{DefFlags, Name, SymbolKind};
+use crate::graph::{EdgeKind, SymbolId};
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::hash::Hash;
+
+/// The distinct items with how often each occurs, commonest first and otherwise in order.
+pub fn tally<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<(T, usize)> {
+    let (mut counts, mut positions) = (Vec::<(T, usize)>::new(), FxHashMap::default());
+    for item in items {
+        let at = *positions.entry(item.clone()).or_insert(counts.len());
+        match counts.get_mut(at) {
+            Some(known) => known.1 += 1,
+            None => counts.push((item, 1)),
+        }
+    }
+    counts.sort_by_key(|it| Reverse(it.1));
+    counts
+}
+
+impl Describer<'_> {
+    /// In reading order.
+    pub(super) fn type_facts(&self, class: SymbolId, limit: usize) -> Vec<Fact> {
+        let graph = self.graph;
+        let methods: Vec<SymbolId> = graph.children(class).filter(|&it| graph[it].kind.is_callable()).collect();
+        let bodies: Vec<(SymbolId, Body)> = methods.iter().map(|&it| (it, Body::new(graph, it))).collect();
+        let mut facts = self.type_roles(class);
+        facts.extend(self.contract(class, &methods, limit));
+        facts.extend(self.refinement(class, &methods, limit));
+        facts.extend(self.contents(class, &bodies, limit));
+        facts.extend(self.wrapping(class, &bodies));
+        facts.extend(self.changers(class, &bodies, limit));
+        facts.extend(self.workhorse(class, &bodies));
+        facts.extend(self.collaborators(class, &methods, limit));
+        facts.extend(self.type_errors(class, &bodies, limit));
+        facts.extend(self.gathered_effects(class, &methods));
+        facts
+    }
+
+    fn names(&self, symbols: &[SymbolId], from: SymbolId, limit: usize) -> Prose {
+        self.book.cut_list(symbols, limit, |&symbol| self.mention(symbol, from))
+    }
+
+    fn contract(&self, class: SymbolId, methods: &[SymbolId], limit: usize) -> Option<Fact> {
+        let is_required = |&method: &SymbolId| self.graph[method].flags.contains(DefFlags::ABSTRACT);
+        let mut required: Vec<SymbolId> = methods.iter().copied().filter(is_required).collect();
+        required.dedup_by_key(|method| self.graph[*method].name);
+        let key = if self.graph[class].kind.is_contract() { "type.requires" } else { "type.leaves" };
+        (!required.is_empty()).then(|| self.fact(8, self.book.say(key, [self.names(&required, class, limit + 1)])))
+    }
+
+    /// How it differs from its base type.
+    fn refinement(&self, class: SymbolId, methods: &[SymbolId], limit: usize) -> Option<Fact> {
+        let graph = self.graph;
+        let is_plain = |&&method: &&SymbolId| graph[method].kind == SymbolKind::Method;
+        let replaced = |&method: &SymbolId| {
+            let base = *self.related(method, &[EdgeKind::Overrides]).first()?;
+            Some((graph.owner(base)?, method))
+        };
+        let overrides: Vec<(SymbolId, SymbolId)> = methods.iter().filter(is_plain).filter_map(replaced).collect();
+        let base = tally(overrides.iter().map(|it| it.0)).first()?.0;
+        let own: Vec<SymbolId> = overrides.iter().filter(|it| it.0 == base).map(|it| it.1).collect();
+        let key = if graph[base].kind.is_contract() { "type.implements" } else { "type.overrides" };
+        Some(self.fact(6, self.book.say(key, [self.mention(base, class), self.names(&own, class, limit)])))
+    }
+
+    fn contents(&self, class: SymbolId, bodies: &[(SymbolId, Body)], limit: usize) -> Option<Fact> {
+        let (graph, book) = (self.graph, self.book);
+        let of_kind = |kind| graph.children(class).filter(move |&it| graph[it].kind == kind).map(|it| graph[it].name);
+        let codes = |names: &[Name]| book.cut_list(names, limit + 1, |name| Prose::code(name.as_str()));
+        let is_enum = graph[class].kind == SymbolKind::Enum || self.inherited_role(class) == Some("enumeration");
+        let constants: Vec<Name> = of_kind(SymbolKind::Constant).collect();
+        let mut fields: Vec<Name> =
+            of_kind(SymbolKind::Field).filter(|it| !it.starts_with("__") && *it != "_").collect();
+        if !constants.is_empty() && (is_enum || fields.is_empty()) {
+            let (worth, key) = if is_enum { (8, "type.values") } else { (5, "type.constants") };
+            return Some(self.fact(worth, book.say_for(key, constants.len(), [codes(&constants)])));
+        }
+        let uses: FxHashMap<Name, usize> = tally(bodies.iter().flat_map(|it| it.1.reads.clone())).into_iter().collect();
+        if fields.len() > limit + 2 {
+            fields.sort_by_key(|field| Reverse(uses.get(field).map_or(0, |count| count.ilog2() + 1)));
+        }
+        let does_work = |it: &(SymbolId, Body)| matches!(self.group_of(class, it.0), "operations" | "internals");
+        let facts = graph.facts(graph[class].file);
+        let has_base = graph.def(class).is_some_and(|def| !facts.items(def.supertypes).is_empty());
+        let key = match graph[class].kind {
+            SymbolKind::Interface | SymbolKind::Type => "type.shape",
+            _ if !has_base && !bodies.iter().any(does_work) => "type.data",
+            _ => "type.holds",
+        };
+        (!fields.is_empty()).then(|| self.fact(7, book.say_for(key, fields.len(), [codes(&fields)])))
+    }
+
+    /// An adapter: most of its methods pass the call on to one field.
+    fn wrapping(&self, class: SymbolId, bodies: &[(SymbolId, Body)]) -> Option<Fact> {
+        let graph = self.graph;
+        let methods: Vec<_> = bodies.iter().filter(|it| graph[it.0].kind == SymbolKind::Method).collect();
+        let forwarded = |(method, body): &&(SymbolId, Body)| {
+            let mut calls = body.outcomes.keys().filter(|_| body.outcomes.len() <= 3);
+            calls.find_map(|&call| {
+                let field = graph.receiver_field(body.file, code::callee(body.facts, call));
+                field.filter(|_| body.facts.last_name(call) == Some(graph[*method].name) && body.reads.len() == 1)
+            })
+        };
+        let (field, count) = *tally(methods.iter().filter_map(forwarded)).first()?;
+        let values =
+            [Prose::code(field.as_str()), Prose::text(count.to_string()), Prose::text(methods.len().to_string())];
+        let is_wrapper = count >= 2 && 2 * count >= methods.len() && !graph[class].kind.is_contract();
+        is_wrapper.then(|| self.fact(8, self.book.say("type.wraps", values)))
+    }
+
+    /// The fields that change after construction, and what changes them.
+    fn changers(&self, class: SymbolId, bodies: &[(SymbolId, Body)], limit: usize) -> Option<Fact> {
+        let book = self.book;
+        let later = bodies.iter().filter(|it| self.group_of(class, it.0) != "construction");
+        let changes: Vec<(Name, SymbolId)> = later
+            .flat_map(|(method, body)| body.changes.iter().map(move |change| (change.place, *method)))
+            .filter_map(|(place, method)| if let Place::Field(name) = place { Some((name, method)) } else { None })
+            .collect();
+        let fields = tally(changes.iter().map(|it| it.0));
+        let clause = |&(field, _): &(Name, usize)| {
+            let mut methods: Vec<SymbolId> = changes.iter().filter(|it| it.0 == field).map(|it| it.1).collect();
+            methods.dedup_by_key(|method| self.graph[*method].name);
+            book.say_for(
+                "type.changed_by",
+                methods.len(),
+                [Prose::code(field.as_str()), self.names(&methods, class, 2)],
+            )
+        };
+        let clauses = book.join(fields.iter().take(limit / 2).map(clause), "join.cases", "join.cases");
+        (!clauses.is_empty()).then(|| self.fact(6, clauses))
+    }
+
+    /// The method that many of the others rely on.
+    fn workhorse(&self, class: SymbolId, bodies: &[(SymbolId, Body)]) -> Option<Fact> {
+        let graph = self.graph;
+        let bases = self.related(class, &[EdgeKind::Extends]);
+        let is_kin = |owner: SymbolId| owner == class || bases.contains(&owner);
+        let callees = bodies.iter().flat_map(|(method, body)| {
+            body.calls.iter().filter_map(move |called| match called.target {
+                Target::Symbol(callee) if callee != *method && graph.owner(callee).is_some_and(is_kin) => Some(callee),
+                _ => None,
+            })
+        });
+        let is_work = |&(callee, _): &(SymbolId, usize)| {
+            graph[callee].kind == SymbolKind::Method && self.group_of(class, callee) != "accessors"
+        };
+        let (callee, count) = tally(callees).into_iter().take(4).find(is_work).filter(|it| it.1 >= 3)?;
+        let values =
+            [self.mention(callee, class), Prose::text(count.to_string()), Prose::text(bodies.len().to_string())];
+        Some(self.fact(if 2 * count >= bodies.len() { 8 } else { 5 }, self.book.say("type.workhorse", values)))
+    }
+
+    /// The other types and functions that its methods call most.
+    fn collaborators(&self, class: SymbolId, methods: &[SymbolId], limit: usize) -> Option<Fact> {
+        let graph = self.graph;
+        let base = |&class: &SymbolId| self.related(class, &[EdgeKind::Extends]).first().copied();
+        let mut kin: Vec<SymbolId> =
+            std::iter::successors(Some(class), base).take(super::roles::MOST_ANCESTORS).collect();
+        kin.extend(self.related(class, &[EdgeKind::Extends, EdgeKind::Implements]));
+        let edges = methods.iter().flat_map(|&method| graph.edges_from(method)).filter(|edge| edge.is_sure_call());
+        let used = tally(edges.map(|edge| graph.owner(edge.to).unwrap_or(edge.to)).filter(|it| !kin.contains(it)));
+        let is_notable = |&it: &SymbolId| {
+            !graph[it].flags.contains(DefFlags::LOCAL)
+                && (!graph[it].kind.is_type() || self.inherited_role(it).is_none())
+        };
+        let used: Vec<SymbolId> = used.into_iter().map(|it| it.0).filter(is_notable).collect();
+        (!used.is_empty()).then(|| self.fact(5, self.book.say("type.relies_on", [self.names(&used, class, limit)])))
+    }
+
+    fn type_errors(&self, class: SymbolId, bodies: &[(SymbolId, Body)], limit: usize) -> Option<Fact> {
+        let raising = bodies.iter().filter(|it| !it.1.raises.is_empty());
+        let names =
+            raising.flat_map(|it| self.narrator(it.0, limit).errors().into_iter().map(|it| it.0).collect::<Vec<_>>());
+        let mut errors = tally(names);
+        errors.retain(|(name, _)| name.0.len() == 1 && !name.plain().starts_with('"'));
+        let key = format!("{}.methods", self.failing_verb(class));
+        let names = self.book.cut_list(&errors, limit, |it| it.0.clone());
+        (!errors.is_empty()).then(|| self.fact(4, self.book.say(&key, [names])))
+    }
+
+    /// The major effects of some functions, each with the first that has it in its own body, or else through calls.
+    pub(super) fn gathered_effects(&self, whole: SymbolId, parts: &[SymbolId]) -> Option<Fact> {
+        let (book, effects) = (self.book, self.analysis.effects(self.graph));
+        let own = parts.iter().flat_map(|&part| effects.direct(part).iter().map(move |it| (it.effect, false, part)));
+        let is_type = self.graph[whole].kind.is_type();
+        let reached = parts.iter().filter(|_| is_type).flat_map(|&part| effects.indirect(part));
+        let mut all: Vec<(Effect, bool, SymbolId)> =
+            own.chain(reached.map(|&(effect, callee)| (effect, true, callee))).filter(|it| it.0.is_major()).collect();
+        all.sort_by_key(|&(effect, is_reached, _)| (effect, is_reached));
+        all.dedup_by_key(|it| it.0);
+        let clause = |&(effect, is_reached, part): &(Effect, bool, SymbolId)| {
+            let key = if is_reached { "effect.through" } else { "effect.in" };
+            book.say(key, [book.say(&format!("do.{}", effect.as_str()), []), self.mention(part, whole)])
+        };
+        let clauses = book.join(all.iter().take(4).map(clause), "join.clause", "join.clause_and");
+        (!clauses.is_empty()).then(|| self.fact(6, book.say("effect.may", [clauses])))
+    }
+
+    /// Who makes it and who builds on it.
+    pub(super) fn type_ties(&self, class: SymbolId, limit: usize) -> Vec<Fact> {
+        let (graph, book) = (self.graph, self.book);
+        let mut ties = Vec::new();
+        let constructors = graph.children(class).filter(|&it| graph[it].kind == SymbolKind::Constructor);
+        let calls = constructors.chain([class]).flat_map(|it| graph.edges_to(it)).filter(|edge| edge.is_sure_call());
+        let is_chained = |caller: SymbolId| {
+            graph[caller].kind == SymbolKind::Constructor && {
+                // A subtype's constructor, perhaps several levels down, runs this one without making another object.
+                graph.owner(caller).is_some_and(|it| it == class || !self.related(it, &[EdgeKind::Extends]).is_empty())
+            }
+        };
+        let makers = calls.map(|edge| edge.from).filter(|&it| graph.is_own(it) && !is_chained(it));
+        let mut makers: Vec<SymbolId> = tally(makers).into_iter().map(|it| it.0).collect();
+        makers.sort_unstable();
+        if !makers.is_empty() && graph[class].kind != SymbolKind::Type {
+            ties.push(self.fact(3, book.say("tie.created_in", [self.names(&makers, class, limit - 1)])));
+        }
+        let heirs = self.heirs(class);
+        if !heirs.is_empty() {
+            let is_all_contracts = heirs.iter().all(|&heir| graph[heir].kind.is_contract());
+            let key = match (graph[class].kind.is_contract() && !is_all_contracts, graph.file_of(class).family) {
+                (true, _) => "tie.implemented_by",
+                (false, "go") => "tie.embedded_in",
+                (false, _) => "tie.extended_by",
+            };
+            let is_named = |heir: &SymbolId| key != "tie.implemented_by" || !graph[*heir].kind.is_contract();
+            let heirs: Vec<SymbolId> = heirs.into_iter().filter(is_named).collect();
+            ties.push(self.fact(5, book.say(key, [self.names(&heirs, class, limit)])));
+        }
+        ties
+    }
+}

@@ -1,0 +1,54 @@
+//! `terms.md`: the project's vocabulary, and the Chinese that its comments give its names.
+
+use super::markdown;
+use super::page::{Drafted, Front, Page};
+use super::site::{Kind, Planned, Shelf, Site};
+use super::table::{Row, Table};
+use super::templates::embed;
+use crate::describe::{GlossaryWord, LearnedTerm};
+use crate::graph::FileId;
+use crate::locale::Locale;
+use serde::Serialize;
+
+pub const KIND: Kind = Kind { sources: embed!["terms.md", "text/terms.yaml"], plan };
+
+fn plan<'a>(site: &Site<'a>) -> Vec<Planned<'a>> {
+    vec![Planned::new("terms.md", draft).listed(Shelf::Overview, site.text("terms.title"), site.text("terms.blurb"))]
+}
+
+#[derive(Serialize, Hash)]
+struct View {
+    learned: Table,
+    concepts: Table,
+    abbreviations: Table,
+}
+
+fn draft(page: &Page) -> Drafted {
+    let glossary = page.describer.glossary();
+    let view = View {
+        learned: Table::new(page.describer.learned_terms(), 40, 1000, |term| learned_row(page, term)),
+        concepts: Table::new(&glossary.concepts, 30, 80, |word| word_row(page, word)),
+        abbreviations: Table::new(&glossary.abbreviations, 20, 80, |word| word_row(page, word)),
+    };
+    page.note("terms.md", Front::new("overview"), &view)
+}
+
+fn learned_row(page: &Page, term: &LearnedTerm) -> Row {
+    let place = |&(file, line): &(FileId, u32)| {
+        page.link_as(page.graph[file].symbol, &format!("{}:{line}", page.graph[file].path))
+    };
+    let left_out = term.sightings - term.places.len();
+    let more = (left_out > 0).then(|| page.say("common.more", &[("n", &left_out)]));
+    let evidence: Vec<String> = term.places.iter().map(place).chain(more).collect();
+    Row::new(markdown::code(&term.written), markdown::text(&term.chinese), evidence.join(page.text("common.comma")))
+}
+
+fn word_row(page: &Page, word: &GlossaryWord) -> Row {
+    let chinese = word.chinese.as_deref().filter(|_| page.locale == Locale::Zh);
+    let documented = word.defined_by.filter(|&it| !page.graph.doc(it).is_empty());
+    let plain = word.short_for.into_iter().chain(chinese.filter(|_| documented.is_none())).map(markdown::text);
+    let meaning: Vec<String> = plain.chain(documented.map(|it| page.summary(it))).collect();
+    let name = word.defined_by.map_or_else(|| markdown::code(&word.word), |it| page.link(it));
+    let examples = word.examples.iter().map(|&it| page.link_as(it, &page.graph[it].name));
+    Row::new(name, meaning.join(page.text("common.comma")), page.list(examples, word.examples.len()))
+}
