@@ -1,9 +1,28 @@
-//! One file's syntax tree to plain facts. It knows no other file.
+//! One file's syntax tree to plain facts. It knows no other file and no language: a [`Grammar`]
+//! gives each node kind a [`Role`], and lowers its own forms through the [`Extractor`]'s methods.
 
-use crate::facts::FileFacts;
+mod assignments;
+mod comments;
+mod definitions;
+mod expressions;
+mod flow;
+mod grammar;
+mod lower;
+mod scopes;
+mod tree;
 
-/// Changes whenever the same text would give other facts.
-pub const MAX_DEPTH: usize = 1000;
+pub use assignments::visibility_by_name;
+pub use comments::{dedent, strip_comment_markers};
+pub use definitions::Definition;
+pub use grammar::{Grammar, Role};
+pub use tree::Node;
+
+use crate::facts::{BindingId, Context, DefFlags, DefId, Expr, ExprId, FileFacts, GuardId, Name, ScopeId, ScopeKind};
+use rustc_hash::FxHashMap;
+use tree::Tree;
+
+/// The deepest syntax tree that is read.
+pub const MAX_DEPTH: usize = 2000;
 
 /// Why a file has no facts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +35,105 @@ pub enum Refusal {
 }
 
 /// `text` is UTF-8 with `\n` line ends and no BOM. Needs a thread with a stack of 64 MB.
-pub fn extract(_path: &str, _text: &str) -> Result<FileFacts, Refusal> {
-    Err(Refusal::Unsupported)
+pub fn extract(grammar: &'static Grammar, path: &str, text: &str) -> Result<FileFacts, Refusal> {
+    let prepared = (grammar.prepare)(text);
+    let shown = if prepared.len() == text.len() { text } else { &prepared };
+    let tree = Tree::parse(grammar, &prepared, shown, 1)?;
+    let mut extractor = Extractor::new(grammar, path);
+    extractor.facts.lines = text.lines().count() as u32;
+    extractor.facts.parse_errors = tree.error_lines();
+    extractor.lower(tree.root());
+    extractor.read_comments(&tree);
+    Ok(extractor.finish())
+}
+
+/// Collects the facts of one file.
+pub struct Extractor<'p> {
+    pub facts: FileFacts,
+    pub path: &'p str,
+    /// Where the walk is.
+    pub place: Place,
+    grammar: &'static Grammar,
+    latest: FxHashMap<(ScopeId, Name), BindingId>,
+    assigned_fields: Vec<assignments::AssignedField>,
+    /// Whether the last statement left its block for good.
+    exited: bool,
+    /// Where the first comment that documents a definition starts.
+    first_doc: Option<usize>,
+    fragment_depth: usize,
+}
+
+/// What the code around a node says about it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Place {
+    pub scope: ScopeId,
+    /// The definition that new definitions lie in.
+    pub parent: Option<DefId>,
+    /// The definition that new sites belong to.
+    pub owner: Option<DefId>,
+    /// What qualified names start with.
+    pub prefix: Name,
+    /// Flags that new definitions take on.
+    pub flags: DefFlags,
+    pub context: Context,
+    pub guard: Option<GuardId>,
+    /// What the nearest `switch` or `match` examines.
+    pub subject: ExprId,
+}
+
+impl<'p> Extractor<'p> {
+    fn new(grammar: &'static Grammar, path: &'p str) -> Self {
+        let mut extractor = Self {
+            facts: FileFacts::default(),
+            path,
+            place: Place::default(),
+            grammar,
+            latest: FxHashMap::default(),
+            assigned_fields: Vec::new(),
+            exited: false,
+            first_doc: None,
+            fragment_depth: 0,
+        };
+        extractor.facts.exprs.push(Expr::Unknown);
+        extractor.new_scope(ScopeKind::Module);
+        extractor
+    }
+
+    /// Runs `inside`, then returns to the present place.
+    pub fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> T) -> T {
+        let place = self.place;
+        let result = inside(self);
+        self.place = place;
+        result
+    }
+
+    /// Parses `text`, which starts on `line`, by itself: for code that the grammar left as tokens or
+    /// could not parse in its surroundings. `inside` gets the root.
+    pub fn fragment<T>(&mut self, text: &str, line: u32, inside: impl FnOnce(&mut Self, Node) -> T) -> Option<T> {
+        // Each level parses its text again and may use a full depth of stack.
+        const MAX_FRAGMENT_DEPTH: usize = 6;
+        if self.fragment_depth == MAX_FRAGMENT_DEPTH {
+            return None;
+        }
+        let tree = Tree::parse(self.grammar, text, text, line).ok()?;
+        let first_doc = self.first_doc;
+        self.fragment_depth += 1;
+        let result = inside(self, tree.root());
+        self.fragment_depth -= 1;
+        self.first_doc = first_doc;
+        Some(result)
+    }
+
+    fn finish(mut self) -> FileFacts {
+        self.define_assigned_fields();
+        let mut facts = self.facts;
+        facts.defs.shrink_to_fit();
+        facts.scopes.shrink_to_fit();
+        facts.bindings.shrink_to_fit();
+        facts.exprs.shrink_to_fit();
+        facts.list_items.shrink_to_fit();
+        facts.literals.shrink_to_fit();
+        facts.sites.shrink_to_fit();
+        facts
+    }
 }

@@ -184,7 +184,7 @@ impl FileFacts {
         let mut scopes = self.scope_chain(scope);
         let id = scopes.find_map(|scope| {
             let earlier = self.bindings_of(scope, name).find(|&id| id < before);
-            earlier.or_else(|| self.bindings_of(scope, name).find(|&id| !matches!(self[id].bound, Bound::Local { .. })))
+            earlier.or_else(|| self.bindings_of(scope, name).find(|&id| !matches!(self[id].bound, Bound::Local { .. } | Bound::Assigned(_))))
         })?;
         Some(&self[id])
     }
@@ -204,6 +204,16 @@ impl FileFacts {
     /// The conditions that hold at a site, innermost first.
     pub fn guards_at(&self, site: &Site) -> impl Iterator<Item = &Guard> {
         std::iter::successors(site.guard.map(|id| &self[id]), |guard| guard.outer.map(|id| &self[id]))
+    }
+
+    /// The bindings of a scope's type parameters.
+    pub fn type_parameters(&self, scope: ScopeId) -> impl Iterator<Item = &Binding> {
+        self.bindings_of(scope, special::TYPE_PARAMETER.into()).map(|id| &self[id])
+    }
+
+    /// The extension whose members `scope` holds.
+    pub fn extension(&self, scope: ScopeId) -> Option<&Extension> {
+        self.extensions.binary_search_by_key(&scope, |extension| extension.scope).ok().map(|i| &self.extensions[i])
     }
 
     /// The parameters and result of a function, method or constructor.

@@ -19,6 +19,8 @@ pub mod special {
     pub const DEREF: &str = "(deref)";
     /// The value that a module exports as a whole.
     pub const EXPORTS: &str = "(exports)";
+    /// Each type parameter is bound under this name too, so that they can be listed.
+    pub const TYPE_PARAMETER: &str = "(type parameter)";
     /// A module's default export.
     pub const DEFAULT: &str = "default";
 }
@@ -96,11 +98,13 @@ pub enum Bound {
     Def(DefId),
     /// Another name for something: an import, a re-export, a receiver.
     Alias(ExprId),
-    /// A local variable, or a later assignment to any variable or field.
+    /// A local variable.
     Local {
         declared: ExprId,
         value: ExprId,
     },
+    /// A later assignment to the variable or field bound before it.
+    Assigned(ExprId),
     /// The parameter at this position of the function whose scope holds the binding.
     Param(u32),
     /// The type parameter at `index` of the type, extension or function whose scope holds the binding.

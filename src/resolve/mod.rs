@@ -1,25 +1,95 @@
-//! All facts to edges, each with its confidence.
+//! All facts to edges, each with its confidence. It sees no syntax tree, file, SQL or language name:
+//! a language takes part through its [`Rules`].
+//!
+//! `links` builds the few tables that span files. Each file is then resolved by itself (`file`), with
+//! the one evaluator (`eval`), noting what it read. `assemble` turns the results into the graph.
+
+mod assemble;
+mod eval;
+mod file;
+mod guesses;
+mod implicit_interfaces;
+mod joins;
+mod library;
+mod links;
+mod rules;
+mod symbols;
+mod value;
+
+pub use rules::{Located, Locator, Policy, Project, Rules};
 
 use crate::facts::{FileFacts, Name};
-use crate::graph::Graph;
+use crate::graph::{FileId, Graph};
 use crate::layout::{FileRole, Layout};
+use file::Resolution;
+use links::{Links, Read};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 /// One source file, as the resolver takes it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Unit {
     pub path: Name,
     pub role: FileRole,
     pub facts: Arc<FileFacts>,
+    pub rules: &'static Rules,
 }
 
 /// Remembers the last resolution, so that the next redoes only the files whose inputs changed.
 #[derive(Default)]
-pub struct Resolver {}
+pub struct Resolver {
+    last: Option<Snapshot>,
+}
+
+struct Snapshot {
+    layout: Arc<Layout>,
+    units: Vec<Unit>,
+    links: Links,
+    resolutions: Vec<Resolution>,
+}
 
 impl Resolver {
     /// `units` are sorted by path. A file counts as unchanged if its facts are the same `Arc`.
-    pub fn resolve(&mut self, layout: Arc<Layout>, _units: &[Unit]) -> Graph {
-        Graph::new(layout, Vec::new(), Vec::new(), Vec::new())
+    pub fn resolve(&mut self, layout: Arc<Layout>, units: &[Unit]) -> Graph {
+        let project = Project::new(&layout, units);
+        let locators = project.locators();
+        let links = Links::new(&project, &locators);
+        let mut kept: Vec<Option<Resolution>> = match self.last.take() {
+            Some(last) => last.still_valid(&layout, units, &links),
+            None => Vec::new(),
+        };
+        kept.resize_with(units.len(), || None);
+        let resolutions: Vec<Resolution> = (kept.into_par_iter().enumerate())
+            .map(|(i, kept)| kept.unwrap_or_else(|| file::resolve(&project, &locators, &links, FileId(i as u32))))
+            .collect();
+        let graph = assemble::graph(layout.clone(), units, &links, &resolutions);
+        drop(locators);
+        self.last = Some(Snapshot { layout, units: units.to_vec(), links, resolutions });
+        graph
+    }
+}
+
+impl Snapshot {
+    /// For each file, its resolution if nothing that it read has changed.
+    fn still_valid(self, layout: &Layout, units: &[Unit], links: &Links) -> Vec<Option<Resolution>> {
+        let Some(changed) = self.changes(layout, units, links) else { return Vec::new() };
+        let is_valid = |resolution: &Resolution| !resolution.reads.iter().any(|read| changed.contains(read));
+        self.resolutions.into_iter().map(|resolution| Some(resolution).filter(is_valid)).collect()
+    }
+
+    /// `None` if anything may have changed.
+    fn changes(&self, layout: &Layout, units: &[Unit], links: &Links) -> Option<FxHashSet<Read>> {
+        let place = |unit: &Unit| (unit.path, unit.role, unit.facts.language);
+        if *self.layout != *layout || !self.units.iter().map(place).eq(units.iter().map(place)) {
+            return None;
+        }
+        let mut changed = links.changes_since(&self.links)?;
+        for ((old, new), id) in self.units.iter().zip(units).zip(0..) {
+            if !Arc::ptr_eq(&old.facts, &new.facts) {
+                changed.insert(Read::File(FileId(id)));
+            }
+        }
+        Some(changed)
     }
 }
