@@ -6,6 +6,7 @@ use crate::discover::{Found, Marks, RawFile, Reason, Roles, Skipped, Stamp};
 use crate::error::Result;
 use crate::extract::{self, Refusal};
 use crate::facts::Name;
+use crate::lang;
 use crate::layout::Layout;
 use crate::project::Project;
 use crate::resolve::Unit;
@@ -79,7 +80,7 @@ fn parse(project: &Project, path: Name, limit: u64) -> SourceRecord {
     };
     let read = SourceRecord { stamp: raw.stamp, hash: raw.hash(), ..unread(path, None) };
     let parsed = raw.into_source(&path).and_then(|(text, marks)| {
-        let facts = std::panic::catch_unwind(|| extract::extract(&path, &text)).map_err(|_| Reason::ParserFault)?;
+        let facts = std::panic::catch_unwind(|| lang::extract(&path, &text)).map_err(|_| Reason::ParserFault)?;
         Ok((facts.map_err(reason_for)?, marks))
     });
     match parsed {
@@ -108,7 +109,8 @@ pub fn units(config: &IndexConfig, layout: &Layout, records: &[SourceRecord]) ->
     let tests = records.iter().filter(|record| record.marks.contains(Marks::TEST));
     let roles = Roles::new(config, layout, tests.map(|record| record.path.as_str()))?;
     let unit = |record: &SourceRecord| {
-        Some(Unit { path: record.path, facts: record.facts.clone()?, role: roles.of(&record.path, record.marks) })
+        let facts = record.facts.clone()?;
+        Some(Unit { path: record.path, rules: lang::rules(&facts)?, facts, role: roles.of(&record.path, record.marks) })
     };
     Ok(records.par_iter().filter_map(unit).collect())
 }

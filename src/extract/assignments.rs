@@ -30,7 +30,9 @@ impl Extractor<'_> {
         }
         match pattern.role() {
             Some(Role::Name) => self.local(pattern.name(), ExprId::UNKNOWN, value),
-            Some(Role::Tuple | Role::List) => self.each_part(pattern, value, |x, part, value| x.declare_pattern(part, value)),
+            Some(Role::Tuple | Role::List) => {
+                self.each_part(pattern, value, |x, part, value| x.declare_pattern(part, value))
+            }
             Some(Role::Through) => self.declare_pattern(pattern.last(), value),
             Some(Role::Member { .. } | Role::Index { .. }) => self.assign(pattern, ExprId::UNKNOWN, value),
             _ => pattern.children().for_each(|child| self.declare_pattern(child, ExprId::UNKNOWN)),
@@ -101,7 +103,8 @@ impl Extractor<'_> {
 
     fn assign_name(&mut self, target: Node, declared: ExprId, value: ExprId) {
         let (name, here) = (target.name(), self.declaring_scope());
-        let known = if self.grammar.assignment_declares { self.binding_in(here, name) } else { self.find_binding(name) };
+        let known =
+            if self.grammar.assignment_declares { self.binding_in(here, name) } else { self.find_binding(name) };
         match known {
             Some(binding) if declared == ExprId::UNKNOWN || matches!(binding.bound, Bound::Def(_)) => {
                 if !matches!(binding.bound, Bound::Local { .. } | Bound::Param(_) | Bound::Assigned(_)) {
@@ -119,7 +122,8 @@ impl Extractor<'_> {
                 let is_constant = name.chars().any(char::is_uppercase) && !name.chars().any(char::is_lowercase);
                 let kind = if is_constant { SymbolKind::Constant } else { SymbolKind::Variable };
                 let statement = target.parent().unwrap_or(target);
-                let definition = Definition { visibility: visibility_by_name(&name), ..Definition::new(statement, name, kind) };
+                let definition =
+                    Definition { visibility: visibility_by_name(&name), ..Definition::new(statement, name, kind) };
                 self.define_value(definition, declared, value);
             }
         }

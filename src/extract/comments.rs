@@ -26,7 +26,10 @@ impl Extractor<'_> {
             let is_block = |comment: &Range<usize>| tree.slice(comment.clone()).starts_with("/*");
             // A block comment is whole by itself, but directives may stand between it and the code.
             let follows_doc = tree.comments[first..end].iter().any(|it| !is_directive(tree.slice(it.clone())));
-            if !tree.touches(comment, next_start) || !tree.starts_line(comment.start) || is_block(comment) && follows_doc {
+            if !tree.touches(comment, next_start)
+                || !tree.starts_line(comment.start)
+                || is_block(comment) && follows_doc
+            {
                 break;
             }
             (first, next_start) = (first - 1, comment.start);
@@ -146,11 +149,46 @@ fn join<'a>(comments: impl Iterator<Item = &'a str>) -> String {
 /// A comment for a tool rather than a reader.
 fn is_directive(comment: &str) -> bool {
     const DIRECTIVES: &[&str] = &[
-        "eslint", "@ts-", "prettier-ignore", "istanbul ", "c8 ignore", "tslint:", "biome-ignore", "noqa", "type:",
-        "pylint:", "pyright:", "mypy:", "ruff:", "fmt:", "pragma", "-*-", "coding:", "coding=", "encoding:", "go:",
-        "+build", "nolint", "NOLINT", "lint:", "clang-format", "rubocop:", "frozen_string_literal", "swiftlint:",
-        "MARK:", "ignore:", "ignore_for_file:", "luacheck:", "<reference", "region", "endregion", "@flow", "vim:",
-        "__PURE__", "@__PURE__", "@__NO_SIDE_EFFECTS__",
+        "eslint",
+        "@ts-",
+        "prettier-ignore",
+        "istanbul ",
+        "c8 ignore",
+        "tslint:",
+        "biome-ignore",
+        "noqa",
+        "type:",
+        "pylint:",
+        "pyright:",
+        "mypy:",
+        "ruff:",
+        "fmt:",
+        "pragma",
+        "-*-",
+        "coding:",
+        "coding=",
+        "encoding:",
+        "go:",
+        "+build",
+        "nolint",
+        "NOLINT",
+        "lint:",
+        "clang-format",
+        "rubocop:",
+        "frozen_string_literal",
+        "swiftlint:",
+        "MARK:",
+        "ignore:",
+        "ignore_for_file:",
+        "luacheck:",
+        "<reference",
+        "region",
+        "endregion",
+        "@flow",
+        "vim:",
+        "__PURE__",
+        "@__PURE__",
+        "@__NO_SIDE_EFFECTS__",
     ];
     let text = comment.trim_start_matches(['/', '*', '#', ' ']);
     comment.starts_with("#!") || DIRECTIVES.iter().any(|directive| text.starts_with(directive))

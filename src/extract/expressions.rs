@@ -1,7 +1,9 @@
 //! Builds expressions and records the sites at which they are used.
 
 use super::{Extractor, Node};
-use crate::facts::{BindingId, Bound, Context, Expr, ExprId, Import, List, LiteralKind, Name, Operator, Site, SiteKind, Space};
+use crate::facts::{
+    BindingId, Bound, Context, Expr, ExprId, Import, List, LiteralKind, Name, Operator, Site, SiteKind, Space,
+};
 
 /// Longer strings are prose or data, of which the start is enough.
 const MAX_LITERAL_BYTES: usize = 160;
@@ -21,7 +23,14 @@ impl Extractor<'_> {
 
     pub fn site(&mut self, kind: SiteKind, expr: ExprId, line: u32) {
         let place = self.place;
-        self.facts.sites.push(Site { kind, expr, line, owner: place.owner, context: place.context, guard: place.guard });
+        self.facts.sites.push(Site {
+            kind,
+            expr,
+            line,
+            owner: place.owner,
+            context: place.context,
+            guard: place.guard,
+        });
     }
 
     fn space(&self) -> Space {
@@ -54,9 +63,9 @@ impl Extractor<'_> {
         let expr = self.quiet_name(space, name);
         // Reading a local variable tells later stages nothing.
         let is_local = space != Space::Type
-            && self.find_binding(name).is_some_and(|binding| {
-                matches!(binding.bound, Bound::Local { .. } | Bound::Param(_))
-            });
+            && self
+                .find_binding(name)
+                .is_some_and(|binding| matches!(binding.bound, Bound::Local { .. } | Bound::Param(_)));
         if !is_local {
             self.site(SiteKind::Use, expr, line);
         }
@@ -140,7 +149,9 @@ impl Extractor<'_> {
             Expr::Table { entries, members: Some(_) } => {
                 for entry in self.facts.items(entries).to_vec() {
                     let Expr::Pair { key, value } = self.facts[entry] else { continue };
-                    if let Some(name) = self.facts.literal(key).map(Name::from).filter(|_| self.takes_expectation(value)) {
+                    if let Some(name) =
+                        self.facts.literal(key).map(Name::from).filter(|_| self.takes_expectation(value))
+                    {
                         let member = self.quiet_member(expected, name);
                         self.expect(value, member);
                     }
@@ -169,7 +180,9 @@ impl Extractor<'_> {
         let before = self.facts.exprs.len();
         self.lower_children(node);
         match kind {
-            LiteralKind::Text if self.facts.exprs.len() > before => self.literal(LiteralKind::Template, node.unquoted()),
+            LiteralKind::Text if self.facts.exprs.len() > before => {
+                self.literal(LiteralKind::Template, node.unquoted())
+            }
             LiteralKind::Text | LiteralKind::Template => self.literal(kind, node.unquoted()),
             _ => self.literal(kind, node.text()),
         }

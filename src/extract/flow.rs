@@ -69,7 +69,12 @@ impl Extractor<'_> {
     }
 
     /// Lowers the right side of `&&` (`holds`) or `||`.
-    pub(super) fn short_circuit(&mut self, left: ExprId, holds: bool, right: impl FnOnce(&mut Self) -> ExprId) -> ExprId {
+    pub(super) fn short_circuit(
+        &mut self,
+        left: ExprId,
+        holds: bool,
+        right: impl FnOnce(&mut Self) -> ExprId,
+    ) -> ExprId {
         // No block: a pattern on the right may declare a name for the branch that follows.
         let (outer, exited) = (self.place, self.exited);
         self.assume(left, holds);

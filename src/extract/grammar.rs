@@ -3,6 +3,7 @@
 use super::{Extractor, Node};
 use crate::facts::{ExprId, LiteralKind};
 use std::borrow::Cow;
+use std::mem::ManuallyDrop;
 use std::sync::OnceLock;
 
 /// Chooses children: a field name, `@kind`, or a position among the named children (`0`, `-1`).
@@ -27,49 +28,98 @@ pub enum Role {
     Through,
     /// Stands for the picked child; the others are skipped.
     Only(Pick),
-    Member { of: Pick, name: Pick },
+    Member {
+        of: Pick,
+        name: Pick,
+    },
     /// `arguments` picks the node whose children are the arguments.
-    Call { callee: Pick, arguments: Pick },
-    New { class: Pick, arguments: Pick },
-    Named { name: Pick, value: Pick },
-    Pair { key: Pick, value: Pick },
+    Call {
+        callee: Pick,
+        arguments: Pick,
+    },
+    New {
+        class: Pick,
+        arguments: Pick,
+    },
+    Named {
+        name: Pick,
+        value: Pick,
+    },
+    Pair {
+        key: Pick,
+        value: Pick,
+    },
     List,
     Tuple,
     /// A map literal whose children are pairs.
     Table,
-    Index { of: Pick, key: Pick },
+    Index {
+        of: Pick,
+        key: Pick,
+    },
     /// `await`, `?` or `!` around its first child.
     Unwrap,
-    Cast { value: Pick, to: Pick },
+    Cast {
+        value: Pick,
+        to: Pick,
+    },
     /// The operator is the text between the two.
-    Binary { left: Pick, right: Pick },
+    Binary {
+        left: Pick,
+        right: Pick,
+    },
     /// A negation if it starts with `!` or `not`; else it stands for its last child.
     Unary,
     /// A type whose children are its alternatives, or the bounds that it meets.
     Either,
     /// `arguments` picks the node whose children are the type arguments.
-    Generic { base: Pick, arguments: Pick },
+    Generic {
+        base: Pick,
+        arguments: Pick,
+    },
     /// An array, slice or map type: the named built-in, with the picked children as type arguments.
     Container(&'static str, &'static [Pick]),
     /// Its children are lowered as types; it stands for the last.
     Type,
     /// An assignment if the operator is `=` or fills in a missing value; else an update.
-    Assign { left: Pick, right: Pick },
+    Assign {
+        left: Pick,
+        right: Pick,
+    },
     /// `x++`: changes its first child.
     Update,
     /// `then` and `otherwise` may each pick several children.
-    If { condition: Pick, then: Pick, otherwise: Pick },
+    If {
+        condition: Pick,
+        then: Pick,
+        otherwise: Pick,
+    },
     /// Like `If`, with a value.
-    Choice { condition: Pick, then: Pick, otherwise: Pick },
-    Switch { subject: Pick },
+    Choice {
+        condition: Pick,
+        then: Pick,
+        otherwise: Pick,
+    },
+    Switch {
+        subject: Pick,
+    },
     /// An arm: the picked children are the constants it matches, and the others its body.
-    Case { patterns: Pick },
+    Case {
+        patterns: Pick,
+    },
     Loop,
     /// A loop that declares `target` for each element of `of`.
-    Each { target: Pick, of: Pick, body: Pick },
+    Each {
+        target: Pick,
+        of: Pick,
+        body: Pick,
+    },
     Try,
     /// A `catch` that declares `name` with the type `caught`.
-    Handler { name: Pick, caught: Pick },
+    Handler {
+        name: Pick,
+        caught: Pick,
+    },
     /// `finally` or `defer`.
     Cleanup,
     /// A scope of its own; stands for its last child.
@@ -103,14 +153,12 @@ pub struct Grammar {
     pub blocks_have_values: bool,
     /// `x is T` gives `x` the type `T` where it holds.
     pub tests_narrow: bool,
-    pub compiled: OnceLock<Compiled>,
+    /// Never dropped, so that a static grammar can start from [`Grammar::new`].
+    pub compiled: ManuallyDrop<OnceLock<Compiled>>,
 }
 
 impl Grammar {
-    pub const fn new(
-        parser: fn() -> tree_sitter::Language,
-        roles: &'static [&'static [(&'static str, Role)]],
-    ) -> Self {
+    pub const fn new(parser: fn() -> tree_sitter::Language, roles: &'static [&'static [(&'static str, Role)]]) -> Self {
         Self {
             parser,
             roles,
@@ -121,7 +169,7 @@ impl Grammar {
             assignment_defines_fields: false,
             blocks_have_values: false,
             tests_narrow: false,
-            compiled: OnceLock::new(),
+            compiled: ManuallyDrop::new(OnceLock::new()),
         }
     }
 

@@ -96,16 +96,23 @@ impl Extractor<'_> {
                 let args = self.lower_arguments(node, arguments);
                 return Some(self.construct(class, &args, node.line()));
             }
-            Role::Named { name, value } => {
-                Expr::Named { name: node.pick(name).map(Node::name).unwrap_or_default(), value: self.lower(node.pick(value)) }
+            Role::Named { name, value } => Expr::Named {
+                name: node.pick(name).map(Node::name).unwrap_or_default(),
+                value: self.lower(node.pick(value)),
+            },
+            Role::Pair { key, value } => {
+                Expr::Pair { key: self.lower(node.pick(key)), value: self.lower(node.pick(value)) }
             }
-            Role::Pair { key, value } => Expr::Pair { key: self.lower(node.pick(key)), value: self.lower(node.pick(value)) },
             Role::List => Expr::List(self.lower_list(node.children())),
             Role::Tuple => Expr::Tuple(self.lower_list(node.children())),
             Role::Table => Expr::Table { entries: self.lower_list(node.children()), members: None },
-            Role::Index { of, key } => Expr::Index { of: self.lower(node.pick(of)), key: self.lower_each(node.picks(key)) },
+            Role::Index { of, key } => {
+                Expr::Index { of: self.lower(node.pick(of)), key: self.lower_each(node.picks(key)) }
+            }
             Role::Unwrap => Expr::Unwrap(self.lower(node.first())),
-            Role::Cast { value, to } => Expr::Cast { value: self.lower(node.pick(value)), to: self.lower_type(node.pick(to)) },
+            Role::Cast { value, to } => {
+                Expr::Cast { value: self.lower(node.pick(value)), to: self.lower_type(node.pick(to)) }
+            }
             Role::Binary { left, right } => {
                 let (Some(left), Some(right)) = (node.pick(left), node.pick(right)) else {
                     return Some(self.lower_children(node));

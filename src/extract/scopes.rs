@@ -1,7 +1,9 @@
 //! Opens scopes and binds names in them.
 
 use super::Extractor;
-use crate::facts::{Binding, BindingId, Bound, ExprId, Extension, Glob, Name, Reach, Scope, ScopeId, ScopeKind, special};
+use crate::facts::{
+    Binding, BindingId, Bound, ExprId, Extension, Glob, Name, Reach, Scope, ScopeId, ScopeKind, special,
+};
 
 impl Extractor<'_> {
     pub(super) fn new_scope(&mut self, kind: ScopeKind) -> ScopeId {
@@ -78,7 +80,8 @@ impl Extractor<'_> {
     /// Where a new name goes.
     pub(super) fn declaring_scope(&self) -> ScopeId {
         let mut scopes = self.facts.scope_chain(self.place.scope);
-        let declares = |&scope: &ScopeId| !self.grammar.assignment_declares || self.facts[scope].kind != ScopeKind::Block;
+        let declares =
+            |&scope: &ScopeId| !self.grammar.assignment_declares || self.facts[scope].kind != ScopeKind::Block;
         scopes.find(declares).unwrap_or(ScopeId::ROOT)
     }
 

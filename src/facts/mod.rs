@@ -184,7 +184,10 @@ impl FileFacts {
         let mut scopes = self.scope_chain(scope);
         let id = scopes.find_map(|scope| {
             let earlier = self.bindings_of(scope, name).find(|&id| id < before);
-            earlier.or_else(|| self.bindings_of(scope, name).find(|&id| !matches!(self[id].bound, Bound::Local { .. } | Bound::Assigned(_))))
+            earlier.or_else(|| {
+                self.bindings_of(scope, name)
+                    .find(|&id| !matches!(self[id].bound, Bound::Local { .. } | Bound::Assigned(_)))
+            })
         })?;
         Some(&self[id])
     }

@@ -77,7 +77,13 @@ impl Assembly<'_> {
             let next = self.edges.len();
             let at = *positions.entry(to).or_insert(next);
             if at == next {
-                self.add(EdgeKind::Imports, self.own(), self.symbols.of_files[to.index()], import.line, Confidence::Exact);
+                self.add(
+                    EdgeKind::Imports,
+                    self.own(),
+                    self.symbols.of_files[to.index()],
+                    import.line,
+                    Confidence::Exact,
+                );
             }
             self.edges[at].deferred = import.deferred && (at == next || self.edges[at].deferred);
         }
@@ -109,7 +115,8 @@ impl Assembly<'_> {
             },
             (Callee::Unknown | Callee::Value, _) => Outcome::Unknown,
         };
-        let mut outcomes: Vec<_> = self.resolution.calls.iter().map(|&(site, callee)| (site, outcome(site, callee))).collect();
+        let mut outcomes: Vec<_> =
+            self.resolution.calls.iter().map(|&(site, callee)| (site, outcome(site, callee))).collect();
         outcomes.dedup();
         for &(site, outcome) in &outcomes {
             if let Outcome::Resolved(to, confidence) = outcome {
@@ -125,7 +132,13 @@ impl Assembly<'_> {
             let (from, to) = (self.source(mention.site), self.symbols.of(mention.def));
             mentions.push(Mention { expr: mention.expr, symbol: to });
             if !mention.is_callee && from != to && seen.insert((from, to)) {
-                self.add(EdgeKind::References, from, to, self.unit.facts[mention.site].line, confidence(mention.inferred));
+                self.add(
+                    EdgeKind::References,
+                    from,
+                    to,
+                    self.unit.facts[mention.site].line,
+                    confidence(mention.inferred),
+                );
             }
         }
         mentions.sort_unstable_by_key(|mention| mention.expr);

@@ -104,7 +104,8 @@ impl FileResolver<'_> {
             };
             for supertype in self.evaluator.written_supertypes(here) {
                 let Value::Instance(to, _) = supertype else { continue };
-                let implements = self.evaluator.def(to).kind.is_contract() && !self.evaluator.def(from).kind.is_contract();
+                let implements =
+                    self.evaluator.def(to).kind.is_contract() && !self.evaluator.def(from).kind.is_contract();
                 let kind = if implements { EdgeKind::Implements } else { EdgeKind::Extends };
                 self.resolution.relations.push(Relation { kind, from, to, line });
             }

@@ -25,7 +25,9 @@ impl Guesses {
     pub fn outcome(&self, unit: &Unit, name: Name) -> Outcome {
         match self.0.get(&(unit.rules.family, name)) {
             None => Outcome::Unknown,
-            Some(&Some(only)) if !unit.rules.library().has_method_named(name) => Outcome::Resolved(only, Confidence::Guess),
+            Some(&Some(only)) if !unit.rules.library().has_method_named(name) => {
+                Outcome::Resolved(only, Confidence::Guess)
+            }
             Some(_) => Outcome::Ambiguous,
         }
     }

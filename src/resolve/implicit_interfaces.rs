@@ -16,13 +16,17 @@ pub fn edges(units: &[Unit], symbols: &[Symbol], edges: &[Edge]) -> Vec<Edge> {
     for (symbol, id) in symbols.iter().zip((0..).map(SymbolId)).filter(|(symbol, _)| takes_part(symbol)) {
         if symbol.kind.is_type() {
             own.entry(id).or_default();
-        } else if let Some(owner) = symbol.parent.filter(|parent| symbol.kind == SymbolKind::Method && symbols[parent.index()].kind.is_type()) {
+        } else if let Some(owner) =
+            symbol.parent.filter(|parent| symbol.kind == SymbolKind::Method && symbols[parent.index()].kind.is_type())
+        {
             own.entry(owner).or_default().push((method_key(&units[symbol.file.index()], symbol), id));
         }
     }
     let mut embedded = FxHashMap::<SymbolId, Vec<SymbolId>>::default();
     let embeddings = edges.iter().filter(|edge| matches!(edge.kind, EdgeKind::Extends | EdgeKind::Implements));
-    embeddings.filter(|edge| own.contains_key(&edge.from)).for_each(|edge| embedded.entry(edge.from).or_default().push(edge.to));
+    embeddings
+        .filter(|edge| own.contains_key(&edge.from))
+        .for_each(|edge| embedded.entry(edge.from).or_default().push(edge.to));
     let sets: BTreeMap<SymbolId, _> = own.keys().map(|&id| (id, method_set(id, &own, &embedded))).collect();
     let mut having = FxHashMap::<&MethodKey, Vec<SymbolId>>::default();
     for (&id, set) in sets.iter().filter(|(id, _)| !symbols[id.index()].kind.is_contract()) {
@@ -36,7 +40,8 @@ pub fn edges(units: &[Unit], symbols: &[Symbol], edges: &[Edge]) -> Vec<Edge> {
         }
     };
     for (&interface, wanted) in sets.iter().filter(|(id, _)| symbols[id.index()].kind.is_contract()) {
-        let rarest = wanted.keys().map(|key| having.get(key).map_or(&[][..], Vec::as_slice)).min_by_key(|all| all.len());
+        let rarest =
+            wanted.keys().map(|key| having.get(key).map_or(&[][..], Vec::as_slice)).min_by_key(|all| all.len());
         let has_all = |candidate: &&SymbolId| wanted.keys().all(|key| sets[*candidate].contains_key(key));
         for &implementer in rarest.unwrap_or_default().iter().filter(has_all) {
             if !embedded.get(&implementer).is_some_and(|all| all.contains(&interface)) {
@@ -60,7 +65,8 @@ fn method_set<'k>(
         for (key, method) in own.get(&id).into_iter().flatten() {
             set.entry(key).or_insert(*method);
         }
-        let unseen: Vec<SymbolId> = embedded.get(&id).into_iter().flatten().filter(|it| !types.contains(it)).copied().collect();
+        let unseen: Vec<SymbolId> =
+            embedded.get(&id).into_iter().flatten().filter(|it| !types.contains(it)).copied().collect();
         types.extend(unseen);
         next += 1;
     }

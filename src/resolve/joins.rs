@@ -18,12 +18,15 @@ enum Home {
 /// From each declaration that has a definition to that definition.
 pub fn definitions_of_declarations(units: &[Unit], links: &Links) -> FxHashMap<DefRef, DefRef> {
     let all = || {
-        (units.iter().zip((0..).map(FileId)))
-            .flat_map(|(unit, file)| unit.facts.defs.iter().zip(0..).map(move |(def, id)| (DefRef(file, DefId(id)), def)))
+        (units.iter().zip((0..).map(FileId))).flat_map(|(unit, file)| {
+            unit.facts.defs.iter().zip(0..).map(move |(def, id)| (DefRef(file, DefId(id)), def))
+        })
     };
     let is_declaration = |def: &Def| def.flags.contains(DefFlags::DECLARATION);
     let declared: FxHashSet<Name> = all().filter(|(_, def)| is_declaration(def)).map(|(_, def)| def.name).collect();
-    let key = |id: DefRef, def: &Def| (home(&units[id.0.index()], id.0, def, links), def.name, def.kind.is_callable(), def.kind.is_type());
+    let key = |id: DefRef, def: &Def| {
+        (home(&units[id.0.index()], id.0, def, links), def.name, def.kind.is_callable(), def.kind.is_type())
+    };
     let mut definitions = FxHashMap::<_, Vec<DefRef>>::default();
     for (id, def) in all().filter(|(_, def)| declared.contains(&def.name) && !is_declaration(def)) {
         definitions.entry(key(id, def)).or_default().push(id);
@@ -36,7 +39,9 @@ fn home(unit: &Unit, file: FileId, def: &Def, links: &Links) -> Home {
     let (scope, here) = (&unit.facts[def.scope], ScopeRef(file, def.scope));
     match (scope.namespace, scope.def, links.holders.get(&here)) {
         (Some(namespace), ..) => Home::Namespace(unit.rules.family, namespace),
-        (_, Some(owner), _) if scope.kind == ScopeKind::Type => Home::Member(Holder::Type(links.main_part(DefRef(file, owner)))),
+        (_, Some(owner), _) if scope.kind == ScopeKind::Type => {
+            Home::Member(Holder::Type(links.main_part(DefRef(file, owner))))
+        }
         (_, _, Some(&holder)) => Home::Member(holder),
         _ => Home::Scope(here),
     }

@@ -119,7 +119,8 @@ impl Links {
             let Some(main) = parts.iter().copied().min_by_key(rank) else { continue };
             for &part in parts.iter().filter(|&&part| part != main) {
                 self.main_parts.insert(part, main);
-                let attachment = def(part).body.map(|body| Attachment { scope: ScopeRef(part.0, body), is_blanket: false });
+                let attachment =
+                    def(part).body.map(|body| Attachment { scope: ScopeRef(part.0, body), is_blanket: false });
                 self.attachments.entry(Holder::Type(main)).or_default().extend(attachment);
             }
         }

@@ -34,7 +34,8 @@ impl Symbols {
             all.of_files.push(own);
             all.of_defs.push(of_defs);
         }
-        let mut merged: Vec<(DefRef, DefRef)> = merged.into_iter().map(|(from, to)| (from, links.main_part(to))).collect();
+        let mut merged: Vec<(DefRef, DefRef)> =
+            merged.into_iter().map(|(from, to)| (from, links.main_part(to))).collect();
         merged.sort_unstable();
         for (part, whole) in merged {
             all.absorb(&units[part.0.index()].facts[part.1], part, whole, units);

@@ -190,7 +190,9 @@ impl Substitution {
             Value::Generic(param) => self.get(*param).unwrap_or(value).clone(),
             Value::Receiver(inner) => match (&self.receiver, &**inner) {
                 // Reached through the type alone, which may lack the type arguments.
-                (Some(Value::Instance(def, args)), Value::Instance(own, _)) if def == own && args.is_empty() => self.apply(inner),
+                (Some(Value::Instance(def, args)), Value::Instance(own, _)) if def == own && args.is_empty() => {
+                    self.apply(inner)
+                }
                 (Some(receiver), _) => receiver.clone(),
                 (None, _) => Value::Receiver(Rc::new(self.apply(inner))),
             },

@@ -1,4 +1,5 @@
 //! End-to-end tests: each module drives the `obs` binary on small projects.
 
 mod cli;
+mod languages;
 mod support;

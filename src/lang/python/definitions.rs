@@ -18,7 +18,7 @@ fn doc_string(x: &mut Extractor, body: Option<Node>) -> Option<String> {
 
 /// A string under an assignment documents it.
 fn statements(x: &mut Extractor, body: Option<Node>) {
-    let mut defined = None;
+    let mut defined: Option<DefId> = None;
     for statement in body.into_iter().flat_map(Node::children) {
         let (count, string) = (x.facts.defs.len(), leading_string(Some(statement)));
         match (string, defined) {
@@ -32,7 +32,8 @@ fn statements(x: &mut Extractor, body: Option<Node>) {
 }
 
 fn decorators<'t>(node: Node<'t>) -> impl Iterator<Item = Node<'t>> {
-    let siblings = node.parent().filter(|parent| parent.is("decorated_definition")).into_iter().flat_map(Node::children);
+    let siblings =
+        node.parent().filter(|parent| parent.is("decorated_definition")).into_iter().flat_map(Node::children);
     siblings.filter(|sibling| sibling.is("decorator")).filter_map(Node::first)
 }
 
@@ -77,7 +78,8 @@ pub fn class(x: &mut Extractor, node: Node) {
         let first = x.facts.defs.len();
         statements(x, node.field("body"));
         let scope = x.place.scope;
-        for member in x.facts.defs[first..].iter_mut().filter(|member| member.scope == scope && member.kind.is_value()) {
+        for member in x.facts.defs[first..].iter_mut().filter(|member| member.scope == scope && member.kind.is_value())
+        {
             member.flags.set(DefFlags::STATIC, member.value != ExprId::UNKNOWN && member.declared == ExprId::UNKNOWN);
         }
     });
@@ -115,7 +117,10 @@ pub fn function(x: &mut Extractor, node: Node) {
     }
     let name = node.field("name").map_or("", Node::text);
     on_class |= matches!(name, "__new__" | "__init_subclass__" | "__class_getitem__");
-    let is_under_test = node.parent().and_then(Node::parent).is_some_and(|it| matches!(it.kind(), "if_statement" | "else_clause" | "elif_clause" | "except_clause"));
+    let is_under_test = node
+        .parent()
+        .and_then(Node::parent)
+        .is_some_and(|it| matches!(it.kind(), "if_statement" | "else_clause" | "elif_clause" | "except_clause"));
     flags.set(DefFlags::CONDITIONAL, is_under_test);
     let kind = if has_receiver && name == "__init__" { SymbolKind::Constructor } else { SymbolKind::Function };
     let Some(def) = define(x, node, kind, flags) else { return };

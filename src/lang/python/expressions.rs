@@ -67,7 +67,9 @@ pub fn dotted_name(x: &mut Extractor, node: Node) -> ExprId {
 pub fn string(x: &mut Extractor, node: Node) -> ExprId {
     let text = node.unquoted();
     let is_literal_argument = || {
-        let subscript = std::iter::successors(node.parent(), |it| it.parent()).take(3).find(|it| matches!(it.kind(), "subscript" | "generic_type"));
+        let subscript = std::iter::successors(node.parent(), |it| it.parent())
+            .take(3)
+            .find(|it| matches!(it.kind(), "subscript" | "generic_type"));
         subscript.and_then(Node::first).is_some_and(|base| base.text().ends_with("Literal"))
     };
     if !is_in_type(x) || text.len() > 200 || is_literal_argument() {
@@ -95,7 +97,11 @@ pub fn comprehension(x: &mut Extractor, node: Node) -> ExprId {
         x.lower(node.field("body"))
     });
     let items = x.list(&[item]);
-    x.add(if node.is("dictionary_comprehension") { Expr::Table { entries: items, members: None } } else { Expr::List(items) })
+    x.add(if node.is("dictionary_comprehension") {
+        Expr::Table { entries: items, members: None }
+    } else {
+        Expr::List(items)
+    })
 }
 
 /// Unlike other blocks, a comprehension keeps its variables to itself.

@@ -58,10 +58,13 @@ impl Modules<'_> {
         let around = paths::ancestors(from).filter(|folder| folder.is_empty() || !self.packages.contains(folder));
         let mut others = self.roots.get(top).cloned().unwrap_or_default();
         others.sort_by_key(|root| std::cmp::Reverse(paths::shared_depth(from, &format!("{root}/"))));
-        let is_other_file = |located: &Located| *located != self.project.file(from).map_or(Located::Missing, Located::File);
+        let is_other_file =
+            |located: &Located| *located != self.project.file(from).map_or(Located::Missing, Located::File);
         // A file beats a bare folder, which may only happen to have a library's name.
-        let found = around.clone().chain(others).filter_map(|root| self.find(root, dotted));
-        let mut found = found.filter(|located| dotted.contains('.') || self.packages.contains(module_path(from)) || is_other_file(located));
+        let found = around.chain(others).filter_map(|root| self.find(root, dotted));
+        let mut found = found.filter(|located| {
+            dotted.contains('.') || self.packages.contains(module_path(from)) || is_other_file(located)
+        });
         let first = found.next();
         match first {
             Some(Located::Folder(_)) => found.find(|it| matches!(it, Located::File(_))).or(first),
@@ -75,7 +78,10 @@ impl Modules<'_> {
     /// depend on; a path that exists below it is evidence enough.
     fn within_root_package(&self, dotted: &str) -> Option<Located> {
         let (top, rest) = dotted.split_once('.').filter(|_| self.packages.contains(""))?;
-        let names_it = |(_, unit): (FileId, &crate::resolve::Unit)| unit.path == "__init__.py" && unit.facts.modules.iter().any(|it| it.strip_prefix(top).is_some_and(|it| it.starts_with('.')));
+        let names_it = |(_, unit): (FileId, &crate::resolve::Unit)| {
+            unit.path == "__init__.py"
+                && unit.facts.modules.iter().any(|it| it.strip_prefix(top).is_some_and(|it| it.starts_with('.')))
+        };
         self.project.file("__init__.py").filter(|&id| names_it((id, &self.project.units[id.index()])))?;
         self.find("", rest)
     }
@@ -86,7 +92,9 @@ impl Locator for Modules<'_> {
         let (from, dotted) = (self.project.path(from), specifier.trim_start_matches('.'));
         match specifier.len() - dotted.len() {
             0 => self.absolute(from, dotted),
-            dots => paths::ancestors(from).nth(dots - 1).and_then(|it| self.find(it, dotted)).unwrap_or(Located::Missing),
+            dots => {
+                paths::ancestors(from).nth(dots - 1).and_then(|it| self.find(it, dotted)).unwrap_or(Located::Missing)
+            }
         }
     }
 

@@ -62,11 +62,16 @@ pub fn conditional(x: &mut Extractor, node: Node) {
 
 pub fn assertion(x: &mut Extractor, node: Node) {
     let condition = x.lower(node.first());
-    x.branch(condition, None, |_| ExprId::UNKNOWN, |x| {
-        x.in_context(Context::HANDLER, |x| x.lower_each(node.children().skip(1)));
-        x.exit();
-        ExprId::UNKNOWN
-    });
+    x.branch(
+        condition,
+        None,
+        |_| ExprId::UNKNOWN,
+        |x| {
+            x.in_context(Context::HANDLER, |x| x.lower_each(node.children().skip(1)));
+            x.exit();
+            ExprId::UNKNOWN
+        },
+    );
 }
 
 /// The value and the target of `value as target`.

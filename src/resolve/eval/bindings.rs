@@ -147,7 +147,9 @@ impl Evaluator<'_> {
                 let main = self.links.main_part(id);
                 Meaning { def: Some(main), ..meaning(Value::Type(main, Values::default())) }
             }
-            Some(body) if def.flags.contains(DefFlags::PROPERTY) => Meaning { is_variable: true, ..meaning(self.result(body)) },
+            Some(body) if def.flags.contains(DefFlags::PROPERTY) => {
+                Meaning { is_variable: true, ..meaning(self.result(body)) }
+            }
             Some(body) => meaning(match self.scope(body) {
                 scope if scope.kind.is_function() => Value::function(body),
                 scope if scope.kind == ScopeKind::Object => Value::Object(body),
@@ -157,7 +159,14 @@ impl Evaluator<'_> {
         }
     }
 
-    fn variable(&mut self, file: FileId, declared: Value, first: ExprId, assigned: &[ExprId], is_member: bool) -> Value {
+    fn variable(
+        &mut self,
+        file: FileId,
+        declared: Value,
+        first: ExprId,
+        assigned: &[ExprId],
+        is_member: bool,
+    ) -> Value {
         const MAX_TRIED: usize = 8;
         if is_member {
             // Any method may have run, so the first value that tells something speaks for all.

@@ -13,7 +13,10 @@ pub struct CallRef(pub FileId, pub ExprId);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Callee {
-    Project { def: DefRef, inferred: bool },
+    Project {
+        def: DefRef,
+        inferred: bool,
+    },
     Ambiguous,
     External(Name),
     /// A field or variable that holds some function.
@@ -48,7 +51,9 @@ impl<'a> Evaluator<'a> {
         let call = CallRef(file, call);
         let called = self.called(call);
         let mut callees = Vec::new();
-        self.step(|this| called.value.options().iter().for_each(|it| this.add_callees(it, &called, call, &mut callees)));
+        self.step(|this| {
+            called.value.options().iter().for_each(|it| this.add_callees(it, &called, call, &mut callees))
+        });
         let is_project = |callee: &Callee| matches!(callee, Callee::Project { .. });
         if callees.iter().any(is_project) {
             callees.retain(is_project);
@@ -116,9 +121,9 @@ impl<'a> Evaluator<'a> {
                 let def = self.def(def);
                 def.kind != SymbolKind::Field || def.flags.contains(DefFlags::STATIC)
             }
-            (None, Expr::Call { callee, .. }) => {
-                facts.local_binding(callee).is_none_or(|binding| matches!(binding.bound, crate::facts::Bound::Local { .. }))
-            }
+            (None, Expr::Call { callee, .. }) => facts
+                .local_binding(callee)
+                .is_none_or(|binding| matches!(binding.bound, crate::facts::Bound::Local { .. })),
             _ => false,
         }
     }
@@ -149,7 +154,9 @@ impl<'a> Evaluator<'a> {
                 Value::LibraryInstance(*path, args.clone())
             }
             // A constructor function: its members are attached to it.
-            Value::Functions(_) if this.is_construction(call) => this.apply(value, Some(call)).known().unwrap_or(value.clone()),
+            Value::Functions(_) if this.is_construction(call) => {
+                this.apply(value, Some(call)).known().unwrap_or(value.clone())
+            }
             _ => this.apply(value, Some(call)),
         })
     }
@@ -193,7 +200,13 @@ impl<'a> Evaluator<'a> {
 
     /// Fills the type parameters in `general` from the arguments; with `until`, from all but the functions
     /// at that position and after it.
-    fn specialise_for(&mut self, general: Value, function: &Function, call: Option<CallRef>, until: Option<usize>) -> Value {
+    fn specialise_for(
+        &mut self,
+        general: Value,
+        function: &Function,
+        call: Option<CallRef>,
+        until: Option<usize>,
+    ) -> Value {
         let Some(call) = call.filter(|_| general.mentions_type_parameter()) else { return general };
         let mut found = Substitution::default();
         for (position, &argument) in self.arguments(call).iter().enumerate().take(12) {
@@ -253,7 +266,9 @@ impl<'a> Evaluator<'a> {
             Some(declared) => self.instance(function.0, declared),
             None => {
                 let expected = self.value(function.0, callable.expected);
-                self.map_options(&expected, |this, it| this.signature(it).map_or(Value::Unknown, |it| it.0.at(position)))
+                self.map_options(&expected, |this, it| {
+                    this.signature(it).map_or(Value::Unknown, |it| it.0.at(position))
+                })
             }
         }
     }
@@ -295,9 +310,13 @@ impl<'a> Evaluator<'a> {
                 Value::Library(..) | Value::LibraryMethod(..) => return this.library_callback(value, call),
                 _ => return this.signature(value).map_or(Value::Unknown, |(params, _)| params.at(position)),
             };
-            let Some(function) = functions.and_then(|all| this.select_one(&all, Some(call))) else { return Value::Unknown };
+            let Some(function) = functions.and_then(|all| this.select_one(&all, Some(call))) else {
+                return Value::Unknown;
+            };
             let expected = match this.expected_at(&function, call, position) {
-                Value::Generic(param) => Value::either(this.bounds(param).into_iter().map(|it| function.specialise(it))),
+                Value::Generic(param) => {
+                    Value::either(this.bounds(param).into_iter().map(|it| function.specialise(it)))
+                }
                 expected => expected,
             };
             this.specialise_for(expected, &function, Some(call), Some(position))

@@ -33,9 +33,10 @@ impl Evaluator<'_> {
     pub(super) fn unwrap(&mut self, value: &Value) -> Value {
         self.map_options(value, |this, value| {
             let wraps = match value.plain() {
-                Value::LibraryInstance(path, _) => {
-                    this.library().type_at(path).is_some_and(|known| known.methods.contains_key(&special::UNWRAP.into()))
-                }
+                Value::LibraryInstance(path, _) => this
+                    .library()
+                    .type_at(path)
+                    .is_some_and(|known| known.methods.contains_key(&special::UNWRAP.into())),
                 _ => false,
             };
             let content = this.implicit_call(value, special::UNWRAP);

@@ -56,7 +56,10 @@ impl Evaluator<'_> {
             }
             (_, Value::Either(options)) => options.iter().for_each(|option| this.unify(general, option, found)),
             (Value::Tuple(parts), Value::Tuple(actual)) => this.unify_all(parts, actual, found),
-            (Value::Functions(_) | Value::Signature(..), Value::Functions(_) | Value::Signature(..) | Value::Type(..))
+            (
+                Value::Functions(_) | Value::Signature(..),
+                Value::Functions(_) | Value::Signature(..) | Value::Type(..),
+            )
             | (Value::Instance(..), Value::Functions(_)) => {
                 let Some((_, general)) = this.signature(general) else { return };
                 if general.mentions_type_parameter() {

@@ -22,9 +22,11 @@ impl Evaluator<'_> {
     /// An instance of the type, or the very object, that the extension `scope` is for.
     pub fn extended(&mut self, scope: ScopeRef) -> Value {
         let Some(extension) = self.facts(scope.0).extension(scope.1) else { return Value::Unknown };
-        self.instance(scope.0, extension.target).known().unwrap_or_else(|| match self.value(scope.0, extension.target) {
-            Value::Module(module) => self.exported(module).map_or(Value::Module(module), |whole| whole.value),
-            target => target,
+        self.instance(scope.0, extension.target).known().unwrap_or_else(|| {
+            match self.value(scope.0, extension.target) {
+                Value::Module(module) => self.exported(module).map_or(Value::Module(module), |whole| whole.value),
+                target => target,
+            }
         })
     }
 
@@ -92,7 +94,8 @@ impl Evaluator<'_> {
         let (def, policy) = (self.def(method), self.policy());
         let scope = ScopeRef(method.0, def.scope);
         let is_hidden = def.visibility == Visibility::Private || def.flags.contains(DefFlags::STATIC);
-        let is_virtual = def.kind == SymbolKind::Method && !(policy.overloads && is_hidden) && !policy.implicit_interfaces;
+        let is_virtual =
+            def.kind == SymbolKind::Method && !(policy.overloads && is_hidden) && !policy.implicit_interfaces;
         let Some(body) = self.body(method).filter(|_| is_virtual) else { return Vec::new() };
         let mut supertypes = self.written_supertypes(scope);
         if self.scope(scope).kind == ScopeKind::Extension
@@ -106,7 +109,9 @@ impl Evaluator<'_> {
         for supertype in &supertypes {
             let Some(found) = self.inherited(supertype, 0, supertype, def.name, Space::Call, false) else { continue };
             let base = match &found.value {
-                Value::Functions(functions) if !found.is_variable => self.base_among(body, functions).and_then(|it| self.def_of(it)),
+                Value::Functions(functions) if !found.is_variable => {
+                    self.base_among(body, functions).and_then(|it| self.def_of(it))
+                }
                 _ => found.def.filter(|&base| self.def(base).kind == SymbolKind::Method),
             };
             overridden.extend(base.filter(|base| *base != method && !overridden.contains(base)));

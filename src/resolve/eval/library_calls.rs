@@ -24,7 +24,8 @@ impl Evaluator<'_> {
 
     pub(super) fn library_member(&mut self, instance: &Value, name: Name, space: Space) -> Option<Meaning> {
         let Value::LibraryInstance(path, _) = instance else { return None };
-        let method = || Some(Meaning { inferred: true, ..Value::LibraryMethod(Rc::new(instance.clone()), name).into() });
+        let method =
+            || Some(Meaning { inferred: true, ..Value::LibraryMethod(Rc::new(instance.clone()), name).into() });
         if let Some(known) = self.library().type_at(path) {
             if let Some(field) = known.fields.get(&name).filter(|_| space != Space::Call) {
                 let value = self.shape(&field.result, &LibraryCall { receiver: instance, call: None });
@@ -96,7 +97,8 @@ impl Evaluator<'_> {
 
     /// The signature of a library's function type, given its `(call)` method.
     pub(super) fn library_signature(&mut self, method: &Value) -> Option<(Values, Value)> {
-        let (spec, receiver) = self.spec(method).filter(|_| matches!(method, Value::LibraryMethod(_, name) if *name == special::CALL))?;
+        let (spec, receiver) =
+            self.spec(method).filter(|_| matches!(method, Value::LibraryMethod(_, name) if *name == special::CALL))?;
         let call = LibraryCall { receiver, call: None };
         Some((self.shapes(&spec.callback, &call), self.shape(&spec.result, &call)))
     }
@@ -133,7 +135,8 @@ impl Evaluator<'_> {
             Shape::CallbackResult => {
                 let Some(call) = call.call else { return Value::Unknown };
                 let mut values = self.arguments(call).iter().rev().map(|&argument| self.value(call.0, argument));
-                let callback = values.find(|value| matches!(value, Value::Functions(_) | Value::Type(..) | Value::Signature(..)));
+                let callback =
+                    values.find(|value| matches!(value, Value::Functions(_) | Value::Type(..) | Value::Signature(..)));
                 callback.map_or(Value::Unknown, |callback| self.apply(&callback, None))
             }
             Shape::Function(parts) => match &self.shapes(parts, call)[..] {

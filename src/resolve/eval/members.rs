@@ -54,7 +54,9 @@ impl Evaluator<'_> {
                 let bounds = self.bounds(*param);
                 bounds.iter().find_map(|bound| self.inherited(bound, 0, of, name, space, false))
             }
-            Value::Tuple(parts) => name.parse().ok().map(|index| Meaning { is_variable: true, ..parts.at(index).into() }),
+            Value::Tuple(parts) => {
+                name.parse().ok().map(|index| Meaning { is_variable: true, ..parts.at(index).into() })
+            }
             _ => None,
         }
     }
@@ -201,7 +203,9 @@ impl Evaluator<'_> {
                 self.wrapped_member(&instance, &instance, name, space)
             }
             Value::Super(receiver) => self.wrapped_member(receiver.plain(), receiver, name, space),
-            Value::Instance(..) | Value::Generic(_) | Value::Object(_) => self.wrapped_member(of.plain(), of, name, space),
+            Value::Instance(..) | Value::Generic(_) | Value::Object(_) => {
+                self.wrapped_member(of.plain(), of, name, space)
+            }
             _ => None,
         }
     }

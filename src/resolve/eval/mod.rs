@@ -202,15 +202,18 @@ impl<'a> Evaluator<'a> {
             Expr::List(items) => library_instance(literals.list, [Value::either(self.values(file, items, 4).to_vec())]),
             Expr::Tuple(parts) => Value::Tuple(self.values(file, parts, 12)),
             Expr::Table { members: Some(scope), .. } => Value::Object(ScopeRef(file, scope)),
-            Expr::Table { entries, .. } => {
-                library_instance(literals.table, [Value::Unknown, Value::either(self.values(file, entries, 4).to_vec())])
-            }
+            Expr::Table { entries, .. } => library_instance(
+                literals.table,
+                [Value::Unknown, Value::either(self.values(file, entries, 4).to_vec())],
+            ),
             Expr::Either(options) => Value::either(self.values(file, options, 8).to_vec()),
-            Expr::Binary { op: Operator::Or, left, right } => Value::either([self.value(file, left), self.value(file, right)]),
-            Expr::Binary { op: Operator::And, right, .. } => self.value(file, right),
-            Expr::Binary { op: Operator::Add | Operator::Other, left, .. } => {
-                Some(self.value(file, left)).filter(|left| matches!(left, Value::LibraryInstance(..))).unwrap_or_default()
+            Expr::Binary { op: Operator::Or, left, right } => {
+                Value::either([self.value(file, left), self.value(file, right)])
             }
+            Expr::Binary { op: Operator::And, right, .. } => self.value(file, right),
+            Expr::Binary { op: Operator::Add | Operator::Other, left, .. } => Some(self.value(file, left))
+                .filter(|left| matches!(left, Value::LibraryInstance(..)))
+                .unwrap_or_default(),
             Expr::Binary { .. } | Expr::Not(_) => library_instance(literals.of(LiteralKind::Bool), []),
             Expr::TypeOf(of) => self.value(file, of).class(),
             _ => Value::Unknown,

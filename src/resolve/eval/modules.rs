@@ -21,7 +21,11 @@ impl Evaluator<'_> {
     /// The bindings of `name` in `scope` that can be reached from outside it.
     pub(super) fn members_in(&mut self, ScopeRef(file, scope): ScopeRef, name: Name) -> Candidates {
         let facts = self.facts(file);
-        facts.bindings_of(scope, name).filter(|&id| facts[id].reach != Reach::Inside).map(|id| BindingRef(file, id)).collect()
+        facts
+            .bindings_of(scope, name)
+            .filter(|&id| facts[id].reach != Reach::Inside)
+            .map(|id| BindingRef(file, id))
+            .collect()
     }
 
     /// A member of a module or object: its own, one attached from elsewhere, or one that a glob brings.
@@ -60,7 +64,8 @@ impl Evaluator<'_> {
     /// A name brought into `scope` by one of its globs, as seen from `side`.
     pub(super) fn through_globs(&mut self, scope: ScopeRef, name: Name, space: Space, side: Reach) -> Option<Meaning> {
         let globs = self.facts(scope.0).globs.iter().rev();
-        let mut globs = globs.filter(|glob| glob.scope == scope.1 && [side, Reach::Both].contains(&glob.reach)).peekable();
+        let mut globs =
+            globs.filter(|glob| glob.scope == scope.1 && [side, Reach::Both].contains(&glob.reach)).peekable();
         if globs.peek().is_none() || name == special::DEFAULT || self.open_globs.contains(&(scope, name)) {
             return None;
         }

@@ -24,7 +24,8 @@ impl Evaluator<'_> {
                 Bound::Local { .. } | Bound::Assigned(_) => binding < before || sees_later,
                 _ => true,
             };
-            let own: Candidates = facts.bindings_of(id, name).filter(is_visible).map(|id| BindingRef(file, id)).collect();
+            let own: Candidates =
+                facts.bindings_of(id, name).filter(is_visible).map(|id| BindingRef(file, id)).collect();
             if let Some(found) = self.choose(&own, space, policy.functions_apart_from_variables) {
                 return found;
             }

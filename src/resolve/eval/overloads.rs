@@ -107,7 +107,11 @@ impl<'a> Evaluator<'a> {
                 if name(wanted).eq_ignore_ascii_case(name(path)) { 3 } else { 0 }
             }
             (Value::Instance(..) | Value::Functions(_), Value::LibraryInstance(path, _)) => {
-                if path.ends_with("()") { 0 } else { -2 }
+                if path.ends_with("()") {
+                    0
+                } else {
+                    -2
+                }
             }
             (expected, Value::Functions(actual)) => match self.signature(expected) {
                 Some((params, _)) => 1 + i32::from(params.len() == self.params(actual[0].scope).len()),
@@ -142,7 +146,8 @@ impl<'a> Evaluator<'a> {
         if !self.policy().overloads {
             return functions.first().map(|function| function.scope);
         }
-        let likenesses = functions.iter().rev().filter_map(|it| Some((self.parameter_likeness(method, it.scope)?, it.scope)));
+        let likenesses =
+            functions.iter().rev().filter_map(|it| Some((self.parameter_likeness(method, it.scope)?, it.scope)));
         likenesses.max_by_key(|&(alike, _)| alike).map(|(_, scope)| scope)
     }
 }

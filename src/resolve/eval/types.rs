@@ -56,7 +56,9 @@ impl Evaluator<'_> {
                     None => instance,
                 }
             }
-            Value::Module(module) => self.exported(*module).map_or(Value::Unknown, |whole| self.step(|this| this.instance_of(&whole.value))),
+            Value::Module(module) => {
+                self.exported(*module).map_or(Value::Unknown, |whole| self.step(|this| this.instance_of(&whole.value)))
+            }
             Value::Generic(_) | Value::Nothing => class.clone(),
             Value::Either(_) => self.map_options(class, Self::instance_of),
             _ => Value::Unknown,
@@ -65,7 +67,8 @@ impl Evaluator<'_> {
 
     /// An alias has no members of its own.
     fn is_alias(&mut self, def: DefRef) -> bool {
-        self.def(def).declared != ExprId::UNKNOWN && self.body(def).is_none_or(|body| self.scope(body).kind != ScopeKind::Type)
+        self.def(def).declared != ExprId::UNKNOWN
+            && self.body(def).is_none_or(|body| self.scope(body).kind != ScopeKind::Type)
     }
 
     fn defined_as(&mut self, def: DefRef, args: &[Value]) -> Value {
@@ -129,7 +132,9 @@ impl Evaluator<'_> {
             Value::Type(def, _) => Value::Type(*def, args),
             Value::Library(path, _) => Value::Library(*path, args),
             Value::Functions(functions) => {
-                let specialise = |it: &crate::resolve::value::Function| it.with(&Rc::new(Substitution::of_arguments(it.scope, &args)));
+                let specialise = |it: &crate::resolve::value::Function| {
+                    it.with(&Rc::new(Substitution::of_arguments(it.scope, &args)))
+                };
                 Value::Functions(functions.iter().map(specialise).collect())
             }
             Value::Either(_) => self.map_options(value, |this, option| this.with_type_arguments(option, args.clone())),
