@@ -167,7 +167,7 @@ pub(super) fn locate(vault: &Path, name: &str) -> Result<Located> {
         return Err(Error::new(format!("`{name}` fits {} pages", found.len())).help(help));
     }
     let found = found.pop().ok_or_else(|| not_found(name, target, &pages))?;
-    let moved_to = Note::load(vault, &found.path)?.document.and_then(|document| document.properties.text("obs_to"));
+    let moved_to = Note::load(vault, &found.path)?.document.and_then(|document| document.redirect_target());
     Ok(moved_to.filter(|to| pages.contains(to)).map_or(found, |path| Located { path, inline: None }))
 }
 

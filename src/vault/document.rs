@@ -154,6 +154,15 @@ impl Document {
             .collect()
     }
 
+    pub fn is_orphan(&self) -> bool {
+        self.properties.text("obs_from").is_some()
+    }
+
+    /// The page that this one stands in for, if it is a redirect.
+    pub fn redirect_target(&self) -> Option<String> {
+        self.properties.text("obs_to")
+    }
+
     pub fn is_personal(&self) -> bool {
         !self.tail.trim().is_empty() || !self.properties.personal().is_empty()
     }

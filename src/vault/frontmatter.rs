@@ -46,7 +46,10 @@ impl From<&Property> for Items {
 
 pub(super) fn blocks(yaml: &str) -> Vec<Block> {
     let mut blocks: Vec<Block> = Vec::new();
-    for line in yaml.lines() {
+    // A merge of two builds conflicts on our keys. Both sides are read, and the next build settles them.
+    let is_conflict_marker =
+        |line: &str| ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|it| line.starts_with(it));
+    for line in yaml.lines().filter(|line| !is_conflict_marker(line)) {
         let continues = line.starts_with([' ', '\t', ']', '}']) || line == "-" || line.starts_with("- ");
         let owner = continues.then(|| blocks.iter().rposition(|block| !block.key.is_empty())).flatten();
         match owner {

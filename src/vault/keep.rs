@@ -67,12 +67,18 @@ impl Context<'_> {
         ];
         let properties: Vec<_> = own.into_iter().chain(subject_properties(subject)).collect();
         let body = wording::orphan(self.locale, &traveller.from, subject);
-        let name = short_stem(&traveller.from).replace(|c: char| c.is_control() || "\\:*?\"<>|#^[]".contains(c), "_");
+        let symbol = subject.map(|subject| &subject.qualified_name).filter(|name| !name.is_empty());
+        let name = symbol.map_or_else(|| short_stem(&traveller.from), |name| crate::text::shorten(name, 50));
+        let is_theirs = |old: &Document| match (old.subject(), subject) {
+            (Some(old), Some(new)) => old.is_named_as(new),
+            _ => old.properties.text("obs_from").as_ref() == Some(&traveller.from),
+        };
+        let name = name.replace(|c: char| c.is_control() || "/\\:*?\"<>|#^[]".contains(c), "_");
         self.find_name(&format!("{ORPHANS}/{}", name.trim_start_matches('.')), "md", |path, slot| {
             let mut document = match slot {
                 Slot::Free => Document::default(),
                 Slot::File(bytes, _) => match document::read(path, bytes) {
-                    Reading::Ours(old) if !old.is_edited && old.properties.text("obs_from")? == traveller.from => old,
+                    Reading::Ours(old) if !old.is_edited && old.is_orphan() && is_theirs(&old) => old,
                     _ => return None,
                 },
                 Slot::Blocked(_) => return None,
@@ -99,7 +105,7 @@ impl Context<'_> {
         let link = format!("[[{}{to}|{}]]", place::link_prefix(self.vault), paths::stem(to));
         let body = wording::redirect(self.locale, &stale.path, &link);
         let old = &stale.document;
-        let is_bare_redirect = old.properties.text("obs_to").is_some() && !old.is_personal() && !old.is_edited;
+        let is_bare_redirect = old.redirect_target().is_some() && !old.is_personal() && !old.is_edited;
         let mut document = if is_bare_redirect { old.clone() } else { Document::default() };
         document
             .regenerate(&Generated { path: &stale.path, properties: &properties, body: &body, subject }, self.today);

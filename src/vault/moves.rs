@@ -26,6 +26,8 @@ pub(super) struct Traveller {
     pub subject: Option<Subject>,
     pub belongings: Belongings,
     pub is_guest: bool,
+    /// Its file is a page of orphaned notes.
+    pub is_orphaned: bool,
     /// `None` if its subject is gone.
     pub to: Option<Destination>,
 }
@@ -61,13 +63,30 @@ impl Traveller {
     pub fn of_page(stale: &Stale) -> Self {
         let (source, document) = (stale.path.clone(), &stale.document);
         let from = document.properties.text("obs_from").unwrap_or_else(|| source.clone());
-        Self { source, from, subject: document.subject(), belongings: document.belongings(), is_guest: false, to: None }
+        Self {
+            source,
+            from,
+            subject: document.subject(),
+            belongings: document.belongings(),
+            is_guest: false,
+            is_orphaned: document.is_orphan(),
+            to: None,
+        }
     }
 
     pub fn guests_of(path: &str, document: &Document) -> impl Iterator<Item = Self> {
+        let is_orphaned = document.is_orphan();
         notes::guests(&document.notes()).into_iter().map(move |(_, guest)| {
             let notes::Guest { from, subject, belongings } = guest;
-            Self { source: path.to_owned(), from, subject: Some(subject), belongings, is_guest: true, to: None }
+            Self {
+                source: path.to_owned(),
+                from,
+                subject: Some(subject),
+                belongings,
+                is_guest: true,
+                is_orphaned,
+                to: None,
+            }
         })
     }
 }
@@ -102,7 +121,10 @@ impl Router<'_> {
                     Some((path.clone(), format!("{class}.{member}")))
                 });
                 let with_file = || Some((known.get(&(path.clone(), String::new()))?.0.clone(), qualified_name.clone()));
-                Some((index, renamed(subject, with_class.or_else(with_file)?)))
+                // A rename that a killed build was following may have been undone since.
+                let undone =
+                    || Some(renames.0.iter().find(|(old, new)| [old, new].contains(&&name_of(subject)))?.0.clone());
+                Some((index, renamed(subject, undone().or(with_class).or_else(with_file)?)))
             },
         );
         self.settle(asked.collect(), travellers, false, &mut known);
@@ -162,7 +184,7 @@ impl Router<'_> {
             let key = (traveller.source.clone(), String::new());
             let named = [
                 Some(traveller.from.clone()),
-                old.document.properties.text("obs_to"),
+                old.document.redirect_target(),
                 known.get(&key).map(|(path, _)| path.clone()),
             ];
             let mut entry = named.iter().flatten().find_map(|path| self.wanted.get(path.as_str()).copied());
@@ -235,7 +257,7 @@ impl Past<'_> {
             let documents = pages_of.get(subject.path.as_str()).into_iter().flatten().filter_map(|path| {
                 let Slot::File(bytes, _) = disk::read(vault, path) else { return None };
                 let Reading::Ours(document) = document::read(path, &bytes) else { return None };
-                Some(document).filter(|document| document.properties.text("obs_to").is_none())
+                Some(document).filter(|document| document.redirect_target().is_none())
             });
             documents.flat_map(|document| document.defined_names()).collect()
         });

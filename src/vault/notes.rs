@@ -130,7 +130,9 @@ pub(super) fn join(notes: &str, new: &str) -> String {
     let own = without_guests(notes);
     if core(new).is_empty() || format!("\n{own}\n").contains(&format!("\n{}\n", core(new))) {
         notes.to_owned()
-    } else if core(new).starts_with(core(notes)) {
+    } else if core(notes).is_empty()
+        || core(new).strip_prefix(core(notes)).is_some_and(|more| more.starts_with([' ', '\n']))
+    {
         new.to_owned()
     } else {
         append(notes, new)

@@ -66,15 +66,16 @@ impl Properties {
 
     /// For each block, the items that a person added; `None` if the whole block is theirs.
     fn added_items(&self) -> Vec<Option<Vec<String>>> {
-        let text = self.text("obs_marks");
-        let marks = text.as_deref().and_then(|text| text.split('.').next()?.get(PATH_DIGITS..));
-        let mut unclaimed: Vec<&[u8]> = marks.unwrap_or("").as_bytes().chunks(MARK_DIGITS).collect();
+        let texts =
+            self.blocks.iter().filter(|block| block.key == "obs_marks").filter_map(|block| block.value()?.items.pop());
+        let marks =
+            texts.filter_map(|text| Some(text.split('.').next()?.get(PATH_DIGITS..)?.to_owned())).reduce(|a, b| a + &b);
+        let mut unclaimed: Vec<&[u8]> = marks.as_deref().unwrap_or("").as_bytes().chunks(MARK_DIGITS).collect();
         let mut claim = |key: &str, item: &str| match marks {
-            Some(_) => unclaimed
-                .iter()
-                .position(|&known| known == mark(key, item).as_bytes())
-                .map(|at| unclaimed.remove(at))
-                .is_some(),
+            Some(_) => {
+                let mark = mark(key, item);
+                unclaimed.iter().position(|&known| known == mark.as_bytes()).map(|at| unclaimed.remove(at)).is_some()
+            }
             None => USUAL_KEYS.contains(&key) || (key, item) == ("tags", "obs-code"),
         };
         let added = self.blocks.iter().map(|block| {
@@ -129,7 +130,9 @@ impl Properties {
                     displaced.extend(added.is_none().then_some(block.text))
                 }
                 Some((_, property)) => self.blocks.extend(merge(block, added, property, were_same, &mut displaced)),
-                None if block.key == "created" => self.blocks.push(block),
+                None if block.key == "created" => {
+                    self.blocks.extend(self.position("created").is_none().then_some(block))
+                }
                 None => self.blocks.extend(Self::remainder(&block, added)),
             }
         }

@@ -159,8 +159,7 @@ impl<'a> Session<'a> {
 
         let (mut redirects, mut linked) = (Vec::new(), None);
         for ((stale, traveller), place) in stale.iter().zip(travellers).zip(places) {
-            let is_staying = paths::is_within(&stale.path, ORPHANS) && traveller.to.is_none();
-            if is_staying {
+            if traveller.is_orphaned && traveller.to.is_none() {
                 continue;
             }
             leaving.remove(stale.path.as_str());
@@ -169,7 +168,7 @@ impl<'a> Session<'a> {
                 self.busy.insert(stale.path.clone());
                 continue;
             }
-            let earlier = || stale.document.properties.text("obs_to").filter(|to| self.is_orphan(to));
+            let earlier = || stale.document.redirect_target().filter(|to| self.is_orphan(to));
             let to = place.or_else(earlier).filter(|_| {
                 linked.get_or_insert_with(|| context.linked_by_people(&self.report.state)).contains(&stale.path)
             });
@@ -203,7 +202,7 @@ impl<'a> Session<'a> {
             self.report.notices.extend((has_notes && from != to).then(|| Notice::Moved { from, to: to.clone() }));
             return Ok(Some(to));
         }
-        if paths::is_within(&from, ORPHANS) {
+        if traveller.is_orphaned {
             return Ok((!traveller.is_guest).then_some(from));
         }
         if !has_notes {

@@ -353,3 +353,19 @@ fn a_personal_vault_is_untouched_and_links_resolve_in_it() {
         assert_eq!(after, theirs);
     }
 }
+
+#[test]
+fn a_merge_conflict_in_our_properties_is_settled() {
+    let project = shop();
+    let theirs = project.build().page(CLASS);
+    replace(&project, "shop/cart.py", "Lines to be bought.", "Lines to be paid for.");
+    let ours = project.build().page(CLASS);
+    let merge = |(a, b): (&str, &str)| match a.contains(": \"") && a != b {
+        true => format!("<<<<<<< HEAD\n{a}\n=======\n{b}\n>>>>>>> other\n"),
+        false => format!("{a}\n"),
+    };
+    let merged: String = ours.lines().zip(theirs.lines()).map(merge).collect();
+    assert_contains(&merged, "=======\nobs_hash");
+    assert_eq!(project.write(&in_vault(CLASS), merged).build().page(CLASS), ours);
+    assert!(!project.exists(&in_vault("notes")));
+}
