@@ -23,11 +23,13 @@ pub mod search;
 mod session;
 mod state;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod wording;
 mod write;
 
 pub use hash::{digits, digits_limit};
-pub use manifest::{Manifest, Remembered, remembered};
+pub use manifest::{Manifest, remembered};
 pub use page::{Content, Draft, Entry, Pages, Property, Subject, Successor};
 pub use place::link_prefix;
 pub use report::{Notice, Report};
