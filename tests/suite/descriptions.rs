@@ -1,0 +1,280 @@
+//! What descriptions say, and what they must not claim.
+
+use crate::support::{Project, assert_contains};
+
+/// Markdown as it is read: links as their labels, and no escapes.
+fn as_read(markdown: &str) -> String {
+    let mut parts = markdown.split("[[");
+    let mut text = parts.next().unwrap().to_owned();
+    for (link, rest) in parts.map(|part| part.split_once("]]").unwrap()) {
+        text.extend([link.rsplit('|').next().unwrap(), rest]);
+    }
+    text.replace(['\\', '`'], "")
+}
+
+/// The description of the function or type listed under a heading, on any page.
+fn entry(project: &Project, name: &str) -> String {
+    let pages = project.pages().into_iter().filter(|(path, _)| path.starts_with("symbols/"));
+    let text: String = pages.map(|(_, page)| as_read(&page)).collect();
+    let (_, rest) = text.split_once(&format!("\n### {name}\n\n")).unwrap_or_else(|| panic!("no {name} in:\n{text}"));
+    let about = rest.split("\n\n").nth(1).unwrap_or("");
+    if about.starts_with(['-', '#', '<']) { String::new() } else { about.to_owned() }
+}
+
+#[track_caller]
+fn check(fixture: &str, language: &str, expected: &[(&str, &str)]) -> Project {
+    let project = Project::new(fixture);
+    project.ok(&["wiki", "build", "--lang", language]);
+    let actual = expected.iter().map(|&(name, wanted)| (name, entry(&project, name), wanted));
+    let wrong: Vec<String> = actual.filter(|it| it.1 != it.2).map(|it| format!("(\"{}\", {:?}),", it.0, it.1)).collect();
+    assert!(wrong.is_empty(), "these came out differently:\n{}", wrong.join("\n"));
+    project
+}
+
+const CART: &str = r#"
+//- shop/cart.py
+import os
+import requests
+
+class EmptyCart(Exception):
+    pass
+
+def to_cents(amount):
+    return round(amount * 100)
+
+def notify(url):
+    requests.post(url)
+
+class Cart:
+    """A customer's basket."""
+
+    def __init__(self, owner):
+        self.owner = owner
+        self.lines = []
+        self.paid = False
+
+    def add(self, line):
+        self.lines.append(line)
+
+    def total(self):
+        """Sum of all lines, in :func:`~shop.cart.to_cents` units.
+
+        :return: cents
+        """
+        if not self.lines:
+            raise EmptyCart()
+        return to_cents(sum(self.lines))
+
+    def pay(self, receipt):
+        self.total()
+        self.paid = True
+        if receipt:
+            notify(os.environ["URL"])
+//- tests/test_cart.py
+from shop.cart import Cart
+def test_total():
+    Cart("a").total()
+"#;
+
+#[test]
+fn a_function_is_described_by_its_body() {
+    let project = check(
+        CART,
+        "en",
+        &[
+            ("__init__", "Stores an argument in owner, and sets up lines and paid."),
+            ("add", "Changes lines."),
+            ("to_cents", "Returns round(amount * 100)."),
+            ("notify", "Uses the network (requests.post)."),
+            ("total", ""),
+            ("pay", ""),
+        ],
+    );
+    let page = as_read(&project.page("symbols/shop/cart.py/Cart.md"));
+    assert_contains(&page, "A customer's basket.");
+    assert_contains(&page, "add changes lines; pay changes paid.");
+    assert_contains(&page, "Its methods can raise EmptyCart.");
+    assert_contains(&page, "Tests that reach it: tests/test_cart.py.");
+}
+
+#[test]
+fn chinese_descriptions_translate_the_name() {
+    check(CART, "zh", &[("add", "添加。修改 lines。"), ("notify", "通知。访问网络（requests.post）。"), ("total", "")]);
+}
+
+#[test]
+fn what_may_not_run_is_not_said_to_run() {
+    let fixture = r#"
+//- jobs.py
+import os
+def work(): ...
+def undo(): ...
+def close(): ...
+def guarded():
+    try:
+        work()
+    except OSError:
+        undo()
+    finally:
+        close()
+def later(queue):
+    return lambda: work()
+def caught():
+    try:
+        raise KeyError()
+    except KeyError:
+        pass
+def tidy(force, path):
+    if force:
+        os.remove(path)
+def choose(fast, safe):
+    if fast:
+        return work()
+    elif safe:
+        return undo()
+    return None
+def nested(outer, inner):
+    if outer:
+        work()
+        if inner:
+            raise ValueError()
+def negated(amount):
+    return -amount
+"#;
+    check(
+        fixture,
+        "en",
+        &[
+            ("guarded", "Calls work. On an error it calls undo. On the way out it calls close."),
+            ("later", "In a callback it calls work. Returns a function."),
+            ("caught", ""),
+            ("tidy", "Can change files (os.remove)."),
+            ("choose", "Returns the result of work when fast, the result of undo when safe, and otherwise None."),
+            ("nested", "Calls work when outer. Raises ValueError when outer and inner."),
+            ("negated", "Returns -amount."),
+        ],
+    );
+}
+
+#[test]
+fn changing_nothing_needs_evidence_through_every_call() {
+    let fixture = r#"
+//- stock.py
+class Stock:
+    def __init__(self):
+        self.count = 0
+    def bump(self):
+        self.count += 1
+    def pure(self):
+        half = self.count / 2
+        return half
+    def through_callee(self):
+        self.bump()
+        half = self.count / 2
+        return half
+    def through_unknown(self, visit):
+        half = visit(self.count) / 2
+        return half
+    def overridden(self):
+        half = self.count / 2
+        return half
+class Audited(Stock):
+    def overridden(self):
+        self.bump()
+"#;
+    let project = check(fixture, "en", &[("pure", "Reads count, and changes nothing.")]);
+    assert_eq!(project.page("symbols/stock.py/Stock.md").matches("changes nothing").count(), 1);
+}
+
+#[test]
+fn an_override_borrows_its_parents_words_and_says_so() {
+    let fixture = r#"
+//- a.py
+from b import Store
+class Disk(Store):
+    def save(self): ...
+//- b.py
+class Store:
+    def save(self):
+        """Keeps the item for later."""
+"#;
+    check(fixture, "en", &[("save", "Keeps the item for later. (From Store.save.)")]);
+}
+
+#[test]
+fn strings_that_may_be_secrets_are_not_quoted() {
+    let fixture = r#"
+//- auth.py
+class Session:
+    def reset(self):
+        self.password = "hunter2"
+    def check(self, password):
+        if password == "hunter2":
+            raise ValueError()
+    def header(self):
+        return "Bearer a1b2c3d4e5f6g7h8i9j0"
+"#;
+    let project = check(fixture, "en", &[("reset", "Changes password."), ("check", "Can raise ValueError.")]);
+    assert_eq!(entry(&project, "header"), "");
+}
+
+#[test]
+fn a_change_reaches_through_overrides_and_callbacks_in_round_numbers() {
+    let callers: String = (0..23).map(|n| format!("def caller{n}(store: Store):\n    store.save()\n")).collect();
+    let fixture = format!(
+        "//- store.py\nclass Store:\n    def save(self): ...\nclass Disk(Store):\n    def save(self): ...\n\
+         def blind(thing):\n    thing.save()\n\
+         //- app.py\nfrom store import Store\n{callers}def later(run):\n    run(caller0)\n\
+         //- tests/test_app.py\nfrom app import later\ndef test_it():\n    later(print)\n\
+         //- tests/test_other.py\ndef test_nothing(): ...\n"
+    );
+    let project = Project::new(&fixture);
+    let before = project.build().page("symbols/store.py/Disk.md");
+    assert_contains(&before, "A change can reach over 20 functions in 1 file.");
+    assert_contains(&as_read(&before), "Tests that reach it, only through other code: tests/test_app.py.");
+    assert_contains(&as_read(&before), "named save could not be resolved");
+    project.append("app.py", "def one_more():\n    caller1(None)\n");
+    assert_eq!(project.build().page("symbols/store.py/Disk.md"), before);
+}
+
+const TABLES: &str = r#"
+//- dining.py
+class Zorb:
+    """餐区"""
+    def run(self): ...
+def get_order_by_table_num(n):
+    """根据桌号查询订单，找不到时返回空"""
+def delete_order_by_table_num(n):
+    """根据桌号删除订单，不可恢复"""
+def check_table_num(n): ...
+def load_zorb_cfg(): ...
+def guess_once():
+    quux = 1  # 临时变量
+"#;
+
+#[test]
+fn terms_are_learned_from_comments_and_listed_with_their_evidence() {
+    let project = check(TABLES, "zh", &[("check_table_num", "检查桌号。"), ("load_zorb_cfg", "加载餐区配置。")]);
+    project.ok(&["wiki", "build", "--lang", "en"]);
+    let terms = as_read(&project.page("terms.md"));
+    assert_contains(&terms, "| table_num | 桌号 | dining.py:4, dining.py:6 |");
+    assert_contains(&terms, "| Zorb | 餐区 | dining.py:1 |");
+    assert_contains(&terms, "| cfg | configuration |");
+    assert!(!terms.contains("临时变量"), "one loose sighting is not enough:\n{terms}");
+}
+
+#[test]
+fn the_projects_dictionary_comes_first_and_its_faults_are_named() {
+    let own = "//- .obs-code/dictionary.yaml\nzorb: 包间\ncheck: {verb: 核对}\n";
+    let project = check(&format!("{TABLES}{own}"), "zh", &[("check_table_num", "核对桌号。"), ("load_zorb_cfg", "加载包间配置。")]);
+    project.write(".obs-code/dictionary.yaml", "zorb: {nuon: 包间}");
+    assert_contains(&project.fails(&["wiki", "build"]), "`zorb` has the unknown key `nuon`");
+}
+
+#[test]
+fn status_gives_the_share_of_names_that_the_dictionary_covers() {
+    let project = Project::new("//- a.py\ndef load_entries(): ...\ndef stopped_x(): ...\ndef zorb(): ...\nclass Cart: ...");
+    let status = project.build().json(&["status"]);
+    assert_eq!(status["dictionary"]["names_translated"], 0.75);
+    assert!(status["dictionary"]["terms"].as_u64().unwrap() >= 3000);
+}
