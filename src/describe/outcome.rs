@@ -15,7 +15,7 @@ impl Narrator<'_, '_> {
     pub fn result_text(&self) -> Option<&str> {
         let facts = self.body.facts;
         let [only] = self.body.returns[..] else { return None };
-        let text: &str = "";
+        let text = &*facts.callable(self.graph[self.symbol].def?)?.result_text;
         let is_clear = code::is_telling(facts, only.expr) || only.expr == ExprId::UNKNOWN && text.contains([' ', '.']);
         let is_secret = text.contains(['"', '\'']) && code::names_secret(&self.graph[self.symbol].name);
         Some(text).filter(|text| !text.is_empty() && is_clear && !is_secret && !code::may_hold_secret(text))

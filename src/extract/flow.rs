@@ -57,7 +57,7 @@ impl Extractor<'_> {
             let value = inside(x);
             if x.facts.sites.len() == sites && x.facts.guards.len() == guard.index() + 1 {
                 x.facts.guards.pop();
-            } else if let Some(written) = written.filter(|node| x.exited && node.text().len() < 4 * MAX_GUARD_CHARS) {
+            } else if let Some(written) = written.filter(|node| node.text().len() < 4 * MAX_GUARD_CHARS) {
                 let is_wrapped = written.text().starts_with('(') && written.children().count() == 1;
                 let text = one_line(written.first().filter(|_| is_wrapped).unwrap_or(written).text());
                 if text.chars().count() <= MAX_GUARD_CHARS {
@@ -156,6 +156,15 @@ impl Extractor<'_> {
         }
         self.expect_type(value, declared);
         self.site(SiteKind::Return, value, line);
+    }
+
+    /// Keeps the text of the expression that is about to be given as a result, if it is the first and is short.
+    pub fn quote_result(&mut self, written: Option<Node>) {
+        let is_short = |text: &&str| text.len() <= MAX_GUARD_CHARS && !text.contains('\n');
+        if let Some(callable) = self.callable() {
+            let text = written.map(Node::text).filter(is_short).filter(|_| callable.returned.is_empty());
+            callable.result_text = text.unwrap_or("").into();
+        }
     }
 
     pub fn return_value(&mut self, value: ExprId, line: u32) {

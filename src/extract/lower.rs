@@ -2,7 +2,7 @@
 
 use super::grammar::Pick;
 use super::{Extractor, Node, Role};
-use crate::facts::{Context, Expr, ExprId, List, Name, ScopeKind, Space};
+use crate::facts::{Context, Expr, ExprId, List, Name, Operator, ScopeKind, Space};
 use smallvec::SmallVec;
 
 pub type Exprs = SmallVec<[ExprId; 8]>;
@@ -121,10 +121,14 @@ impl Extractor<'_> {
             }
             Role::Unary => {
                 let operand = self.lower(node.last());
-                if !node.tokens().next().is_some_and(|sign| matches!(sign.text(), "!" | "not")) {
-                    return Some(operand);
+                match (node.tokens().next().map(Node::text), self.facts[operand]) {
+                    (Some("!" | "not"), _) => Expr::Not(operand),
+                    (Some("-"), Expr::Literal { kind, .. }) => return Some(self.literal(kind, node.text())),
+                    (Some("-" | "~" | "^" | "#" | "typeof" | "void"), _) => {
+                        Expr::Binary { op: Operator::Other, left: ExprId::UNKNOWN, right: operand }
+                    }
+                    _ => return Some(operand),
                 }
-                Expr::Not(operand)
             }
             Role::Either => {
                 let options = self.lower_types(node.children());
@@ -194,6 +198,7 @@ impl Extractor<'_> {
             Role::Cleanup => self.aside(Context::CLEANUP, |x| _ = x.lower_children(node)),
             Role::Return => {
                 let value = self.lower_children(node);
+                self.quote_result(node.first().filter(|_| node.children().count() == 1));
                 self.return_value(value, node.line());
             }
             Role::Raise => {

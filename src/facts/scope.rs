@@ -71,6 +71,8 @@ pub struct Callable {
     pub returns: ExprId,
     /// The values that the body returns.
     pub returned: Vec<ExprId>,
+    /// Its only result as written, when that is short.
+    pub result_text: Box<str>,
     /// For a function value: what its context expects, from which its parameters take their types.
     pub expected: ExprId,
 }

@@ -56,7 +56,7 @@ pub struct Guard {
     /// A match arm is `subject In [patterns]`.
     pub condition: ExprId,
     pub holds: bool,
-    /// The condition as written, when it is short and its branch leaves the function.
+    /// The condition as written, when it is short. Empty for one that holds after an earlier exit.
     pub text: Box<str>,
     pub outer: Option<GuardId>,
 }

@@ -26,7 +26,8 @@ fn check(fixture: &str, language: &str, expected: &[(&str, &str)]) -> Project {
     let project = Project::new(fixture);
     project.ok(&["wiki", "build", "--lang", language]);
     let actual = expected.iter().map(|&(name, wanted)| (name, entry(&project, name), wanted));
-    let wrong: Vec<String> = actual.filter(|it| it.1 != it.2).map(|it| format!("(\"{}\", {:?}),", it.0, it.1)).collect();
+    let wrong: Vec<String> =
+        actual.filter(|it| it.1 != it.2).map(|it| format!("(\"{}\", {:?}),", it.0, it.1)).collect();
     assert!(wrong.is_empty(), "these came out differently:\n{}", wrong.join("\n"));
     project
 }
@@ -266,14 +267,19 @@ fn terms_are_learned_from_comments_and_listed_with_their_evidence() {
 #[test]
 fn the_projects_dictionary_comes_first_and_its_faults_are_named() {
     let own = "//- .obs-code/dictionary.yaml\nzorb: 包间\ncheck: {verb: 核对}\n";
-    let project = check(&format!("{TABLES}{own}"), "zh", &[("check_table_num", "核对桌号。"), ("load_zorb_cfg", "加载包间配置。")]);
+    let project = check(
+        &format!("{TABLES}{own}"),
+        "zh",
+        &[("check_table_num", "核对桌号。"), ("load_zorb_cfg", "加载包间配置。")],
+    );
     project.write(".obs-code/dictionary.yaml", "zorb: {nuon: 包间}");
     assert_contains(&project.fails(&["wiki", "build"]), "`zorb` has the unknown key `nuon`");
 }
 
 #[test]
 fn status_gives_the_share_of_names_that_the_dictionary_covers() {
-    let project = Project::new("//- a.py\ndef load_entries(): ...\ndef stopped_x(): ...\ndef zorb(): ...\nclass Cart: ...");
+    let project =
+        Project::new("//- a.py\ndef load_entries(): ...\ndef stopped_x(): ...\ndef zorb(): ...\nclass Cart: ...");
     let status = project.build().json(&["status"]);
     assert_eq!(status["dictionary"]["names_translated"], 0.75);
     assert!(status["dictionary"]["terms"].as_u64().unwrap() >= 3000);
