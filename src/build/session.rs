@@ -111,7 +111,8 @@ impl Session {
             pass.graph_inputs = sources::graph_inputs(&pass.settings.config.index, &self.scan.listing.layout, &records);
             pass.report.timings.end("parse");
         }
-        pass.report.skipped = sources::skipped(&records);
+        pass.report.skipped = sources::skipped(&self.scan.listing, &records);
+        pass.report.skipped.retain(|it| it.reason.is_loss());
         explain(&mut pass.report, before, &records, &index);
         if records.iter().all(|record| record.skipped.is_some()) && !self.was_built() {
             return Err(self.no_source(&pass.report.skipped));

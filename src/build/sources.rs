@@ -2,7 +2,7 @@
 
 use super::report::{OnProgress, Progress};
 use crate::config::IndexConfig;
-use crate::discover::{Found, Marks, RawFile, Reason, Roles, Skipped, Stamp};
+use crate::discover::{Found, Listing, Marks, RawFile, Reason, Roles, Skipped, Stamp};
 use crate::error::Result;
 use crate::extract::{self, Refusal};
 use crate::facts::Name;
@@ -115,10 +115,13 @@ pub fn units(config: &IndexConfig, layout: &Layout, records: &[SourceRecord]) ->
     Ok(records.par_iter().filter_map(unit).collect())
 }
 
-pub fn skipped(records: &[SourceRecord]) -> Vec<Skipped> {
+/// All that the walk or the reading left out, sorted by path.
+pub fn skipped(listing: &Listing, records: &[SourceRecord]) -> Vec<Skipped> {
     let skipped =
         |record: &SourceRecord| Some(Skipped { reason: record.skipped.clone()?, path: record.path.to_string() });
-    records.iter().filter_map(skipped).collect()
+    let mut all: Vec<Skipped> = records.iter().filter_map(skipped).chain(listing.skipped.iter().cloned()).collect();
+    all.sort_by(|a, b| a.path.cmp(&b.path));
+    all
 }
 
 /// How two lists of source files differ.

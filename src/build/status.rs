@@ -117,9 +117,9 @@ impl Survey<'_> {
             };
         }
         status.stale = status.reason.is_some();
-        status.dictionary = dictionary_status(self.dictionary, &names);
-        status.skipped = [self.listing.skipped.clone(), sources::skipped(&records)].concat();
-        status.skipped.sort_by(|a, b| a.path.cmp(&b.path));
+        status.dictionary =
+            DictionaryStatus { terms: self.dictionary.term_count(), names_translated: names_translated(&names) };
+        status.skipped = sources::skipped(&self.listing, &records);
         for target in &self.targets {
             let record = store.map(|store| store.output(&target.path)).transpose()?.flatten();
             let is_current = record.is_some_and(|it| it.inputs == target.inputs(self.project, &self.settings, inputs));
@@ -132,8 +132,4 @@ impl Survey<'_> {
         };
         Ok(status)
     }
-}
-
-fn dictionary_status(dictionary: &Dictionary, names: &[String]) -> DictionaryStatus {
-    DictionaryStatus { terms: dictionary.term_count(), names_translated: names_translated(names) }
 }

@@ -75,7 +75,7 @@ impl Store {
     pub fn declared_names(&self) -> StoreResult<Vec<String>> {
         let mut statement = self.connection.prepare(
             "SELECT DISTINCT name FROM symbols
-             WHERE NOT is_test AND kind IN ('function', 'method', 'class', 'struct', 'interface', 'trait')",
+             WHERE NOT is_test AND kind IN ('function', 'method', 'class')",
         )?;
         let names = statement.query_map([], |row| row.get(0))?;
         Ok(names.collect::<Result<_, _>>()?)

@@ -1,5 +1,12 @@
 //! End-to-end tests: each module drives the `obs` binary on small projects.
 
+mod bad_input;
 mod cli;
+mod discovery;
+mod faults;
 mod languages;
+mod open;
+mod rebuild;
 mod support;
+mod watch;
+mod watcher;

@@ -1,0 +1,176 @@
+//! After any series of edits, the graph and the vault equal a first build of the same tree.
+
+use crate::support::Project;
+use crate::watcher::Watcher;
+use fastrand::Rng;
+use std::collections::BTreeMap;
+
+const EXTENSIONS: [&str; 5] = ["py", "ts", "js", "go", "rs"];
+const FOLDERS: [&str; 2] = ["src", "src/pay"];
+/// Few names, so that definitions often shadow, replace and collide with each other.
+const MODULES: [&str; 3] = ["cart", "order", "stock"];
+const NAMES: [&str; 4] = ["total", "charge", "refund", "ship"];
+const CONFIG: &str = ".obs-code/config.toml";
+
+type Tree = BTreeMap<String, String>;
+
+fn pick<'a>(rng: &mut Rng, items: &[&'a str]) -> &'a str {
+    items[rng.usize(..items.len())]
+}
+
+fn new_path(rng: &mut Rng, extension: &str) -> String {
+    format!("{}/{}.{extension}", pick(rng, &FOLDERS), pick(rng, &MODULES))
+}
+
+/// An import, a re-export, a function or a class, in the language of `extension`.
+fn item(rng: &mut Rng, extension: &str) -> String {
+    let templates: [&str; 5] = match extension {
+        "py" => [
+            "from .MODULE import NAME",
+            "from .MODULE import *",
+            "def NAME():\n    \"\"\"Runs OTHER.\"\"\"\n    return OTHER()",
+            "def NAME():\n    return Cart().OTHER()",
+            "class Cart:\n    def NAME(self):\n        self.OTHER()",
+        ],
+        "ts" | "js" => [
+            "import { NAME } from './MODULE';",
+            "export * from './MODULE';",
+            "/** Runs OTHER. */\nexport function NAME() { return OTHER(); }",
+            "export const NAME = () => new Cart().OTHER();",
+            "export class Cart {\n  NAME() { this.OTHER(); }\n}",
+        ],
+        "go" => [
+            "type Cart struct{}",
+            "type Payer interface{ NAME() }",
+            "// NAME runs OTHER.\nfunc NAME() { OTHER() }",
+            "func NAME(c *Cart) { c.OTHER() }",
+            "func (c *Cart) NAME() { c.OTHER() }",
+        ],
+        _ => [
+            "use crate::MODULE::NAME;",
+            "pub use crate::MODULE::*;",
+            "/// Runs OTHER.\npub fn NAME() { OTHER(); }",
+            "pub struct Cart;",
+            "impl Cart {\n    pub fn NAME(&self) { self.OTHER(); }\n}",
+        ],
+    };
+    let text = pick(rng, &templates).replace("MODULE", pick(rng, &MODULES));
+    text.replace("NAME", pick(rng, &NAMES)).replace("OTHER", pick(rng, &NAMES)) + "\n\n"
+}
+
+fn new_file(rng: &mut Rng, extension: &str) -> String {
+    let header = if extension == "go" { "package shop\n\n" } else { "" };
+    (0..5).fold(header.to_owned(), |text, _| text + &item(rng, extension))
+}
+
+fn first_tree(rng: &mut Rng) -> Tree {
+    let fixed = [
+        ("Cargo.toml", "[package]\nname = \"shop\"\n"),
+        ("go.mod", "module shop\n"),
+        ("src/lib.rs", "mod cart;\nmod order;\nmod stock;\n"),
+        (CONFIG, "wiki.hub_threshold = 2\n"),
+    ];
+    let mut tree: Tree = fixed.into_iter().map(|(path, text)| (path.into(), text.into())).collect();
+    for extension in EXTENSIONS.repeat(4) {
+        tree.insert(new_path(rng, extension), new_file(rng, extension));
+    }
+    tree
+}
+
+fn is_source(path: &str) -> bool {
+    EXTENSIONS.contains(&path.rsplit('.').next().unwrap())
+}
+
+fn edit(rng: &mut Rng, tree: &mut Tree) {
+    let sources: Vec<&str> = tree.keys().map(String::as_str).filter(|path| is_source(path)).collect();
+    let path = pick(rng, &sources).to_owned();
+    let (extension, text) = (path.rsplit('.').next().unwrap(), tree[&path].clone());
+    match rng.u8(..9) {
+        0 => tree.insert(new_path(rng, extension), new_file(rng, extension)),
+        1 => tree.remove(&path),
+        2 => tree.remove(&path).and_then(|text| tree.insert(new_path(rng, extension), text)),
+        3 => tree.insert(path, text.replace(pick(rng, &NAMES), pick(rng, &NAMES))),
+        4 => tree.insert(path, text[..rng.usize(..=text.len())].to_owned() + "(\n"),
+        5 => tree.insert(path, format!("\n{text}")),
+        6 => tree.insert(CONFIG.into(), format!("wiki.hub_threshold = {}\n", rng.u8(1..4))),
+        _ => tree.insert(path.clone(), text + &item(rng, extension)),
+    };
+}
+
+/// Turns `before` into `after` on disk. Gives the paths that differ, and how many must be parsed.
+fn apply(project: &Project, before: &Tree, after: &Tree) -> (Vec<String>, u64) {
+    let saved: Vec<&String> = after.keys().filter(|path| before.get(*path) != after.get(*path)).collect();
+    let removed: Vec<&String> = before.keys().filter(|path| !after.contains_key(*path)).collect();
+    saved.iter().for_each(|path| _ = project.save(path, &after[*path]));
+    removed.iter().for_each(|path| _ = project.remove(path));
+    let to_parse = saved.iter().filter(|path| is_source(path)).count() as u64;
+    (saved.into_iter().chain(removed).cloned().collect(), to_parse)
+}
+
+fn check_seed(seed: u64) {
+    let mut rng = Rng::with_seed(seed);
+    let mut tree = first_tree(&mut rng);
+    let (one_shot, watched) = (Project::empty(), Project::empty());
+    apply(&one_shot, &Tree::new(), &tree);
+    apply(&watched, &Tree::new(), &tree);
+    one_shot.build();
+    let watcher = Watcher::start(&watched, &["--debounce", "5"]);
+    for step in 0..12 {
+        let before = tree.clone();
+        edit(&mut rng, &mut tree);
+        let (changed, to_parse) = apply(&one_shot, &before, &tree);
+        let context = format!("seed {seed}, step {step}, changed {changed:?}");
+        assert_eq!(one_shot.json(&["wiki", "build"])["parsed"], to_parse, "{context}");
+        let clean = one_shot.clean_build();
+        one_shot.assert_same_as(&clean, &context);
+
+        // One file at a time, so that each has exactly one rebuild to wait for.
+        for path in &changed {
+            match tree.get(path) {
+                Some(text) => watched.save(path, text),
+                None => watched.remove(path),
+            };
+            let to_parse = u64::from(is_source(path) && tree.contains_key(path));
+            assert_eq!(watcher.next_report()["parsed"], to_parse, "watching, {context}");
+        }
+        watched.assert_same_as(&clean, &format!("watching, {context}"));
+    }
+}
+
+/// Set `OBS_TEST_SEEDS` to search further.
+#[test]
+fn any_series_of_edits_equals_a_clean_build() {
+    (0..std::env::var("OBS_TEST_SEEDS").map_or(3, |count| count.parse().unwrap())).for_each(check_seed);
+}
+
+#[test]
+fn an_edit_that_keeps_the_size_and_time_is_seen() {
+    let project = Project::new("//- a.py\ndef one(): pass\n//- b.py\ndef b(): pass");
+    let modified = project.build().path("a.py").metadata().unwrap().modified().unwrap();
+    project.write("a.py", "def two(): pass\n");
+    std::fs::File::options().write(true).open(project.path("a.py")).unwrap().set_modified(modified).unwrap();
+    assert_eq!(project.json(&["wiki", "build"])["parsed"], 1);
+    assert!(project.page("symbols/a.py.md").contains("two"));
+}
+
+#[test]
+fn touching_a_file_parses_and_writes_nothing_but_a_deleted_page_comes_back() {
+    let project = Project::new("//- a.py\ndef a(): pass");
+    let before = project.build().pages();
+    let report = project.append("a.py", "").json(&["wiki", "build"]);
+    assert_eq!((&report["parsed"], &report["vaults"][0]["written"]), (&0.into(), &serde_json::json!([])));
+    assert_eq!(project.remove(".obs-code/wiki/symbols/a.py.md").build().pages(), before);
+    assert_eq!(project.json(&["index", "--force"])["parsed"], 1);
+}
+
+#[test]
+fn the_thread_count_changes_nothing() {
+    let project = Project::empty();
+    apply(&project, &Tree::new(), &first_tree(&mut Rng::with_seed(7)));
+    for threads in ["1", "7"] {
+        let run =
+            crate::support::Run::of(project.command(&["wiki", "build", "--force"]).env("RAYON_NUM_THREADS", threads));
+        assert_eq!(run.code, Some(0));
+        project.assert_same_as(&project.clean_build(), threads);
+    }
+}
