@@ -155,6 +155,10 @@ pub(super) fn locate(vault: &Path, name: &str) -> Result<Located> {
             Note::load(vault, &found.path).is_ok_and(|note| note.properties().text("obs_to").is_none())
         });
     }
+    // A feature is often named after its main class, and has a path that is easy to give.
+    if found.iter().any(|found| paths::is_within(&found.path, "symbols")) {
+        found.retain(|found| !paths::is_within(&found.path, "features"));
+    }
     if found.is_empty() {
         found = locate_symbol(vault, target)?;
     }

@@ -1,9 +1,11 @@
 //! One page of ours as text: frontmatter, generated body, the marker, and a person's notes.
 
+use super::disk::{self, Slot};
 use super::notes::{self, Belongings};
 use super::properties::{Properties, Wanted};
 use super::{Property, Subject, frontmatter, hash, markdown};
 use std::borrow::Cow;
+use std::path::Path;
 
 pub const MARKER: &str = "<!-- obs:notes -->";
 /// Looks the same, but is not the marker: it holds a zero-width space.
@@ -107,6 +109,12 @@ pub(super) fn without_marker(text: &str) -> String {
 }
 
 impl Document {
+    /// `None` unless a page of ours lies there.
+    pub fn load(vault: &Path, path: &str) -> Option<Self> {
+        let Slot::File(bytes, _) = disk::read(vault, path) else { return None };
+        if let Reading::Ours(document) = read(path, &bytes) { Some(document) } else { None }
+    }
+
     pub fn to_text(&self) -> String {
         let bom = if self.has_bom { "\u{feff}" } else { "" };
         let generated = [bom, "---\n", &self.properties.to_yaml(), "---\n", &self.body, MARKER].concat();

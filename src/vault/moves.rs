@@ -149,14 +149,17 @@ impl Router<'_> {
         }
         let (indices, lost): (Vec<usize>, Vec<Subject>) = asked.into_iter().unzip();
         let mut past = Past { router: self, pages_of: None, shown: FxHashMap::default() };
-        let mut choose = |(lost, mut candidates): (&Subject, Vec<Successor>)| {
-            candidates.retain(|new| new.subject.is_named_as(lost) || may_differ && !past.had(&new.subject));
+        let mut choose = |((lost, &index), mut candidates): ((&Subject, &usize), Vec<Successor>)| {
+            let mut may_succeed =
+                |new: &Successor| !past.had(&new.subject) || self.has_received(new.entry, &travellers[index]);
+            candidates.retain(|new| new.subject.is_named_as(lost) || may_differ && may_succeed(new));
             candidates.sort_by_key(|new| new.strength);
             let best = candidates.pop()?;
             let is_other = |next: &Successor| next.entry != best.entry || !next.subject.is_named_as(&best.subject);
             (!candidates.iter().any(|next| next.strength == best.strength && is_other(next))).then_some(best)
         };
-        let chosen: Vec<Option<Successor>> = lost.iter().zip(self.pages.successors(&lost)).map(&mut choose).collect();
+        let chosen: Vec<Option<Successor>> =
+            lost.iter().zip(&indices).zip(self.pages.successors(&lost)).map(&mut choose).collect();
         let mut claims: FxHashMap<Name, Vec<(&Subject, u32)>> = FxHashMap::default();
         for (lost, new) in lost.iter().zip(&chosen).filter_map(|(lost, new)| Some((lost, new.as_ref()?))) {
             claims.entry(name_of(&new.subject)).or_default().push((lost, new.strength));
@@ -220,6 +223,14 @@ impl Router<'_> {
         Ok(found)
     }
 
+    /// Whether the notes moved there before, and an editor has since saved their old page again.
+    fn has_received(&self, entry: usize, traveller: &Traveller) -> bool {
+        let new = notes::core(&traveller.belongings.text);
+        let page = (!new.is_empty()).then(|| Document::load(self.vault, &self.pages.entries()[entry].path)).flatten();
+        page.map(|page| page.belongings().text)
+            .is_some_and(|old| !old.trim().is_empty() && new.starts_with(notes::core(&old)))
+    }
+
     fn is_taken(&self, path: &str) -> bool {
         match disk::read(self.vault, path) {
             Slot::Free => false,
@@ -254,11 +265,9 @@ impl Past<'_> {
             pages_of
         });
         let shown = self.shown.entry(subject.path.clone()).or_insert_with(|| {
-            let documents = pages_of.get(subject.path.as_str()).into_iter().flatten().filter_map(|path| {
-                let Slot::File(bytes, _) = disk::read(vault, path) else { return None };
-                let Reading::Ours(document) = document::read(path, &bytes) else { return None };
-                Some(document).filter(|document| document.redirect_target().is_none())
-            });
+            let paths = pages_of.get(subject.path.as_str()).into_iter().flatten();
+            let documents =
+                paths.filter_map(|path| Document::load(vault, path)).filter(|page| page.redirect_target().is_none());
             documents.flat_map(|document| document.defined_names()).collect()
         });
         shown.contains(&subject.qualified_name)

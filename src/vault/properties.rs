@@ -199,8 +199,11 @@ fn merge(
         _ => ours.clone(),
     };
     let items = Items::from(&new).items;
-    // A person may have sorted the list; its order only matters when our part of it changes.
-    let is_reordered = |old: &Items| were_same && items.iter().all(|item| old.items.contains(item));
+    // A person may have sorted the list. Its order is only ours to set while all of it is ours.
+    let is_theirs_to_sort = were_same || added.as_ref().is_some_and(|added| !added.is_empty());
+    let is_reordered = |old: &Items| {
+        is_theirs_to_sort && old.items.len() == items.len() && items.iter().all(|item| old.items.contains(item))
+    };
     if old.as_ref().is_some_and(|old| old.items == items || matches!(ours, Property::List(_)) && is_reordered(old)) {
         return vec![block];
     }

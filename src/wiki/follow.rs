@@ -92,6 +92,8 @@ impl Sketch {
         }
         let of_file = || features.iter().fold(u64::from(facts.lines), |sum, next| sum.rotate_left(7) ^ next);
         let text = graph.def(symbol).map_or_else(of_file, |def| def.text_hash);
+        // Some definitions have no text of their own to hash.
+        features.retain(|&feature| feature != 0);
         features.iter_mut().for_each(|feature| *feature %= vault::digits_limit(FEATURE_DIGITS));
         features.sort_unstable();
         features.dedup();

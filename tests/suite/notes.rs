@@ -136,14 +136,27 @@ fn frontmatter_that_obsidian_reformatted_is_left_so() {
 fn created_and_the_manifest_time_change_only_with_cause() {
     let project = shop();
     let before = project.build().pages();
-    let build_later = || assert!(project.command(&["wiki", "build"]).env("SOURCE_DATE_EPOCH", "1800000000").output().unwrap().status.success());
+    let build_later = || {
+        assert!(
+            project
+                .command(&["wiki", "build"])
+                .env("SOURCE_DATE_EPOCH", "1800000000")
+                .output()
+                .unwrap()
+                .status
+                .success()
+        )
+    };
     build_later();
     assert_eq!(project.pages(), before);
 
     replace(&project, "shop/cart.py", "Lines to be bought.", "Lines to be paid for.");
     build_later();
     assert_contains(&project.page(CLASS), "created: 2026-01-01\n");
-    assert_eq!(project.page("manifest.json"), before["manifest.json"].replace("2026-01-01T00:00:00Z", "2027-01-15T08:00:00Z"));
+    assert_eq!(
+        project.page("manifest.json"),
+        before["manifest.json"].replace("2026-01-01T00:00:00Z", "2027-01-15T08:00:00Z")
+    );
 }
 
 #[test]
@@ -260,7 +273,8 @@ fn orphaned_notes_say_where_they_came_from_and_return() {
     let source = project.read("shop/cart.py");
     project.remove("shop/cart.py");
     assert_contains(&rebuild(&project), "notes/orphaned/Cart.md");
-    ["on the class", CLASS, "status: reviewed"].map(|part| assert_contains(&project.page("notes/orphaned/Cart.md"), part));
+    ["on the class", CLASS, "status: reviewed"]
+        .map(|part| assert_contains(&project.page("notes/orphaned/Cart.md"), part));
     project.ok(&["wiki", "build", "--check"]);
     project.ok(&["wiki", "lint"]);
 
@@ -272,7 +286,9 @@ fn orphaned_notes_say_where_they_came_from_and_return() {
 #[test]
 fn a_redirect_stays_only_while_a_person_links_to_it() {
     let project = shop();
-    project.build().write(&in_vault("notes/plan.md"), "See [[symbols/shop/cart.py/Cart|it]], `[[symbols/shop/cart.py]]`.\n");
+    project
+        .build()
+        .write(&in_vault("notes/plan.md"), "See [[symbols/shop/cart.py/Cart|it]], `[[symbols/shop/cart.py]]`.\n");
     project.rename("shop/cart.py", "shop/basket.py");
     rebuild(&project);
     assert_contains(&project.page(CLASS), "[[symbols/shop/basket.py/Cart.md|");
@@ -313,7 +329,12 @@ fn edits_to_the_generated_part_are_rescued() {
 #[test]
 fn a_marker_in_a_doc_comment_is_only_text() {
     let project = shop();
-    replace(&project, "shop/cart.py", "Lines to be bought.", &format!("{MARKER}\n\n```\n{MARKER}\n```\n---\nobs_hash: 1\n"));
+    replace(
+        &project,
+        "shop/cart.py",
+        "Lines to be bought.",
+        &format!("{MARKER}\n\n```\n{MARKER}\n```\n---\nobs_hash: 1\n"),
+    );
     note(project.build(), CLASS, "on the class");
     assert_eq!(project.page(CLASS).matches(MARKER).count(), 1);
     project.append("shop/cart.py", "    def more(self):\n        return 1\n");
@@ -338,7 +359,10 @@ fn a_persons_file_at_our_path_and_their_copy_of_a_page_are_left_alone() {
 fn a_personal_vault_is_untouched_and_links_resolve_in_it() {
     for (folder, link) in [("", "[[symbols/"), ("Code/shop", "[[Code/shop/symbols/")] {
         let (project, personal) = (shop(), Project::empty());
-        personal.write(".obsidian/app.json", "{}").write("manifest.json", "{\"version\": 7}").write("symbols/mine.md", "x");
+        personal
+            .write(".obsidian/app.json", "{}")
+            .write("manifest.json", "{\"version\": 7}")
+            .write("symbols/mine.md", "x");
         personal.write("Diary.md", format!("{link}shop/cart.py/Cart]]\n"));
         let theirs = crate::support::files_under(&personal.root);
         let out = personal.path(folder);

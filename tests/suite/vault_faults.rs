@@ -11,7 +11,9 @@ const PARTS: usize = 12;
 fn moving_project() -> Project {
     let project = shop();
     for n in 0..PARTS {
-        let class = format!("class Part{n}:\n    def run{n}(self):\n        return {n}\n    def stop{n}(self):\n        pass\n");
+        let class = format!(
+            "class Part{n}:\n    def run{n}(self):\n        return {n}\n    def stop{n}(self):\n        pass\n"
+        );
         project.write(&format!("shop/old/part{n}.py"), class);
     }
     project.build();
@@ -41,7 +43,9 @@ fn a_build_killed_while_it_moves_notes_is_finished_by_the_next() {
 
         let expected = expected.entry(to).or_insert_with(|| {
             let mut pages = clean_pages(&project);
-            (0..PARTS).for_each(|n| *pages.get_mut(&format!("symbols/shop/{to}/part{n}.py/Part{n}.md")).unwrap() += &format!("note {n}.\n"));
+            (0..PARTS).for_each(|n| {
+                *pages.get_mut(&format!("symbols/shop/{to}/part{n}.py/Part{n}.md")).unwrap() += &format!("note {n}.\n")
+            });
             pages
         });
         let pages = project.build().pages();
@@ -55,7 +59,10 @@ fn a_build_killed_while_it_moves_notes_is_finished_by_the_next() {
 fn pages_that_a_power_cut_left_empty_or_short_heal() {
     let project = shop();
     let clean = project.build().pages();
-    project.write(&in_vault(CLASS), "").write(&in_vault(HUB), &clean[HUB][..60]).write(&in_vault("project.md"), [0; 300]);
+    project
+        .write(&in_vault(CLASS), "")
+        .write(&in_vault(HUB), &clean[HUB][..60])
+        .write(&in_vault("project.md"), [0; 300]);
     project.write(&in_vault(FILE), &clean[FILE].as_bytes()[..clean[FILE].len() - 60]);
     project.write(&in_vault(MONEY), &clean[MONEY][..clean[MONEY].len() - 8]);
     assert_eq!(project.build().pages(), clean);
@@ -98,7 +105,10 @@ fn a_damaged_manifest_is_made_again_and_only_our_pages_go() {
     for damage in ["{\"version\": 1, \"pag", "<<<<<<< HEAD\n", "", "[]"] {
         let project = shop();
         project.ok(&["wiki", "build", "--lang", "zh"]);
-        project.write(&in_vault("manifest.json"), damage).write(&in_vault("symbols/shop/mine.md"), "mine\n").remove("shop/cart.py");
+        project
+            .write(&in_vault("manifest.json"), damage)
+            .write(&in_vault("symbols/shop/mine.md"), "mine\n")
+            .remove("shop/cart.py");
         assert_contains(&rebuild(&project), "manifest.json");
         assert!(!project.exists(&in_vault(CLASS)));
         assert_eq!(project.page("symbols/shop/mine.md"), "mine\n");
@@ -131,7 +141,12 @@ fn manifest_entries_cannot_delete_what_is_not_ours() {
     let page = project.build().page(CLASS);
     project.write("outside.md", &page).write(&in_vault("mine.md"), "mine\n");
     let entries = serde_json::json!(["../../outside.md", project.path("outside.md"), "mine.md"]).to_string();
-    replace(&project, &in_vault("manifest.json"), "\"pages\": [", &format!("\"pages\": {},", entries.trim_end_matches(']')));
+    replace(
+        &project,
+        &in_vault("manifest.json"),
+        "\"pages\": [",
+        &format!("\"pages\": {},", entries.trim_end_matches(']')),
+    );
     rebuild(&project);
     assert_eq!((project.read("outside.md"), project.page("mine.md")), (page, "mine\n".into()));
 }
@@ -186,12 +201,16 @@ fn a_read_only_vault_is_reported_and_unchanged() {
     note(project.build(), CLASS, "on the class");
     let before = project.rename("shop/cart.py", "shop/basket.py").pages();
     let base = project.root.parent().unwrap();
-    let chmod = |mode: &str, path: &std::path::Path| assert!(std::process::Command::new("chmod").args(["-R", mode]).arg(path).status().unwrap().success());
+    let chmod = |mode: &str, path: &std::path::Path| {
+        assert!(std::process::Command::new("chmod").args(["-R", mode]).arg(path).status().unwrap().success())
+    };
     let mut build = project.command(&["wiki", "build"]);
     // Permissions do not bind root, so the build runs as nobody, from a place that nobody can reach.
     if project.root.metadata().unwrap().uid() == 0 {
         let binary = base.join("obs");
-        std::fs::hard_link(build.get_program(), &binary).or_else(|_| std::fs::copy(build.get_program(), &binary).map(drop)).unwrap();
+        std::fs::hard_link(build.get_program(), &binary)
+            .or_else(|_| std::fs::copy(build.get_program(), &binary).map(drop))
+            .unwrap();
         build = std::process::Command::new(binary);
         build.args(["wiki", "build"]).current_dir(&project.root).env_clear().env("HOME", &project.home).uid(65534);
         std::fs::set_permissions(base, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();

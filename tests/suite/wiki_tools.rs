@@ -11,18 +11,25 @@ fn column(rows: &Value, key: &str) -> Vec<String> {
 #[test]
 fn lint_follows_links_as_obsidian_does() {
     let project = shop();
-    let fine = "---\nup: \"[[project]]\"\n---\n# Top: one\n[[cart]] [[Cart#total]] [[#top one]] [[#^id]] ![[logo.png]] [a](../project.md)\n\n\
+    let fine = "---\nup: \"[[project]]\"\n---\n# Top: one\n[[cart]] [[cart.py/Cart#total]] [[#top one]] [[#^id]] ![[logo.png]] [a](../project.md)\n\n\
                 | a |\n|---|\n| [[shop/cart.py\\|b]] |\n\n`[[no]]` %% [[no]] %% [c](https://example.com) ^id\n";
     project.build().write(&in_vault("notes/fine.md"), fine).write(&in_vault("notes/logo.png"), "png");
     project.ok(&["wiki", "lint"]);
 
-    project.write(&in_vault("notes/bad.md"), "---\ntags: [a b]\n---\n[[nowhere]]\n\n---\nx: [[Cart#nothing]]\n---\n");
+    project.write(
+        &in_vault("notes/bad.md"),
+        "---\ntags: [a b]\n---\n[[nowhere]]\n\n---\nx: [[cart.py/Cart#nothing]]\n---\n",
+    );
     project.write(&in_vault("symbols/lost.md"), project.page(FILE).replace("obs_marks:", "x:"));
     replace(&project, &in_vault(MONEY), "\nobs_hash:", "\nbroken: [\nobs_hash:");
     let run = project.run(&["wiki", "lint", "--json"]);
     assert_eq!(run.code, Some(1));
     let report: Value = serde_json::from_str(&run.stdout).unwrap();
-    let found = report["problems"].as_array().unwrap().iter().map(|p| format!("{} {} {}", p["path"], p["line"], p["kind"]).replace('"', ""));
+    let found = report["problems"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|p| format!("{} {} {}", p["path"], p["line"], p["kind"]).replace('"', ""));
     let expected = [
         "notes/bad.md 1 bad_frontmatter",
         "notes/bad.md 4 dangling_link",
@@ -40,14 +47,16 @@ fn pages_are_listed_found_and_read() {
     note(project.build(), HUB, "退款时要用银行家舍入 Rounding");
     assert_eq!(column(&project.json(&["wiki", "list", "--kind", "class"])["pages"], "path"), [CLASS]);
     assert_eq!(column(&project.json(&["wiki", "list", "symbols", "--notes"])["pages"], "path"), [HUB]);
-    assert_eq!(project.json(&["wiki", "search", "cart"])["results"][0]["path"], CLASS);
+    assert_eq!(project.json(&["wiki", "search", "Cart", "bought", "clear"])["results"][0]["path"], CLASS);
 
     let found = project.json(&["wiki", "search", "舍入 rounding?"]);
     assert_eq!((&found["total"], &found["results"][0]["in_notes"]), (&1.into(), &true.into()));
     assert_eq!(found["results"][0]["line"], project.page(HUB).lines().count());
     assert_eq!(project.json(&["wiki", "search", "cents", "--notes"])["total"], 0);
 
-    for (name, page) in [("Cart", CLASS), ("shop/cart.py", FILE), ("Cart.total", CLASS), ("shop/money.py::to_cents", HUB)] {
+    for (name, page) in
+        [("Cart", CLASS), ("shop/cart.py", FILE), ("Cart.total", CLASS), ("shop/money.py::to_cents", HUB)]
+    {
         assert_eq!(project.ok(&["wiki", "read", name]), project.page(page));
     }
     assert_eq!(project.ok(&["wiki", "read", HUB, "--notes"]), "退款时要用银行家舍入 Rounding\n");
