@@ -146,14 +146,11 @@ impl<'a> Session<'a> {
             places.push(place);
         }
         let mut leaving: FxHashMap<&str, Vec<&Traveller>> = FxHashMap::default();
+        let guests = travellers.iter().zip(&places).filter(|(traveller, _)| traveller.is_guest);
         let is_leaving = |(traveller, place): &(&Traveller, &Option<String>)| {
-            let is_settled = |to: &super::moves::Destination| to.is_guest && to.subject == traveller.subject;
-            traveller.is_guest
-                && place
-                    .as_ref()
-                    .is_some_and(|place| *place != traveller.source || !traveller.to.as_ref().is_some_and(is_settled))
+            place.as_ref().is_some_and(|place| *place != traveller.source || !self.is_up_to_date(traveller))
         };
-        for (traveller, _) in travellers.iter().zip(&places).filter(is_leaving) {
+        for (traveller, _) in guests.filter(is_leaving) {
             leaving.entry(&traveller.source).or_default().push(traveller);
         }
 
@@ -184,6 +181,13 @@ impl<'a> Session<'a> {
         }
         leaving.into_iter().try_for_each(|(host, guests)| self.see_off(context, host, &guests))?;
         Ok(redirects)
+    }
+
+    /// Whether a guest's block still names its subject. An old sketch alone does not fail a check.
+    fn is_up_to_date(&self, guest: &Traveller) -> bool {
+        let new = guest.to.as_ref().filter(|to| to.is_guest).and_then(|to| to.subject.as_ref());
+        new.zip(guest.subject.as_ref())
+            .is_some_and(|(new, old)| new == old || self.options.check_only && new.is_named_as(old))
     }
 
     fn is_orphan(&self, path: &str) -> bool {

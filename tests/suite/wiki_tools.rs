@@ -20,7 +20,7 @@ fn lint_follows_links_as_obsidian_does() {
         &in_vault("notes/bad.md"),
         "---\ntags: [a b]\n---\n[[nowhere]]\n\n---\nx: [[cart.py/Cart#nothing]]\n---\n",
     );
-    project.write(&in_vault("symbols/lost.md"), project.page(FILE).replace("obs_marks:", "x:"));
+    project.write(&in_vault("symbols/shop/lost.md"), project.page(FILE).replace("obs_marks:", "x:"));
     replace(&project, &in_vault(MONEY), "\nobs_hash:", "\nbroken: [\nobs_hash:");
     let run = project.run(&["wiki", "lint", "--json"]);
     assert_eq!(run.code, Some(1));
@@ -34,7 +34,7 @@ fn lint_follows_links_as_obsidian_does() {
         "notes/bad.md 1 bad_frontmatter",
         "notes/bad.md 4 dangling_link",
         "notes/bad.md 7 missing_heading",
-        "symbols/lost.md 1 orphan_page",
+        "symbols/shop/lost.md 1 orphan_page",
         "symbols/shop/money.py.md 1 bad_frontmatter",
     ];
     assert_eq!(found.collect::<Vec<_>>(), expected);
