@@ -9,7 +9,6 @@ mod notes;
 mod open;
 mod rebuild;
 mod support;
-mod support;
 mod vault_faults;
 mod watch;
 mod watcher;
