@@ -1,13 +1,11 @@
 //! The last stage of a build: one vault, rendered and written.
 
-use super::index::Index;
 use super::report::{OnProgress, Progress, VaultReport};
 use super::settings::Settings;
 use super::snapshot::language_of_comments;
 use super::sources::digest;
 use super::{Mode, Snapshot};
 use crate::config::Config;
-use crate::discover::folder_stamp;
 use crate::error::{Error, Result};
 use crate::graph::Graph;
 use crate::locale::Locale;
@@ -67,12 +65,6 @@ impl Target {
     /// Covers all that the vault's generated text depends on.
     pub fn inputs(&self, project: &Project, settings: &Settings, graph_inputs: u64) -> u64 {
         digest((self, &project.root, settings, graph_inputs))
-    }
-
-    /// How many pages the vault has, if the index shows that it was built from `inputs` and not touched since.
-    pub fn pages_if_current(&self, index: &mut Index, inputs: u64) -> Option<usize> {
-        let record = index.read(|store| store.output(&self.path))??;
-        (record.inputs == inputs && record.disk == folder_stamp(&self.path)).then_some(record.pages as usize)
     }
 
     pub fn report(&self, result: vault::Report) -> VaultReport {

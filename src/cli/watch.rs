@@ -39,7 +39,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let watcher = Watcher::new(watch::Options { debounce: Duration::from_millis(args.debounce), poll });
     stop_on_ctrl_c(watcher.remote())?;
 
-    let (mut outcome, mut has_built, mut told) = (Ok(()), false, Vec::new());
+    let (mut outcome, mut has_built, mut has_failed, mut told) = (Ok(()), false, false, Vec::new());
     watcher.run(&mut session, |event| {
         if !bar.is_finished() {
             bar.finish_and_clear();
@@ -49,11 +49,18 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
                 let warnings = building::standing_warnings(&report);
                 warnings.iter().filter(|warning| !told.contains(*warning)).for_each(note);
                 args.build.tell(&report);
-                outcome =
-                    context.print(&report, || if has_built { rebuild_line(&report) } else { first_line(&report) });
-                (has_built, told) = (true, warnings);
+                // An editor's swap file, say, is not worth a line.
+                let had_effect = !report.changed.is_empty() || report.vaults.iter().any(|it| !it.result.is_current());
+                if !has_built || has_failed || had_effect || context.json {
+                    outcome =
+                        context.print(&report, || if has_built { rebuild_line(&report) } else { first_line(&report) });
+                }
+                (has_built, has_failed, told) = (true, false, warnings);
             }
-            Event::Failed(error) if has_built => note(format_args!("error: {error}")),
+            Event::Failed(error) if has_built => {
+                note(format_args!("error: {error}"));
+                has_failed = true;
+            }
             Event::Failed(error) => outcome = Err(error),
             Event::Watching => note(format_args!("Watching {} for changes; Ctrl-C stops", shown(&project.root))),
             Event::Polling(error) => note(format_args!("warning: polling from now on, because {error}")),

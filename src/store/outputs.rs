@@ -29,6 +29,11 @@ impl Store {
         Ok(())
     }
 
+    pub fn forget_output(&self, path: &Path) -> StoreResult<()> {
+        self.connection.execute("DELETE FROM outputs WHERE path = ?", [path.to_string_lossy()])?;
+        Ok(())
+    }
+
     /// What the writer of an output asked to keep for next time.
     pub fn output_cache<T: serde::de::DeserializeOwned>(&self, path: &Path) -> StoreResult<Option<T>> {
         let query = "SELECT data FROM output_caches WHERE path = ?";

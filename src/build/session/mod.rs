@@ -1,23 +1,23 @@
 //! One project's builds, and what each leaves in memory for the next.
 
+mod compile;
+
 use super::index::Index;
-use super::pages::{Target, Writer, Written};
+use super::pages::{Target, Written};
 use super::report::{Extent, OnProgress, Progress, Report};
 use super::scan::{Changes, Scan};
 use super::settings::{Loaded, Settings};
 use super::sources::{self, Difference, digest, fingerprint};
-use super::{Mode, Options, Snapshot, outputs};
-use crate::analyse::Analysis;
+use super::{Mode, Options, Snapshot};
 use crate::discover::{self, Listing};
 use crate::error::{Error, Result};
-use crate::graph::Graph;
 use crate::project::Project;
 use crate::resolve::Resolver;
-use crate::store::{Lock, OutputRecord, SourceRecord, Store, Totals};
+use crate::store::{Lock, SourceRecord, Store, Totals};
 use crate::vault;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
 pub struct Session {
     project: Project,
@@ -180,25 +180,25 @@ impl Session {
 
     /// Whether all that is asked for already exists. If so, completes the report.
     fn is_current(&self, pass: &mut Pass, index: &mut Index) -> bool {
-        let inputs = |target: &Target| target.inputs(&self.project, &pass.settings, pass.graph_inputs);
-        let (totals, pages): (_, Option<Vec<usize>>) = if let Some(snapshot) = &self.snapshot {
-            let written = |target: &Target| self.written.get(&target.path).filter(|it| it.inputs == inputs(target));
-            let is_same = snapshot.digest == digest((&pass.settings, pass.graph_inputs));
-            (
-                is_same.then(|| Totals::of(&snapshot.graph)),
-                pass.targets.iter().map(|it| Some(written(it)?.pages)).collect(),
-            )
-        } else if pass.needs_snapshot || self.options.mode == Mode::Check {
-            return false;
-        } else if index.read(Store::graph_inputs) == Some(Some(pass.graph_inputs)) {
-            (index.read(Store::totals), pass.targets.iter().map(|it| it.pages_if_current(index, inputs(it))).collect())
-        } else {
-            return false;
+        let totals = match &self.snapshot {
+            Some(snapshot) if snapshot.digest == digest((&pass.settings, pass.graph_inputs)) => {
+                Some(Totals::of(&snapshot.graph))
+            }
+            _ if pass.needs_snapshot || self.options.mode == Mode::Check => None,
+            _ if index.read(Store::graph_inputs) == Some(Some(pass.graph_inputs)) => index.read(Store::totals),
+            _ => None,
         };
-        let (Some(totals), Some(pages)) = (totals, pages) else { return false };
-        let reports =
-            pass.targets.iter().zip(pages).map(|(it, pages)| it.report(vault::Report { pages, ..Default::default() }));
-        (pass.report.vaults, pass.report.totals, pass.report.is_idle) = (reports.collect(), totals, true);
+        let Some(totals) = totals else { return false };
+        let untouched = |target: &Target| {
+            let inputs = target.inputs(&self.project, &pass.settings, pass.graph_inputs);
+            let record = index.read(|store| store.output(&target.path))?.filter(|record| record.inputs == inputs)?;
+            // A session that wrote the vault itself does not look through it on every idle poll.
+            let is_whole = self.written.get(&target.path).is_some_and(|written| written.inputs == inputs)
+                || record.disk == discover::folder_stamp(&target.path);
+            is_whole.then(|| target.report(vault::Report { pages: record.pages as usize, ..Default::default() }))
+        };
+        let Some(vaults) = pass.targets.iter().map(untouched).collect() else { return false };
+        (pass.report.vaults, pass.report.totals, pass.report.is_idle) = (vaults, totals, true);
         true
     }
 
@@ -209,130 +209,6 @@ impl Session {
         }
         if pass.needs_snapshot || !pass.targets.is_empty() {
             self.loaded.dictionary(&pass.settings)?;
-        }
-        Ok(())
-    }
-
-    /// Everything after parsing, with the index saved on another thread meanwhile.
-    fn compile(
-        &mut self,
-        pass: &mut Pass,
-        records: &[SourceRecord],
-        index: &mut Index,
-        lock: Option<&Lock>,
-    ) -> Result<()> {
-        let is_first = self.snapshot.is_none();
-        let mut states = Vec::new();
-        for target in &pass.targets {
-            let cached = || index.read(|store| store.output_cache(&target.path)).flatten();
-            let in_memory = self.written.get_mut(&target.path).map(|written| {
-                written.inputs = 0;
-                std::mem::take(&mut written.state)
-            });
-            let trusted = if self.options.mode == Mode::Check { None } else { in_memory.or_else(cached) };
-            states.push(trusted.unwrap_or_default());
-        }
-        let project = self.project.clone();
-        let (built, saved) = std::thread::scope(|scope| {
-            let (sender, arrival) = mpsc::channel();
-            let saver = lock.map(|lock| scope.spawn(|| index.save(&project, lock, records, arrival)));
-            let built = self.resolve(pass, records).and_then(|graph| {
-                // Nobody listens if the index is not being saved.
-                let _ = sender.send((graph.clone(), pass.graph_inputs));
-                self.publish(pass, records, graph, &states)
-            });
-            drop(sender);
-            (built, saver.map(|saver| saver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
-        });
-        built?;
-        match saved {
-            Some(Err(error)) if self.options.mode == Mode::Write => {
-                self.snapshot = None;
-                return Err(error);
-            }
-            Some(Err(error)) => pass.report.warnings.push(error.message),
-            _ => {}
-        }
-        for (path, written) in self.written.iter().filter(|_| lock.is_some()) {
-            // Both of these only speed up the next process, which a save in watch mode should not wait for.
-            let disk = if is_first { discover::folder_stamp(path) } else { 0 };
-            if is_first {
-                index.read(|store| store.save_output_cache(path, &written.state));
-            }
-            index.read(|store| {
-                store.save_output(path, OutputRecord { inputs: written.inputs, disk, pages: written.pages as u32 })
-            });
-        }
-        pass.report.timings.end("store");
-        Ok(())
-    }
-
-    fn resolve(&mut self, pass: &mut Pass, records: &[SourceRecord]) -> Result<Arc<Graph>> {
-        (self.progress)(Progress::Stage("Resolving calls", None));
-        let layout = self.scan.listing.layout.clone();
-        let units = sources::units(&pass.settings.config.index, &layout, records)?;
-        let graph = Arc::new(self.resolver.resolve(layout, &units));
-        pass.report.totals = Totals::of(&graph);
-        pass.report.timings.end("resolve");
-        Ok(graph)
-    }
-
-    /// Makes the snapshot and writes the vaults from it.
-    fn publish(
-        &mut self,
-        pass: &mut Pass,
-        records: &[SourceRecord],
-        graph: Arc<Graph>,
-        states: &[vault::State],
-    ) -> Result<()> {
-        let Pass { settings, targets, report, .. } = pass;
-        if !pass.needs_snapshot && targets.is_empty() {
-            return Ok(());
-        }
-        (self.progress)(Progress::Stage("Analysing", None));
-        let mut for_reader = None;
-        let main = match targets.first_mut() {
-            Some(target) => target,
-            None => for_reader.insert(Target::for_reader(&self.project, &settings.config, self.options.lang)),
-        };
-        let snapshot = Arc::new(Snapshot {
-            project: self.project.clone(),
-            project_name: main.project_name.clone(),
-            config: settings.config.clone(),
-            analysis: Analysis::new(&graph, &settings.config),
-            dictionary: self.loaded.dictionary(settings)?,
-            locale: main.settle_locale(&graph),
-            hashes: records.iter().filter(|record| record.facts.is_some()).map(|record| record.hash).collect(),
-            skipped: report.skipped.clone(),
-            digest: digest((&*settings, pass.graph_inputs)),
-            graph,
-        });
-        // Freed only once the pages are out.
-        let _previous = self.snapshot.replace(snapshot.clone());
-        report.timings.end("analyse");
-        for (target, state) in targets.iter_mut().zip(states) {
-            let templates = self.loaded.templates(settings)?;
-            let writer = Writer {
-                snapshot: &snapshot,
-                templates: &templates,
-                mode: self.options.mode,
-                progress: &*self.progress,
-            };
-            let settings_digest = digest(&*settings);
-            let is_proven = self.written.get(&target.path).is_some_and(|written| written.settings == settings_digest);
-            let first: Vec<String> = report.changed.iter().filter(|_| is_proven).map(ToString::to_string).collect();
-            let mut result = writer.write(target, state, &first)?;
-            if self.options.mode == Mode::Write {
-                outputs::record(&self.project, &target.path)?;
-                let inputs = target.inputs(&self.project, settings, pass.graph_inputs);
-                let state = std::mem::take(&mut result.state);
-                self.written.insert(
-                    target.path.clone(),
-                    Written { inputs, settings: settings_digest, pages: result.pages, state },
-                );
-            }
-            report.vaults.push(target.report(result));
-            report.timings.end("pages");
         }
         Ok(())
     }
