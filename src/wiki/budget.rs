@@ -4,7 +4,7 @@ use super::plan::Topic;
 use crate::analyse::Analysis;
 use crate::config::WikiConfig;
 use crate::facts::{DefFlags, SymbolKind};
-use crate::graph::{Confidence, FileId, Graph, SymbolId};
+use crate::graph::{Confidence, EdgeKind, FileId, Graph, SymbolId};
 use crate::layout::FileRole;
 use crate::paths;
 use rustc_hash::FxHashMap;
@@ -15,6 +15,8 @@ use std::collections::BTreeMap;
 const OTHER_PAGES: usize = 12;
 /// A folder with none of the project's own code needs this many files for a page inside another such.
 const MIN_FILES_IN_MINOR_FOLDER: usize = 6;
+/// A file that only gathers this many others is the face of a package.
+const MIN_RE_EXPORTS: usize = 3;
 
 pub struct Selection {
     /// The root first, then folders by path, then symbols in order.
@@ -41,8 +43,12 @@ fn deserves_file_page(graph: &Graph, file: FileId) -> bool {
     let has_code = || defined().any(|symbol| !symbol.kind.is_value());
     match graph[file].role {
         FileRole::Source => {
-            let calls = graph.edges_from(graph[file].symbol).iter().any(|edge| edge.is_sure_call());
-            has_code() || calls || defined().any(|symbol| !symbol.name.starts_with("__"))
+            let edges = graph.edges_from(graph[file].symbol);
+            let imports = edges.iter().filter(|edge| edge.kind == EdgeKind::Imports).count();
+            has_code()
+                || edges.iter().any(|edge| edge.is_sure_call())
+                || imports >= MIN_RE_EXPORTS
+                || defined().any(|symbol| !symbol.name.starts_with("__"))
         }
         // Small fixtures are rows; a file that exercises the project is worth reading.
         FileRole::Test => {

@@ -159,6 +159,10 @@ impl<'s> Page<'s> {
         self.location(&self.graph.file_of(symbol).path, self.graph[symbol].line)
     }
 
+    pub fn line_of(&self, symbol: SymbolId) -> String {
+        source_link::line(self, &self.graph.file_of(symbol).path, self.graph[symbol].line)
+    }
+
     /// Sentences as one line of Markdown.
     pub fn prose(&self, prose: &Prose) -> String {
         let mut line = String::new();

@@ -15,6 +15,11 @@ pub fn location(page: &Page, path: &str, line: u32) -> String {
     linked(markdown::code(&format!("{path}:{line}")), configured_url(page, path, line, line))
 }
 
+/// A bare line number, where the file goes without saying.
+pub fn line(page: &Page, path: &str, line: u32) -> String {
+    linked(line.to_string(), configured_url(page, path, line, line))
+}
+
 /// Where the subject of a page is written; `lines` is absent for a whole file.
 pub fn source(page: &Page, path: &str, lines: Option<(u32, u32)>) -> String {
     let (label, fragment) = match lines {
@@ -23,6 +28,10 @@ pub fn source(page: &Page, path: &str, lines: Option<(u32, u32)>) -> String {
         None => (path.to_owned(), String::new()),
     };
     let relative = || {
+        // Obsidian cuts a link at `#` even when it is encoded.
+        if path.contains('#') {
+            return None;
+        }
         let root = page.root_from_vault.filter(|_| page.config.source_links == SourceLinks::Relative)?;
         let up = "../".repeat(page.path.matches('/').count());
         Some(format!("{up}{}/{}{fragment}", encode(root), encode(path)))

@@ -1,3 +1,4 @@
+readme: { en: "{text} (From {path}.)", zh: "{text}（摘自 {path}）" }
 start: { en: Start here, zh: 从这里开始 }
 features: { en: Features, zh: 功能模块 }
 feature: { en: Feature, zh: 功能 }

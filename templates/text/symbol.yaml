@@ -12,8 +12,10 @@ inheritance: { en: Inheritance, zh: 继承关系 }
 inner_calls: { en: Main calls inside it, zh: 内部主要调用 }
 fields: { en: Fields, zh: 字段 }
 methods: { en: Methods, zh: 方法 }
-classes: { en: Types with their own page, zh: 主要类型 }
-types: { en: Small types, zh: 其他类型 }
+classes: { en: Classes, zh: 类 }
+main_types: { en: Main types, zh: 主要类型 }
+inner_types: { en: Nested types, zh: 内部类型 }
+types: { en: Simple types, zh: 简单类型 }
 functions: { en: Functions, zh: 函数 }
 helpers: { en: Internal functions, zh: 内部函数 }
 extensions: { en: Methods of types from other files, zh: 为其他文件中的类型定义的方法 }
@@ -22,8 +24,8 @@ on_load: { en: Called at the top level, zh: 顶层调用 }
 test_code: { en: Tests and their helpers, zh: 测试及辅助代码 }
 definitions: { en: Generated definitions, zh: 生成的定义 }
 imports: { en: Imports and uses, zh: 导入与依赖 }
-imported_by: { en: Imported or used by, zh: 谁依赖它 }
-relies_on: { en: Relies on, zh: 它依赖谁 }
+imported_by: { en: Imported or used by, zh: 依赖它的文件 }
+relies_on: { en: Relies on, zh: 它依赖的代码 }
 
 # Relations.
 called_by: { en: Called by, zh: 调用方 }
@@ -47,9 +49,13 @@ by_name_only: { en: "The rest, by name", zh: 其余（仅列名称） }
 # Tables.
 caller: { en: Caller, zh: 调用方 }
 callee: { en: Callee, zh: 被调用方 }
-user: { en: User, zh: 使用方 }
+main_methods: { en: Main methods, zh: 主要方法 }
+notes: { en: Notes, zh: 说明 }
+value_used_by: { en: "Used by {users}.", zh: "使用方：{users}。" }
+inside: { en: "Inside {parent}: {about}", zh: "位于 {parent} 内部：{about}" }
+with_kind: { en: "{name} ({kind})", zh: "{name}（{kind}）" }
 called_at: { en: Called at, zh: 调用位置 }
-on_line: { en: On line, zh: 引入行 }
+on_line: { en: On line, zh: 所在行 }
 declaration: { en: Declaration, zh: 声明 }
 names_used: { en: Names used, zh: 用到的名称 }
 calls_or_holds: { en: Calls or contains, zh: 调用或包含 }

@@ -140,7 +140,32 @@ fn a_file_shows_imports_and_importers() {
     assert_contains(section(&checkout, "Imports and uses"), "[[symbols/shop/cart.py.md\\|shop/cart.py]]");
     assert_contains(&checkout, "From outside the project: `json`");
     assert!(!checkout.contains("Imported or used by"));
-    assert_contains(section(&project.page("symbols/shop/cart.py.md"), "Imported or used by"), "`shop/checkout.py:2`");
+    assert_contains(
+        section(&project.page("symbols/shop/cart.py.md"), "Imported or used by"),
+        "shop/checkout.py]] | 2 |",
+    );
+}
+
+#[test]
+fn a_file_of_re_exports_shows_what_it_takes_from_where() {
+    let project = Project::new(SHOP);
+    project.write(
+        "shop/__init__.py",
+        "from .cart import Cart, GiftCart\nfrom .checkout import pay\nfrom . import money\n",
+    );
+    assert_contains(&project.build().page("symbols/shop/__init__.py.md"), "shop/cart.py]] | 1 | `Cart`, `GiftCart` |");
+}
+
+#[test]
+fn home_quotes_the_readme_and_names_skipped_files() {
+    let project = Project::new(SHOP);
+    let readme = "# Shop\n\n[![a badge with long words](b.svg)](ci)\n\nA *small* shop that sells\n[tea](t.md) by #weight.\n\nMore.\n";
+    let home = project.write("README.md", readme).write("shop/blob.py", [0_u8; 64]).build().page("project.md");
+    assert_contains(&home, "\nA small shop that sells tea by \\#weight. (From `README.md`.)\n");
+    assert_contains(section(&home, "Files that were not read"), "`shop/blob.py`");
+
+    let readme = "# Shop\n\n## Licence\n\nYou may do whatever you like with this code.\n";
+    assert!(!project.write("README.md", readme).build().page("project.md").contains("README"));
 }
 
 #[test]
@@ -222,6 +247,7 @@ fn past_the_page_budget_the_least_used_code_gets_coarser_pages() {
 #[test]
 fn a_new_function_rewrites_few_pages() {
     let project = Project::new(SHOP);
+    project.write(".obs-code/config.toml", "[features]\nShop = ['shop/**']\n");
     let before = project.build().pages();
     let after = project.append("shop/checkout.py", "\ndef cancel():\n    pass\n").build().pages();
     let changed = after.keys().filter(|path| path.starts_with("symbols/") && before.get(*path) != after.get(*path));

@@ -2,12 +2,14 @@
 
 use super::relations::{self, Neighbour, Relations, links, located_links, sources, split_tests, targets};
 use crate::describe::Span;
+use crate::facts::SymbolKind;
 use crate::graph::{EdgeKind, SymbolId};
 use crate::text::shorten;
 use crate::wiki::markdown;
 use crate::wiki::page::Page;
 use crate::wiki::table::{Row, Table};
 use serde::Serialize;
+use std::cmp::Reverse;
 
 const MAX_SIGNATURE_CHARS: usize = 240;
 const MAX_CALLERS: usize = 4;
@@ -113,25 +115,48 @@ pub fn referrers<'g>(page: &Page<'g>, function: SymbolId, callers: &[Neighbour])
     referrers
 }
 
-/// Constants, variables or fields: the documented and the widely used first.
+/// Constants, variables or fields. In a long list, the documented and the public come first.
 pub fn values(page: &Page, mut symbols: Vec<SymbolId>) -> Table {
+    const OPEN_ROWS: usize = 10;
     let graph = page.graph;
     symbols.retain(|&it| !(graph[it].name.starts_with("__") && graph[it].name.ends_with("__")));
-    symbols.sort_by_key(|&it| (graph.doc(it).is_empty(), graph[it].visibility));
-    Table::new(&symbols, 8, 60, |&symbol| {
+    if symbols.len() > OPEN_ROWS {
+        symbols.sort_by_key(|&it| (graph[it].visibility, graph.doc(it).is_empty()));
+    }
+    Table::new(&symbols, OPEN_ROWS, 60, |&symbol| {
         let declaration = Some(graph.signature(symbol)).filter(|it| it.contains(graph[symbol].name.as_str()));
-        let name = markdown::code(&shorten(declaration.unwrap_or(&graph[symbol].name), 80));
-        let about = if graph.doc(symbol).is_empty() { String::new() } else { page.summary(symbol) };
-        Row::new(name, graph[symbol].line.to_string(), about)
+        let declaration = declaration.unwrap_or(&graph[symbol].name).trim_start_matches("self.");
+        let mut about = if graph.doc(symbol).is_empty() { String::new() } else { page.summary(symbol) };
+        if about.is_empty() {
+            let (mut users, _) = split_tests(page, sources(graph, symbol, EdgeKind::References));
+            users.retain(|it| {
+                Some(it.symbol) != graph[symbol].parent && graph[it.symbol].kind != SymbolKind::Constructor
+            });
+            if !users.is_empty() {
+                about = page.say("symbol.value_used_by", &[("users", &links(page, &users, 3))]);
+            }
+        }
+        Row::new(markdown::code(&shorten(declaration, 80)), page.line_of(symbol), about)
     })
 }
 
-/// Types with a page of their own, the most important first.
+/// Types with a page of their own, the most important first, each with its main methods.
 pub fn classes(page: &Page, mut symbols: Vec<SymbolId>) -> Table {
-    symbols.sort_by_key(|&it| std::cmp::Reverse(page.analysis.importance(it)));
-    let is_mixed = symbols.windows(2).any(|pair| page.graph[pair[0]].kind != page.graph[pair[1]].kind);
+    let graph = page.graph;
+    symbols.sort_by_key(|&it| Reverse(page.analysis.importance(it)));
+    let is_mixed = symbols.windows(2).any(|pair| graph[pair[0]].kind != graph[pair[1]].kind);
     Table::new(&symbols, 15, usize::MAX, |&symbol| {
-        let kind = if is_mixed { page.kind_name(symbol).to_owned() } else { String::new() };
-        Row::new(page.link(symbol), kind, page.summary(symbol))
+        let mut name = page.link(symbol);
+        if is_mixed {
+            name = page.say("symbol.with_kind", &[("name", &name), ("kind", &page.kind_name(symbol))]);
+        }
+        let is_main = |&it: &SymbolId| {
+            graph[it].kind == SymbolKind::Method
+                && graph[it].visibility <= graph[symbol].visibility
+                && !graph[it].name.starts_with('_')
+        };
+        let mut methods: Vec<SymbolId> = graph.children(symbol).filter(is_main).collect();
+        methods.sort_by_key(|&it| Reverse(page.analysis.importance(it)));
+        Row::new(name, page.summary(symbol), page.list(methods.iter().map(|&it| page.link_as(it, &graph[it].name)), 4))
     })
 }

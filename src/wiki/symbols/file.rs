@@ -22,6 +22,8 @@ struct View {
     /// How its classes and functions call each other.
     diagram: String,
     classes: Table,
+    /// Whether none of `classes` is a struct, an interface or the like.
+    only_classes: bool,
     /// Methods written here for a type from another file.
     extensions: Table,
     groups: Vec<Group>,
@@ -66,6 +68,7 @@ pub fn draft(page: &Page, id: SymbolId) -> Drafted {
         header: header(page, id),
         diagram: diagrams::calls_among(page, &[&classes[..], &functions].concat()),
         extensions: extension_table(page, extensions),
+        only_classes: classes.iter().all(|&it| graph[it].kind == SymbolKind::Class),
         classes: entry::classes(page, classes),
         groups: groups(page, functions, &types),
         values: entry::values(page, values),
@@ -108,7 +111,7 @@ fn extension_table(page: &Page, mut methods: Vec<SymbolId>) -> Table {
     methods.sort_by_key(|&it| page.plan.own_page(it).is_none());
     let with_page = methods.iter().filter(|&&it| page.plan.own_page(it).is_some()).count();
     Table::new(&methods, 15, with_page.max(80), |&method| {
-        Row::new(page.link(method), page.graph[method].line.to_string(), page.summary(method))
+        Row::new(page.link(method), page.line_of(method), page.summary(method))
     })
 }
 
@@ -123,5 +126,5 @@ fn minor_row(page: &Page, symbol: SymbolId) -> Row {
         callees.retain(|it| !it.is_guess() && graph.is_own(it.symbol));
         links(page, &callees, 4)
     };
-    Row::new(markdown::code(&graph[symbol].qualified_name), graph[symbol].line.to_string(), about)
+    Row::new(markdown::code(&graph[symbol].qualified_name), page.line_of(symbol), about)
 }

@@ -75,6 +75,13 @@ pub fn contents(page: &Page, planned: &PlannedPage, path: &str) -> Contents {
     let graph = page.graph;
     let relative = |inner: &'static str| inner[path.len()..].trim_start_matches('/');
     let mut folders: Vec<_> = planned.subfolders.iter().map(|&it| (it, files_within(graph, it))).collect();
+    // Most projects keep all their code in one or two top folders, whose names say little.
+    let is_own = |(_, files): &&(&str, &[File])| files.iter().any(|file| file.role == FileRole::Source);
+    if path.is_empty() && folders.iter().filter(is_own).count() <= 3 {
+        let inner =
+            folders.iter().filter(is_own).flat_map(|it| &page.plan.pages[page.plan.folder_page(it.0)].subfolders);
+        folders.extend(inner.map(|&it| (it, files_within(graph, it))).collect::<Vec<_>>());
+    }
     folders.sort_by_cached_key(|(_, files)| {
         let own = files.iter().filter(|it| it.role == FileRole::Source);
         Reverse(own.map(|it| page.analysis.importance(it.symbol) as usize).sum::<usize>().checked_ilog2())

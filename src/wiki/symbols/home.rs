@@ -2,6 +2,7 @@
 
 use super::folder::{self, Contents, grouped, rounded};
 use super::header::role_name;
+use super::readme;
 use crate::graph::File;
 use crate::layout::FileRole;
 use crate::wiki::markdown;
@@ -20,6 +21,8 @@ const FILES_TO_SEARCH: usize = 60;
 #[derive(Serialize, Hash)]
 struct View {
     facts: Vec<String>,
+    /// The README's own opening, with where it is from.
+    readme: String,
     about: String,
     overviews: Vec<Listed>,
     guides: Vec<Listed>,
@@ -75,6 +78,9 @@ pub fn draft(page: &Page, planned: &PlannedPage) -> Drafted {
     let about = page.describer.folder("");
     let view = View {
         facts,
+        readme: readme::opening(&graph.layout).map_or_else(String::new, |(path, text)| {
+            page.say("home.readme", &[("text", &markdown::text(&text)), ("path", &markdown::code(path))])
+        }),
         about: page.prose(&about),
         overviews: listed(Shelf::Overview),
         guides: listed(Shelf::Guide),

@@ -1,10 +1,11 @@
 //! How a file is tied to others: by imports, and by names that need none or come through a re-export.
 
-use super::relations::{self, Neighbour};
+use crate::facts::Name;
 use crate::graph::{Confidence, Edge, EdgeKind, FileId, Graph, SymbolId};
-use crate::wiki::markdown;
 use crate::wiki::page::Page;
 use crate::wiki::table::{Row, Table};
+use crate::wiki::{markdown, source_link};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use std::cmp::Reverse;
 
@@ -20,8 +21,9 @@ pub struct Imports {
 
 /// All the edges between this file and one other.
 struct Tie<'g> {
+    other: SymbolId,
     /// The import if there is one, else the first use.
-    other: Neighbour<'g>,
+    edge: &'g Edge,
     /// The top-level definitions that are used, the most used first.
     used: Vec<SymbolId>,
 }
@@ -42,20 +44,19 @@ pub fn imports(page: &Page, file: FileId) -> Imports {
     let mut tests: Vec<&[FileId]> = tests.chunk_by(|a, b| a == b).collect();
     tests.sort_by_key(|uses| Reverse(uses.len().ilog2()));
 
-    let table = |ties: &[Tie], is_needed: bool| {
-        Table::new(ties, 10, 30, |tie| {
-            let name = |&it: &SymbolId| page.link_as(it, &graph[it].name);
-            let (link, location) = match is_needed {
-                true => (page.link(tie.other.symbol), tie.other.edge.line.to_string()),
-                false => (relations::link(page, &tie.other), relations::location(page, &tie.other)),
+    let table = |ties: &[Tie]| {
+        Table::new(ties, 10, 30, |&Tie { other, edge, ref used }| {
+            let names = match used.is_empty() {
+                true => page.list(imported_names(graph, edge).into_iter().map(markdown::code), 6),
+                false => page.list(used.iter().map(|&it| page.link_as(it, &graph[it].name)), 4),
             };
-            Row::new(link, location, page.list(tie.used.iter().map(name), 4))
+            Row::new(page.link(other), source_link::line(page, &graph[edge.file].path, edge.line), names)
         })
     };
     Imports {
-        needs: table(&needs, true),
+        needs: table(&needs),
         external: page.list(graph[file].external_imports.iter().map(|(module, _)| markdown::code(module)), 30),
-        needed_by: table(&needed_by, false),
+        needed_by: table(&needed_by),
         tests: page.list(tests.iter().map(|uses| page.link(graph[uses[0]].symbol)), 6),
     }
 }
@@ -75,14 +76,25 @@ fn ties<'g>(page: &Page<'g>, file: FileId, edges: impl Iterator<Item = (FileId, 
         used.sort_unstable();
         used.dedup();
         used.sort_by_key(|&it| Reverse(page.analysis.importance(it)));
-        Tie { other: Neighbour { symbol: graph[edges[0].0].symbol, edge: edges[0].1 }, used }
+        Tie { other: graph[edges[0].0].symbol, edge: edges[0].1, used }
     };
     let mut ties: Vec<Tie> = edges.chunk_by(|a, b| a.0 == b.0).map(tie).collect();
-    ties.sort_by_key(|tie| Reverse((graph.is_own(tie.other.symbol), tie.used.len().checked_ilog2())));
+    ties.sort_by_key(|tie| Reverse((graph.is_own(tie.other), tie.used.len().checked_ilog2())));
     ties
 }
 
 /// A member's type, if that is in the same file.
 fn outermost(graph: &Graph, symbol: SymbolId) -> SymbolId {
     graph.owner(symbol).filter(|&owner| graph[owner].file == graph[symbol].file).unwrap_or(symbol)
+}
+
+/// The names that an import takes from a module, which tell of a re-export.
+fn imported_names(graph: &Graph, import: &Edge) -> Vec<&'static str> {
+    let facts = graph.facts(import.file);
+    let Some(first) = facts.imports.iter().find(|it| it.line == import.line) else { return Vec::new() };
+    let taken = facts.imports.iter().filter(|it| it.text == first.text).filter_map(|it| facts.last_name(it.target));
+    let defined: FxHashSet<Name> = graph.children(import.to).map(|it| graph[it].name).collect();
+    let mut names: Vec<&str> = taken.filter(|name| defined.contains(name)).map(|name| name.as_str()).collect();
+    names.dedup();
+    names
 }

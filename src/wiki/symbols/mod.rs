@@ -9,6 +9,7 @@ mod header;
 mod home;
 mod hub;
 mod imports;
+mod readme;
 mod relations;
 
 use super::page::{Drafted, Page};

@@ -1,6 +1,7 @@
 //! A symbol's neighbours in the graph, ranked, and the ways to show them.
 
 use crate::graph::{Confidence, Edge, EdgeKind, Graph, SymbolId};
+use crate::wiki::markdown;
 use crate::wiki::page::Page;
 use crate::wiki::table::{Row, Table};
 use serde::Serialize;
@@ -59,7 +60,9 @@ pub fn split_tests<'g>(page: &Page<'g>, all: Vec<Neighbour<'g>>) -> (Vec<Neighbo
 
 /// A link, marked if the edge is a guess.
 pub fn link(page: &Page, neighbour: &Neighbour) -> String {
-    let link = page.link_as(neighbour.symbol, page.name_of(neighbour.symbol));
+    let (graph, symbol) = (page.graph, neighbour.symbol);
+    let is_member_here = graph.owner(symbol).is_some_and(|owner| page.plan.own_page(owner) == Some(page.path));
+    let link = page.link_as(symbol, if is_member_here { &graph[symbol].name } else { page.name_of(symbol) });
     if neighbour.is_guess() { link + page.text("symbol.guess") } else { link }
 }
 
@@ -80,10 +83,22 @@ pub fn located_links(page: &Page, neighbours: &[Neighbour], limit: usize) -> Str
 /// Each neighbour, the place of its edge, and what it is for.
 pub fn table(page: &Page, neighbours: &[Neighbour]) -> Table {
     Table::new(neighbours, OPEN_ROWS, MAX_ROWS, |it| {
-        let is_file = page.graph[it.symbol].def.is_none();
-        let about = if is_file { page.text("symbol.top_level").to_owned() } else { page.summary(it.symbol) };
-        Row::new(link(page, it), location(page, it), about)
+        Row::new(link(page, it), location(page, it), purpose(page, it.symbol))
     })
+}
+
+fn purpose(page: &Page, symbol: SymbolId) -> String {
+    let graph = page.graph;
+    if graph[symbol].def.is_none() {
+        return page.text("symbol.top_level").to_owned();
+    }
+    // An undocumented closure is best explained by the function that it serves.
+    let outer = graph[symbol].parent.filter(|&it| graph[it].kind.is_callable() && !graph.doc(it).is_empty());
+    match outer.filter(|_| graph.doc(symbol).is_empty()) {
+        Some(outer) => page
+            .say("symbol.inside", &[("parent", &markdown::code(&graph[outer].name)), ("about", &page.summary(outer))]),
+        None => page.summary(symbol),
+    }
 }
 
 /// A labelled line, such as "Extends: A, B".
