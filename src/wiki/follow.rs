@@ -3,7 +3,7 @@
 //! Each page stores a sketch of its subject, since the old graph may be gone. A wrong match is worse
 //! than none: notes with no match are kept under `notes/`.
 
-use crate::facts::SymbolKind;
+use crate::facts::{Site, SymbolKind};
 use crate::graph::{Graph, SymbolId};
 use crate::vault::{Subject, Successor};
 use crate::{paths, vault};
@@ -13,6 +13,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 /// How many of a symbol's features a sketch keeps: those with the lowest hashes, a fair sample.
 const SAMPLE: usize = 10;
+/// Every page is sketched in every build, so a huge class is judged by its beginning.
+const SITES_READ: usize = 200;
 const TEXT_DIGITS: usize = 6;
 const FEATURE_DIGITS: usize = 3;
 
@@ -74,19 +76,29 @@ impl Sketch {
         let mut features = Vec::new();
         let doc = graph.doc(symbol);
         features.extend(doc.lines().next().map(hash));
+        let mentioned = |sites: &[Site]| -> Vec<u64> {
+            let mention = |site: &Site| match facts.last_name(site.expr) {
+                Some(name) => (name != own_name).then(|| hash(&name)),
+                None => facts.literal(site.expr).map(hash),
+            };
+            sites.iter().take(SITES_READ).filter_map(mention).collect()
+        };
         match graph.def(symbol) {
-            Some(def) if def.kind.is_callable() => {
+            Some(def) => {
                 let parameters = def.signature.split_once('(').map_or("", |(_, rest)| rest).split([',', ')']);
                 features.extend(parameters.map(str::trim).filter(|text| text.len() > 1 && *text != "self").map(hash));
-                for site in facts.sites.get(def.sites.start as usize..def.sites.end as usize).unwrap_or_default() {
-                    let name = facts.last_name(site.expr).filter(|&name| name != own_name);
-                    features.extend(name.map(|name| name.as_str()).or_else(|| facts.literal(site.expr)).map(hash));
-                }
+                let members = graph.children(symbol).map(|member| graph[member].name);
+                features.extend(members.filter(|&name| name != own_name).map(|name| hash(&name)));
+                features.extend(
+                    facts
+                        .sites
+                        .get(def.sites.start as usize..def.sites.end as usize)
+                        .map(mentioned)
+                        .unwrap_or_default(),
+                );
             }
-            Some(_) => {
-                for def in graph.children(symbol).filter_map(|member| graph.def(member)) {
-                    features.extend((def.name != own_name).then(|| hash(&def.name)).into_iter().chain([def.text_hash]));
-                }
+            None if facts.defs.is_empty() => {
+                features.extend(facts.modules.iter().map(|module| hash(module)).chain(mentioned(&facts.sites)));
             }
             None => features.extend(facts.defs.iter().flat_map(|def| [hash(&def.name), def.text_hash])),
         }

@@ -393,3 +393,14 @@ fn a_merge_conflict_in_our_properties_is_settled() {
     assert_eq!(project.write(&in_vault(CLASS), merged).build().page(CLASS), ours);
     assert!(!project.exists(&in_vault("notes")));
 }
+
+#[test]
+fn a_new_class_with_only_the_same_method_names_is_a_stranger() {
+    let project = shop();
+    note(project.build(), CLASS, "on the class");
+    let other = "class Counter:\n    def add(self, step):\n        self.redis.incr(step)\n    def total(self):\n        \
+                 return int(self.redis.get(KEY))\n    def clear(self):\n        self.redis.delete(KEY)\n";
+    project.write("shop/cart.py", other);
+    rebuild(&project);
+    assert_eq!(page_with(&project, "on the class"), "notes/orphaned/Cart.md");
+}
