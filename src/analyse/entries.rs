@@ -74,9 +74,14 @@ fn in_file(graph: &Graph, scores: &[u32], file: FileId) -> Vec<EntryPoint> {
     let entries = kinds.into_iter().map(|(symbol, kind)| {
         let bonus = if kind == EntryKind::Api { 0 } else { 60 };
         let standing = scores[graph.owner(symbol).unwrap_or(symbol).index()];
-        EntryPoint { symbol, kind, weight: (3 * points(span(graph, symbol)) + standing / 3 + bonus) / discount }
+        EntryPoint { symbol, kind, weight: (weight(graph, symbol, standing) + bonus) / discount }
     });
     entries.collect()
+}
+
+/// How good a place to start a function is. `standing` is the importance of its class, or its own.
+pub(super) fn weight(graph: &Graph, symbol: SymbolId, standing: u32) -> u32 {
+    3 * points(span(graph, symbol)) + standing / 3 + if graph.doc(symbol).is_empty() { 0 } else { 25 }
 }
 
 fn kind_of(graph: &Graph, id: SymbolId) -> Option<EntryKind> {
@@ -104,7 +109,8 @@ fn kind_of(graph: &Graph, id: SymbolId) -> Option<EntryKind> {
         || symbol.name.starts_with('_') && !is_call_operator(graph, id)
         || is_used(id)
         || graph.edges_from(id).iter().any(|edge| edge.kind == EdgeKind::Overrides);
-    (!is_inner && graph.edges_from(id).iter().any(|edge| edge.is_sure_call())).then_some(EntryKind::Api)
+    let does_something = || facts.sites_of(symbol.def).any(|(_, site)| site.kind == SiteKind::Call);
+    (!is_inner && does_something()).then_some(EntryKind::Api)
 }
 
 /// Whether a method is the one that a standard server interface calls: WSGI, ASGI, Rack, `net/http`, servlets.

@@ -12,7 +12,7 @@ pub struct Dependency {
     pub from: FeatureId,
     pub to: FeatureId,
     pub calls: u32,
-    /// Calls, supertypes, references and imports.
+    /// The sum of [`super::ties::Tie::strength`] over its files.
     pub strength: u32,
     /// It runs against stronger dependencies, and closes a circle with them.
     pub is_backward: bool,
@@ -81,7 +81,9 @@ impl Structure {
             product.flat_map(|it| &it.files).map(|&it| tier_of_path(&graph[it].path)).collect();
         let named: Vec<Tier> = tiers.iter().flatten().copied().collect();
         let has_shared_names = analysis.features().iter().any(|feature| feature.origin == Origin::SharedName);
-        let is_named = [Tier::Interface, Tier::Logic].iter().all(|tier| named.contains(tier))
+        let is_common = |tier: Tier| named.iter().filter(|&&it| it == tier).count() * 10 > named.len();
+        let is_named = is_common(Tier::Interface)
+            && (is_common(Tier::Logic) || is_common(Tier::Storage))
             && named.len() * 2 > tiers.len()
             || has_shared_names && named.len() * 3 > tiers.len();
 

@@ -4,7 +4,7 @@ use super::conventions::{is_auxiliary, is_error_name};
 use super::flow::stored_function;
 use super::rank::points;
 use super::{Analysis, Target, Tracer};
-use crate::facts::{Context, Expr, SiteKind, SymbolKind};
+use crate::facts::{Context, DefFlags, Expr, SiteKind, SymbolKind};
 use crate::graph::{EdgeKind, FileId, Graph, Outcome, SymbolId};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -108,7 +108,8 @@ impl Finder<'_> {
     }
 
     fn open_steps(&self, method: SymbolId) -> Option<Vec<SymbolId>> {
-        let (graph, owner) = (self.graph, self.graph.owner(method)?);
+        let graph = self.graph;
+        let owner = graph.owner(method).filter(|_| !graph[method].flags.contains(DefFlags::PROPERTY))?;
         let callees = graph.edges_from(method).iter().filter(|edge| edge.is_sure_call()).map(|edge| edge.to);
         let steps: BTreeSet<SymbolId> =
             callees.clone().filter(|&it| graph.owner(it) == Some(owner) && self.is_open(it)).collect();

@@ -6,7 +6,7 @@ use crate::facts::{DefFlags, SymbolKind};
 use crate::graph::{EdgeKind, FileId, Graph, SymbolId};
 use crate::paths;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -52,16 +52,28 @@ impl Analysis {
             let stage = if Some(file) == door { Stage::Entry } else { by_name(file) };
             let way_in =
                 starts.iter().map(|it| it.symbol).find(|&it| graph[it].file == file && graph[it].def.is_some());
-            let mut symbols: Vec<SymbolId> =
-                graph.children(graph[file].symbol).filter(|&it| graph.is_own(it)).collect();
-            symbols.retain(|&it| Some(it) != way_in && (graph[it].kind.is_type() || graph[it].kind.is_callable()));
-            symbols.sort_by_key(|&it| Reverse(self.importance(it) / 8));
-            let way_in = way_in.filter(|&it| stage == Stage::Entry || graph.owner(it).is_none());
-            Stop { stage, file, symbols: way_in.into_iter().chain(symbols).take(3).collect() }
+            let mut symbols = self.mainstays(graph, &[file]);
+            if let Some(way_in) = way_in.filter(|it| stage == Stage::Entry && !symbols.contains(it)) {
+                symbols.truncate(2);
+                symbols.push(way_in);
+            }
+            Stop { stage, file, symbols }
         });
         let mut stops: Vec<Stop> = stops.collect();
         stops.sort_by_key(|stop| stop.stage);
         stops
+    }
+
+    /// The types and functions that some files are built around: at most three, the main one first.
+    pub fn mainstays(&self, graph: &Graph, files: &[FileId]) -> Vec<SymbolId> {
+        let outer = files.iter().flat_map(|&file| graph.children(graph[file].symbol));
+        let is_definition =
+            |&it: &SymbolId| graph.is_own(it) && (graph[it].kind.is_type() || graph[it].kind.is_callable());
+        let mut symbols: Vec<SymbolId> = outer.filter(is_definition).collect();
+        symbols.sort_by_key(|&it| Reverse(self.importance(it) / 8));
+        let least = symbols.first().map_or(0, |&it| self.importance(it) / 3);
+        let mut names = BTreeSet::new();
+        symbols.into_iter().filter(|&it| self.importance(it) >= least && names.insert(graph[it].name)).take(3).collect()
     }
 
     /// The types defined in some files, most important first.

@@ -3,6 +3,7 @@
 use crate::graph::{Confidence, EdgeKind, FileId, Graph};
 use crate::layout::FileRole;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 
 /// All that one file takes from another. Guesses are left out.
@@ -12,15 +13,16 @@ pub struct Tie {
     pub to: FileId,
     /// Call sites.
     pub calls: u32,
-    /// Supertypes, references and imports.
+    /// The distinct things that it extends, names or imports.
     pub other_uses: u32,
     /// The line of the first import that is loaded with the file.
     pub import_line: Option<u32>,
 }
 
 impl Tie {
+    /// A call binds more than a name in a type annotation does.
     pub fn strength(&self) -> u32 {
-        self.calls + self.other_uses
+        2 * self.calls + self.other_uses
     }
 }
 
@@ -56,7 +58,7 @@ fn ties_from(graph: &Graph, from: FileId) -> Vec<Tie> {
     if graph[from].role != FileRole::Source {
         return Vec::new();
     }
-    let mut ties = BTreeMap::new();
+    let (mut ties, mut named) = (BTreeMap::new(), FxHashSet::default());
     let symbols = std::iter::once(graph[from].symbol).chain(graph.symbols_in(from));
     for edge in symbols.filter(|&symbol| graph.is_own(symbol)).flat_map(|symbol| graph.edges_from(symbol)) {
         let to = graph[edge.to].file;
@@ -67,7 +69,7 @@ fn ties_from(graph: &Graph, from: FileId) -> Vec<Tie> {
         let tie = ties.entry(to).or_insert(Tie { from, to, calls: 0, other_uses: 0, import_line: None });
         match edge.kind {
             EdgeKind::Calls => tie.calls += 1,
-            _ => tie.other_uses += 1,
+            _ => tie.other_uses += u32::from(named.insert(edge.to)),
         }
         if edge.kind == EdgeKind::Imports && !edge.deferred {
             tie.import_line.get_or_insert(edge.line);

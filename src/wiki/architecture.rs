@@ -142,7 +142,8 @@ fn diagram(page: &Page, dependencies: &[Dependency]) -> (String, String) {
         ("arrows", &drawn.len()),
         ("all_arrows", &dependencies.len()),
     ];
-    (chart.finish(), if is_whole { String::new() } else { page.say("architecture.diagram_cut", &counts) })
+    let key = if features == all.len() { "architecture.arrows_cut" } else { "architecture.diagram_cut" };
+    (chart.finish(), if is_whole { String::new() } else { page.say(key, &counts) })
 }
 
 fn patterns(page: &Page) -> Vec<PatternView> {

@@ -36,11 +36,12 @@ pub fn steps(page: &Page, flow: &Flow) -> Vec<String> {
             item += &page.say("flows.notes", &[("notes", &notes.join(page.text("flows.between_notes")))]);
         }
         if let Target::Symbol(symbol) = step.target {
-            let summary = [Some(symbol), step.declared]
-                .into_iter()
-                .flatten()
-                .map(|it| page.summary(it))
-                .find(|it| !it.is_empty());
+            let summary =
+                [Some(page.graph.owner(symbol).filter(|_| creates(page, step)).unwrap_or(symbol)), step.declared]
+                    .into_iter()
+                    .flatten()
+                    .map(|it| page.summary(it))
+                    .find(|it| !it.is_empty());
             summary.iter().for_each(|summary| item.extend([page.text("common.colon"), summary]));
         }
         item
@@ -114,6 +115,10 @@ pub fn flowchart(page: &Page, flow: &Flow) -> String {
     let mut nodes = Vec::new();
     for (at, step) in flow.steps.iter().enumerate() {
         let node = match step.target {
+            // Repeating the caller's class would only make the diagram wider.
+            Target::Symbol(symbol) if step.on_this => {
+                chart.node(&at.to_string(), &page.graph[symbol].name, Shape::Box, None)
+            }
             Target::Symbol(symbol) if !creates(page, step) => chart.symbol(symbol, Shape::Box),
             _ => chart.node(&at.to_string(), &label(page, step), Shape::Round, None),
         };
@@ -136,7 +141,7 @@ fn participant(page: &Page, symbol: SymbolId) -> SymbolId {
     around.find(|&it| graph[it].kind.is_type()).unwrap_or(graph.file_of(symbol).symbol)
 }
 
-/// The diagram, and how many steps it has no room for. Nothing if all happens in one class or file.
+/// The diagram, and how many steps it leaves out. Nothing if all happens in one class or file.
 pub fn sequence(page: &Page, flow: &Flow) -> (String, usize) {
     let graph = page.graph;
     let name_of = |symbol: SymbolId| {
@@ -166,10 +171,10 @@ pub fn sequence(page: &Page, flow: &Flow) -> (String, usize) {
         }
         columns[at] = parties.iter().position(|&known| known == party);
     }
-    if parties.len() < 2 {
+    if parties.len() < 2 || flow.steps.len() < 3 {
         return (String::new(), 0);
     }
-    let (mut source, mut declared) = ("sequenceDiagram\n".to_owned(), Vec::new());
+    let (mut source, mut declared, mut drawn) = ("sequenceDiagram\n".to_owned(), Vec::new(), 0);
     for column in std::iter::once(0).chain(columns.iter().flatten().copied()) {
         if !declared.contains(&column) {
             declared.push(column);
@@ -179,6 +184,12 @@ pub fn sequence(page: &Page, flow: &Flow) -> (String, usize) {
     let _ = writeln!(source, "  Note over p0: {}", mermaid::label(&graph[flow.start].name));
     for (at, step) in flow.steps.iter().enumerate() {
         let Some((from, to)) = step.parent.map_or(Some(0), |parent| columns[parent]).zip(columns[at]) else { continue };
+        let mut within = (at..flow.steps.len()).take_while(|&it| it == at || flow.steps[it].depth > step.depth);
+        // A call on oneself is drawn only if it leads somewhere.
+        if !spine.contains(&at) && within.all(|it| columns[it].is_none_or(|column| column == from)) {
+            continue;
+        }
+        drawn += 1;
         let message = match step.target {
             Target::Symbol(symbol) if !creates(page, step) => graph[symbol].name.to_string(),
             Target::Library(name) => name.rsplit('.').next().unwrap_or_default().to_owned(),
@@ -188,5 +199,5 @@ pub fn sequence(page: &Page, flow: &Flow) -> (String, usize) {
         let arrow = if step.is_guess { "-->>" } else { "->>" };
         let _ = writeln!(source, "  p{from}{arrow}p{to}: {}", mermaid::label(&format!("{}{mark} {message}", at + 1)));
     }
-    (mermaid::fence(&source), columns.iter().filter(|column| column.is_none()).count())
+    (mermaid::fence(&source), flow.steps.len() - drawn)
 }

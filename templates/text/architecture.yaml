@@ -38,6 +38,9 @@ dependencies: { en: Dependencies between features, zh: 模块依赖 }
 diagram_legend:
   en: An arrow leads to what is used, and its number counts calls. A dotted arrow runs against stronger ones.
   zh: 箭头指向被依赖的一方，数字是调用次数，虚线表示与主要方向相反的依赖。
+arrows_cut:
+  en: " Drawn: {arrows} of {all_arrows} dependencies. Each feature's page lists its own."
+  zh: "图中画出了 {all_arrows} 条依赖中的 {arrows} 条，其余见各模块页面。"
 diagram_cut:
   en: " Drawn: {features} of {all_features} features and {arrows} of {all_arrows} dependencies. Each feature's page lists its own."
   zh: "图中画出了 {all_features} 个模块中的 {features} 个、{all_arrows} 条依赖中的 {arrows} 条，其余见各模块页面。"
@@ -62,9 +65,9 @@ template_method_is:
 template_method_at: { en: "{name} ({where}) leaves {parts} to subtypes", zh: "{name}（{where}）把 {parts} 留给子类" }
 dispatch_table: { en: Dispatch table, zh: 分发表 }
 dispatch_table_is:
-  en: A function is looked up and then called, so no list of callers shows this call.
-  zh: 先查表取出函数再调用，因此这类调用不会出现在调用方列表里。
-dispatch_table_at: { en: "{name} ({where}) calls a function from {parts}", zh: "{name}（{where}）调用 {parts} 中的函数" }
+  en: A function or class is looked up and then called, so no list of callers shows this call.
+  zh: 先查表取出函数或类再调用，因此这类调用不会出现在调用方列表里。
+dispatch_table_at: { en: "{name} ({where}) calls an entry of {parts}", zh: "{name}（{where}）从 {parts} 中取出一项来调用" }
 hooks: { en: Hooks and callback chains, zh: 钩子与回调链 }
 hooks_is: { en: Stored functions are called in turn., zh: 事先保存的函数被依次调用。 }
 hooks_at: { en: "{name} ({where}) runs through {parts}", zh: "{name}（{where}）依次调用 {parts}" }

@@ -19,5 +19,5 @@ legend:
   zh: 调用按源码顺序编号，`?` 表示视条件执行，粗箭头是主路径。辅助函数和错误处理已略去。
 left_out: { en: " So {n|is|are} {n} lesser {n|call|calls}.", zh: "另有 {n} 个次要调用未列出。" }
 not_in_sequence:
-  en: "{n} {n|step|steps} in other classes or files {n|is|are} not drawn."
-  zh: "另有 {n} 步发生在其他类或文件中，未画出。"
+  en: "Steps are numbered as above; {n} lesser {n|one is|ones are} not drawn."
+  zh: "编号与上文一致，另有 {n} 个次要步骤未画出。"

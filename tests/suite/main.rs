@@ -4,6 +4,7 @@ mod bad_input;
 mod cli;
 mod discovery;
 mod faults;
+mod features;
 mod languages;
 mod notes;
 mod open;

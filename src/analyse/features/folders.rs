@@ -2,14 +2,17 @@
 
 use super::{Group, Origin};
 use crate::analyse::conventions::{
-    is_auxiliary, is_auxiliary_folder, is_container, is_helper_path, is_index_file, key_words, tier_of_word,
+    is_auxiliary, is_auxiliary_folder, is_container, is_generic, is_helper_path, is_index_file, key_words, tier_of_word,
 };
-use crate::analyse::ties::Ties;
+use crate::analyse::ties::{Tie, Ties};
 use crate::graph::{FileId, Graph};
 use crate::paths;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+
+/// Past this many features from one folder's files, only large ones count.
+const MAX_FAMILIES: usize = 16;
 
 /// Puts each of the `free` files, which are in order of path, into a new group or an earlier one.
 pub(super) fn divide(
@@ -98,7 +101,7 @@ impl Divider<'_> {
             return loose;
         }
         if says_nothing {
-            let rest = self.split(folder, &loose, self.small.max(3));
+            let rest = self.split(folder, &loose, self.small.clamp(3, 12));
             self.strays.push((folder.to_owned(), rest));
         } else {
             let rest = if size > self.large * 2 { self.split(folder, &loose, self.large / 3) } else { loose };
@@ -151,7 +154,10 @@ impl Divider<'_> {
                 None => rest.push(file),
             }
         }
-        for (head, family) in families {
+        let mut families = Vec::from_iter(families);
+        families.sort_by_cached_key(|(_, family)| Reverse(self.size(family)));
+        for (rank, (head, family)) in families.into_iter().enumerate() {
+            let least = if rank < MAX_FAMILIES { least } else { self.large };
             let is_named =
                 !is_index_file(self.path(head)) || is_container(paths::file_name(folder)) || folder.is_empty();
             if is_named && self.size(&family) >= least {
@@ -178,7 +184,12 @@ impl Divider<'_> {
                 let is_near = |&index: &usize| paths::is_within(&self.groups[index].folder, &folder);
                 let namesake = by_name.get(&key_words(paths::stem(path))).copied().filter(is_near);
                 let user = || self.main_user(file, &group_of).filter(is_near).filter(|_| !is_helper_path(path));
-                match namesake.or_else(user) {
+                let is_twin = |&&Tie { to, .. }: &&Tie| {
+                    paths::stem(self.path(to)) == paths::stem(path) && !is_generic(paths::stem(path))
+                };
+                let twin =
+                    || self.ties.from(file).iter().filter(is_twin).find_map(|tie| group_of.get(&tie.to).copied());
+                match namesake.or_else(twin).or_else(user) {
                     Some(index) => self.groups[index].files.push(file),
                     None => rest.push(file),
                 }
@@ -224,6 +235,6 @@ impl Divider<'_> {
             group_of.get(&tie.from).into_iter().for_each(|&group| *uses.entry(group).or_default() += tie.strength());
         }
         let total: u32 = uses.values().sum();
-        uses.into_iter().find(|&(_, count)| count >= 2 && count * 3 > total * 2).map(|(group, _)| group)
+        uses.into_iter().find(|&(_, count)| count >= 3 && count * 3 > total * 2).map(|(group, _)| group)
     }
 }

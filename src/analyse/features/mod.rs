@@ -7,7 +7,7 @@ mod folders;
 mod layered;
 mod naming;
 
-use super::conventions::is_auxiliary;
+use super::conventions::{is_auxiliary, key_words};
 use super::ties::Ties;
 use crate::facts::{DefFlags, index_type};
 use crate::graph::{FileId, Graph};
@@ -35,6 +35,13 @@ pub struct Feature {
     pub size: usize,
     /// Examples, benchmarks or scripts rather than the product.
     pub is_auxiliary: bool,
+}
+
+impl Feature {
+    /// Whether an identifier has the last word of the feature's name: `SessionInterface` for `Sessions`.
+    pub fn is_named_by(&self, identifier: &str) -> bool {
+        key_words(&self.name).last().is_some_and(|word| key_words(identifier).contains(word))
+    }
 }
 
 /// Why the files of a feature belong together.

@@ -2,6 +2,7 @@
 
 use super::receivers::{method_by_usage, stored_function};
 use super::{Target, Tracer, When};
+use crate::analyse::Effect;
 use crate::analyse::conventions::{is_error_name, is_helper_path};
 use crate::analyse::entries::span;
 use crate::analyse::rank::points;
@@ -86,7 +87,11 @@ impl Tracer<'_> {
             (Outcome::Resolved(to, confidence), _) if confidence != Confidence::Guess && !graph[to].kind.is_value() => {
                 (Target::Symbol(to), false, self.weight(caller, to)?)
             }
-            (Outcome::External(name), _) => (Target::Library(name), false, self.has_effect(file, name).then_some(110)?),
+            (Outcome::External(name), _) => (
+                Target::Library(name),
+                false,
+                if self.outward_sites(caller).find(|it| it.0 == id)?.1 < Effect::ReadsFiles { 110 } else { 35 },
+            ),
             (_, Some(stored)) => (stored, false, 60),
             _ => {
                 let to = method_by_usage(graph, self.analysis, caller, callee)?;
@@ -100,10 +105,11 @@ impl Tracer<'_> {
             context if context.contains(Context::BRANCH) => (When::Maybe, 65),
             _ => (When::Always, 100),
         };
-        let on_this = match facts[callee] {
-            Expr::Member { of, .. } => facts.is_receiver(of),
-            _ => matches!(target, Target::Symbol(to) if graph[to].kind == SymbolKind::Method),
-        };
+        let on_this = matches!(target, Target::Symbol(to) if graph[to].kind == SymbolKind::Method)
+            && match facts[callee] {
+                Expr::Member { of, .. } => facts.is_receiver(of) || matches!(facts[of], Expr::Super(_)),
+                _ => true,
+            };
         let address = facts.arguments(site.expr).first().and_then(|&first| address(facts, first));
         Some(Action { target, line: site.line, when, is_guess, on_this, address, weight: weight * percent / 100 })
     }
@@ -124,7 +130,7 @@ impl Tracer<'_> {
             return None;
         }
         if symbol.kind.is_type() || symbol.kind == SymbolKind::Macro {
-            return (symbol.kind == SymbolKind::Class).then_some(35);
+            return (symbol.kind == SymbolKind::Class).then_some(25);
         }
         let (span, fan_in) = (span(graph, callee), self.analysis.fan_in(callee));
         let is_open = self.is_abstract(callee);
@@ -134,7 +140,9 @@ impl Tracer<'_> {
             != self.analysis.feature_of(graph[caller].file).map(|it| it.id);
         let is_slight =
             symbol.end_line - symbol.line.min(symbol.end_line) < 3 && matches!(words[0], "get" | "Get" | "len" | "Len");
-        if !acts && (fan_in >= 5 || is_slight) || is_in_helper && is_foreign && fan_in >= 5 {
+        let is_wrapper =
+            fan_in >= 10 && span < 3 && !is_open && !self.acts_outside(callee) && !self.passes_outside(callee);
+        if !acts && (fan_in >= 5 || is_slight) || is_wrapper || is_in_helper && is_foreign && fan_in >= 5 {
             return None;
         }
         // `full_dispatch_request` does its real work in `dispatch_request`.
@@ -143,7 +151,7 @@ impl Tracer<'_> {
         let continues = inner.len().min(outer.len()) > 3 && (outer.contains(&inner) || inner.contains(&outer));
         let factors = [
             (continues, 150),
-            (symbol.kind == SymbolKind::Constructor, 55),
+            (symbol.kind == SymbolKind::Constructor, 45),
             (is_in_helper, 60),
             (is_foreign, 85),
             (fan_in >= 5 && span < 3, 60),
@@ -153,20 +161,31 @@ impl Tracer<'_> {
         Some(factors.iter().filter(|(applies, _)| *applies).fold(base, |weight, (_, percent)| weight * percent / 100))
     }
 
-    /// Whether a function that calls none of the project's reaches the outside world or a stored function.
+    /// Where a function itself uses the network, a database, files or processes.
+    fn outward_sites(&self, symbol: SymbolId) -> impl Iterator<Item = (SiteId, Effect)> {
+        let effects = self.analysis.effects(self.graph).direct(symbol).iter();
+        effects.filter(|it| it.effect <= Effect::OpensFiles).map(|it| (it.site, it.effect))
+    }
+
+    fn passes_outside(&self, symbol: SymbolId) -> bool {
+        let indirect = self.analysis.effects(self.graph).indirect(symbol);
+        indirect.iter().any(|&(effect, _)| effect < Effect::ReadsFiles)
+    }
+
+    /// Whether a function itself reaches the outside world or a stored function.
     fn acts_outside(&self, symbol: SymbolId) -> bool {
         let (graph, file) = (self.graph, self.graph[symbol].file);
         let facts = graph.facts(file);
         let mut calls =
             facts.sites_of(graph[symbol].def).take(MAX_SITES).filter(|(_, site)| site.kind == SiteKind::Call);
-        calls.any(|(id, site)| match (graph.outcomes_at(file, id).next(), facts[site.expr]) {
-            (Some(Outcome::External(name)), _) => self.has_effect(file, name),
-            (_, Expr::Call { callee, .. }) => {
-                stored_function(graph, file, callee).is_some()
-                    || method_by_usage(graph, self.analysis, symbol, callee).is_some()
-            }
-            _ => false,
-        })
+        self.outward_sites(symbol).next().is_some()
+            || calls.any(|(_, site)| match facts[site.expr] {
+                Expr::Call { callee, .. } => {
+                    stored_function(graph, file, callee).is_some()
+                        || method_by_usage(graph, self.analysis, symbol, callee).is_some()
+                }
+                _ => false,
+            })
     }
 }
 

@@ -9,7 +9,7 @@ pub use starts::Start;
 
 use super::Analysis;
 use crate::facts::{DefFlags, Name, SiteKind};
-use crate::graph::{EdgeKind, FileId, Graph, SymbolId};
+use crate::graph::{EdgeKind, Graph, SymbolId};
 use actions::Action;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -254,9 +254,5 @@ impl<'a> Tracer<'a> {
                     last.kind == SiteKind::Raise && last.context.is_empty()
                 }
             }
-    }
-
-    fn has_effect(&self, _file: FileId, _name: Name) -> bool {
-        false
     }
 }

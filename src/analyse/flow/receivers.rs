@@ -24,7 +24,7 @@ pub fn stored_function(graph: &Graph, file: FileId, callee: ExprId) -> Option<Ta
             }
             (Expr::Part { of, .. } | Expr::Unwrap(of) | Expr::Cast { value: of, .. }, _) => of,
             (Expr::Name { .. }, _) => match facts.local_binding(expr)?.bound {
-                Bound::Local { value, .. } => value,
+                Bound::Local { value, .. } | Bound::Assigned(value) => value,
                 _ => return None,
             },
             (Expr::Call { callee, args }, _) => match facts[callee] {
@@ -44,7 +44,7 @@ pub fn stored_function(graph: &Graph, file: FileId, callee: ExprId) -> Option<Ta
 
 fn is_item_expr(facts: &FileFacts, expr: ExprId) -> bool {
     let value = match facts.local_binding(expr).map(|binding| binding.bound) {
-        Some(Bound::Local { value, .. }) => value,
+        Some(Bound::Local { value, .. } | Bound::Assigned(value)) => value,
         _ => expr,
     };
     matches!(facts[value], Expr::Index { .. } | Expr::Element(_))

@@ -2,7 +2,7 @@
 
 use super::{Flow, Tracer};
 use crate::analyse::conventions::{is_auxiliary, is_error_name, is_helper_path};
-use crate::analyse::entries::span;
+use crate::analyse::entries;
 use crate::analyse::rank::points;
 use crate::analyse::{EntryKind, Feature};
 use crate::facts::{DefFlags, SymbolKind, Visibility};
@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 /// How many steps a flow has when it is drawn whole.
 const FULL_FLOW: usize = 18;
 /// How many starts are traced to choose one.
-const TRIED: usize = 5;
+const TRIED: usize = 6;
 
 /// A way into a set of files.
 #[derive(Clone, Copy, Debug)]
@@ -43,11 +43,14 @@ impl Tracer<'_> {
 
     fn take_turns(&self, mut starts: Vec<Start>, group_of: impl Fn(FileId) -> usize) -> Vec<Start> {
         let mut taken: FxHashMap<usize, u32> = FxHashMap::default();
-        let best = starts.first().map_or(0, |start| start.weight);
+
         starts.sort_by_cached_key(|start| {
             let turn = taken.entry(group_of(self.graph[start.symbol].file)).or_default();
             *turn += 1;
-            (matches!(start.kind, None | Some(EntryKind::Api)), *turn + if start.weight * 3 < best { 2 } else { 0 })
+            (
+                matches!(start.kind, None | Some(EntryKind::Api)),
+                *turn + 2 * u32::from(is_helper_path(&self.graph.file_of(start.symbol).path)),
+            )
         });
         starts
     }
@@ -68,13 +71,13 @@ impl Tracer<'_> {
             let outside = if is_minor { 0 } else { calls.filter(|edge| !is_inside(edge.file)).take(16).count() };
             if outside > 0 && graph.is_own(id) {
                 let standing = self.analysis.importance(graph.owner(id).unwrap_or(id));
-                let weight = 3 * points(span(graph, id)) + standing / 3 + points(outside);
+                let weight = entries::weight(graph, id, standing) + points(outside);
                 let discount = 1 + u32::from(is_helper_path(&graph.file_of(id).path));
                 starts.push(Start { symbol: id, kind: None, weight: weight / discount });
             }
         }
         // Among near equals, the author's order decides.
-        starts.sort_by_key(|start| (Reverse(start.weight / 16), start.symbol));
+        starts.sort_by_key(|start| (Reverse(start.weight / 24), start.symbol));
         let mut seen = rustc_hash::FxHashSet::default();
         starts.retain(|start| seen.insert(start.symbol));
         starts
@@ -85,7 +88,7 @@ impl Tracer<'_> {
         let flows = self.starts_by_weight(&feature.files).into_iter().take(TRIED).enumerate().map(|(at, start)| {
             let flow = self.trace(start.symbol, FULL_FLOW);
             let inside = flow.symbols().filter(|&it| feature.files.binary_search(&self.graph[it].file).is_ok());
-            ((start.weight + 3 * points(inside.count())) / 16, Reverse(at), flow)
+            ((start.weight / 2 + 3 * points(inside.count()) + 2 * points(flow.spine().len())) / 8, Reverse(at), flow)
         });
         flows.filter(|(.., flow)| flow.steps.len() > 1).max_by_key(|&(worth, at, _)| (worth, at)).map(|(.., flow)| flow)
     }
@@ -103,7 +106,8 @@ impl Tracer<'_> {
             }
             let flow = self.trace(entry.symbol, FULL_FLOW);
             let known = flow.symbols().filter(|&it| flows.iter().any(|other| other.symbols().any(|seen| seen == it)));
-            if flow.steps.len() > 1 && known.count() * 3 <= flow.symbols().count() * 2 {
+            let least = if entry.kind == EntryKind::Api && !flows.is_empty() { 3 } else { 1 };
+            if flow.steps.len() >= least && known.count() * 3 <= flow.symbols().count() * 2 {
                 *taken += 1;
                 flows.push(flow);
             }

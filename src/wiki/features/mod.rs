@@ -14,7 +14,7 @@ use crate::graph::SymbolId;
 use crate::locale::Locale;
 use crate::paths;
 use crate::text::has_chinese;
-use rayon::prelude::*;
+
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
@@ -28,8 +28,9 @@ const MAX_MACHINES: usize = 3;
 
 fn plan<'a>(site: &Site<'a>) -> Vec<Planned<'a>> {
     let (features, mut taken) = (site.analysis.features(), FxHashSet::default());
-    let blurbs: Vec<String> = features.par_iter().map(|it| Page::new(site, "", None).prose(&blurb(site, it))).collect();
-    let pages = features.iter().zip(blurbs).map(|(feature, blurb)| {
+
+    let pages = features.iter().map(|feature| {
+        let blurb = Page::new(site, "", None).prose(&blurb(site, feature));
         let mut name = names::file_name(&feature.name);
         if !taken.insert(names::clash_key(&name)) {
             name = names::with_hash(&name, &feature.name);
@@ -60,15 +61,10 @@ pub(super) fn link(page: &Page, id: FeatureId) -> String {
     page.link_feature(page.analysis.feature(id).files[0]).unwrap_or_default()
 }
 
-/// The most important types, or functions where those matter more.
+/// What a feature is built around. A type that bears its name comes first.
 fn mainstays(site: &Site, feature: &Feature) -> Vec<SymbolId> {
-    let graph = site.graph;
-    let outer = feature.files.iter().flat_map(|&file| graph.children(graph[file].symbol));
-    let mut symbols: Vec<SymbolId> =
-        outer.filter(|&it| graph.is_own(it) && (graph[it].kind.is_type() || graph[it].kind.is_callable())).collect();
-    let is_head = |it: SymbolId| feature.origin == Origin::File(graph[it].file);
-    symbols.sort_by_key(|&it| std::cmp::Reverse(site.analysis.importance(it) / 8 + 2 * u32::from(is_head(it))));
-    symbols.truncate(3);
+    let mut symbols = site.analysis.mainstays(site.graph, &feature.files);
+    symbols.sort_by_key(|&it| !feature.is_named_by(&site.graph[it].name));
     symbols
 }
 
@@ -91,9 +87,15 @@ fn blurb(site: &Site, feature: &Feature) -> Prose {
     };
     let own_words = head.map(|file| graph[file].symbol).and_then(|it| author_words(site, it));
     own_words.unwrap_or_else(|| {
-        let mainstays = mainstays(site, feature);
+        let mut mainstays = mainstays(site, feature);
+        if feature.origin == Origin::Rest && feature.files.len() > 1 {
+            let files = site.analysis.ranked_files().iter().filter(|it| feature.files.binary_search(it).is_ok());
+            mainstays = files.take(5).map(|&it| graph[it].symbol).collect();
+        }
         let link = |it: SymbolId| Span::Link { to: it, label: graph[it].name.to_string() };
-        let told = mainstays.first().and_then(|&it| Some((it, author_words(site, it)?)));
+        // One type speaks for a feature of many files only if it bears the feature's name.
+        let speaks = |it: &&SymbolId| feature.files.len() <= 2 || feature.is_named_by(&graph[**it].name);
+        let told = mainstays.first().filter(speaks).and_then(|&it| Some((it, author_words(site, it)?)));
         match told {
             Some((main, Prose(words))) => {
                 Prose([link(main), Span::Text(site.text("common.colon").into())].into_iter().chain(words).collect())
@@ -288,7 +290,11 @@ fn file_link(page: &Page, feature: &Feature, file: SymbolId) -> String {
 
 fn stop(page: &Page, feature: &Feature, file: SymbolId, symbols: &[SymbolId]) -> String {
     let link = file_link(page, feature, file);
-    let told = [file].iter().chain(symbols.first()).find_map(|&it| author_words(page, it));
+    let told = [file]
+        .iter()
+        .chain(symbols.first())
+        .chain(symbols.iter().filter(|&&it| page.graph.owner(it).is_some()))
+        .find_map(|&it| author_words(page, it));
     let names = page.list(symbols.iter().map(|&it| page.link(it)), 3);
     match told.map(|words| page.prose(&words)) {
         _ if names.is_empty() => with_summary(page, link, file),

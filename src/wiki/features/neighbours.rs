@@ -47,6 +47,7 @@ fn table<'g>(
         let mut through: Vec<(&SymbolId, &usize)> = used[&id].iter().collect();
         through.sort_by_key(|&(_, count)| Reverse(count.ilog2()));
         let through = page.list(through.iter().take(3).map(|&(&it, _)| page.link(it)), 3);
-        Row::new(link(page, id), at_least(dependency.calls as usize), through)
+        let calls = if dependency.calls == 0 { String::new() } else { at_least(dependency.calls as usize) };
+        Row::new(link(page, id), calls, through)
     })
 }
