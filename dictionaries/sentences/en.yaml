@@ -13,6 +13,7 @@ join.clause_and: ", and "
 join.then: ", then "
 join.cases: "; "
 join.or_when: " or "
+join.last_case: ", and "
 
 # Counts
 count.over: over {0}
@@ -61,6 +62,9 @@ call.sometimes: in some cases it {0}
 call.in_callbacks: in a callback it {0}
 call.on_error: on an error it {0}
 call.finally: on the way out it {0}
+call.later: unless it has returned early, it {0}
+call.inner: its inner function {0} calls {1}
+call.inner_may: its inner function {0} can call {1}
 
 # State
 state.argument: its argument {0}
@@ -76,6 +80,7 @@ state.may_set: may set {0}
 state.reads: reads {0}
 state.only_reads: reads {0}, and changes nothing
 state.pure: changes nothing outside itself
+state.given: keeps the {0} that it is given
 
 # Results
 value.new: a new {0}
@@ -88,9 +93,10 @@ result.returns: returns {0}
 result.case: "{0} {1}"
 result.cases: returns {0}, and otherwise {1}
 result.some_cases: returns {0}
-result.at_end: if it runs to the end, it returns {0}
+result.at_end: at the end it returns {0}
 result.early: returns early {0}
 result.yields: yields its results one at a time
+result.stub: "not implemented here: it raises {0}"
 
 # Errors, in the words of each programming language
 raise.always: always raises {0}
@@ -209,6 +215,7 @@ type.changed_by: "{1} change {0}"
 type.changed_by.one: "{1} changes {0}"
 type.workhorse: "{1} of its {2} methods go through {0}"
 type.relies_on: relies on {0}
+type.only_workhorse: all {2} of its methods go through {0}
 
 # Files and folders
 file.of: "{0}: {1}"
@@ -217,6 +224,7 @@ file.sets: sets {0}
 file.gathers: defines nothing itself, and brings in {0}
 file.on_load: when loaded, it {0}
 file.tests: test code that exercises {0}
+file.used_for: other files mostly use {0}
 folder.tests: test code
 folder.around: built around {0}
 

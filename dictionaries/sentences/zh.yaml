@@ -12,6 +12,7 @@ join.clause_and: ，并
 join.then: ，然后
 join.cases: ；
 join.or_when: 或
+join.last_case: ，
 
 # Counts
 count.over: 超过{0}
@@ -55,6 +56,9 @@ call.sometimes: 视情况{0}
 call.in_callbacks: 在回调中{0}
 call.on_error: 出错时{0}
 call.finally: 退出前{0}
+call.later: 若未提前返回，则{0}
+call.inner: 内部函数{0}会调用{1}
+call.inner_may: 内部函数{0}可能调用{1}
 
 # State
 state.argument: 参数{0}
@@ -69,6 +73,7 @@ state.may_set: 可能设置{0}
 state.reads: 读取{0}
 state.only_reads: 读取{0}，不修改状态
 state.pure: 不修改任何外部状态
+state.given: 保存传入的{0}
 
 # Results
 value.new: 新建的{0}
@@ -81,9 +86,10 @@ result.returns: 返回{0}
 result.case: "{1}返回{0}"
 result.cases: "{0}，否则返回{1}"
 result.some_cases: "{0}"
-result.at_end: 执行到末尾则返回{0}
+result.at_end: 最后返回{0}
 result.early: "{0}提前返回"
 result.yields: 逐个产出结果
+result.stub: 此处未实现，调用会抛出{0}
 
 # Errors, in the words of each programming language
 raise.always: 总是抛出{0}
@@ -199,6 +205,7 @@ type.changed_by: 会修改{0}的有{1}
 type.changed_by.one: "{1}会修改{0}"
 type.workhorse: "{2} 个方法中有 {1} 个会调用{0}"
 type.relies_on: 依赖{0}
+type.only_workhorse: "{2} 个方法都会调用{0}"
 
 # Files and folders
 file.of: "{0}：{1}"
@@ -207,6 +214,7 @@ file.sets: 定义了{0}
 file.gathers: 自身没有定义，只引入{0}
 file.on_load: 加载时{0}
 file.tests: 测试代码，调用了{0}
+file.used_for: 其他文件主要用到{0}
 folder.tests: 测试代码
 folder.around: 核心是{0}
 

@@ -3,6 +3,7 @@ access control: {noun: 访问控制}
 access denied: {noun: 拒绝访问}
 access key: {noun: 访问密钥}
 access token: {noun: 访问令牌}
+ali pay: {noun: 支付宝}
 allow list: {noun: 白名单}
 api key: {noun: API 密钥}
 aspect ratio: {noun: 宽高比}
@@ -81,6 +82,7 @@ default value: {noun: 默认值}
 deleted at: {noun: 删除时间}
 dependency injection: {noun: 依赖注入}
 depth first: {adj: 深度优先}
+ding talk: {noun: 钉钉}
 domain name: {noun: 域名}
 dot product: {noun: 点积}
 double click: {verb: 双击}
@@ -128,9 +130,12 @@ full text: {noun: 全文}
 garbage collection: {noun: 垃圾回收}
 garbage collector: {noun: 垃圾回收器}
 gift card: {noun: 礼品卡}
+git hub: {noun: GitHub}
+git lab: {noun: GitLab}
 give up: {verb: 放弃}
 go back: {verb: 返回}
 grace period: {noun: 宽限期}
+graph ql: {noun: GraphQL}
 greater than: {adj: 大于}
 ground truth: {noun: 真实标签}
 hash code: {noun: 哈希码}
@@ -154,6 +159,7 @@ in stock: {adj: 有货}
 in use: {adj: 使用中}
 inner join: {noun: 内连接}
 interest rate: {noun: 利率}
+java script: {noun: JavaScript}
 kebab case: {noun: 短横线命名}
 keep alive: {noun: 保活}
 key code: {noun: 键码}
@@ -189,6 +195,7 @@ long press: {verb: 长按}
 look up: {verb: 查找}
 lower bound: {noun: 下界}
 lower case: {noun: 小写}
+mac os: {noun: macOS}
 machine learning: {noun: 机器学习}
 magic number: {noun: 魔数}
 many to many: {noun: 多对多}
@@ -198,9 +205,12 @@ merge request: {noun: 合并请求}
 message queue: {noun: 消息队列}
 meta data: {noun: 元数据}
 mini program: {noun: 小程序}
+mongo db: {noun: MongoDB}
 mount point: {noun: 挂载点}
 mouse down: {noun: 鼠标按下}
 mouse up: {noun: 鼠标抬起}
+msg pack: {noun: MessagePack}
+my sql: {noun: MySQL}
 name space: {noun: 命名空间}
 neural network: {noun: 神经网络}
 new line: {noun: 换行符}
@@ -217,6 +227,8 @@ on demand: {adv: 按需}
 one shot: {adj: 一次性}
 one to many: {noun: 一对多}
 one to one: {noun: 一对一}
+open ai: {noun: OpenAI}
+open api: {noun: OpenAPI}
 operating system: {noun: 操作系统}
 opt in: {verb: 选择加入}
 opt out: {verb: 选择退出}
@@ -230,6 +242,7 @@ page number: {noun: 页码}
 page size: {noun: 页大小, synonyms: [每页条数]}
 pascal case: {noun: 帕斯卡命名}
 pass through: {verb: 透传}
+pay pal: {noun: PayPal}
 payment method: {noun: 支付方式}
 permission denied: {noun: 权限不足}
 phone number: {noun: 电话号码, synonyms: [手机号]}
@@ -237,6 +250,8 @@ place order: {verb: 下单}
 plain text: {noun: 纯文本}
 post process: {verb: 后处理}
 postal code: {noun: 邮政编码}
+postgre sql: {noun: PostgreSQL}
+power shell: {noun: PowerShell}
 prepared statement: {noun: 预编译语句}
 pretty print: {verb: 美化输出}
 primary key: {noun: 主键}
@@ -244,6 +259,7 @@ priority queue: {noun: 优先队列}
 private key: {noun: 私钥}
 progress bar: {noun: 进度条}
 promo code: {noun: 优惠码}
+proto buf: {noun: Protobuf}
 public key: {noun: 公钥}
 pull request: {noun: 拉取请求}
 purchase order: {noun: 采购单}
@@ -251,6 +267,7 @@ push notification: {noun: 推送通知}
 qr code: {noun: 二维码}
 query set: {noun: 查询集}
 query string: {noun: 查询字符串}
+rabbit mq: {noun: RabbitMQ}
 race condition: {noun: 竞态条件}
 radio button: {noun: 单选按钮}
 random number: {noun: 随机数}
@@ -348,6 +365,7 @@ turn off: {verb: 关闭}
 turn on: {verb: 开启}
 two factor: {adj: 双因素}
 type check: {noun: 类型检查}
+type script: {noun: TypeScript}
 unit price: {noun: 单价}
 unit test: {noun: 单元测试}
 up to date: {adj: 最新}
@@ -363,6 +381,7 @@ virtual machine: {noun: 虚拟机}
 wait group: {noun: 等待组}
 wake up: {verb: 唤醒}
 warm up: {verb: 预热}
+we chat: {noun: 微信}
 web socket: {noun: WebSocket}
 well known: {adj: 知名}
 white list: {noun: 白名单}
@@ -371,6 +390,7 @@ work stealing: {noun: 工作窃取}
 working directory: {noun: 工作目录}
 write lock: {noun: 写锁}
 write only: {adj: 只写}
+you tube: {noun: YouTube}
 zip code: {noun: 邮政编码}
 zoom in: {verb: 放大}
 zoom out: {verb: 缩小}

@@ -117,10 +117,8 @@ fn overridden(graph: &Graph, method: SymbolId) -> impl Iterator<Item = SymbolId>
 
 fn with_members(graph: &Graph, symbol: SymbolId) -> impl Iterator<Item = SymbolId> + '_ {
     let has_members = graph[symbol].kind.is_type() || graph[symbol].kind == SymbolKind::File;
-    let members = graph.children(symbol).filter(move |_| has_members);
-    let nested = members.flat_map(move |member| {
-        [member].into_iter().chain(graph.children(member).filter(move |_| graph[member].kind.is_type()))
-    });
+    let members = graph.children(symbol).filter(move |&it| has_members || graph[it].kind.is_callable());
+    let nested = members.flat_map(move |member| [member].into_iter().chain(graph.children(member)));
     [symbol].into_iter().chain(nested)
 }
 

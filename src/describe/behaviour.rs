@@ -1,10 +1,13 @@
 //! Sentences on what a function does: what it calls, changes, returns and raises.
 
 use super::body::{Body, Called, Condition, Place, Target, When};
-use super::{Describer, Prose, code};
-use crate::facts::{DefFlags, Expr, ExprId, LiteralKind, Site, SymbolKind};
+use super::{Describer, Prose, Span, code};
+use crate::facts::{DefFlags, Expr, ExprId, LiteralKind, Name, Site, SymbolKind};
 use crate::graph::{EdgeKind, SymbolId};
 use std::cmp::Reverse;
+
+/// The least interest that a call of the project's own code has.
+const OWN_CODE: u32 = 3;
 
 /// One sentence, and how much it tells, from 0 to 9. Short descriptions keep those that tell most.
 pub struct Fact {
@@ -39,12 +42,21 @@ impl<'g> Describer<'g> {
     pub(super) fn behaviour(&self, function: SymbolId, limit: usize) -> Vec<Fact> {
         let mut narrator = self.narrator(function, limit);
         let (results, effects) = (narrator.results(), narrator.effects());
-        let mut facts = narrator.calls();
-        facts.extend(narrator.changes());
-        facts.extend(results);
-        facts.extend(narrator.reads());
-        facts.extend(narrator.failures());
-        facts.extend(effects);
+        let (body, failures) = (&narrator.body, narrator.failures());
+        let work = body.calls.iter().map(|it| it.site.line).chain(body.changes.iter().map(|it| it.site.line));
+        let start = work.chain(body.returns.iter().map(|it| it.line)).min();
+        let are_checks = body.raises.last().is_some_and(|last| Some(last.line) < start);
+        let (mut facts, failures) = if are_checks { (failures, Vec::new()) } else { (Vec::new(), failures) };
+        let parts = [
+            narrator.calls(),
+            narrator.changes().into_iter().collect(),
+            results,
+            narrator.inner_work(),
+            failures,
+            effects,
+        ];
+        facts.extend(parts.into_iter().flatten());
+        facts.extend(narrator.reads(&facts));
         facts
     }
 
@@ -88,7 +100,13 @@ impl<'g> Narrator<'_, 'g> {
             Target::Symbol(symbol) => {
                 self.constructed(symbol).is_some() && !is_chained && self.graph[symbol].kind != SymbolKind::Type
             }
-            Target::Written(_) => matches!(facts[call], Expr::New { .. }),
+            Target::Written(_) => {
+                let is_class = facts
+                    .last_name(call)
+                    .is_some_and(|name| code::is_capitalised(name) && name.contains(char::is_lowercase));
+                matches!(facts[call], Expr::New { .. })
+                    || is_class && ["python", "kotlin", "swift", "dart"].contains(&self.graph[self.body.file].language)
+            }
         }
     }
 
@@ -133,13 +151,20 @@ impl<'g> Narrator<'_, 'g> {
 
     /// How much naming the call tells: project code before libraries, and work before getters.
     fn interest(&self, called: &Called) -> u32 {
+        let facts = self.body.facts;
+        let callee = code::callee(facts, called.site.expr);
+        let root = code::root(facts, callee);
         match called.target {
-            Target::Symbol(symbol) if self.graph[symbol].end_line - self.graph[symbol].line >= 3 => 3,
-            Target::Symbol(_) => 2,
-            Target::Written(_) => {
-                let root = code::root(self.body.facts, code::callee(self.body.facts, called.site.expr));
-                u32::from(!code::is_local_variable(self.body.facts, root))
+            Target::Symbol(symbol) if self.graph[symbol].end_line.saturating_sub(self.graph[symbol].line) >= 3 => 4,
+            Target::Symbol(_) => OWN_CODE,
+            _ if code::is_receiver(facts, root)
+                || code::is_parameter(facts, root)
+                || matches!(facts[root], Expr::Super(_)) =>
+            {
+                2
             }
+            _ if self.graph.receiver_field(self.body.file, callee).is_some() => 2,
+            _ => u32::from(!code::is_local_variable(facts, root)),
         }
     }
 
@@ -182,20 +207,28 @@ impl<'g> Narrator<'_, 'g> {
         let book = self.book;
         let own_calls = self.body.calls.iter().filter(|called| matches!(called.target, Target::Symbol(_))).count();
         // Where the project's own calls tell the story, those of libraries and locals only lengthen it.
-        let least_interest = [0, 1, 1].get(own_calls).copied().unwrap_or(2);
+        let least_interest = [0, 2, 2].get(own_calls).copied().unwrap_or(OWN_CODE);
         let is_new =
             |called: &&Called| !self.told.contains(&called.site.expr) && self.interest(called) >= least_interest;
         let at = |times: &[When]| -> Vec<&Called> {
             self.body.calls.iter().filter(is_new).filter(|called| times.contains(&When::of(called.site))).collect()
         };
-        let worth = |base: u8, calls: &[&Called]| base - 2 * u8::from(calls.iter().all(|it| self.interest(it) < 2));
-        let mut facts = Vec::new();
-        let main = at(&[When::Always, When::Loop]);
-        if let ([only], [_], true) = (&main[..], &self.body.calls[..], self.only_delegates()) {
-            facts.push(self.fact(8, book.say("call.delegates", [self.called_name(only)])));
-        } else if !main.is_empty() {
-            facts.push(self.fact(worth(8, &main), self.sequence(&main, true)));
+        if let [only] = &self.body.calls[..]
+            && self.only_delegates()
+        {
+            return vec![self.fact(8, book.say("call.delegates", [self.called_name(only)]))];
         }
+        let mut facts = Vec::new();
+        let mut tell = |worth: u8, calls: &[&Called], clause: &dyn Fn() -> Prose| {
+            if let Some(first) = calls.first() {
+                let worth = worth - 2 * u8::from(calls.iter().all(|it| self.interest(it) < OWN_CODE));
+                facts.push((first.site.line, self.fact(worth, clause())));
+            }
+        };
+        let main = at(&[When::Always, When::Loop]);
+        let (later, first): (Vec<_>, Vec<_>) = main.iter().partition(|called| self.body.follows_return(called.site));
+        tell(8, &first, &|| self.sequence(&first, true));
+        tell(8, &later, &|| book.say("call.later", [self.sequence(&later, true)]));
         let mut by_occasion: Vec<(Prose, Vec<&Called>)> = Vec::new();
         let mut others = Vec::new();
         for called in at(&[When::Branch]) {
@@ -209,20 +242,39 @@ impl<'g> Narrator<'_, 'g> {
                 _ => others.push(called),
             }
         }
-        let base = if main.is_empty() { 7 } else { 5 };
-        for (occasion, calls) in by_occasion {
-            facts.push(self.fact(worth(base, &calls), book.say("call.when", [self.sequence(&calls, false), occasion])));
+        let worth = if main.is_empty() { 7 } else { 6 };
+        for (occasion, calls) in &by_occasion {
+            tell(worth, calls, &|| book.say("call.when", [self.sequence(calls, false), occasion.clone()]));
         }
         let rest = [
-            ("call.sometimes", base, others),
-            ("call.in_callbacks", base, at(&[When::Closure])),
+            ("call.sometimes", worth - 1, others),
+            ("call.in_callbacks", worth, at(&[When::Closure])),
             ("call.on_error", 5, at(&[When::Handler])),
             ("call.finally", 5, at(&[When::Cleanup])),
         ];
-        for (key, base, calls) in rest.into_iter().filter(|it| !it.2.is_empty()) {
-            facts.push(self.fact(worth(base, &calls), book.say(key, [self.sequence(&calls, false)])));
+        for (key, worth, calls) in &rest {
+            tell(*worth, calls, &|| book.say(key, [self.sequence(calls, false)]));
         }
-        facts
+        facts.sort_by_key(|&(line, _)| line);
+        facts.into_iter().map(|(_, fact)| fact).collect()
+    }
+
+    /// What the functions defined inside it call: in a decorator or an operator, that is the point.
+    fn inner_work(&self) -> Vec<Fact> {
+        let (graph, book) = (self.graph, self.book);
+        let inner = graph.children(self.symbol).filter(|&it| graph[it].kind.is_callable()).take(8);
+        let work = |function: SymbolId| {
+            let narrator = Narrator { symbol: self.symbol, ..self.narrator(function, self.limit) };
+            let calls: Vec<&Called> = narrator.body.calls.iter().filter(|it| narrator.interest(it) >= 2).collect();
+            let shown = narrator.chosen(&calls);
+            let names =
+                book.some_of(shown.iter().map(|it| narrator.target_name(&it.target, it.site.expr)), calls.len());
+            let is_certain = calls.iter().all(|it| When::of(it.site) <= When::Loop);
+            let key = if is_certain { "call.inner" } else { "call.inner_may" };
+            (!calls.is_empty())
+                .then(|| self.fact(6, book.say(key, [Prose::code(graph[function].name.as_str()), names])))
+        };
+        inner.filter_map(work).take(self.limit / 2).collect()
     }
 
     /// Whether the body is one call of the project's own code, and nothing else.
@@ -252,14 +304,18 @@ impl<'g> Narrator<'_, 'g> {
     fn changes(&self) -> Option<Fact> {
         let (book, facts) = (self.book, self.body.facts);
         let is_constructor = self.graph[self.symbol].kind == SymbolKind::Constructor;
-        let (mut kept, mut set, mut changed, mut maybe) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut given, mut kept, mut set, mut changed, mut maybe) = (vec![], vec![], vec![], vec![], vec![]);
         for change in &self.body.changes {
             let is_secret = matches!(change.place, Place::Field(name) if code::names_secret(&name));
             let constant = self.constant(change.value).filter(|_| !is_secret && !is_constructor && set.len() < 2);
             match constant {
                 _ if When::of(change.site) > When::Loop => maybe.push(change.place),
                 Some(value) => set.push(book.say("state.to", [self.place_name(change.place), value])),
-                None if code::is_parameter(facts, change.value) => kept.push(change.place),
+                None if code::is_parameter(facts, change.value) => {
+                    let bare = |name: Name| name.trim_start_matches(['_', '#']).to_lowercase();
+                    let is_namesake = matches!(change.place, Place::Field(name) if Some(bare(name)) == facts.last_name(change.value).map(bare));
+                    if is_namesake { &mut given } else { &mut kept }.push(change.place);
+                }
                 None => changed.push(change.place),
             }
         }
@@ -271,7 +327,11 @@ impl<'g> Narrator<'_, 'g> {
         let is_setup = is_constructor && changed.iter().all(|place| matches!(place, Place::Field(_)));
         let changes = clause(if is_setup { "state.initialises" } else { "state.changes" }, &changed);
         let maybe = clause(if is_constructor { "state.may_set" } else { "state.may_change" }, &maybe);
-        let clauses = book.join([clause("state.keeps", &kept), sets, changes, maybe], "join.clause", "join.clause_and");
+        let clauses = book.join(
+            [clause("state.given", &given), clause("state.keeps", &kept), sets, changes, maybe],
+            "join.clause",
+            "join.clause_and",
+        );
         (!clauses.is_empty()).then(|| self.fact(7, clauses))
     }
 
@@ -287,24 +347,25 @@ impl<'g> Narrator<'_, 'g> {
         code::literal(facts, expr).filter(|_| !is_template).or_else(named).map(Prose::code)
     }
 
-    fn reads(&self) -> Option<Fact> {
+    /// The fields that it reads and that `said` has not named, and whether it changes anything.
+    fn reads(&self, said: &[Fact]) -> Option<Fact> {
         let (book, body, graph) = (self.book, &self.body, self.graph);
-        let is_told = |name: &&_| {
-            body.changes.iter().take(64).any(|change| change.place == Place::Field(**name))
-                || matches!(body.returns[..], [only] if body.facts.last_name(only.expr) == Some(**name))
+        let codes = || said.iter().flat_map(|fact| &fact.sentence.0).filter_map(Span::as_code);
+        let is_said = |name: &Name| {
+            codes().any(|code| {
+                code.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '#').any(|it| it == name.as_str())
+            })
         };
-        let reads: Vec<_> = body.reads.iter().filter(|name| !is_told(name)).collect();
+        let is_changed = |name: &Name| body.changes.iter().take(64).any(|change| change.place == Place::Field(*name));
+        let reads: Vec<_> = body.reads.iter().filter(|name| !is_changed(name) && !is_said(name)).collect();
         let is_pure = self.analysis.effects(graph).changes_nothing(self.symbol) && body.changes.is_empty();
         let fields = book.cut_list(&reads, self.limit + 1, |name| Prose::code(name.as_str()));
-        let is_quoted = self.result_text().is_some() && self.told.is_empty();
-        let is_plain = graph[self.symbol].flags.contains(DefFlags::PROPERTY) || body.calls.is_empty() && is_quoted;
-        let has_work = graph.edges_from(self.symbol).iter().any(|edge| edge.kind == EdgeKind::Calls)
-            || graph[self.symbol].end_line - graph[self.symbol].line > 4;
+        let has_work = graph.edges_from(self.symbol).iter().any(|edge| edge.kind == EdgeKind::Calls) || said.is_empty();
+        let is_property = graph[self.symbol].flags.contains(DefFlags::PROPERTY);
         match (reads.is_empty(), is_pure) {
-            (false, _) if is_quoted && is_plain => None,
             (false, true) => Some(self.fact(4, book.say("state.only_reads", [fields]))),
             (false, false) => Some(self.fact(2, book.say("state.reads", [fields]))),
-            (true, true) if has_work && !is_plain && !body.returns.is_empty() => {
+            (true, true) if has_work && !is_property && !body.returns.is_empty() => {
                 Some(self.fact(2, book.say("state.pure", [])))
             }
             (true, _) => None,

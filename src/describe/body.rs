@@ -2,7 +2,7 @@
 
 use super::code;
 use crate::analyse::Library;
-use crate::facts::{Context, Expr, ExprId, FileFacts, Guard, Name, Operator, Site, SiteKind, SymbolKind};
+use crate::facts::{Bound, Context, Expr, ExprId, FileFacts, Guard, Name, Operator, Site, SiteKind, SymbolKind};
 use crate::graph::{Call, Confidence, FileId, Graph, Outcome, StepKind, SymbolId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -149,9 +149,24 @@ impl<'g> Body<'g> {
         body
     }
 
+    /// Whether all it does is to say that it is not implemented.
+    pub fn is_stub(&self) -> bool {
+        let is_refusal = |site: &Site| {
+            let name = self.facts.last_name(site.expr).unwrap_or_default();
+            name.starts_with("NotImplemented") && When::of(site) == When::Always && site.guard.is_none()
+        };
+        matches!(self.raises[..], [only] if is_refusal(only)) && self.returns.is_empty() && self.changes.is_empty()
+    }
+
+    /// Whether the function may have returned, other than on an error, before it comes to the site.
+    pub fn follows_return(&self, site: &Site) -> bool {
+        let first = self.returns.iter().take(16).find(|it| When::of(it) != When::Handler);
+        first.is_some_and(|&first| std::ptr::from_ref(first) < site) && When::of(site) != When::Cleanup
+    }
+
     fn merge_repeats(&mut self) {
         let mut seen = FxHashSet::default();
-        self.reads.retain(|&field| seen.insert(field));
+        self.reads.retain(|&field| !field.starts_with("__") && seen.insert(field));
         let mut positions = FxHashMap::default();
         for called in std::mem::take(&mut self.calls) {
             let at = *positions.entry(called.target.clone()).or_insert(self.calls.len());
@@ -183,7 +198,12 @@ impl<'g> Body<'g> {
         let Expr::Name { name, .. } = self.facts[root] else { return None };
         let is_shared = |&it: &SymbolId| matches!(graph[it].kind, SymbolKind::Variable | SymbolKind::Constant);
         let is_own_parameter = code::is_parameter(self.facts, root)
-            && self.facts.local_binding(root).is_some_and(|it| self.facts[it.scope].def.is_some());
+            && self.facts.local_binding(root).is_some_and(|it| {
+                let (scope, Bound::Param(at)) = (&self.facts[it.scope], it.bound) else { return false };
+                // The rest of the arguments arrive in a collection of the function's own.
+                scope.def.is_some()
+                    && scope.callable.as_ref().and_then(|it| it.params.get(at as usize)).is_some_and(|it| !it.variadic)
+            });
         let shared = graph.symbol_at(self.file, root).filter(is_shared).map(Place::Shared);
         shared.or(is_own_parameter.then_some(Place::Argument(name)))
     }

@@ -35,7 +35,7 @@ impl Describer<'_> {
         let owner = graph.owner(symbol).filter(|&owner| users.iter().all(|&user| graph.owner(user) == Some(owner)));
         let (callers, in_files) = (book.count("callers", users.len()), book.count("files", files.len()));
         book.sentence(match (&files[..], owner) {
-            _ if users.len() < 2 || is_file && features < 2 => Prose::default(),
+            _ if users.len() < 2 || graph[symbol].kind.is_type() || is_file && features < 2 => Prose::default(),
             _ if is_file => book.say("use.imported", [in_files, book.count("features", features)]),
             (_, Some(owner)) => book.say("use.all_in", [callers, self.mention(owner, symbol)]),
             ([(only, _)], _) => book.say("use.all_in", [callers, self.mention(graph[*only].symbol, symbol)]),

@@ -57,14 +57,31 @@ const SECTIONS: &[&str] = &[
 const ASIDES: &[&str] = &["TODO", "FIXME", "XXX", "Created by", "Created on", "Author:", "author:", "作者", "MARK:"];
 
 /// Pointers to a page elsewhere, which say nothing once the address is gone.
-const POINTERS: &[&str] = &["详情请参考", "详情请参见", "详情参考", "详情请看", "请参考", "详见", "参考"];
+const POINTERS: &[&str] = &[
+    "详情请参考",
+    "详情请参见",
+    "详情请参阅",
+    "详情参见",
+    "详细请参考",
+    "具体请参考",
+    "参考文档",
+    "文档地址",
+    "请参阅",
+    "详情见",
+    "详情参考",
+    "详情请看",
+    "请参考",
+    "详见",
+    "参考",
+];
 
 /// Up to `limit` paragraphs, each on one line.
 pub fn paragraphs(doc: &str, limit: usize) -> Vec<Prose> {
     let mut found = Vec::new();
     for raw in raw_paragraphs(doc) {
         let lower = raw.to_lowercase();
-        if !LICENCE_MARKS.iter().any(|mark| lower.contains(mark)) {
+        let is_pointer = raw.starts_with("http") && !raw.contains(' ') || !found.is_empty() && raw.starts_with("See ");
+        if !is_pointer && !LICENCE_MARKS.iter().any(|mark| lower.contains(mark)) {
             found.extend(finished(&raw, found.is_empty()));
         }
         if found.len() == limit || !found.is_empty() && raw.ends_with([':', '：']) {
@@ -288,6 +305,8 @@ mod tests {
             ("Copyright (c) 2020 Someone\n\nParses dates.", "Parses dates."),
             ("shop.cart\n~~~~~~~~~\n\nThe cart.\n\n:copyright: x", "The cart."),
             ("申请退款\n详情请参考\nhttps://a.b/c\n\n:param x: 金额", "申请退款。"),
+            ("成员管理\n\nhttps://a.b/c\n详情请参阅", "成员管理。"),
+            ("https://a.b/c", ""),
             ("@brief Opens it\n@param p path", "Opens it."),
             ("@param x the thing\n@return The port in use", "Returns the port in use."),
             ("Registers a rule. Use it like this::\n\n    app.route()", "Registers a rule."),

@@ -58,7 +58,11 @@ impl Describer<'_> {
         if graph.is_test(symbol) {
             facts.extend(self.tested_by(file, limit));
         } else if !definitions.is_empty() {
-            facts.push(self.fact(8, book.say("file.defines", [names(&definitions)])));
+            // The summary of a file's only definition has named it already.
+            let is_said =
+                matches!(definitions[..], [only] if !graph.doc(only).is_empty() && graph.doc(symbol).is_empty());
+            facts.extend((!is_said).then(|| self.fact(8, book.say("file.defines", [names(&definitions)]))));
+            facts.extend(self.most_used(symbol, &definitions));
         } else if values.iter().any(|&it| !graph[it].name.starts_with("__")) {
             facts.push(self.fact(7, book.say("file.sets", [names(&values)])));
         } else if !imports.is_empty() && graph.edges_from(symbol).iter().all(|edge| edge.kind != EdgeKind::Calls) {
@@ -76,6 +80,20 @@ impl Describer<'_> {
         let functions: Vec<SymbolId> = graph.symbols_in(file).filter(|&it| graph[it].kind.is_callable()).collect();
         facts.extend(self.gathered_effects(symbol, &functions));
         facts
+    }
+
+    /// The definition through which other files mostly use a file that has several.
+    fn most_used(&self, file: SymbolId, definitions: &[SymbolId]) -> Option<Fact> {
+        let graph = self.graph;
+        let uses = |&it: &SymbolId| {
+            let edges = graph.children(it).chain([it]).flat_map(|part| graph.edges_to(part));
+            (edges.filter(|edge| edge.file != graph[file].file && graph.is_own(edge.from)).count(), it)
+        };
+        let counts: Vec<(usize, SymbolId)> = definitions.iter().map(uses).collect();
+        let &(most, favourite) = counts.iter().max()?;
+        let is_clear =
+            definitions.len() >= 3 && most >= 4 && 5 * most >= 3 * counts.iter().map(|it| it.0).sum::<usize>();
+        is_clear.then(|| self.fact(5, self.book.say("file.used_for", [self.mention(favourite, file)])))
     }
 
     /// What a test file calls most, of the project's own code.

@@ -22,8 +22,10 @@ pub struct GlossaryWord {
     pub chinese: Option<String>,
     /// In how many distinct names it occurs.
     pub names: usize,
-    /// The type or function of just this name, if there is one.
+    /// The type of just this name, if there is one.
     pub defined_by: Option<SymbolId>,
+    /// That type, or one whose name ends in the word, if it has a doc comment.
+    pub explained_by: Option<SymbolId>,
     /// The most important symbols whose names have it.
     pub examples: Vec<SymbolId>,
 }
@@ -67,6 +69,12 @@ impl Describer<'_> {
             let short_for = term.and_then(|term| term.short_for).filter(|full| full.replace(' ', "") != word);
             let is_namesake = |&&it: &&SymbolId| graph[it].kind.is_type() && graph[it].name.eq_ignore_ascii_case(&word);
             let defined_by = users.iter().find(is_namesake).copied();
+            let is_kind_of_it = |&it: &SymbolId| {
+                let is_last =
+                    split_identifier(&graph[it].name).last().is_some_and(|last| last.eq_ignore_ascii_case(&word));
+                graph[it].kind.is_type() && is_last && !graph.doc(it).is_empty()
+            };
+            let explained_by = defined_by.into_iter().chain(users.iter().copied().take(8)).find(is_kind_of_it);
             let is_noun =
                 dictionary.words(&word).first().is_some_and(|it| matches!(it.part(), None | Some(Part::Noun)));
             let is_concept = (is_noun && !EVERYDAY.split(' ').any(|it| it == word) || defined_by.is_some())
@@ -78,7 +86,15 @@ impl Describer<'_> {
             };
             let examples = users.iter().copied().filter(|&it| Some(it) != defined_by).take(3).collect();
             let chinese = dictionary.translate(&word, super::Reading::Thing);
-            list.push(GlossaryWord { word, short_for, chinese, names: users.len(), defined_by, examples });
+            list.push(GlossaryWord {
+                word,
+                short_for,
+                chinese,
+                names: users.len(),
+                defined_by,
+                explained_by,
+                examples,
+            });
         }
         glossary.concepts.sort_by_key(|it| Reverse(it.names * if it.defined_by.is_some() { 2 } else { 1 }));
         glossary.abbreviations.sort_by_key(|it| Reverse(it.names));

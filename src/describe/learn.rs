@@ -1,7 +1,7 @@
 //! Learns the project's own Chinese for its English names, from the comments that stand beside them.
 
 use super::doc;
-use super::terms::{Dictionary, Part, key_for};
+use super::terms::{Dictionary, Part, Reading, key_for};
 use super::types::tally;
 use crate::facts::Comment;
 use crate::graph::{FileId, Graph};
@@ -18,8 +18,23 @@ const FILLERS: &[&str] = &[
 ];
 
 /// Notes on a parameter that are not its meaning.
-const REMARKS: &[&str] =
-    &["可选", "必填", "选填", "必须", "非必填", "默认", "同上", "废弃", "暂", "注意", "例如", "如果", "见"];
+const REMARKS: &[&str] = &[
+    "可选",
+    "必填",
+    "选填",
+    "必须",
+    "非必填",
+    "默认",
+    "同上",
+    "废弃",
+    "暂",
+    "注意",
+    "例如",
+    "如果",
+    "用于",
+    "用来",
+    "见",
+];
 
 /// An English name and the Chinese that the project's comments give it.
 #[derive(Clone, Debug)]
@@ -112,13 +127,14 @@ fn settle(dictionary: &Dictionary, key: &'static str, seen: &[Sighting]) -> Opti
     let words = dictionary.words(key);
     let is_new = words.iter().any(|word| word.term.is_none());
     let is_wider = dictionary.chinese_for(key).iter().any(|known| chinese.contains(known));
+    // 商品分组 ID is what one `group_id` holds, and not what the words mean.
+    let length = |text: &str| text.chars().filter(|&c| is_chinese(c)).count();
+    let is_specific =
+        dictionary.translate(key, Reading::Thing).is_some_and(|plain| length(chinese) > length(&plain) + 1);
     let is_general = match (key.contains(' '), is_new) {
         _ if chinese.chars().count() > 6 || 2 * agreeing.len() == seen.len() => false,
         (_, true) => true,
-        (true, false) => {
-            !has(Source::Function) && words[0].part() != Some(Part::Verb)
-                || has(Source::Nearby) && !has(Source::Function)
-        }
+        (true, false) => !has(Source::Function) && !is_specific,
         (false, false) => has(Source::Type) && !is_wider && chinese.chars().count() <= 3,
     };
     Some(LearnedTerm {
@@ -202,14 +218,15 @@ fn leftovers(dictionary: &Dictionary, name: &str, comment: &str) -> Option<(Stri
             word.part() == Some(Part::Preposition) || ["get", "set", "is"].contains(&word.english.as_str());
         match candidates.into_iter().max_by_key(|it| it.len()) {
             Some(found) => rest = rest.replacen(found, " ", 1),
-            None if is_grammar => {}
+            None if is_grammar || comment.to_lowercase().contains(&word.written.to_lowercase()) => {}
             None => unmatched.push(at),
         }
     }
     let rest = FILLERS.iter().fold(rest, |rest, filler| rest.replace(filler, " "));
     let runs: Vec<&str> = rest.split(|c| !is_chinese(c)).filter(|run| !run.is_empty()).collect();
     let (&first, &last, &[chinese]) = (unmatched.first()?, unmatched.last()?, runs.as_slice()) else { return None };
-    let is_one_run = last - first + 1 == unmatched.len() && unmatched.len() < words.len().min(4);
+    let is_abbreviation = words[first..=last].iter().any(|word| !name.contains(&word.written));
+    let is_one_run = !is_abbreviation && last - first + 1 == unmatched.len() && unmatched.len() < words.len().min(4);
     let english = words[first..=last].iter().map(|word| word.written.as_str()).collect::<Vec<_>>();
     let english = english.join(if name.contains('_') { "_" } else { "" });
     (is_one_run && (2..=4).contains(&chinese.chars().count())).then(|| (english, chinese.to_owned()))

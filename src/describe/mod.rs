@@ -28,7 +28,7 @@ use crate::facts::{DefFlags, SymbolKind};
 use crate::graph::{EdgeKind, Graph, SymbolId};
 use crate::locale::Locale;
 use crate::paths;
-use crate::text::has_chinese;
+use crate::text::{has_chinese, split_identifier};
 use behaviour::Fact;
 use phrasebook::Phrasebook;
 use rustc_hash::FxHashSet;
@@ -83,7 +83,14 @@ impl<'a> Describer<'a> {
             return self.book.say("file.of", [self.mention(centre, symbol), self.summary(centre)]);
         }
         match self.gloss(symbol, &written) {
-            Some(gloss) if written.is_empty() => self.book.sentence(gloss),
+            Some(gloss) if written.is_empty() => {
+                // One word says too little.
+                let is_enough = self.is_compound(symbol) && self.graph[symbol].kind != SymbolKind::File;
+                joined([
+                    self.book.sentence(gloss),
+                    if is_enough { Prose::default() } else { best(self.facts(symbol, 2), 1) },
+                ])
+            }
             Some(gloss) => self.book.say("name.then_doc", [gloss, written]),
             None if written.is_empty() => best(self.facts(symbol, 2), 1),
             None => written,
@@ -197,7 +204,12 @@ impl<'a> Describer<'a> {
         let name = if it.kind == SymbolKind::File { paths::stem(&it.name) } else { it.name.as_str() };
         let is_conventional = name.starts_with("__") || it.kind == SymbolKind::File && files::is_index(name);
         let reading = if is_action { Reading::Action } else { Reading::Thing };
-        self.full_translation(name, reading).filter(|_| !is_conventional).map(Prose::text)
+        let adds_to_doc = written.is_empty() || self.is_compound(symbol);
+        self.full_translation(name, reading).filter(|_| !is_conventional && adds_to_doc).map(Prose::text)
+    }
+
+    fn is_compound(&self, symbol: SymbolId) -> bool {
+        split_identifier(paths::stem(&self.graph[symbol].name)).len() > 1
     }
 
     /// In a Chinese vault, a translation that is mostly Chinese.
@@ -214,6 +226,11 @@ impl<'a> Describer<'a> {
         let here = if graph[from].kind.is_type() { Some(from) } else { graph.owner(from) };
         match graph.owner(symbol).filter(|&owner| Some(owner) != here) {
             Some(owner) => Prose::link(symbol, format!("{}.{}", graph[owner].name, graph[symbol].name)),
+            None if graph[symbol].name == graph[from].name && graph[symbol].file != graph[from].file => {
+                let path = graph.file_of(symbol).path.as_str();
+                let place = path.rmatch_indices('/').nth(1).map_or(path, |(at, _)| &path[at + 1..]);
+                Prose::link(symbol, format!("{} ({place})", graph[symbol].name))
+            }
             None => Prose::link(symbol, graph[symbol].name.as_str()),
         }
     }

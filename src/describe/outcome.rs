@@ -11,14 +11,24 @@ use crate::graph::{Confidence, Outcome};
 type Told = (Prose, Option<ExprId>);
 
 impl Narrator<'_, '_> {
-    /// The only result as written, if it is short.
-    pub fn result_text(&self) -> Option<&str> {
+    /// A result as written, if it is short and makes sense outside the body.
+    fn quoted(&self, site: &Site) -> Option<Prose> {
         let facts = self.body.facts;
-        let [only] = self.body.returns[..] else { return None };
-        let text = &*facts.callable(self.graph[self.symbol].def?)?.result_text;
-        let is_clear = code::is_telling(facts, only.expr) || only.expr == ExprId::UNKNOWN && text.contains([' ', '.']);
+        let quoted = &facts.callable(self.graph[self.symbol].def?)?.quoted;
+        let (_, text) = quoted.iter().find(|it| std::ptr::eq(&raw const facts[it.0], site))?;
+        let is_clear = code::is_telling(facts, site.expr) || site.expr == ExprId::UNKNOWN && text.len() > 4;
         let is_secret = text.contains(['"', '\'']) && code::names_secret(&self.graph[self.symbol].name);
-        Some(text).filter(|text| !text.is_empty() && is_clear && !is_secret && !code::may_hold_secret(text))
+        let is_block = text.contains("=>") || text.contains("{ ") && text.contains(';');
+        let text = text.replace("( ", "(").replace(", )", ")").replace(" )", ")");
+        (is_clear && !is_secret && !is_block && !code::may_hold_secret(&text)).then(|| Prose::code(text))
+    }
+
+    /// A result in words where they name the project's own code, and otherwise as written.
+    fn result(&self, site: &Site) -> Option<Told> {
+        let direct = code::unwrapped(self.body.facts, site.expr);
+        let is_foreign_call = self.body.outcomes.get(&direct).is_some_and(|it| !matches!(it.1, Outcome::Resolved(..)));
+        let quoted = || self.quoted(site).map(|text| (text, Some(direct)));
+        if is_foreign_call { quoted().or_else(|| self.value(site)) } else { self.value(site).or_else(quoted) }
     }
 
     /// Looks through a local variable that is given a value once, by a call.
@@ -64,7 +74,11 @@ impl Narrator<'_, '_> {
             // One side of a conditional expression is not the whole result.
             let target = self.target_of(expr).filter(|_| expr != direct || call_site.guard == site.guard)?;
             let key = if self.creates(&target, expr) { "value.new" } else { "value.result" };
-            let is_in_order = expr == direct || self.body.calls.len() == 1 || key == "value.new";
+            let is_last = self.body.calls.last().is_some_and(|last| last.site.expr == expr);
+            if expr != direct && !is_last && key != "value.new" && self.body.returns.len() > 1 {
+                return None;
+            }
+            let is_in_order = expr == direct || is_last || key == "value.new";
             let name = if is_in_order { self.call_name(&target, expr) } else { self.target_name(&target, expr) };
             return Some((book.say(key, [name]), is_in_order.then_some(expr)));
         }
@@ -105,38 +119,50 @@ impl Narrator<'_, '_> {
         if early.is_empty() && is_last_plain {
             return self.only_result(last).into_iter().collect();
         }
-        let mut told = Vec::new();
-        let mut value = |site| {
-            let (words, call) = self.value(site)?;
-            told.push(call);
-            Some(words)
-        };
-        let (mut facts, mut clauses) = (Vec::new(), Vec::new());
         let branches = if is_last_plain || self.is_final_else(last, early) { early } else { &returns[..] };
+        let mut cases: Vec<(Told, Prose)> = Vec::new();
         for &site in branches.iter().take(self.limit.min(3)) {
-            let Some(occasion) = self.occasion(site) else { break };
-            let is_first = clauses.is_empty();
-            match value(site) {
-                Some(words) => clauses.push(book.say("result.case", [words, occasion])),
-                None if is_first && site.line + 3 < symbol.end_line && When::of(site) == When::Branch => {
-                    facts.push(self.fact(4, book.say("result.early", [occasion])));
-                    break;
-                }
-                None => break,
-            }
+            let Some((result, occasion)) = self.result(site).zip(self.occasion(site)) else { break };
+            cases.push((result, occasion));
         }
-        let ending = if branches.len() < returns.len() { value(last) } else { None };
-        let is_complete = clauses.len() == branches.len();
-        let cases = book.join(clauses, "join.clause", "join.clause");
-        let worth = if self.body.calls.len() <= told.iter().flatten().count() { 8 } else { 6 };
-        match ending {
+        let ending = if branches.len() < returns.len() { self.result(last) } else { None };
+        let mut facts = Vec::new();
+        if let Some(ending) = &ending
+            && returns.len() <= 8
+            && returns.iter().all(|site| self.result(site).is_some_and(|it| it.0 == ending.0))
+        {
+            let is_token = self.constant(last.expr).is_some();
+            let calls: Vec<_> = returns.iter().filter_map(|site| self.result(site)?.1).collect();
+            self.told.extend(calls);
+            return Vec::from_iter((!is_token).then(|| self.fact(6, book.say("result.returns", [ending.0.clone()]))));
+        }
+        let first = returns[0];
+        if cases.is_empty()
+            && When::of(first) == When::Branch
+            && first.line + 3 < symbol.end_line
+            && let Some(occasion) = self.occasion(first)
+        {
+            facts.push(self.fact(4, book.say("result.early", [occasion])));
+        }
+        let is_complete = cases.len() == branches.len();
+        // A constant at the end of many exits says only that none was taken.
+        let ending = ending.filter(|_| is_complete || self.constant(last.expr).is_none());
+        let told: Vec<ExprId> = cases.iter().map(|it| &it.0).chain(&ending).filter_map(|it| it.1).collect();
+        let worth = if self.body.calls.len() <= told.len() { 8 } else { 6 };
+        let clause = |run: &[(Told, Prose)]| {
+            let occasions = book.join(run.iter().map(|it| it.1.clone()), "join.or_when", "join.or_when");
+            book.say("result.case", [run[0].0.0.clone(), occasions])
+        };
+        let between = if is_complete && ending.is_some() { "join.clause" } else { "join.last_case" };
+        let cases = book.join(cases.chunk_by(|a, b| a.0.0 == b.0.0).map(clause), "join.clause", between);
+        match ending.map(|it| it.0) {
             Some(ending) if is_complete => facts.push(self.fact(worth, book.say("result.cases", [cases, ending]))),
             ending => {
                 facts.extend((!cases.is_empty()).then(|| self.fact(5, book.say("result.some_cases", [cases]))));
-                facts.extend(ending.map(|ending| self.fact(worth - 1, book.say("result.at_end", [ending]))));
+                facts.extend(ending.map(|ending| self.fact(worth, book.say("result.at_end", [ending]))));
             }
         }
-        self.told.extend(told.into_iter().flatten());
+        self.told.extend(told);
         facts
     }
 
@@ -154,27 +180,28 @@ impl Narrator<'_, '_> {
     }
 
     fn only_result(&mut self, site: &Site) -> Option<Fact> {
-        let book = self.book;
-        let has_own_call = self.body.calls.iter().any(|called| matches!(called.target, Target::Symbol(_)));
-        let is_call = self.body.outcomes.contains_key(&code::unwrapped(self.body.facts, site.expr));
-        let quoted = self.result_text().map(Prose::code);
+        let (words, call) = self.result(site)?;
         let is_all = self.body.changes.is_empty() && self.body.calls.len() <= 1;
-        let worth = if is_all { 9 } else { 6 };
-        match (self.value(site), quoted) {
-            (Some((words, call)), quoted) if has_own_call || !is_call || quoted.is_none() => {
-                self.told.extend(call);
-                // After a change, a constant result only says that all went well.
-                let is_token = self.constant(site.expr).is_some() && (!is_all || !self.body.raises.is_empty());
-                (!is_token).then(|| self.fact(worth, book.say("result.returns", [words])))
-            }
-            (_, quoted) => {
-                let quoted = quoted?;
-                let within = self.body.calls.iter().filter(|called| called.site.line >= site.line);
-                let outside: Vec<_> = within.filter(|it| matches!(it.target, Target::Written(_))).collect();
-                self.told.extend(outside.into_iter().map(|called| called.site.expr));
-                Some(self.fact(worth, book.say("result.returns", [quoted])))
-            }
+        if self.quoted(site).as_ref() == Some(&words) {
+            let within = self.body.calls.iter().filter(|it| it.site.line >= site.line);
+            let foreign: Vec<_> = within.filter(|it| matches!(it.target, Target::Written(_))).collect();
+            self.told.extend(foreign.into_iter().map(|called| called.site.expr));
         }
+        self.told.extend(call);
+        // After other work, a constant result only says that all went well.
+        let is_token = self.constant(site.expr).is_some()
+            && (!self.body.calls.is_empty() || !is_all || !self.body.raises.is_empty());
+        let is_repeat = call.is_none() && self.body.outcomes.contains_key(&self.source_of(site.expr));
+        let worth = if is_all {
+            9
+        } else if is_repeat {
+            3
+        } else if call.is_some() {
+            8
+        } else {
+            6
+        };
+        (!is_token).then(|| self.fact(worth, self.book.say("result.returns", [words])))
     }
 
     /// What is raised: a type or constant, or else the error's message or maker.
@@ -228,6 +255,7 @@ impl Narrator<'_, '_> {
                 When::of(sites[0]) == When::Always && sites[0].guard.is_none() && self.body.returns.is_empty();
             let occasions = sites.iter().take(3).map(|site| self.occasion(site)).collect::<Option<Vec<_>>>();
             match occasions.filter(|_| sites.len() <= 2 && facts.len() < self.limit / 2) {
+                _ if self.body.is_stub() => facts.push(self.fact(9, book.say("result.stub", [name]))),
                 _ if is_certain && self.body.raises.len() == 1 => {
                     facts.push(self.fact(9, book.say(&format!("{verb}.always"), [name])));
                 }
@@ -259,10 +287,23 @@ impl Narrator<'_, '_> {
         let is_major = direct.first().is_some_and(|it| it.0.is_major());
         let clause = |&(effect, when, site): &(Effect, When, &Site)| {
             let called = if site.kind == SiteKind::Call { code::callee(facts, site.expr) } else { site.expr };
-            let name = code::written(facts, called).filter(|it| it.len() <= 48);
+            let is_environment = matches!(effect, Effect::ReadsEnvironment | Effect::SetsEnvironment);
+            let key = if let Expr::Index { key, .. } = facts[site.expr] {
+                Some(key)
+            } else {
+                facts.arguments(site.expr).first().copied()
+            };
+            let is_variable = |key: &&str| {
+                key.len() < 48
+                    && key.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b'_')
+            };
+            let variable = key.and_then(|key| facts.literal(key)).filter(is_variable).filter(|_| is_environment);
+            let name = variable.map(String::from).or_else(|| code::written(facts, called).filter(|it| it.len() <= 48));
             let name = name.or_else(|| facts.last_name(called).map(|it| it.to_string()));
             let action = match when {
-                When::Always | When::Cleanup => book.say(&format!("does.{}", effect.as_str()), []),
+                When::Always | When::Cleanup if !self.body.follows_return(site) => {
+                    book.say(&format!("does.{}", effect.as_str()), [])
+                }
                 _ => book.say("effect.may", [book.say(&format!("do.{}", effect.as_str()), [])]),
             };
             match name {

@@ -19,6 +19,10 @@ pub enum Span {
 }
 
 impl Span {
+    pub(super) fn as_code(&self) -> Option<&str> {
+        if let Self::Code(code) = self { Some(code) } else { None }
+    }
+
     fn text(&self) -> &str {
         let (Self::Text(text) | Self::Code(text) | Self::Link { label: text, .. }) = self;
         text

@@ -31,9 +31,15 @@ impl Describer<'_> {
         let methods: Vec<SymbolId> = graph.children(class).filter(|&it| graph[it].kind.is_callable()).collect();
         let bodies: Vec<(SymbolId, Body)> = methods.iter().map(|&it| (it, Body::new(graph, it))).collect();
         let mut facts = self.type_roles(class);
-        facts.extend(self.contract(class, &methods, limit));
+        facts.extend(self.contract(class, &bodies, limit));
         facts.extend(self.refinement(class, &methods, limit));
-        facts.extend(self.contents(class, &bodies, limit));
+        let presets = self.presets(class, &bodies);
+        let preset = |(name, value): &(Name, String)| {
+            self.book.say("state.to", [Prose::code(name.as_str()), Prose::code(value)])
+        };
+        let sets = self.book.list(presets.iter().map(preset));
+        facts.extend((!sets.is_empty()).then(|| self.fact(7, self.book.say("state.sets", [sets]))));
+        facts.extend(self.contents(class, &bodies, &presets, limit));
         facts.extend(self.wrapping(class, &bodies));
         facts.extend(self.changers(class, &bodies, limit));
         facts.extend(self.workhorse(class, &bodies));
@@ -47,9 +53,11 @@ impl Describer<'_> {
         self.book.cut_list(symbols, limit, |&symbol| self.mention(symbol, from))
     }
 
-    fn contract(&self, class: SymbolId, methods: &[SymbolId], limit: usize) -> Option<Fact> {
-        let is_required = |&method: &SymbolId| self.graph[method].flags.contains(DefFlags::ABSTRACT);
-        let mut required: Vec<SymbolId> = methods.iter().copied().filter(is_required).collect();
+    fn contract(&self, class: SymbolId, bodies: &[(SymbolId, Body)], limit: usize) -> Option<Fact> {
+        let is_open = !self.heirs(class).is_empty() || self.related(class, &[EdgeKind::Extends]).is_empty();
+        let is_required =
+            |it: &&(SymbolId, Body)| self.graph[it.0].flags.contains(DefFlags::ABSTRACT) || is_open && it.1.is_stub();
+        let mut required: Vec<SymbolId> = bodies.iter().filter(is_required).map(|it| it.0).collect();
         required.dedup_by_key(|method| self.graph[*method].name);
         let key = if self.graph[class].kind.is_contract() { "type.requires" } else { "type.leaves" };
         (!required.is_empty()).then(|| self.fact(8, self.book.say(key, [self.names(&required, class, limit + 1)])))
@@ -70,14 +78,25 @@ impl Describer<'_> {
         Some(self.fact(6, self.book.say(key, [self.mention(base, class), self.names(&own, class, limit)])))
     }
 
-    fn contents(&self, class: SymbolId, bodies: &[(SymbolId, Body)], limit: usize) -> Option<Fact> {
+    fn contents(
+        &self,
+        class: SymbolId,
+        bodies: &[(SymbolId, Body)],
+        presets: &[(Name, String)],
+        limit: usize,
+    ) -> Option<Fact> {
         let (graph, book) = (self.graph, self.book);
         let of_kind = |kind| graph.children(class).filter(move |&it| graph[it].kind == kind).map(|it| graph[it].name);
         let codes = |names: &[Name]| book.cut_list(names, limit + 1, |name| Prose::code(name.as_str()));
         let is_enum = graph[class].kind == SymbolKind::Enum || self.inherited_role(class) == Some("enumeration");
         let constants: Vec<Name> = of_kind(SymbolKind::Constant).collect();
+        let is_data = |&it: &SymbolId| {
+            let value = graph.def(it).and_then(|def| graph.symbol_at(graph[it].file, def.value));
+            graph[it].kind == SymbolKind::Field && !value.is_some_and(|value| graph[value].kind == SymbolKind::Method)
+        };
+        let is_named = |it: &Name| !it.starts_with("__") && *it != "_" && presets.iter().all(|preset| preset.0 != *it);
         let mut fields: Vec<Name> =
-            of_kind(SymbolKind::Field).filter(|it| !it.starts_with("__") && *it != "_").collect();
+            graph.children(class).filter(is_data).map(|it| graph[it].name).filter(is_named).collect();
         if !constants.is_empty() && (is_enum || fields.is_empty()) {
             let (worth, key) = if is_enum { (8, "type.values") } else { (5, "type.constants") };
             return Some(self.fact(worth, book.say_for(key, constants.len(), [codes(&constants)])));
@@ -95,6 +114,24 @@ impl Describer<'_> {
             _ => "type.holds",
         };
         (!fields.is_empty()).then(|| self.fact(7, book.say_for(key, fields.len(), [codes(&fields)])))
+    }
+
+    /// The one or two fields that a subtype fixes with a literal, which is often all that tells it from its siblings.
+    fn presets(&self, class: SymbolId, bodies: &[(SymbolId, Body)]) -> Vec<(Name, String)> {
+        let graph = self.graph;
+        if self.related(class, &[EdgeKind::Extends]).is_empty() {
+            return Vec::new();
+        }
+        let preset = |field: SymbolId| {
+            let (it, facts) = (&graph[field], graph.facts(graph[field].file));
+            let is_plain = it.kind == SymbolKind::Field && !it.name.starts_with('_') && !code::names_secret(&it.name);
+            let value = code::literal(facts, graph.def(field).filter(|_| is_plain)?.value)?;
+            let is_changed =
+                bodies.iter().flat_map(|it| &it.1.changes).any(|change| change.place == Place::Field(it.name));
+            (!is_changed && !["None", "null", "\"\""].contains(&value.as_str())).then_some((it.name, value))
+        };
+        let presets: Vec<_> = graph.children(class).take(32).filter_map(preset).collect();
+        if presets.len() <= 2 { presets } else { Vec::new() }
     }
 
     /// An adapter: most of its methods pass the call on to one field.
@@ -118,22 +155,26 @@ impl Describer<'_> {
     /// The fields that change after construction, and what changes them.
     fn changers(&self, class: SymbolId, bodies: &[(SymbolId, Body)], limit: usize) -> Option<Fact> {
         let book = self.book;
-        let later = bodies.iter().filter(|it| self.group_of(class, it.0) != "construction");
+        let later = bodies.iter().filter(|it| !matches!(self.group_of(class, it.0), "construction" | "accessors"));
         let changes: Vec<(Name, SymbolId)> = later
             .flat_map(|(method, body)| body.changes.iter().map(move |change| (change.place, *method)))
             .filter_map(|(place, method)| if let Place::Field(name) = place { Some((name, method)) } else { None })
             .collect();
         let fields = tally(changes.iter().map(|it| it.0));
-        let clause = |&(field, _): &(Name, usize)| {
+        let mut groups: Vec<(Vec<Name>, Vec<SymbolId>)> = Vec::new();
+        for &(field, _) in fields.iter().take(limit + 1) {
             let mut methods: Vec<SymbolId> = changes.iter().filter(|it| it.0 == field).map(|it| it.1).collect();
             methods.dedup_by_key(|method| self.graph[*method].name);
-            book.say_for(
-                "type.changed_by",
-                methods.len(),
-                [Prose::code(field.as_str()), self.names(&methods, class, 2)],
-            )
+            match groups.iter_mut().find(|group| group.1 == methods) {
+                Some(group) => group.0.push(field),
+                None => groups.push((vec![field], methods)),
+            }
+        }
+        let clause = |(fields, methods): &(Vec<Name>, Vec<SymbolId>)| {
+            let fields = book.list(fields.iter().map(|field| Prose::code(field.as_str())));
+            book.say_for("type.changed_by", methods.len(), [fields, self.names(methods, class, 2)])
         };
-        let clauses = book.join(fields.iter().take(limit / 2).map(clause), "join.cases", "join.cases");
+        let clauses = book.join(groups.iter().take(limit / 2).map(clause), "join.cases", "join.cases");
         (!clauses.is_empty()).then(|| self.fact(6, clauses))
     }
 
@@ -154,7 +195,8 @@ impl Describer<'_> {
         let (callee, count) = tally(callees).into_iter().take(4).find(is_work).filter(|it| it.1 >= 3)?;
         let values =
             [self.mention(callee, class), Prose::text(count.to_string()), Prose::text(bodies.len().to_string())];
-        Some(self.fact(if 2 * count >= bodies.len() { 8 } else { 5 }, self.book.say("type.workhorse", values)))
+        let key = if count == bodies.len() { "type.only_workhorse" } else { "type.workhorse" };
+        Some(self.fact(if 2 * count >= bodies.len() { 8 } else { 5 }, self.book.say(key, values)))
     }
 
     /// The other types and functions that its methods call most.
@@ -175,7 +217,7 @@ impl Describer<'_> {
     }
 
     fn type_errors(&self, class: SymbolId, bodies: &[(SymbolId, Body)], limit: usize) -> Option<Fact> {
-        let raising = bodies.iter().filter(|it| !it.1.raises.is_empty());
+        let raising = bodies.iter().filter(|it| !it.1.raises.is_empty() && !it.1.is_stub());
         let names =
             raising.flat_map(|it| self.narrator(it.0, limit).errors().into_iter().map(|it| it.0).collect::<Vec<_>>());
         let mut errors = tally(names);
@@ -191,8 +233,8 @@ impl Describer<'_> {
         let own = parts.iter().flat_map(|&part| effects.direct(part).iter().map(move |it| (it.effect, false, part)));
         let is_type = self.graph[whole].kind.is_type();
         let reached = parts.iter().filter(|_| is_type).flat_map(|&part| effects.indirect(part));
-        let mut all: Vec<(Effect, bool, SymbolId)> =
-            own.chain(reached.map(|&(effect, callee)| (effect, true, callee))).filter(|it| it.0.is_major()).collect();
+        let reached = tally(reached.copied()).into_iter().map(|((effect, callee), _)| (effect, true, callee));
+        let mut all: Vec<(Effect, bool, SymbolId)> = own.chain(reached).filter(|it| it.0.is_major()).collect();
         all.sort_by_key(|&(effect, is_reached, _)| (effect, is_reached));
         all.dedup_by_key(|it| it.0);
         let clause = |&(effect, is_reached, part): &(Effect, bool, SymbolId)| {

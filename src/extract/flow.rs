@@ -2,11 +2,12 @@
 
 use super::lower::Exprs;
 use super::{Extractor, Node};
-use crate::facts::{Bound, Context, Expr, ExprId, Guard, GuardId, Operator, Reach, ScopeKind, SiteKind};
+use crate::facts::{Bound, Context, Expr, ExprId, Guard, GuardId, Operator, Reach, ScopeKind, SiteId, SiteKind};
 use crate::text::one_line;
 
 /// A longer condition does not read well in a sentence.
 const MAX_GUARD_CHARS: usize = 60;
+const MAX_QUOTED_BYTES: usize = 80;
 
 impl Extractor<'_> {
     pub fn in_context<T>(&mut self, context: Context, inside: impl FnOnce(&mut Self) -> T) -> T {
@@ -158,12 +159,13 @@ impl Extractor<'_> {
         self.site(SiteKind::Return, value, line);
     }
 
-    /// Keeps the text of the expression that is about to be given as a result, if it is the first and is short.
+    /// Keeps the text of the expression that is about to be given as a result, if it is short and among the first.
     pub fn quote_result(&mut self, written: Option<Node>) {
-        let is_short = |text: &&str| text.len() <= MAX_GUARD_CHARS && !text.contains('\n');
-        if let Some(callable) = self.callable() {
-            let text = written.map(Node::text).filter(is_short).filter(|_| callable.returned.is_empty());
-            callable.result_text = text.unwrap_or("").into();
+        let Some(node) = written.filter(|node| node.text().len() < 2 * MAX_QUOTED_BYTES) else { return };
+        let site = SiteId(self.facts.sites.len() as u32);
+        let text = one_line(&node.code(node.start()..node.end(), 2 * MAX_QUOTED_BYTES));
+        if let Some(callable) = self.callable().filter(|it| it.quoted.len() < 4 && text.len() <= MAX_QUOTED_BYTES) {
+            callable.quoted.push((site, text.into()));
         }
     }
 

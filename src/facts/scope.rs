@@ -1,6 +1,6 @@
 //! Scopes and the names bound in them.
 
-use super::{BindingId, DefId, ExprId, List, Name, ScopeId};
+use super::{BindingId, DefId, ExprId, List, Name, ScopeId, SiteId};
 use serde::{Deserialize, Serialize};
 
 /// Member names that no source can spell, for what languages express through syntax.
@@ -71,8 +71,8 @@ pub struct Callable {
     pub returns: ExprId,
     /// The values that the body returns.
     pub returned: Vec<ExprId>,
-    /// Its only result as written, when that is short.
-    pub result_text: Box<str>,
+    /// Its first short results as written, by their sites.
+    pub quoted: Vec<(SiteId, Box<str>)>,
     /// For a function value: what its context expects, from which its parameters take their types.
     pub expected: ExprId,
 }

@@ -45,10 +45,13 @@ fn learned_row(page: &Page, term: &LearnedTerm) -> Row {
 
 fn word_row(page: &Page, word: &GlossaryWord) -> Row {
     let chinese = word.chinese.as_deref().filter(|_| page.locale == Locale::Zh);
-    let documented = word.defined_by.filter(|&it| !page.graph.doc(it).is_empty());
-    let plain = word.short_for.into_iter().chain(chinese.filter(|_| documented.is_none())).map(markdown::text);
-    let meaning: Vec<String> = plain.chain(documented.map(|it| page.summary(it))).collect();
+    let explain = |it| match word.defined_by {
+        Some(namesake) if namesake == it => page.summary(it),
+        _ => [page.link(it), page.summary(it)].join(page.text("common.colon")),
+    };
+    let plain = word.short_for.into_iter().chain(chinese).map(markdown::text);
+    let meaning: Vec<String> = plain.chain(word.explained_by.map(explain)).collect();
     let name = word.defined_by.map_or_else(|| markdown::code(&word.word), |it| page.link(it));
     let examples = word.examples.iter().map(|&it| page.link_as(it, &page.graph[it].name));
-    Row::new(name, meaning.join(page.text("common.comma")), page.list(examples, word.examples.len()))
+    Row::new(name, meaning.join(" · "), page.list(examples, word.examples.len()))
 }

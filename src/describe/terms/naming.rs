@@ -158,7 +158,7 @@ fn action(words: &[Word]) -> String {
             joined([manner(last), action(&words[..words.len() - 1])])
         }
         // A lone word, and one before an "obvious" noun, keep their commonest sense: `order_id` sorts nothing.
-        [only] => only.chinese(if only.part() == Some(Part::Noun) { &[] } else { &[Part::Verb] }),
+        [only] => only.chinese(if only.part() == Some(Part::Noun) { &[] } else { &[Part::Verb, Part::Noun] }),
         [first, second, ..] if is_verb(first) && !is_attribute_of(first, second) => clause(first, &words[1..]),
         // `bulk_create_users`
         [first, second, ..] if first.part() == Some(Part::Adjective) && second.part() == Some(Part::Verb) => {

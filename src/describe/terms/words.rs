@@ -120,7 +120,8 @@ impl Dictionary {
         };
         match self.lookup(english) {
             Some((_, Term { short_for: Some(full), meanings, .. }, _)) if meanings.is_empty() => {
-                full.split(' ').for_each(|word| push(&word.to_lowercase(), word));
+                full.split(' ')
+                    .for_each(|word| push(&word.to_lowercase(), if full.contains(' ') { word } else { written }));
             }
             Some(_) => push(english, written),
             None => match self.halves(english) {
