@@ -7,6 +7,8 @@ files: { en: Files, zh: 文件 }
 test_files: { en: Test files, zh: 测试文件 }
 other_files: { en: "Test, generated and third-party files", zh: 测试、生成及第三方文件 }
 empty_file: { en: Empty., zh: 空文件。 }
+role: { en: "Holds {role}.", zh: "{role}。" }
+tests_of: { en: "Tests that import {folders}.", zh: "测试代码，导入了 {folders}。" }
 ties: { en: Ties to other folders, zh: 与其他目录的关系 }
 needs: { en: Imports from, zh: 依赖 }
 needed_by: { en: Imported by, zh: 被依赖 }

@@ -3,7 +3,7 @@
 use super::diagrams;
 use super::entry::{self, Group};
 use super::header::{Header, front, header};
-use super::relations::{self, Neighbour, Relations, distinct, located_links, split_tests};
+use super::relations::{self, Neighbour, Relations, distinct, inherits, located_links, split_tests};
 use crate::graph::{Edge, EdgeKind, Graph, SymbolId};
 use crate::wiki::page::{Drafted, Page};
 use crate::wiki::table::Table;
@@ -74,22 +74,22 @@ fn is_inside(graph: &Graph, symbol: SymbolId, class: SymbolId) -> bool {
 
 /// What calls or names the class or its members from outside it. Subtypes are shown as such.
 fn users(graph: &Graph, class: SymbolId, parts: impl Iterator<Item = SymbolId>) -> Vec<Neighbour<'_>> {
-    let subtypes = graph.edges_to(class).filter(|it| matches!(it.kind, EdgeKind::Extends | EdgeKind::Implements));
-    let subtypes: rustc_hash::FxHashSet<SymbolId> = subtypes.map(|it| it.from).collect();
-    let is_use = |edge: &&Edge| {
-        matches!(edge.kind, EdgeKind::Calls | EdgeKind::References)
-            && !subtypes.contains(&edge.from)
-            && !is_inside(graph, edge.from, class)
-    };
-    distinct(parts.flat_map(|part| graph.edges_to(part)).filter(is_use).map(|edge| (edge.from, edge)))
+    let is_use = |edge: &&Edge| matches!(edge.kind, EdgeKind::Calls | EdgeKind::References);
+    let mut users = distinct(parts.flat_map(|part| graph.edges_to(part)).filter(is_use).map(|edge| (edge.from, edge)));
+    users.retain(|user| {
+        let unit = graph.owner(user.symbol).unwrap_or(user.symbol);
+        !is_inside(graph, user.symbol, class) && !(graph[unit].kind.is_type() && inherits(graph, unit, class))
+    });
+    users
 }
 
-/// The other types and the functions that the class calls.
+/// The other types and the functions that the class calls, its ancestors aside.
 fn uses<'g>(page: &Page<'g>, class: SymbolId, parts: impl Iterator<Item = SymbolId>) -> Vec<Neighbour<'g>> {
     let graph = page.graph;
     let calls = parts.flat_map(|part| graph.edges_from(part)).filter(|edge| edge.kind == EdgeKind::Calls);
     let outward = calls.filter(|edge| !is_inside(graph, edge.to, class));
     let mut uses = distinct(outward.map(|edge| (graph.owner(edge.to).unwrap_or(edge.to), edge)));
+    uses.retain(|it| !inherits(graph, class, it.symbol));
     relations::rank(page, &mut uses);
     uses
 }

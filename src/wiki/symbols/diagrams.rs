@@ -1,7 +1,7 @@
 //! The small diagrams of symbol pages. Each is drawn only where a list could not show the same.
 
-use super::relations::Neighbour;
-use crate::graph::{Confidence, Edge, EdgeKind, SymbolId};
+use super::relations::{Neighbour, inherits, is_inheritance};
+use crate::graph::{Edge, EdgeKind, SymbolId};
 use crate::wiki::mermaid::{Arrow, Flowchart, Shape};
 use crate::wiki::page::Page;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -29,10 +29,6 @@ pub fn around_hub(page: &Page, hub: SymbolId, callers: &[Neighbour], callees: &[
         }
     }
     chart.finish()
-}
-
-fn is_inheritance(edge: &&Edge) -> bool {
-    matches!(edge.kind, EdgeKind::Extends | EdgeKind::Implements) && edge.confidence != Confidence::Guess
 }
 
 /// A type's ancestors and descendants, if they go beyond those next to it.
@@ -70,7 +66,7 @@ pub fn hierarchy(page: &Page, class: SymbolId) -> String {
 }
 
 /// The calls among sibling symbols, from the one that sets most in motion. Only a chain of three or
-/// more is worth a picture.
+/// more is worth a picture, and a class that calls its own base is no news.
 pub fn calls_among(page: &Page, siblings: &[SymbolId]) -> String {
     if siblings.len() < 4 {
         return String::new();
@@ -83,7 +79,12 @@ pub fn calls_among(page: &Page, siblings: &[SymbolId]) -> String {
         let edges = [from].into_iter().chain(graph.children(from)).flat_map(|part| graph.edges_from(part));
         let mut seen = FxHashSet::from_iter([from]);
         let callees = edges.filter(|edge| edge.is_sure_call()).filter_map(|edge| sibling_of(edge.to));
-        (from, callees.filter(|&to| seen.insert(to)).collect::<Vec<_>>())
+        (
+            from,
+            callees
+                .filter(|&to| seen.insert(to) && !(graph[to].kind.is_type() && inherits(graph, from, to)))
+                .collect::<Vec<_>>(),
+        )
     };
     let callees: FxHashMap<SymbolId, Vec<SymbolId>> = siblings.iter().copied().map(callees_of).collect();
     // Breadth first, and bounded so that a file of many functions stays cheap.

@@ -126,6 +126,7 @@ pub fn values(page: &Page, mut symbols: Vec<SymbolId>) -> Table {
     Table::new(&symbols, OPEN_ROWS, 60, |&symbol| {
         let declaration = Some(graph.signature(symbol)).filter(|it| it.contains(graph[symbol].name.as_str()));
         let declaration = declaration.unwrap_or(&graph[symbol].name).trim_start_matches("self.");
+        let declaration = declaration.split_once(" = ").filter(|(a, b)| a == b).map_or(declaration, |(name, _)| name);
         let mut about = if graph.doc(symbol).is_empty() { String::new() } else { page.summary(symbol) };
         if about.is_empty() {
             let (mut users, _) = split_tests(page, sources(graph, symbol, EdgeKind::References));

@@ -62,6 +62,7 @@ pub fn draft(page: &Page, id: SymbolId) -> Drafted {
         }
     }
 
+    minor.sort_by_cached_key(|&it| !graph[it].name.to_ascii_lowercase().contains("test"));
     let is_own = graph.is_own(id);
     let on_load = if is_own { targets(graph, id, EdgeKind::Calls) } else { Vec::new() };
     let view = View {

@@ -1,6 +1,7 @@
 //! The page of a folder: a way to everything in it, the project's own code first.
 
 use super::header::{link_up, role_name};
+use crate::describe::Prose;
 use crate::graph::{EdgeKind, File, FileId, Graph, SymbolId};
 use crate::layout::FileRole;
 use crate::paths;
@@ -39,8 +40,8 @@ pub struct Contents {
 
 pub fn draft(page: &Page, planned: &PlannedPage, path: &'static str) -> Drafted {
     let graph = page.graph;
-    let about = page.describer.folder(path);
     let files = files_within(graph, path);
+    let about = if shared_role(page, files).is_some() { Prose::default() } else { page.describer.folder(path) };
     let mut facts = vec![size(page, files)];
     facts.extend(shared_role(page, files).map(str::to_owned));
     facts.push(page.say("symbol.in", &[("parent", &link_up(page, paths::folder(path)))]));
@@ -63,8 +64,8 @@ pub fn draft(page: &Page, planned: &PlannedPage, path: &'static str) -> Drafted 
         about: page.prose(&about),
         key_symbols: if own_files.len() > 3 { key_symbols(page, &own_files, 5) } else { Table::default() },
         contents: contents(page, planned, path),
-        needs: folders_of(page, path, imported.map(|edge| edge.to)),
-        needed_by: folders_of(page, path, importers.map(|edge| edge.from)),
+        needs: folders_of(page, path, imported.map(|edge| edge.to), 10),
+        needed_by: folders_of(page, path, importers.map(|edge| edge.from), 10),
     };
     let feature = features.first().copied().filter(|_| features.len() == 1);
     let front = Front::new("folder").feature(feature).text("path", path).text("description", &about.plain());
@@ -87,10 +88,10 @@ pub fn contents(page: &Page, planned: &PlannedPage, path: &str) -> Contents {
         Reverse(own.map(|it| page.analysis.importance(it.symbol) as usize).sum::<usize>().checked_ilog2())
     });
     let folders = Table::new(&folders, 25, usize::MAX, |&(folder, files)| {
-        let mut about = page.prose(&page.describer.folder(folder));
-        if about.is_empty() {
-            about.extend(shared_role(page, files));
-        }
+        let about = match shared_role(page, files) {
+            Some(role) => minor_folder(page, folder, role, files),
+            None => page.prose(&page.describer.folder(folder)),
+        };
         Row::new(page.link_folder(folder, &format!("{}/", relative(folder))), files.len().to_string(), about)
     });
 
@@ -99,7 +100,8 @@ pub fn contents(page: &Page, planned: &PlannedPage, path: &str) -> Contents {
     let table = |mut files: Vec<FileId>, open: usize| {
         files.sort_by_key(|it| (!has_page(it), Reverse(page.analysis.importance(graph[*it].symbol))));
         let is_mixed = files.windows(2).any(|pair| graph[pair[0]].role != graph[pair[1]].role);
-        Table::new(&files, open, files.iter().filter(|it| has_page(it)).count() + MAX_PLAIN_ROWS, |id| {
+        let with_page = files.iter().filter(|it| has_page(it)).count();
+        Table::new(&files, with_page.clamp(5, open), with_page + MAX_PLAIN_ROWS, |id| {
             let (file, mut about) = (&graph[*id], String::new());
             if file.role != FileRole::Vendored {
                 about = page.summary(file.symbol);
@@ -114,6 +116,16 @@ pub fn contents(page: &Page, planned: &PlannedPage, path: &str) -> Contents {
         })
     };
     Contents { folders, files: table(own, 25), other_files: table(others, 15), is_coarse: planned.is_coarse }
+}
+
+/// What a folder of tests exercises, or else whose code a folder holds.
+fn minor_folder(page: &Page, folder: &str, role: &str, files: &[File]) -> String {
+    let tests = files.iter().filter(|file| file.role == FileRole::Test);
+    let imports = tests.flat_map(|file| page.graph.edges_from(file.symbol)).filter(|it| it.kind == EdgeKind::Imports);
+    match folders_of(page, folder, imports.map(|edge| edge.to), 3) {
+        tested if tested.is_empty() => page.say("folder.role", &[("role", &role)]),
+        tested => page.say("folder.tests_of", &[("folders", &tested)]),
+    }
 }
 
 /// The classes and functions to meet first.
@@ -136,7 +148,7 @@ pub fn key_symbols(page: &Page, files: &[FileId], count: usize) -> Table {
 }
 
 /// Links to the folders of some files, the most frequent first.
-fn folders_of(page: &Page, own_folder: &str, files: impl Iterator<Item = SymbolId>) -> String {
+fn folders_of(page: &Page, own_folder: &str, files: impl Iterator<Item = SymbolId>, limit: usize) -> String {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     for file in files.filter(|&it| page.graph.is_own(it)) {
         *counts.entry(paths::folder(page.graph.file_of(file).path.as_str())).or_default() += 1;
@@ -148,7 +160,7 @@ fn folders_of(page: &Page, own_folder: &str, files: impl Iterator<Item = SymbolI
         "" => link_up(page, folder),
         _ => page.link_folder(folder, &format!("{folder}/")),
     };
-    page.list(folders.iter().map(link), 10)
+    page.list(folders.iter().map(link), limit)
 }
 
 fn files_within<'g>(graph: &'g Graph, folder: &str) -> &'g [File] {

@@ -1,5 +1,6 @@
 //! What opens every file, class and hub page: properties, title, whereabouts and description.
 
+use super::folder::grouped;
 use crate::describe::Prose;
 use crate::graph::SymbolId;
 use crate::layout::FileRole;
@@ -28,7 +29,7 @@ pub fn header(page: &Page, id: SymbolId) -> Header {
     let mut facts = vec![source_link::source(page, &file.path, (!is_file).then_some((symbol.line, symbol.end_line)))];
     if is_file {
         let language = page.language_name(file.language);
-        facts.push(page.say("symbol.size", &[("language", &language), ("n", &file.facts.lines)]));
+        facts.push(page.say("symbol.size", &[("language", &language), ("n", &grouped(file.facts.lines as usize))]));
         facts.extend(role_name(page, file.role).map(str::to_owned));
         facts.push(page.say("symbol.in", &[("parent", &link_up(page, paths::folder(&file.path)))]));
     } else {

@@ -45,6 +45,21 @@ pub fn targets(graph: &Graph, symbol: SymbolId, kind: EdgeKind) -> Vec<Neighbour
     targets
 }
 
+pub fn is_inheritance(edge: &&Edge) -> bool {
+    matches!(edge.kind, EdgeKind::Extends | EdgeKind::Implements) && edge.confidence != Confidence::Guess
+}
+
+/// Whether `base` is among the nearest ancestors of a type.
+pub fn inherits(graph: &Graph, class: SymbolId, base: SymbolId) -> bool {
+    const MAX_ANCESTORS: usize = 32;
+    let (mut found, mut next) = (smallvec::SmallVec::<[SymbolId; 8]>::from_elem(class, 1), 0);
+    while let Some(&from) = found.get(next).filter(|_| next < MAX_ANCESTORS) {
+        next += 1;
+        found.extend(graph.edges_from(from).iter().filter(is_inheritance).map(|edge| edge.to));
+    }
+    found[1..].contains(&base)
+}
+
 /// Sure before guessed, the project's own before the rest, then the more important.
 pub fn rank(page: &Page, neighbours: &mut [Neighbour]) {
     neighbours.sort_by_cached_key(|it| (it.is_guess(), Reverse(page.analysis.importance(it.symbol))));
