@@ -52,8 +52,7 @@ impl Project {
 
     /// The project path of an absolute path; `None` if it lies outside or is not Unicode.
     pub fn relative(&self, path: &Path) -> Option<String> {
-        let parts: Option<Vec<&str>> = path.strip_prefix(&self.root).ok()?.iter().map(|part| part.to_str()).collect();
-        Some(parts?.join("/"))
+        relative(&self.root, path)
     }
 
     /// Refuses a home folder or a drive's root, where indexing is almost surely a slip.
@@ -62,6 +61,12 @@ impl Project {
         Err(Error::new(format!("{} is {what}, not a project", self.root.display()))
             .help("name a project's folder, or run `obs index --force` here to index all of it"))
     }
+}
+
+/// The way from `folder` down to `path`, with `/` on every platform.
+pub fn relative(folder: &Path, path: &Path) -> Option<String> {
+    let parts: Option<Vec<&str>> = path.strip_prefix(folder).ok()?.iter().map(|part| part.to_str()).collect();
+    Some(parts?.join("/"))
 }
 
 fn too_wide(root: &Path) -> Option<&'static str> {

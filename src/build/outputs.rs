@@ -39,6 +39,7 @@ pub(super) fn record(project: &Project, vault: &Path) -> Result<()> {
     if vault == project.default_vault() || vaults.iter().any(|known| known == vault) {
         return Ok(());
     }
+    files::remove_temporaries(&project.obs_path(""));
     vaults.retain(|known| discover::is_vault(known));
     vaults.insert(0, vault.to_owned());
     // A path that is not Unicode cannot be recorded; its vault is then updated only when named.

@@ -1,5 +1,6 @@
 //! Git's ignore rules, with or without a repository, and `.obsignore` on top of them.
 
+use super::tracked::Tracked;
 use super::{Reason, read_text};
 use crate::error::{Error, Result};
 use ignore::Match;
@@ -56,6 +57,8 @@ pub enum Verdict {
     Unmentioned,
     /// Asked for by a `!` pattern in `.obsignore`, which outranks everything else.
     Wanted,
+    /// Ignored, but git tracks it or something in it.
+    Tracked(Reason),
     Ignored(Reason),
 }
 
@@ -64,6 +67,9 @@ pub enum Verdict {
 pub struct Ignores {
     obs: Option<Arc<Layer>>,
     git: Option<Arc<Layer>>,
+    tracked: Option<Arc<Tracked>>,
+    /// Why git ignores the whole folder, which is entered only for its tracked files.
+    pub inherited: Option<Reason>,
 }
 
 struct Layer {
@@ -86,7 +92,7 @@ impl Ignores {
                 return Self::default().in_repository(root, sources);
             }
         }
-        ignores
+        Self { tracked: ignores.tracked.map(|_| Arc::new(Tracked::under(root))), ..ignores }
     }
 
     /// Git's rules start afresh in each repository.
@@ -98,7 +104,8 @@ impl Ignores {
             git = layer(git, top, &file);
             sources.push(file);
         }
-        Self { obs: self.obs.clone(), git }
+        let tracked = top.join(".git").exists().then(|| Arc::new(Tracked::under(top)));
+        Self { obs: self.obs.clone(), git, tracked, inherited: None }
     }
 
     /// Adds the `.gitignore` or `.obsignore` of a folder.
@@ -109,14 +116,22 @@ impl Ignores {
     }
 
     pub fn verdict(&self, root: &Path, path: &Path, is_folder: bool) -> Verdict {
-        let glob = match matching(&self.obs, path, is_folder) {
-            Some(glob) if glob.is_whitelist() => return Verdict::Wanted,
-            own => own.or_else(|| matching(&self.git, path, is_folder)),
+        let reason = |glob: &Glob| {
+            let file = glob.from().unwrap_or(Path::new(GIT_IGNORE));
+            let source = crate::project::relative(root, file).unwrap_or_else(|| file.display().to_string());
+            Reason::Ignored { source, pattern: glob.original().to_owned() }
         };
-        let Some(glob) = glob.filter(|glob| !glob.is_whitelist()) else { return Verdict::Unmentioned };
-        let file = glob.from().unwrap_or(Path::new(GIT_IGNORE));
-        let source = file.strip_prefix(root).unwrap_or(file).to_string_lossy().replace('\\', "/");
-        Verdict::Ignored(Reason::Ignored { source, pattern: glob.original().to_owned() })
+        if let Some(glob) = matching(&self.obs, path, is_folder) {
+            return if glob.is_whitelist() { Verdict::Wanted } else { Verdict::Ignored(reason(glob)) };
+        }
+        let by_pattern = || matching(&self.git, path, is_folder).filter(|glob| !glob.is_whitelist()).map(reason);
+        match self.inherited.clone().or_else(by_pattern) {
+            None => Verdict::Unmentioned,
+            Some(reason) if self.tracked.as_ref().is_some_and(|tracked| tracked.holds(path)) => {
+                Verdict::Tracked(reason)
+            }
+            Some(reason) => Verdict::Ignored(reason),
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod read;
 mod role;
 mod skip;
 mod stamp;
+mod tracked;
 mod walk;
 
 pub use manifests::is_manifest;

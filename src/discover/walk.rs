@@ -164,7 +164,7 @@ impl Walker<'_> {
                 }
                 Verdict::Ignored(_) => {}
                 _ if name.is_err() => found.skipped.push(Skipped { path: child, reason: Reason::NameNotUnicode }),
-                verdict if is_folder => subfolders.push((child, entry.path(), matches!(verdict, Verdict::Wanted))),
+                verdict if is_folder => subfolders.push((child, entry.path(), verdict)),
                 _ => {
                     if let Err(reason) = self.file(&child, entry, place.in_vault, &mut found) {
                         found.skipped.push(Skipped { path: child, reason });
@@ -174,8 +174,9 @@ impl Walker<'_> {
         }
         // An open folder holds a descriptor until its last entry goes.
         drop(entries);
-        let inside =
-            subfolders.par_iter().map(|(path, absolute, wanted)| self.subfolder(path, absolute, *wanted, &place));
+        let inside = subfolders
+            .par_iter()
+            .map(|(path, absolute, verdict)| self.subfolder(path, absolute, verdict, place.clone()));
         let mut found = found.merged(inside.reduce(Findings::default, Findings::merged));
         if !place.in_vault || path.is_empty() || !found.paths.is_empty() {
             found.folders.push(path.into());
@@ -183,7 +184,7 @@ impl Walker<'_> {
         found
     }
 
-    fn subfolder(&self, path: &str, absolute: &Path, is_wanted: bool, place: &Place) -> Findings {
+    fn subfolder(&self, path: &str, absolute: &Path, verdict: &Verdict, mut place: Place) -> Findings {
         let entries = match entries_of(absolute) {
             Ok(entries) => entries,
             Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return Findings::default(),
@@ -192,9 +193,10 @@ impl Walker<'_> {
         if holds(&entries, GENERATED_MARKER) {
             return Findings::skipped_folder(path, Reason::OwnOutput);
         }
-        match foreign_reason(path, absolute, &entries).filter(|_| !is_wanted) {
+        place.ignores.inherited = if let Verdict::Tracked(reason) = verdict { Some(reason.clone()) } else { None };
+        match foreign_reason(path, absolute, &entries).filter(|_| !matches!(verdict, Verdict::Wanted)) {
             Some(reason) => Findings::skipped_folder(path, reason),
-            None => self.folder(path, absolute, entries, place.clone()),
+            None => self.folder(path, absolute, entries, place),
         }
     }
 

@@ -124,3 +124,29 @@ fn check_passes_in_a_fresh_clone_under_another_name_and_writes_nothing() {
     assert_contains(&run.stdout, "symbols/shop/cart.py.md");
     assert!(files_under(&project.path("../clone")) == before);
 }
+
+#[test]
+fn export_sites_shows_each_step_with_its_outcome_and_conditions() {
+    let project = Project::new(
+        "
+//- order.py
+import os
+class Order:
+    def pay(self):
+        if self.state != 'open':
+            raise ValueError()
+        for _ in self.lines:
+            os.getenv('KEY')
+        self.state = 'paid'
+",
+    );
+    let export = project.json(&["export", "--sites"]);
+    let site = |kind: &str, name: &str| {
+        export["sites"].as_array().unwrap().iter().find(|site| site["kind"] == kind && site["name"] == name).unwrap()
+    };
+    assert_eq!(site("raise", "ValueError")["guards"], json!(["self.state != open"]));
+    let (call, write) = (site("call", "getenv"), site("write", "state"));
+    assert_eq!([&call["from"], &call["outcome"], &call["target"]], ["order.py::Order.pay", "external", "os.getenv"]);
+    assert_eq!((&call["arguments"], &call["context"]), (&json!(["KEY"]), &json!(["loop"])));
+    assert_eq!((&write["value"], &write["guards"]), (&json!("paid"), &json!(["not self.state != open"])));
+}

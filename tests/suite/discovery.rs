@@ -67,6 +67,11 @@ fn ignore_files_give_gits_verdict_with_or_without_git() {
         git(&["ls-files", "--others", "--exclude-standard", "*.py"]).lines().collect::<Vec<_>>()
     );
     assert_eq!(indexed(&project), expected[1..]);
+
+    git(&["add", "--force", "top.py", "dist/a.py"]);
+    git(&["config", "core.fsmonitor", "touch ran; false"]);
+    assert_eq!(indexed(&project), ["dist/a.py", "keep_gen.py", "lib/b_gen.py", "lib/top.py", "top.py"]);
+    assert!(!project.exists("ran"), "the repository's config ran a command");
 }
 
 #[test]

@@ -13,6 +13,9 @@ use crate::store::{Lock, OutputRecord, SourceRecord, Totals};
 use crate::vault;
 use std::sync::{Arc, mpsc};
 
+/// With more changed files than this, nobody is waiting for one page in particular.
+const MOST_SAVED: usize = 20;
+
 impl Session {
     pub(super) fn compile(
         &mut self,
@@ -127,7 +130,12 @@ impl Session {
             };
             let settings_digest = digest(&*settings);
             let is_proven = self.written.get(&target.path).is_some_and(|written| written.settings == settings_digest);
-            let first: Vec<String> = report.changed.iter().filter(|_| is_proven).map(ToString::to_string).collect();
+            let first: Vec<String> = report
+                .changed
+                .iter()
+                .filter(|_| is_proven && report.changed.len() <= MOST_SAVED)
+                .map(ToString::to_string)
+                .collect();
             let mut result = writer.write(target, state, &first)?;
             if self.options.mode == Mode::Write {
                 outputs::record(&self.project, &target.path)?;
