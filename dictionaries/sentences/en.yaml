@@ -63,8 +63,8 @@ call.in_callbacks: in a callback it {0}
 call.on_error: on an error it {0}
 call.finally: on the way out it {0}
 call.later: unless it has returned early, it {0}
-call.inner: its inner function {0} calls {1}
-call.inner_may: its inner function {0} can call {1}
+call.inner: its inner function {0} {1}
+call.may_call: can call {0}
 
 # State
 state.argument: its argument {0}
@@ -97,6 +97,7 @@ result.at_end: at the end it returns {0}
 result.early: returns early {0}
 result.yields: yields its results one at a time
 result.stub: "not implemented here: it raises {0}"
+result.inner: returns its inner function {0}, which {1}
 
 # Errors, in the words of each programming language
 raise.always: always raises {0}

@@ -57,8 +57,8 @@ call.in_callbacks: 在回调中{0}
 call.on_error: 出错时{0}
 call.finally: 退出前{0}
 call.later: 若未提前返回，则{0}
-call.inner: 内部函数{0}会调用{1}
-call.inner_may: 内部函数{0}可能调用{1}
+call.inner: 内部函数{0}{1}
+call.may_call: 可能调用{0}
 
 # State
 state.argument: 参数{0}
@@ -90,6 +90,7 @@ result.at_end: 最后返回{0}
 result.early: "{0}提前返回"
 result.yields: 逐个产出结果
 result.stub: 此处未实现，调用会抛出{0}
+result.inner: 返回内部函数{0}，该函数{1}
 
 # Errors, in the words of each programming language
 raise.always: 总是抛出{0}

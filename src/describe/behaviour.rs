@@ -6,6 +6,9 @@ use crate::facts::{DefFlags, Expr, ExprId, LiteralKind, Name, Site, SymbolKind};
 use crate::graph::{EdgeKind, SymbolId};
 use std::cmp::Reverse;
 
+/// The names by which a constructor runs another on the same object.
+const CHAINED_CONSTRUCTORS: &[&str] = &["__init__", "__construct", "init", "initialize", "super", "this", "base"];
+
 /// The least interest that a call of the project's own code has.
 const OWN_CODE: u32 = 3;
 
@@ -41,20 +44,16 @@ impl<'g> Describer<'g> {
     /// In reading order.
     pub(super) fn behaviour(&self, function: SymbolId, limit: usize) -> Vec<Fact> {
         let mut narrator = self.narrator(function, limit);
-        let (results, effects) = (narrator.results(), narrator.effects());
+        let (mut results, effects, inner) = (narrator.results(), narrator.effects(), narrator.inner_work());
+        if narrator.returned_function().is_some() && !inner.is_empty() {
+            results.clear();
+        }
         let (body, failures) = (&narrator.body, narrator.failures());
         let work = body.calls.iter().map(|it| it.site.line).chain(body.changes.iter().map(|it| it.site.line));
         let start = work.chain(body.returns.iter().map(|it| it.line)).min();
         let are_checks = body.raises.last().is_some_and(|last| Some(last.line) < start);
         let (mut facts, failures) = if are_checks { (failures, Vec::new()) } else { (Vec::new(), failures) };
-        let parts = [
-            narrator.calls(),
-            narrator.changes().into_iter().collect(),
-            results,
-            narrator.inner_work(),
-            failures,
-            effects,
-        ];
+        let parts = [narrator.calls(), narrator.changes().into_iter().collect(), results, inner, failures, effects];
         facts.extend(parts.into_iter().flatten());
         facts.extend(narrator.reads(&facts));
         facts
@@ -95,7 +94,7 @@ impl<'g> Narrator<'_, 'g> {
         let facts = self.body.facts;
         let is_chained = self.graph[self.symbol].kind == SymbolKind::Constructor
             && matches!(facts[call], Expr::Call { .. })
-            && facts.last_name(call).is_none_or(|name| !code::is_capitalised(name));
+            && facts.last_name(call).is_none_or(|name| CHAINED_CONSTRUCTORS.contains(&name.as_str()));
         match *target {
             Target::Symbol(symbol) => {
                 self.constructed(symbol).is_some() && !is_chained && self.graph[symbol].kind != SymbolKind::Type
@@ -259,6 +258,12 @@ impl<'g> Narrator<'_, 'g> {
         facts.into_iter().map(|(_, fact)| fact).collect()
     }
 
+    /// The inner function that is its only result.
+    pub fn returned_function(&self) -> Option<SymbolId> {
+        let [only] = self.body.returns[..] else { return None };
+        self.graph.symbol_at(self.body.file, only.expr).filter(|&it| self.graph[it].parent == Some(self.symbol))
+    }
+
     /// What the functions defined inside it call: in a decorator or an operator, that is the point.
     fn inner_work(&self) -> Vec<Fact> {
         let (graph, book) = (self.graph, self.book);
@@ -267,12 +272,17 @@ impl<'g> Narrator<'_, 'g> {
             let narrator = Narrator { symbol: self.symbol, ..self.narrator(function, self.limit) };
             let calls: Vec<&Called> = narrator.body.calls.iter().filter(|it| narrator.interest(it) >= 2).collect();
             let shown = narrator.chosen(&calls);
-            let names =
-                book.some_of(shown.iter().map(|it| narrator.target_name(&it.target, it.site.expr)), calls.len());
+            let names = book.some_of(
+                shown.iter().map(|it| match it.target {
+                    Target::Symbol(callee) if callee == self.symbol => self.mention(callee, self.symbol),
+                    _ => narrator.target_name(&it.target, it.site.expr),
+                }),
+                calls.len(),
+            );
             let is_certain = calls.iter().all(|it| When::of(it.site) <= When::Loop);
-            let key = if is_certain { "call.inner" } else { "call.inner_may" };
-            (!calls.is_empty())
-                .then(|| self.fact(6, book.say(key, [Prose::code(graph[function].name.as_str()), names])))
+            let work = book.say(if is_certain { "call.calls" } else { "call.may_call" }, [names]);
+            let key = if self.returned_function() == Some(function) { "result.inner" } else { "call.inner" };
+            (!calls.is_empty()).then(|| self.fact(7, book.say(key, [Prose::code(graph[function].name.as_str()), work])))
         };
         inner.filter_map(work).take(self.limit / 2).collect()
     }

@@ -195,6 +195,11 @@ impl<'g> Body<'g> {
     /// The argument or shared variable at the root of a chain.
     fn outer_place(&self, graph: &Graph, expr: ExprId) -> Option<Place> {
         let root = code::root(self.facts, expr);
+        if code::is_receiver(self.facts, root) && graph.receiver_field(self.file, expr).is_none() {
+            // Through a property.
+            let path = code::written(self.facts, expr)?;
+            return path.split(['.', '[']).next().map(|name| Place::Field(name.into()));
+        }
         let Expr::Name { name, .. } = self.facts[root] else { return None };
         let is_shared = |&it: &SymbolId| matches!(graph[it].kind, SymbolKind::Variable | SymbolKind::Constant);
         let is_own_parameter = code::is_parameter(self.facts, root)
@@ -228,7 +233,9 @@ impl<'g> Body<'g> {
             Outcome::External(path) => library.is_plain(&path),
             _ => call.name.is_some_and(|name| library.is_plain(&name)),
         };
-        let is_on_local = code::is_local_variable(facts, code::root(facts, callee));
+        let root = code::root(facts, callee);
+        let is_on_local = code::is_local_variable(facts, root)
+            || code::is_parameter(facts, root) && matches!(call.outcome, Outcome::External(_));
         let is_filling = is_on_local && call.name.is_some_and(|name| library.is_mutator(&name));
         let text = code::written(facts, callee).filter(|_| !is_dull && !is_filling)?;
         (text.len() <= 48 && !text.contains(['(', '['])).then_some(Target::Written(text))

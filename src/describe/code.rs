@@ -9,6 +9,7 @@ pub fn written(facts: &FileFacts, expr: ExprId) -> Option<String> {
     let (mut parts, mut expr) = (Vec::new(), expr);
     while parts.len() < 8 {
         expr = match facts[expr] {
+            Expr::Name { .. } if is_receiver(facts, expr) => return None,
             Expr::Name { name, .. } => {
                 parts.push(name.as_str());
                 return Some(parts.into_iter().rev().collect());

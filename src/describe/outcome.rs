@@ -16,7 +16,10 @@ impl Narrator<'_, '_> {
         let facts = self.body.facts;
         let quoted = &facts.callable(self.graph[self.symbol].def?)?.quoted;
         let (_, text) = quoted.iter().find(|it| std::ptr::eq(&raw const facts[it.0], site))?;
-        let is_clear = code::is_telling(facts, site.expr) || site.expr == ExprId::UNKNOWN && text.len() > 4;
+        let is_variable =
+            matches!(facts[site.expr], Expr::Name { .. }) && self.graph.symbol_at(self.body.file, site.expr).is_none();
+        let is_clear =
+            code::is_telling(facts, site.expr) && !is_variable || site.expr == ExprId::UNKNOWN && text.len() > 4;
         let is_secret = text.contains(['"', '\'']) && code::names_secret(&self.graph[self.symbol].name);
         let is_block = text.contains("=>") || text.contains("{ ") && text.contains(';');
         let text = text.replace("( ", "(").replace(", )", ")").replace(" )", ")");
