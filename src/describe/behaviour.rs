@@ -370,7 +370,8 @@ impl<'g> Narrator<'_, 'g> {
         let reads: Vec<_> = body.reads.iter().filter(|name| !is_changed(name) && !is_said(name)).collect();
         let is_pure = self.analysis.effects(graph).changes_nothing(self.symbol) && body.changes.is_empty();
         let fields = book.cut_list(&reads, self.limit + 1, |name| Prose::code(name.as_str()));
-        let has_work = graph.edges_from(self.symbol).iter().any(|edge| edge.kind == EdgeKind::Calls) || said.is_empty();
+        let has_work = graph.edges_from(self.symbol).iter().any(|edge| edge.kind == EdgeKind::Calls)
+            || said.is_empty() && graph[self.symbol].end_line > graph[self.symbol].line + 3;
         let is_property = graph[self.symbol].flags.contains(DefFlags::PROPERTY);
         match (reads.is_empty(), is_pure) {
             (false, true) => Some(self.fact(4, book.say("state.only_reads", [fields]))),

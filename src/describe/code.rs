@@ -49,6 +49,16 @@ pub fn callee(facts: &FileFacts, call: ExprId) -> ExprId {
     }
 }
 
+/// The first argument of a call, or the key by which the expression is indexed.
+pub fn key_at(facts: &FileFacts, expr: ExprId) -> Option<ExprId> {
+    // An index has no site of its own, and closely follows what it indexes.
+    let key = facts.exprs.iter().skip(expr.index()).take(3).enumerate().find_map(|(distance, it)| match *it {
+        Expr::Index { of, key } if distance == 0 || of == expr => Some(key),
+        _ => None,
+    });
+    facts.arguments(expr).first().copied().or(key)
+}
+
 pub fn is_receiver(facts: &FileFacts, expr: ExprId) -> bool {
     let is_this = |expr| matches!(facts[expr], Expr::This(_) | Expr::SelfType(_));
     is_this(expr) || facts.local_binding(expr).is_some_and(|it| matches!(it.bound, Bound::Alias(to) if is_this(to)))

@@ -291,11 +291,7 @@ impl Narrator<'_, '_> {
         let clause = |&(effect, when, site): &(Effect, When, &Site)| {
             let called = if site.kind == SiteKind::Call { code::callee(facts, site.expr) } else { site.expr };
             let is_environment = matches!(effect, Effect::ReadsEnvironment | Effect::SetsEnvironment);
-            let key = if let Expr::Index { key, .. } = facts[site.expr] {
-                Some(key)
-            } else {
-                facts.arguments(site.expr).first().copied()
-            };
+            let key = code::key_at(facts, site.expr);
             let is_variable = |key: &&str| {
                 key.len() < 48
                     && key.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b'_')

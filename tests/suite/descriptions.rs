@@ -83,12 +83,15 @@ fn a_function_is_described_by_its_body() {
         CART,
         "en",
         &[
-            ("__init__", "Stores an argument in owner, and sets up lines and paid."),
+            ("__init__", "Keeps the owner that it is given, and sets up lines and paid."),
             ("add", "Changes lines."),
             ("to_cents", "Returns round(amount * 100)."),
             ("notify", "Uses the network (requests.post)."),
-            ("total", ""),
-            ("pay", ""),
+            (
+                "total",
+                "Sum of all lines, in to_cents units. Raises EmptyCart when not self.lines. Returns the result of to_cents.",
+            ),
+            ("pay", "Calls total. Sets paid to True. Can read environment variables (URL)."),
         ],
     );
     let page = as_read(&project.page("symbols/shop/cart.py/Cart.md"));
@@ -100,7 +103,18 @@ fn a_function_is_described_by_its_body() {
 
 #[test]
 fn chinese_descriptions_translate_the_name() {
-    check(CART, "zh", &[("add", "添加。修改 lines。"), ("notify", "通知。访问网络（requests.post）。"), ("total", "")]);
+    check(
+        CART,
+        "zh",
+        &[
+            ("add", "添加。修改 lines。"),
+            ("notify", "通知。访问网络（requests.post）。"),
+            (
+                "total",
+                "Sum of all lines, in to_cents units. 当 not self.lines 时抛出 EmptyCart。返回 to_cents 的结果。",
+            ),
+        ],
+    );
 }
 
 #[test]
@@ -155,6 +169,49 @@ def negated(amount):
             ("negated", "Returns -amount."),
         ],
     );
+}
+
+#[test]
+fn early_exits_inner_functions_and_stubs_are_told_as_such() {
+    let fixture = r#"
+//- cache.py
+def fetch(): ...
+def register(f): ...
+def refresh(fresh):
+    if fresh:
+        return
+    fetch()
+def route(rule, **options):
+    options["rule"] = rule
+    def decorator(f):
+        register(f)
+    return decorator
+def same(a):
+    if a:
+        return fetch()
+    return fetch()
+def opaque():
+    response = 1 + 1
+    return response
+class Event:
+    def handle(self):
+        raise NotImplementedError
+class Click(Event):
+    kind = "click"
+"#;
+    let project = check(
+        fixture,
+        "en",
+        &[
+            ("refresh", "Unless it has returned early, it calls fetch."),
+            ("route", "Returns its inner function decorator, which calls register."),
+            ("same", "Returns the result of fetch."),
+            ("opaque", ""),
+            ("handle", "Not implemented here: it raises NotImplementedError."),
+            ("Click", "Sets kind to \"click\"."),
+        ],
+    );
+    assert_contains(&as_read(&project.page("symbols/cache.py/Event.md")), "Leaves handle to its subtypes.");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod cli;
+mod descriptions;
 mod discovery;
 mod faults;
 mod features;
