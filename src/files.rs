@@ -26,14 +26,6 @@ pub fn write_atomic(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     write().map_err(|cause| Error::io("write", path, &cause))
 }
 
-/// Like [`write_atomic`], unless the file already holds `bytes`. Tells whether it wrote.
-pub fn write_if_changed(path: &Path, bytes: impl AsRef<[u8]>) -> Result<bool> {
-    if fs::read(path).is_ok_and(|old| old == bytes.as_ref()) {
-        return Ok(false);
-    }
-    write_atomic(path, bytes).map(|()| true)
-}
-
 /// Removes what a killed [`write_atomic`] left in `folder`. Call it only as the folder's one writer.
 pub fn remove_temporaries(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {

@@ -39,8 +39,12 @@ pub fn successors(
     lost: &[Subject],
     entry_showing: impl Fn(SymbolId) -> Option<usize>,
 ) -> Vec<Vec<Successor>> {
-    let search =
-        Search { graph, index: OnceCell::new(), sketches: graph.symbol_ids().map(|_| OnceCell::new()).collect() };
+    let search = Search {
+        graph,
+        index: OnceCell::new(),
+        files_by_feature: OnceCell::new(),
+        sketches: graph.symbol_ids().map(|_| OnceCell::new()).collect(),
+    };
     let successor = |(symbol, strength)| {
         Some(Successor { entry: entry_showing(symbol)?, subject: subject(graph, symbol), strength })
     };
@@ -134,6 +138,7 @@ impl Sketch {
 struct Search<'a> {
     graph: &'a Graph,
     index: OnceCell<Index>,
+    files_by_feature: OnceCell<FxHashMap<u64, Vec<SymbolId>>>,
     sketches: Vec<OnceCell<Sketch>>,
 }
 
@@ -159,6 +164,18 @@ impl Search<'_> {
         })
     }
 
+    fn files_by_feature(&self) -> &FxHashMap<u64, Vec<SymbolId>> {
+        self.files_by_feature.get_or_init(|| {
+            let mut index: FxHashMap<u64, Vec<SymbolId>> = FxHashMap::default();
+            for file in &self.graph.files {
+                for &feature in &self.sketch(file.symbol).features {
+                    index.entry(feature).or_default().push(file.symbol);
+                }
+            }
+            index
+        })
+    }
+
     fn candidates(&self, lost: &Subject) -> Vec<(SymbolId, u32)> {
         let graph = self.graph;
         let old = Sketch::parse(&lost.sketch).unwrap_or_default();
@@ -173,7 +190,7 @@ impl Search<'_> {
         }
         let mut pool: Vec<SymbolId> = neighbours().collect();
         if lost.qualified_name.is_empty() {
-            pool.extend(graph.files.iter().map(|file| file.symbol));
+            pool.extend(old.features.iter().filter_map(|feature| self.files_by_feature().get(feature)).flatten());
         } else {
             pool.extend(self.index().by_text.get(&old.text).into_iter().flatten());
             pool.extend(self.index().by_name.get(short_name(lost)).into_iter().flatten());
