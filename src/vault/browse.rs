@@ -72,6 +72,7 @@ impl Note {
 
 /// The vault's Markdown files, sorted.
 pub(super) fn page_paths(vault: &Path) -> Result<Vec<String>> {
+    place::refuse_symlink(vault)?;
     if !vault.is_dir() {
         return Err(Error::new(format!("no vault at {}", vault.display())).help("run `obs wiki build` first"));
     }

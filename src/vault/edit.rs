@@ -126,6 +126,7 @@ pub fn delete(vault: &Path, name: &str) -> Result<Edited> {
 
 /// Rewrites the part of a page that people own, which `rewrite` sees with `\n` line ends.
 fn change(vault: &Path, path: &str, rewrite: impl Fn(&str, Option<&Document>) -> Result<String>) -> Result<Edited> {
+    super::place::refuse_symlink(vault)?;
     let writer = Writer::new(vault);
     for _ in 0..ATTEMPTS {
         let slot = disk::read(vault, path);

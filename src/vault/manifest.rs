@@ -91,6 +91,7 @@ pub fn remembered(vault: &Path) -> Result<Remembered> {
 }
 
 pub(super) fn find(vault: &Path) -> Result<Found> {
+    super::place::refuse_symlink(vault)?;
     let name = if vault.join(SECOND_NAME).is_file() { SECOND_NAME } else { NAME };
     let path = files::inside(vault, name)?;
     let Some(bytes) = files::read_if_present(&path)? else {

@@ -1,5 +1,6 @@
 //! Where our folder lies within the vault that Obsidian opens, which may be a larger, personal one.
 
+use crate::error::{Error, Result};
 use std::path::{Path, PathBuf};
 
 /// The folder that Obsidian opens, and the way from there to `vault`: empty, or ending with `/`.
@@ -30,4 +31,13 @@ pub fn link_prefix(vault: &Path) -> String {
     let (_, prefix) = enclosing(vault);
     // No link can hold these. Obsidian still finds a page by the end of its path.
     if prefix.contains(['#', '|', '^', '[', ']', ':']) { String::new() } else { prefix }
+}
+
+/// A repository can bring a symlink in place of the vault. A folder named with `--out` is already resolved.
+pub(super) fn refuse_symlink(vault: &Path) -> Result<()> {
+    if !vault.is_symlink() {
+        return Ok(());
+    }
+    Err(Error::new(format!("{} is a symlink, which obs does not follow", vault.display()))
+        .help("remove the link; `obs wiki build --out DIR` puts the vault elsewhere"))
 }

@@ -15,6 +15,7 @@ use xxhash_rust::xxh3::xxh3_64;
 const SAMPLE: usize = 10;
 /// Every page is sketched in every build, so a huge class is judged by its beginning.
 const SITES_READ: usize = 200;
+const COMMON: usize = 100;
 const TEXT_DIGITS: usize = 6;
 const FEATURE_DIGITS: usize = 3;
 
@@ -190,7 +191,9 @@ impl Search<'_> {
         }
         let mut pool: Vec<SymbolId> = neighbours().collect();
         if lost.qualified_name.is_empty() {
-            pool.extend(old.features.iter().filter_map(|feature| self.files_by_feature().get(feature)).flatten());
+            // A feature that very many files have singles out none of them.
+            let sharing = old.features.iter().filter_map(|feature| self.files_by_feature().get(feature));
+            pool.extend(sharing.filter(|files| files.len() <= COMMON).flatten());
         } else {
             pool.extend(self.index().by_text.get(&old.text).into_iter().flatten());
             pool.extend(self.index().by_name.get(short_name(lost)).into_iter().flatten());

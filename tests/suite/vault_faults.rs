@@ -167,6 +167,9 @@ fn symlinks_are_never_followed() {
     project.fails(&["wiki", "append", CLASS, "text"]);
     std::os::unix::fs::symlink(&outside.root, project.path(&in_vault("notes"))).unwrap();
     project.fails(&["wiki", "create", "new"]);
+    std::os::unix::fs::symlink(&outside.root, project.remove(VAULT).path(VAULT)).unwrap();
+    assert_contains(&project.fails(&["wiki", "build"]), "symlink");
+    project.fails(&["wiki", "create", "new"]);
     assert_eq!(crate::support::files_under(&outside.root), before);
 }
 
