@@ -21,6 +21,10 @@ pub mod special {
     pub const EXPORTS: &str = "(exports)";
     /// Each type parameter is bound under this name too, so that they can be listed.
     pub const TYPE_PARAMETER: &str = "(type parameter)";
+    /// As the first parameter type of a function type: its argument is the receiver of the closure.
+    pub const RECEIVER: &str = "(receiver)";
+    /// Bound in the global namespace to each namespace or type whose members all files see.
+    pub const GLOBAL_GLOB: &str = "(global glob)";
     /// A module's default export.
     pub const DEFAULT: &str = "default";
 }

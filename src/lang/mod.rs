@@ -1,5 +1,9 @@
 //! The registry of languages. Each lives in a folder of its own and knows no other.
 
+mod java;
+mod jvm;
+mod members;
+mod packages;
 mod python;
 
 use crate::extract::{self, Grammar, Refusal};
@@ -17,7 +21,7 @@ static LANGUAGES: &[&Language] = &[
     // Rust
 
     // The JVM and .NET
-
+    &java::JAVA,
     // C, C++ and Swift
 
     // PHP, Ruby, Dart and Lua

@@ -21,6 +21,10 @@ pub struct Library {
 pub struct Literals {
     text: Option<Name>,
     number: Option<Name>,
+    /// Numbers written with `L`, with `f`, and with a point or exponent.
+    long: Option<Name>,
+    float: Option<Name>,
+    fraction: Option<Name>,
     bool: Option<Name>,
     pub list: Option<Name>,
     pub table: Option<Name>,
@@ -31,6 +35,18 @@ pub struct Literals {
 }
 
 impl Literals {
+    /// The type of a number, by how it is written.
+    pub fn of_number(&self, text: &str) -> Option<Name> {
+        let special = match text {
+            _ if text.ends_with(['l', 'L']) => self.long,
+            _ if text.contains(['x', 'X']) => None,
+            _ if text.ends_with(['f', 'F']) => self.float,
+            _ if text.contains(['.', 'e', 'E', 'd', 'D']) => self.fraction,
+            _ => None,
+        };
+        special.or(self.number)
+    }
+
     pub fn of(&self, kind: LiteralKind) -> Option<Name> {
         match kind {
             LiteralKind::Text | LiteralKind::Template => self.text,
@@ -46,6 +62,10 @@ pub struct LibraryType {
     pub is: Option<Shape>,
     /// Whether the members that it lacks are those of its first type argument.
     pub transparent: bool,
+    /// Whether its names all mean one type, which has no subtypes and no supertypes but those it fits.
+    closed: bool,
+    /// The types that accept it, nearest first.
+    pub fits: Vec<Name>,
     pub methods: FxHashMap<Name, Spec>,
     pub fields: FxHashMap<Name, Spec>,
 }
@@ -68,6 +88,10 @@ pub enum Shape {
     AllTypeArguments,
     Argument(usize),
     CallbackResult,
+    /// What a function returns.
+    Returned(Box<Shape>),
+    /// The first type argument.
+    Content(Box<Shape>),
     Element(Box<Shape>),
     Unwrap(Box<Shape>),
     InstanceOf(Box<Shape>),
@@ -94,6 +118,8 @@ struct WrittenType {
     is: Option<String>,
     like: Option<String>,
     transparent: bool,
+    closed: bool,
+    fits: String,
     methods: BTreeMap<String, String>,
     fields: BTreeMap<String, String>,
 }
@@ -117,7 +143,12 @@ impl Library {
             library.method_names.extend(methods.keys());
             let is = entry.is.as_deref().map(parse_spec).transpose()?.map(|spec| spec.result);
             library.type_names.extend(entry.names.split_whitespace().map(|name| (name.into(), library.types.len())));
-            library.types.push(LibraryType { is, transparent: entry.transparent, methods, fields });
+            let mut fits: Vec<Name> = entry.fits.split_whitespace().map(Name::from).collect();
+            let further: Vec<Name> =
+                fits.iter().filter_map(|it| library.type_at(it)).flat_map(|it| it.fits.clone()).collect();
+            fits.extend(further);
+            let WrittenType { transparent, closed, .. } = *entry;
+            library.types.push(LibraryType { is, transparent, closed, fits, methods, fields });
         }
         Ok(library)
     }
@@ -125,7 +156,30 @@ impl Library {
     /// By the last two parts of its path, else by the last.
     pub fn type_at(&self, path: &str) -> Option<&LibraryType> {
         let index = self.type_names.get(last_parts(path, 2)).or_else(|| self.type_names.get(last_parts(path, 1)))?;
-        Some(&self.types[*index])
+        self.types.get(*index)
+    }
+
+    pub fn is_closed(&self, path: &str) -> bool {
+        self.type_at(path).is_some_and(|known| known.closed)
+    }
+
+    /// Whether every value is of this type.
+    pub fn is_any(&self, path: &str) -> bool {
+        self.literals.any.is_some_and(|any| self.share_entry(&any, path))
+    }
+
+    fn share_entry(&self, a: &str, b: &str) -> bool {
+        self.type_at(a).zip(self.type_at(b)).is_some_and(|(a, b)| std::ptr::eq(a, b))
+    }
+
+    /// How many steps lead from a type to one that accepts it; `None` if it is not known to.
+    pub fn distance(&self, from: &str, to: &str) -> Option<usize> {
+        let steps = |path: &str| match () {
+            _ if last_parts(path, 1) == last_parts(to, 1) => Some(0),
+            _ => (self.is_closed(to) && self.share_entry(path, to)).then_some(1),
+        };
+        let mut further = self.type_at(from).into_iter().flat_map(|known| &known.fits).zip(1..);
+        steps(from).or_else(|| further.find_map(|(path, depth)| Some(steps(path)? + depth)))
     }
 
     /// By the last two parts of its path.
@@ -189,6 +243,9 @@ fn parse_shape(rest: &mut &str) -> Option<Shape> {
         "$any" => Shape::AnyTypeArgument,
         "$all" => Shape::AllTypeArguments,
         "$result" => Shape::CallbackResult,
+        "$returned" => Shape::Returned(inner()?),
+        "$content" => Shape::Content(inner()?),
+        "$this" => Shape::Named(crate::facts::special::RECEIVER.into(), args),
         "$element" => Shape::Element(inner()?),
         "$unwrap" => Shape::Unwrap(inner()?),
         "$instance" => Shape::InstanceOf(inner()?),

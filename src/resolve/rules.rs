@@ -53,6 +53,12 @@ pub struct Policy {
     pub methods_apart_from_fields: bool,
     /// `name()` never calls a variable.
     pub functions_apart_from_variables: bool,
+    /// A name that is not called never means a function.
+    pub functions_are_not_values: bool,
+    /// A function type can give a closure a receiver, whose members bare names may mean.
+    pub closures_take_receivers: bool,
+    /// With `get`, `x.name` may mean `x.getName()`, and the reverse.
+    pub accessor_prefixes: &'static [&'static str],
     /// Functions of one name are told apart by their parameters, also along the supertypes.
     pub overloads: bool,
     /// A function may use a variable that an enclosing function declares after it.
@@ -84,6 +90,9 @@ impl Policy {
         types_apart: false,
         methods_apart_from_fields: false,
         functions_apart_from_variables: false,
+        functions_are_not_values: false,
+        closures_take_receivers: false,
+        accessor_prefixes: &[],
         overloads: false,
         sees_later_variables: false,
         assignment_narrows: false,

@@ -70,6 +70,7 @@ impl Evaluator<'_> {
             (Value::Unknown | Value::Nothing, _) => Some(6),
             (Value::Library(..), _) => Some(5),
             (Value::Functions(_), Space::Type) if types_apart => None,
+            (Value::Functions(_), Space::Value) if self.policy().functions_are_not_values => None,
             (Value::Functions(_), Space::Type) => Some(2),
             (Value::Functions(_), _) => Some(1),
             (Value::Module(module), Space::Call) if types_apart => self.exported(*module).map(|_| 4),

@@ -2,6 +2,7 @@
 
 use super::Evaluator;
 use super::overloads::Choice;
+use super::receivers::split_receiver;
 use crate::facts::{DefFlags, Expr, ExprId, Name, Space, SymbolKind, special};
 use crate::graph::FileId;
 use crate::resolve::value::{DefRef, Function, Meaning, ScopeRef, Substitution, Value, Values};
@@ -39,7 +40,7 @@ impl<'a> Evaluator<'a> {
         if let Value::Module(module) = called.value {
             called = self.exported(module).unwrap_or_default();
         }
-        called
+        self.by_type_arity(called)
     }
 
     fn is_construction(&mut self, CallRef(file, call): CallRef) -> bool {
@@ -83,8 +84,12 @@ impl<'a> Evaluator<'a> {
             Value::Functions(functions) => match self.select(functions, call) {
                 Choice::Ambiguous => add(Callee::Ambiguous),
                 Choice::Functions(chosen) => {
-                    let defs = chosen.iter().filter_map(|function| self.def_of(function.scope));
-                    defs.for_each(|def| add(Callee::Project { def, inferred }));
+                    for function in &chosen {
+                        let Some(def) = self.def_of(function.scope) else { continue };
+                        // An accessor that the compiler writes stands for its field.
+                        let is_accessor = self.def(def).kind == SymbolKind::Field && self.def(def).body.is_none();
+                        add(if is_accessor { Callee::Value } else { Callee::Project { def, inferred } });
+                    }
                 }
             },
             Value::Type(..) if self.policy().calling_a_type_converts && !self.is_construction(call) => {
@@ -227,6 +232,12 @@ impl<'a> Evaluator<'a> {
         let params = self.scope(function.scope).callable.as_ref().map_or(&[][..], |callable| &callable.params);
         let param = match self.arguments(call).get(position).map(|&argument| self.facts(call.0)[argument]) {
             Some(Expr::Named { name, .. }) => params.iter().find(|param| param.name == name),
+            // A trailing closure goes to the last parameter, past those left out.
+            Some(Expr::Function(_))
+                if self.policy().closures_take_receivers && position + 1 == self.arguments(call).len() =>
+            {
+                params.last()
+            }
             _ => params.iter().take(position + 1).find(|param| param.variadic).or(params.get(position)),
         };
         let Some(param) = param else { return Value::Unknown };
@@ -267,7 +278,8 @@ impl<'a> Evaluator<'a> {
             None => {
                 let expected = self.value(function.0, callable.expected);
                 self.map_options(&expected, |this, it| {
-                    this.signature(it).map_or(Value::Unknown, |it| it.0.at(position))
+                    let (params, _) = this.signature(it).unwrap_or_default();
+                    split_receiver(&params).1.get(position).cloned().unwrap_or_default()
                 })
             }
         }

@@ -60,7 +60,7 @@ impl Evaluator<'_> {
                 Value::Functions(_) | Value::Signature(..),
                 Value::Functions(_) | Value::Signature(..) | Value::Type(..),
             )
-            | (Value::Instance(..), Value::Functions(_)) => {
+            | (Value::Instance(..) | Value::LibraryInstance(..), Value::Functions(_)) => {
                 let Some((_, general)) = this.signature(general) else { return };
                 if general.mentions_type_parameter() {
                     let actual = this.apply(actual, None);

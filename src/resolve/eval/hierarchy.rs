@@ -15,6 +15,10 @@ impl Evaluator<'_> {
             Value::Generic(param) => (self.bounds(param), true),
             target => (target.options().to_vec(), false),
         };
+        let is_any = |target: &Value| matches!(target, Value::LibraryInstance(path, _) if self.library().is_any(path));
+        if targets.iter().all(is_any) {
+            return Vec::from_iter(self.universal_holder().map(|holder| (holder, Attachment { scope, is_blanket })));
+        }
         let holders = targets.iter().filter_map(|target| self.holder(target));
         holders.map(|holder| (holder, Attachment { scope, is_blanket })).collect()
     }
@@ -38,6 +42,10 @@ impl Evaluator<'_> {
             (None, Some(def)) => facts[def].supertypes,
             (None, None) => return Vec::new(),
         };
+        // Names in the list are first sought among the type's members, which must not ask for the list again.
+        if let Some(def) = self.def_of(scope).filter(|_| written.len > 0 && self.policy().implicit_receiver) {
+            self.ancestors(&Value::Instance(self.links.main_part(def), Default::default()));
+        }
         let supertypes = self.instances(scope.0, written);
         supertypes.iter().flat_map(Value::options).filter(|it| it.is_known()).map(|it| it.plain().clone()).collect()
     }
@@ -86,6 +94,10 @@ impl Evaluator<'_> {
                 }
             }
         }
+        if let Value::LibraryInstance(path, args) = instance {
+            let accepting = self.library().type_at(path).into_iter().flat_map(|known| &known.fits);
+            ancestors.extend(accepting.map(|&path| (None, Value::LibraryInstance(path, args.clone()))));
+        }
         ancestors.into_iter().map(|(_, ancestor)| ancestor).collect()
     }
 
@@ -104,6 +116,13 @@ impl Evaluator<'_> {
             && let Some(owner) = self.body(owner)
         {
             supertypes.extend(self.written_supertypes(owner));
+        }
+        if let Some(owner) = self.def_of(scope).filter(|&it| self.def(it).flags.contains(DefFlags::PARTIAL)) {
+            let main = self.links.main_part(owner);
+            let parts = self.attachments(Holder::Type(main)).iter().map(|attachment| attachment.scope);
+            for part in parts.chain(self.body(main)).filter(|&part| part != scope) {
+                supertypes.extend(self.written_supertypes(part));
+            }
         }
         let mut overridden = Vec::new();
         for supertype in &supertypes {

@@ -126,6 +126,11 @@ impl Evaluator<'_> {
             Shape::AllTypeArguments => Value::Tuple(type_args.clone()),
             Shape::Element(inner) => through(inner, Self::element),
             Shape::Unwrap(inner) => through(inner, Self::unwrap),
+            Shape::Returned(inner) => through(inner, |this, function| this.apply(function, None)),
+            Shape::Content(inner) => through(inner, |_, holder| match holder {
+                Value::Instance(_, args) | Value::LibraryInstance(_, args) => args.at(0),
+                _ => Value::Unknown,
+            }),
             Shape::InstanceOf(inner) => through(inner, Self::instance_of),
             Shape::ClassOf(inner) => through(inner, |_, instance| instance.class()),
             Shape::Argument(index) => {

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::bindings::Candidates;
-use crate::facts::{Bound, DefFlags, Name, Space, special};
+use crate::facts::{Bound, DefFlags, Name, ScopeKind, Space, special};
 use crate::resolve::library::last_parts;
 use crate::resolve::links::Holder;
 use crate::resolve::rules::Located;
@@ -15,8 +15,19 @@ impl Evaluator<'_> {
         self.step(|this| match of {
             Value::Unknown | Value::Nothing => None,
             Value::Either(options) => this.member_of_any(options, |this, option| this.member(option, name, space)),
-            _ => this.project_member(of, name, space).or_else(|| this.fallback_member(of, name, space)),
+            _ => this
+                .project_member(of, name, space)
+                .or_else(|| this.borrowed_member(of, name, space))
+                .or_else(|| this.fallback_member(of, name, space)),
         })
+    }
+
+    /// A member of the project's that the value's type does not declare under this name.
+    fn borrowed_member(&mut self, of: &Value, name: Name, space: Space) -> Option<Meaning> {
+        if !matches!(of.plain(), Value::Instance(..) | Value::LibraryInstance(..) | Value::Generic(_)) {
+            return None;
+        }
+        self.through_accessor(of, name, space).or_else(|| self.universal_member(of, name, space))
     }
 
     fn member_of_any(
@@ -138,6 +149,9 @@ impl Evaluator<'_> {
             Value::Functions(functions) if !found.is_variable => {
                 let bind = |function: &Function| {
                     let declared_in = self.def_of(function.scope).map(|def| ScopeRef(def.0, self.def(def).scope));
+                    // An extension may offer a function that is defined elsewhere.
+                    let around = self.scope(function.scope).parent.map(|parent| ScopeRef(function.scope.0, parent));
+                    let declared_in = around.filter(|&it| self.scope(it).kind == ScopeKind::Extension).or(declared_in);
                     function.with(&self.substitution(declared_in.or(body), instance, receiver))
                 };
                 Value::Functions(functions.iter().map(bind).collect())

@@ -3,6 +3,7 @@
 //!
 //! An evaluator serves one file and shares nothing, so its answers never depend on other threads.
 
+mod argument_types;
 mod bindings;
 mod calls;
 mod containers;
@@ -13,6 +14,7 @@ mod members;
 mod modules;
 mod names;
 mod overloads;
+mod receivers;
 mod types;
 
 pub use calls::Callee;
@@ -146,7 +148,10 @@ impl<'a> Evaluator<'a> {
             this.meanings.insert((file, expr, space), Meaning::default());
             // A search through globs that is under way must not cut this one short.
             let open_globs = std::mem::take(&mut this.open_globs);
+            // The languages of a family may differ in policy.
+            let rules = std::mem::replace(&mut this.rules, this.project.units[file.index()].rules);
             let mut meaning = this.compute(file, expr, space);
+            this.rules = rules;
             meaning.value = meaning.value.bounded();
             this.open_globs = open_globs;
             this.meanings.insert((file, expr, space), meaning.clone());
@@ -159,13 +164,15 @@ impl<'a> Evaluator<'a> {
             Expr::Name { name, scope, before, .. } => self.lookup(ScopeRef(file, scope), name, before, space),
             Expr::Member { of, name, .. } => {
                 let of = self.meaning(file, of);
+                let of = self.by_type_arity(of);
                 let member = self.member(&of.value, name, space).unwrap_or_default();
                 Meaning { inferred: member.inferred || of.inferred || of.is_variable, ..member }
             }
             Expr::Generic { base, args } => {
                 let base = self.meaning(file, base);
                 let args = self.instances(file, args);
-                Meaning { value: self.with_type_arguments(&base.value, args), ..base }
+                let value = self.with_type_arguments(&base.value, args);
+                self.by_type_arity(Meaning { value, ..base })
             }
             Expr::Module(index) => self.located(self.links.modules[file.index()][index as usize]).into(),
             Expr::Namespace(name) => self.namespace(name).unwrap_or(Value::library(name)).into(),
@@ -198,6 +205,9 @@ impl<'a> Evaluator<'a> {
             Expr::Index { of, key } => self.then(file, of, |this, value| this.index(value, file, key)),
             Expr::Argument { call, index } => self.expected_argument(file, call, index as usize),
             Expr::Literal { kind: LiteralKind::Null, .. } => Value::Nothing,
+            Expr::Literal { kind: LiteralKind::Number, .. } => {
+                library_instance(literals.of_number(self.facts(file).literal(id).unwrap_or("")), [])
+            }
             Expr::Literal { kind, .. } => library_instance(literals.of(kind), []),
             Expr::List(items) => library_instance(literals.list, [Value::either(self.values(file, items, 4).to_vec())]),
             Expr::Tuple(parts) => Value::Tuple(self.values(file, parts, 12)),
@@ -211,6 +221,11 @@ impl<'a> Evaluator<'a> {
                 Value::either([self.value(file, left), self.value(file, right)])
             }
             Expr::Binary { op: Operator::And, right, .. } => self.value(file, right),
+            Expr::Binary { op: Operator::Add, right, .. }
+                if matches!(self.facts(file)[right], Expr::Literal { kind: LiteralKind::Text, .. }) =>
+            {
+                self.value(file, right)
+            }
             Expr::Binary { op: Operator::Add | Operator::Other, left, .. } => Some(self.value(file, left))
                 .filter(|left| matches!(left, Value::LibraryInstance(..)))
                 .unwrap_or_default(),

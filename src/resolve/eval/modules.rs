@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::bindings::Candidates;
-use crate::facts::{Name, Reach, ScopeId, Space, special};
+use crate::facts::{Bound, Name, Reach, ScopeId, Space, special};
 use crate::resolve::links::{Holder, Read, SharedName};
 use crate::resolve::rules::Located;
 use crate::resolve::value::{BindingRef, Meaning, ScopeRef, Value};
@@ -93,6 +93,22 @@ impl Evaluator<'_> {
         let found = self.choose(candidates, space, self.policy().functions_apart_from_variables)?;
         self.namespace_uses.extend(found.def.map(|def| (namespace, def.0)));
         Some(found)
+    }
+
+    /// A member of the global namespace, or of one that some file opens for all.
+    pub(super) fn global_name(&mut self, name: Name, space: Space) -> Option<Meaning> {
+        self.namespace_member(Name::default(), name, space).or_else(|| {
+            let key =
+                SharedName { family: self.rules.family, namespace: Name::default(), name: special::GLOBAL_GLOB.into() };
+            self.reads.insert(Read::Shared(key.name));
+            let mut globs = self.links.shared.get(&key)?.to_vec();
+            globs.sort_by_key(|glob| std::cmp::Reverse(self.nearness(glob.0)));
+            globs.into_iter().find_map(|BindingRef(file, id)| {
+                let Bound::Alias(from) = self.facts(file)[id].bound else { return None };
+                let from = self.value(file, from);
+                self.project_member(&from, name, space)
+            })
+        })
     }
 
     /// A shared name, or a namespace inside this one.

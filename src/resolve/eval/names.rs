@@ -29,18 +29,19 @@ impl Evaluator<'_> {
             if let Some(found) = self.choose(&own, space, policy.functions_apart_from_variables) {
                 return found;
             }
-            if kind.holds_members() && policy.implicit_receiver {
-                let receiver = self.receiver(scope);
-                if let Some(found) = self.project_member(&receiver, name, space) {
-                    return found;
-                }
+            let receiver = match kind {
+                ScopeKind::Closure if space != Space::Type => self.closure_receiver(scope),
+                _ => (kind.holds_members() && policy.implicit_receiver).then(|| self.receiver(scope)),
+            };
+            if let Some(found) = receiver.and_then(|receiver| self.implicit_member(&receiver, name, space)) {
+                return found;
             }
             if let Some(found) = self.around(scope, name, space) {
                 return found;
             }
             left_function |= kind.is_function();
         }
-        let global = policy.global_namespace.then(|| self.namespace_member(Name::default(), name, space)).flatten();
+        let global = policy.global_namespace.then(|| self.global_name(name, space)).flatten();
         global.unwrap_or_else(|| match self.locator.global(file, &name) {
             Some(located) => self.located(located).into(),
             None => Value::library(name).into(),
@@ -69,7 +70,10 @@ impl Evaluator<'_> {
             let scope = ScopeRef(file, id);
             let owner = match facts[id].kind {
                 ScopeKind::Block => continue,
-                ScopeKind::Closure if !in_method => continue,
+                ScopeKind::Closure if !in_method => match self.closure_receiver(scope) {
+                    Some(receiver) => return receiver,
+                    None => continue,
+                },
                 ScopeKind::Function if !in_method => {
                     in_method = true;
                     continue;

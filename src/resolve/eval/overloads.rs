@@ -1,9 +1,9 @@
 //! Chooses among functions of one name: by arity, then by argument types, then by nearness.
 
 use super::Evaluator;
+use super::argument_types::MISMATCH;
 use super::calls::CallRef;
 use crate::facts::{DefFlags, Expr, Param};
-use crate::resolve::library::last_parts;
 use crate::resolve::value::{Function, ScopeRef, Value};
 
 pub enum Choice {
@@ -15,7 +15,7 @@ pub enum Choice {
 const MAX_VARIANTS: usize = 8;
 
 impl<'a> Evaluator<'a> {
-    fn params(&mut self, function: ScopeRef) -> &'a [Param] {
+    pub(super) fn params(&mut self, function: ScopeRef) -> &'a [Param] {
         self.scope(function).callable.as_ref().map_or(&[], |callable| &callable.params)
     }
 
@@ -62,6 +62,11 @@ impl<'a> Evaluator<'a> {
         }
         if self.policy().overloads {
             keep_best(&mut best, |function| self.params(function.scope).iter().all(|param| !param.variadic));
+            keep_best(&mut best, |function| self.params(function.scope).len() == count);
+            // Several files may each give a type an extension of this name.
+            if best.iter().all(|function| self.is_in_extension(function.scope)) {
+                keep_best(&mut best, |function| self.nearness(function.scope.0));
+            }
         }
         best.truncate(1);
         Choice::Functions(best)
@@ -69,6 +74,11 @@ impl<'a> Evaluator<'a> {
 
     fn is_method(&mut self, function: ScopeRef) -> bool {
         self.def_of(function).is_some_and(|def| self.def(def).kind != crate::facts::SymbolKind::Function)
+    }
+
+    fn is_in_extension(&mut self, function: ScopeRef) -> bool {
+        let facts = self.facts(function.0);
+        facts[function.1].parent.is_some_and(|parent| facts.extension(parent).is_some())
     }
 
     fn implements_interface(&mut self, function: ScopeRef) -> bool {
@@ -82,43 +92,21 @@ impl<'a> Evaluator<'a> {
         let mut total = 0;
         for (position, &argument) in self.arguments(call).iter().enumerate().take(8) {
             if let Expr::Named { name, .. } = self.facts(call.0)[argument] {
-                total += if self.params(function.scope).iter().any(|param| param.name == name) { 1 } else { -8 };
+                total += if self.params(function.scope).iter().any(|param| param.name == name) { 1 } else { MISMATCH };
             }
             let expected = self.expected_at(function, call, position);
             if expected.is_known() {
                 let actual = self.value(call.0, argument);
-                total += expected.options().iter().map(|option| self.suits(option, actual.plain())).max().unwrap_or(0);
+                let mut score = self.suits(&expected, &actual);
+                // A list may stand for all the arguments of a variadic parameter.
+                if score < 0 && self.params(function.scope).get(position).is_some_and(|param| param.variadic) {
+                    let element = self.element(&actual).known();
+                    score = element.map_or(score, |element| self.suits(&expected, &element));
+                }
+                total += score;
             }
         }
         total
-    }
-
-    fn suits(&mut self, expected: &Value, actual: &Value) -> i32 {
-        let name = |path: &crate::facts::Name| last_parts(path.as_str(), 1);
-        match (expected.plain(), actual) {
-            (Value::Generic(_), _) | (_, Value::Unknown | Value::Nothing | Value::Generic(_) | Value::Either(_)) => 0,
-            (Value::Instance(wanted, _), Value::Instance(def, _)) if wanted == def => 3,
-            (expected @ (Value::Instance(..) | Value::LibraryInstance(..)), Value::Instance(..)) => {
-                let wanted = self.holder(expected);
-                let is_subtype = self.ancestors(actual).iter().any(|ancestor| self.holder(ancestor) == wanted);
-                if is_subtype { 2 } else { -2 }
-            }
-            (Value::LibraryInstance(wanted, _), Value::LibraryInstance(path, _)) => {
-                if name(wanted).eq_ignore_ascii_case(name(path)) { 3 } else { 0 }
-            }
-            (Value::Instance(..) | Value::Functions(_), Value::LibraryInstance(path, _)) => {
-                if path.ends_with("()") {
-                    0
-                } else {
-                    -2
-                }
-            }
-            (expected, Value::Functions(actual)) => match self.signature(expected) {
-                Some((params, _)) => 1 + i32::from(params.len() == self.params(actual[0].scope).len()),
-                None => -1,
-            },
-            _ => 0,
-        }
     }
 
     /// Whether one method would override the other.

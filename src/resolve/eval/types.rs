@@ -4,7 +4,7 @@ use super::Evaluator;
 use super::library_calls::LibraryCall;
 use crate::facts::{Bound, Expr, ExprId, List, LiteralKind, ScopeKind, Space};
 use crate::graph::FileId;
-use crate::resolve::value::{DefRef, ScopeRef, Substitution, TypeParam, Value, Values};
+use crate::resolve::value::{DefRef, Meaning, ScopeRef, Substitution, TypeParam, Value, Values};
 use std::rc::Rc;
 
 impl Value {
@@ -34,7 +34,8 @@ impl Evaluator<'_> {
             Expr::Literal { kind: LiteralKind::Null, .. } => Value::Nothing,
             Expr::Literal { .. } | Expr::Function(_) | Expr::Table { .. } => this.value(file, expr),
             _ => {
-                let named = this.meaning_in(file, expr, Space::Type).value;
+                let named = this.meaning_in(file, expr, Space::Type);
+                let named = this.by_type_arity(named).value;
                 this.instance_of(&named)
             }
         })
@@ -62,6 +63,22 @@ impl Evaluator<'_> {
             Value::Generic(_) | Value::Nothing => class.clone(),
             Value::Either(_) => self.map_options(class, Self::instance_of),
             _ => Value::Unknown,
+        }
+    }
+
+    /// Of several types with one name, the one with as many parameters as it is given arguments.
+    pub(super) fn by_type_arity(&mut self, meaning: Meaning) -> Meaning {
+        let Value::Either(options) = &meaning.value else { return meaning };
+        let mut fitting = options.iter().filter_map(|option| {
+            let Value::Type(def, args) = option else { return None };
+            let count = self.body(*def).map_or(0, |body| self.type_parameters(body).count());
+            (count == args.len()).then_some((*def, option))
+        });
+        match (fitting.next(), fitting.next()) {
+            (Some((def, only)), None) if self.policy().overloads && !meaning.is_variable => {
+                Meaning { value: only.clone(), def: Some(def), ..meaning }
+            }
+            _ => meaning,
         }
     }
 
