@@ -8,6 +8,11 @@ pub fn folder(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
+/// The file name with its folder's: short, yet it tells one `index.ts` from another.
+pub fn tail(path: &str) -> &str {
+    path[folder(folder(path)).len()..].trim_start_matches('/')
+}
+
 /// The file name without its last extension.
 pub fn stem(path: &str) -> &str {
     let name = file_name(path);

@@ -72,7 +72,12 @@ fn in_file(graph: &Graph, scores: &[u32], file: FileId) -> Vec<EntryPoint> {
     }
     let discount = if is_auxiliary(path) { 4 } else { 1 + u32::from(is_helper_path(path)) };
     let entries = kinds.into_iter().map(|(symbol, kind)| {
-        let bonus = if kind == EntryKind::Api { 0 } else { 60 };
+        let bonus = match kind {
+            EntryKind::Handler if serves(graph, symbol) => 100,
+            EntryKind::Program => 70,
+            EntryKind::Handler => 45,
+            EntryKind::Api => 0,
+        };
         let standing = scores[graph.owner(symbol).unwrap_or(symbol).index()];
         EntryPoint { symbol, kind, weight: (weight(graph, symbol, standing) + bonus) / discount }
     });
@@ -81,7 +86,12 @@ fn in_file(graph: &Graph, scores: &[u32], file: FileId) -> Vec<EntryPoint> {
 
 /// How good a place to start a function is. `standing` is the importance of its class, or its own.
 pub(super) fn weight(graph: &Graph, symbol: SymbolId, standing: u32) -> u32 {
-    3 * points(span(graph, symbol)) + standing / 3 + if graph.doc(symbol).is_empty() { 0 } else { 25 }
+    // What the tests call most is what users call most.
+    let uses = graph.edges_to(symbol).len().min(255);
+    3 * points(span(graph, symbol))
+        + points(uses) / 2
+        + standing / 3
+        + if graph.doc(symbol).is_empty() { 0 } else { 25 }
 }
 
 fn kind_of(graph: &Graph, id: SymbolId) -> Option<EntryKind> {

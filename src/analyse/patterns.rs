@@ -4,7 +4,7 @@ use super::conventions::{is_auxiliary, is_error_name};
 use super::flow::stored_function;
 use super::rank::points;
 use super::{Analysis, Target, Tracer};
-use crate::facts::{Context, DefFlags, Expr, SiteKind, SymbolKind};
+use crate::facts::{Context, DefFlags, Expr, SiteKind, SymbolKind, Visibility};
 use crate::graph::{EdgeKind, FileId, Graph, Outcome, SymbolId};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -41,7 +41,12 @@ pub(super) fn find(graph: &Graph, analysis: &Analysis) -> Vec<Pattern> {
     let mut patterns: Vec<Pattern> = files.flat_map(|&file| finder.in_file(file)).collect();
     patterns.sort_by_cached_key(|it| {
         let standing = analysis.importance(graph.owner(it.subject).unwrap_or(it.subject));
-        (it.kind, Reverse((standing + 2 * points(it.parts.len())) / 16), it.subject)
+        (
+            it.kind,
+            graph[it.subject].visibility == Visibility::Private,
+            Reverse((standing + 2 * points(it.parts.len())) / 16),
+            it.subject,
+        )
     });
     patterns
 }
@@ -85,7 +90,11 @@ impl Finder<'_> {
         let owners = open.flat_map(|method| self.tracer.overrides(method)).filter_map(|it| graph.owner(it));
         let is_subtype = |&it: &SymbolId| !graph[it].kind.is_contract() && self.supertypes(it).next().is_some();
         let owners: BTreeSet<SymbolId> = owners.filter(is_subtype).collect();
-        (owners.len() > 1).then(|| Vec::from_iter(owners))
+        let subtypes =
+            graph.edges_to(contract).filter(|it| matches!(it.kind, EdgeKind::Extends | EdgeKind::Implements));
+        // An optional hook that few subtypes fill in does not make them variants.
+        let subtypes = subtypes.filter(|edge| graph.is_own(edge.from)).count();
+        (owners.len() > 1 && owners.len() * 2 >= subtypes).then(|| Vec::from_iter(owners))
     }
 
     fn wrapped(&self, wrapper: SymbolId) -> Option<SymbolId> {

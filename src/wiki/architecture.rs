@@ -8,6 +8,7 @@ use super::table::{Row, Table};
 use super::templates::embed;
 use super::{flows, markdown};
 use crate::analyse::{Cycle, Dependency, FeatureId, Layer, LayerKind, PatternKind, Tier, Tracer};
+use crate::paths;
 use serde::Serialize;
 use std::cmp::Reverse;
 
@@ -177,9 +178,14 @@ fn patterns(page: &Page) -> Vec<PatternView> {
         };
         let evidence = group.iter().take(MAX_EXAMPLES).map(|it| {
             let mut parts: Vec<_> = it.parts.iter().map(|&part| (graph[part].name, part)).collect();
+            parts.sort_by_key(|&(_, part)| Reverse(page.analysis.importance(part) / 16));
             // Backends often give their classes one name, and differ by file.
-            let repeats = parts.windows(2).any(|pair| pair[0].0 == pair[1].0);
-            parts.iter_mut().filter(|_| repeats).for_each(|(label, part)| *label = graph.file_of(*part).path);
+            let repeats =
+                parts.iter().take(3).any(|one| parts.iter().take(3).any(|other| one.0 == other.0 && one != other));
+            parts
+                .iter_mut()
+                .filter(|_| repeats)
+                .for_each(|(label, part)| *label = paths::tail(graph.file_of(*part).path.as_str()).into());
             let parts = page.list(parts.iter().map(|(label, part)| page.link_as(*part, label)), 3);
             let place = page.location(&graph.file_of(it.subject).path, it.line);
             page.say(

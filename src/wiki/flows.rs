@@ -147,9 +147,8 @@ pub fn sequence(page: &Page, flow: &Flow) -> (String, usize) {
     let name_of = |symbol: SymbolId| {
         let party = participant(page, symbol);
         let path = graph[party].qualified_name.as_str();
-        // Many files are called `index.ts` or `utils.py`.
-        let from = paths::folder(paths::folder(path)).len();
-        (Some(party), if graph[party].kind == SymbolKind::File { path[from..].trim_start_matches('/') } else { path })
+
+        (Some(party), if graph[party].kind == SymbolKind::File { paths::tail(path) } else { path })
     };
     let mut parties = vec![name_of(flow.start)];
     // The steps of the spine get their columns first.

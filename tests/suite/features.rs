@@ -79,7 +79,7 @@ fn a_flat_package_is_split_by_file_and_names_never_clash_or_are_numbers() {
     assert_eq!(feature_names(&flat), ["Common", "Context", "Sessions"]);
     let twins =
         with_files(&[("billing/2024/a.py", 5), ("billing/mail/a.py", 5), ("crm/mail/a.py", 5), ("crm/leads/a.py", 5)]);
-    assert_eq!(feature_names(&twins), ["Billing 2024", "CRM Mail", "Leads", "Mail"]);
+    assert_eq!(feature_names(&twins), ["Billing 2024", "Billing Mail", "CRM Leads", "CRM Mail"]);
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub(super) fn divide(
     // The limits move in steps, so that a growing project seldom crosses one.
     let scale = total.max(1).next_power_of_two();
     let large = (4 * scale.isqrt()).max(60);
-    let small = (large / 7).min(scale / 40).max(1);
+    let small = (scale / 40).clamp(1, (large / 7).min(24).max(large / 20));
     let mut divider = Divider { graph, ties, sizes, total, large, small, groups, strays: Vec::new() };
     let unplaced = divider.visit("", free, true);
     divider.add(Origin::Rest, "", unplaced);
@@ -182,7 +182,13 @@ impl Divider<'_> {
             for file in files {
                 let path = self.path(file);
                 let is_near = |&index: &usize| paths::is_within(&self.groups[index].folder, &folder);
-                let namesake = by_name.get(&key_words(paths::stem(path))).copied().filter(is_near);
+                let name = if is_index_file(path) { paths::file_name(paths::folder(path)) } else { paths::stem(path) };
+                // A small package stays whole.
+                if paths::folder(path) != folder && self.has_siblings(file) {
+                    rest.push(file);
+                    continue;
+                }
+                let namesake = by_name.get(&key_words(name)).copied().filter(is_near);
                 let user = || self.main_user(file, &group_of).filter(is_near).filter(|_| !is_helper_path(path));
                 let is_twin = |&&Tie { to, .. }: &&Tie| {
                     paths::stem(self.path(to)) == paths::stem(path) && !is_generic(paths::stem(path))
@@ -197,6 +203,12 @@ impl Divider<'_> {
             self.add_rest(&folder, std::mem::take(&mut rest));
         }
         self.fold_small_rests();
+    }
+
+    fn has_siblings(&self, file: FileId) -> bool {
+        let mut beside =
+            [file.index().wrapping_sub(1), file.index() + 1].into_iter().filter_map(|at| self.graph.files.get(at));
+        beside.any(|other| paths::is_within(&other.path, paths::folder(self.path(file))))
     }
 
     fn add_rest(&mut self, folder: &str, files: Vec<FileId>) {

@@ -1,7 +1,7 @@
 //! Gives each feature a unique name made of the project's own words.
 
 use super::{Group, Origin};
-use crate::analyse::conventions::{is_container, is_generic, is_index_file, singular, tier_of_word};
+use crate::analyse::conventions::{is_container, is_generic, is_index_file, key_words, singular, tier_of_word};
 use crate::graph::{FileId, Graph};
 use crate::paths;
 use crate::text::split_identifier;
@@ -41,17 +41,21 @@ pub(super) fn names(graph: &Graph, groups: &[Group]) -> Vec<String> {
     for index in order {
         let group = &groups[index];
         let mut name = own_name(graph, group);
-        let mut outer = qualifiers(group, top).map(title).peekable();
-        let is_vague = is_generic(&name) || matches!(group.origin, Origin::File(_));
-        if let Some(folder) = outer.next_if(|folder| is_vague && *folder != name) {
-            name = format!("{folder} {name}");
+        let folders: Vec<String> = qualifiers(group, top).map(title).collect();
+        // A part of a larger area is named after it, which also sorts them together: `Database Migrations`.
+        let nearest = folders.first().filter(|_| is_generic(&name) || matches!(group.origin, Origin::File(_)));
+        for folder in nearest.into_iter().chain(folders.iter().rfind(|folder| !is_generic(folder))) {
+            if !key_words(&name).starts_with(&key_words(folder)) {
+                name = format!("{folder} {name}");
+            }
         }
+        let outer = folders.into_iter();
         // The last resorts tell any two groups apart.
         let first = &graph[group.files[0]];
         let mut outer =
             outer.chain([title(paths::file_name(&group.folder)), title(first.language), title(&first.path)]);
         while !taken.insert(name.to_lowercase()) {
-            let prefix = outer.find(|prefix| !prefix.is_empty() && !name.starts_with(prefix.as_str()));
+            let prefix = outer.find(|prefix| !prefix.is_empty() && !name.contains(prefix.as_str()));
             name = format!("{} {name}", prefix.as_deref().unwrap_or("Other"));
         }
         names[index] = name;
@@ -140,7 +144,9 @@ fn title(name: &str) -> String {
         if !title.is_empty() && !word.starts_with(char::is_numeric) {
             title.push(' ');
         }
-        title.push_str(&SPELLINGS.get(&word.to_lowercase()).cloned().unwrap_or_else(|| capitalise(word)));
+        let lower = word.to_lowercase();
+        let plural = || Some(format!("{}s", SPELLINGS.get(lower.strip_suffix('s')?)?));
+        title.push_str(&SPELLINGS.get(&lower).cloned().or_else(plural).unwrap_or_else(|| capitalise(word)));
     }
     title
 }

@@ -6,7 +6,9 @@ use crate::analyse::Effect;
 use crate::analyse::conventions::{is_error_name, is_helper_path};
 use crate::analyse::entries::span;
 use crate::analyse::rank::points;
-use crate::facts::{Context, DefFlags, Expr, ExprId, FileFacts, LiteralKind, Name, Site, SiteId, SiteKind, SymbolKind};
+use crate::facts::{
+    Bound, Context, DefFlags, Expr, ExprId, FileFacts, LiteralKind, Name, Site, SiteId, SiteKind, SymbolKind,
+};
 use crate::graph::{Confidence, Outcome, SymbolId};
 use crate::text::split_identifier;
 use rustc_hash::FxHashMap;
@@ -33,6 +35,9 @@ const ASIDES: &[&str] = &[
     "gettext",
 ];
 
+/// First words of functions that prepare for the work or tidy up after it.
+const CHORES: &[&str] = &["check", "validate", "ensure", "clear", "reset", "cleanup", "normalize", "init"];
+
 #[derive(Clone, Debug)]
 pub struct Action {
     pub target: Target,
@@ -57,8 +62,8 @@ impl Tracer<'_> {
         let (mut actions, mut seen) = (Vec::<Action>::new(), FxHashMap::default());
         for &(id, site) in sites.iter().filter(|(_, site)| site.kind == SiteKind::Call && !is_failing(site, &raises)) {
             let Some(mut action) = self.action(caller, id, site) else { continue };
-            if returned.contains(&site.expr) {
-                action.weight = action.weight * 5 / 4;
+            if returned.iter().any(|&result| is_source_of(facts, site.expr, result)) {
+                action.weight = action.weight * 4 / 3;
             }
             // A call in a shortcut is shown where the main path makes it.
             match seen.get(&action.target).map(|&at: &usize| &mut actions[at]) {
@@ -72,8 +77,10 @@ impl Tracer<'_> {
         actions.retain(|action| action.weight > 0);
         // Passing the work straight on loses nothing.
         if let [only] = &mut actions[..] {
-            only.weight = only.weight.max(100.min(only.weight * 2));
+            only.weight = only.weight * 3 / 2;
         }
+        let most = actions.iter().map(|action| action.weight).fold(100, u32::max);
+        actions.iter_mut().for_each(|action| action.weight = action.weight * 100 / most);
         actions
     }
 
@@ -92,7 +99,7 @@ impl Tracer<'_> {
                 false,
                 if self.outward_sites(caller).find(|it| it.0 == id)?.1 < Effect::ReadsFiles { 110 } else { 35 },
             ),
-            (_, Some(stored)) => (stored, false, 60),
+            (_, Some(stored)) => (stored, false, 85),
             _ => {
                 let to = method_by_usage(graph, self.analysis, caller, callee)?;
                 (Target::Symbol(to), true, self.weight(caller, to)?)
@@ -153,7 +160,8 @@ impl Tracer<'_> {
             (continues, 150),
             (symbol.kind == SymbolKind::Constructor, 45),
             (is_in_helper, 60),
-            (is_foreign, 85),
+            (is_foreign, if fan_in >= 5 { 55 } else { 85 }),
+            (CHORES.iter().any(|chore| chore.eq_ignore_ascii_case(words[0])), 65),
             (fan_in >= 5 && span < 3, 60),
             (fan_in == 1, 115),
         ];
@@ -167,7 +175,8 @@ impl Tracer<'_> {
         effects.filter(|it| it.effect <= Effect::OpensFiles).map(|it| (it.site, it.effect))
     }
 
-    fn passes_outside(&self, symbol: SymbolId) -> bool {
+    /// Whether it writes to the outside world through what it calls.
+    pub(super) fn passes_outside(&self, symbol: SymbolId) -> bool {
         let indirect = self.analysis.effects(self.graph).indirect(symbol);
         indirect.iter().any(|&(effect, _)| effect < Effect::ReadsFiles)
     }
@@ -187,6 +196,16 @@ impl Tracer<'_> {
                 _ => false,
             })
     }
+}
+
+/// Whether a function's result is the value of a call, directly or through a local variable.
+fn is_source_of(facts: &FileFacts, call: ExprId, result: ExprId) -> bool {
+    let is_call = |value: ExprId| value == call || facts[value] == Expr::Unwrap(call);
+    let bindings = std::iter::successors(facts.local_binding(result), |it| it.earlier.map(|earlier| &facts[earlier]));
+    is_call(result)
+        || bindings
+            .take(8)
+            .any(|it| matches!(it.bound, Bound::Local { value, .. } | Bound::Assigned(value) if is_call(value)))
 }
 
 /// Whether a call is made only on the way to an error.

@@ -84,8 +84,8 @@ impl Flow {
             let bonus = if is_goal && step.when == When::Always { 5 } else { 2 + u64::from(is_goal) };
             u64::from(step.weight) * (1 + step.depth as u64) * bonus
         };
-        let is_leaf = |&at: &usize| self.steps.get(at + 1).is_none_or(|next| next.parent != Some(at));
-        let end = (0..self.steps.len()).filter(is_leaf).max_by_key(|&at| (worth(&self.steps[at]), Reverse(at)));
+
+        let end = (0..self.steps.len()).max_by_key(|&at| (worth(&self.steps[at]), Reverse(at)));
         let mut spine: Vec<usize> = std::iter::successors(end, |&at| self.steps[at].parent).collect();
         spine.reverse();
         spine
@@ -157,6 +157,7 @@ impl<'a> Tracer<'a> {
             if let Target::Symbol(callee) = target
                 && depth + 1 < MAX_DEPTH
                 && self.graph[callee].kind.is_callable()
+                && (nodes[at].step.on_this || !self.is_service(callee, start))
             {
                 let found = self.calls_of(callee, nodes[at].receiver, Some((at, &nodes[at].step)));
                 offer(&mut nodes, &mut waiting, found);
@@ -174,6 +175,12 @@ impl<'a> Tracer<'a> {
         Flow { start, steps, left_out }
     }
 
+    /// Whether many call it from outside its feature: how it works is another story.
+    fn is_service(&self, callee: SymbolId, start: SymbolId) -> bool {
+        let feature = |symbol: SymbolId| self.analysis.feature_of(self.graph[symbol].file).map(|it| it.id);
+        self.analysis.fan_in(callee) >= 8 && feature(callee) != feature(start) && !self.passes_outside(callee)
+    }
+
     fn actions(&self, symbol: SymbolId) -> &'a [Action] {
         self.analysis.actions.0[symbol.index()].get_or_init(|| self.find_actions(symbol).into())
     }
@@ -182,7 +189,7 @@ impl<'a> Tracer<'a> {
         let (depth, budget) = parent.map_or((0, FULL_WEIGHT), |(_, step)| (step.depth + 1, step.weight));
         let nodes =
             self.actions(caller).iter().map(|&Action { target, line, when, is_guess, on_this, address, weight }| {
-                let weight = budget * weight.min(110) / 100;
+                let weight = budget * weight / 105;
                 let (parent, declared, candidates) = (parent.map(|it| it.0), None, Vec::new());
                 let step = FlowStep {
                     depth,

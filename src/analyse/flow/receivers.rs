@@ -4,6 +4,7 @@ use super::Target;
 use crate::analyse::Analysis;
 use crate::facts::{Bound, Expr, ExprId, FileFacts, Name, Space, SymbolKind};
 use crate::graph::{EdgeKind, FileId, Graph, SymbolId};
+use crate::paths;
 use std::collections::BTreeSet;
 
 /// Bounds the work on a huge class or feature.
@@ -50,8 +51,8 @@ fn is_item_expr(facts: &FileFacts, expr: ExprId) -> bool {
     matches!(facts[value], Expr::Index { .. } | Expr::Element(_))
 }
 
-/// The method that `this.field.method` probably means: that of the only type in the feature which has
-/// every member that the class uses on the field.
+/// The method that `this.field.method` probably means: that of the only type which has every member that
+/// the class uses on the field, in the feature or else in the folder above.
 pub fn method_by_usage(graph: &Graph, analysis: &Analysis, caller: SymbolId, callee: ExprId) -> Option<SymbolId> {
     let file = graph[caller].file;
     let facts = graph.facts(file);
@@ -70,14 +71,18 @@ pub fn method_by_usage(graph: &Graph, analysis: &Analysis, caller: SymbolId, cal
     if used.len() < 2 || used.iter().all(|name| is_common(name)) {
         return None;
     }
-    let symbols = analysis.feature_of(file)?.files.iter().flat_map(|&file| graph.symbols_in(file)).take(MAX_SCANNED);
-    let mut fits =
-        symbols.filter(|&it| graph[it].name == method && graph[it].kind == SymbolKind::Method).filter(|&it| {
-            graph
-                .owner(it)
-                .is_some_and(|class| class != owner && used.iter().all(|&name| member(graph, class, name).is_some()))
-        });
-    fits.next().filter(|_| fits.next().is_none())
+    let has_all = |class| class != owner && used.iter().all(|&name| member(graph, class, name).is_some());
+    let fits = |files: &mut dyn Iterator<Item = FileId>| -> Vec<SymbolId> {
+        let symbols = files.flat_map(|file| graph.symbols_in(file)).take(MAX_SCANNED);
+        let methods = symbols.filter(|&it| graph[it].name == method && graph[it].kind == SymbolKind::Method);
+        methods.filter(|&it| graph.is_own(it) && graph.owner(it).is_some_and(has_all)).take(2).collect()
+    };
+    let mut found = fits(&mut analysis.feature_of(file)?.files.iter().copied());
+    if found.is_empty() {
+        let outer = paths::folder(paths::folder(&graph[file].path));
+        found = fits(&mut graph.file_ids().filter(|&it| paths::folder(&graph[it].path) == outer));
+    }
+    found.first().copied().filter(|_| found.len() == 1)
 }
 
 /// `(field, member)` for `this.field.member`.

@@ -6,7 +6,7 @@ use crate::analyse::entries;
 use crate::analyse::rank::points;
 use crate::analyse::{EntryKind, Feature};
 use crate::facts::{DefFlags, SymbolKind, Visibility};
-use crate::graph::{FileId, SymbolId};
+use crate::graph::{EdgeKind, FileId, SymbolId};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
@@ -27,7 +27,9 @@ pub struct Start {
 impl Tracer<'_> {
     /// The ways into some files, which are in order of path: the best of each file, then the second best, and so on.
     pub fn starts(&self, files: &[FileId]) -> Vec<Start> {
-        self.take_turns(self.starts_by_weight(files), |file| file.index())
+        let mut starts = self.take_turns(self.starts_by_weight(files), |file| file.index());
+        starts.sort_by_key(|start| matches!(start.kind, None | Some(EntryKind::Api)));
+        starts
     }
 
     /// The project's entry points: the best of each feature, then the second best, and so on.
@@ -47,10 +49,7 @@ impl Tracer<'_> {
         starts.sort_by_cached_key(|start| {
             let turn = taken.entry(group_of(self.graph[start.symbol].file)).or_default();
             *turn += 1;
-            (
-                matches!(start.kind, None | Some(EntryKind::Api)),
-                *turn + 2 * u32::from(is_helper_path(&self.graph.file_of(start.symbol).path)),
-            )
+            *turn + 2 * u32::from(is_helper_path(&self.graph.file_of(start.symbol).path))
         });
         starts
     }
@@ -61,13 +60,21 @@ impl Tracer<'_> {
         let entries = self.analysis.entry_points().iter().filter(|entry| is_inside(graph[entry.symbol].file));
         let mut starts: Vec<Start> =
             entries.map(|it| Start { symbol: it.symbol, kind: Some(it.kind), weight: it.weight }).collect();
-        for id in files.iter().flat_map(|&file| graph.symbols_in(file)).filter(|&id| self.analysis.fan_in(id) > 0) {
+        for id in files.iter().flat_map(|&file| graph.symbols_in(file)).filter(|&id| graph[id].kind.is_callable()) {
             let symbol = &graph[id];
             let is_minor = !matches!(symbol.kind, SymbolKind::Function | SymbolKind::Method)
                 || symbol.flags.intersects(DefFlags::PROPERTY | DefFlags::LOCAL)
                 || symbol.visibility > Visibility::Internal
                 || is_error_name(&symbol.name);
-            let calls = graph.edges_to(id).filter(|edge| edge.is_sure_call() && graph.is_own(edge.from));
+            // A call to the method that it overrides may land here too.
+            let overridden =
+                graph.edges_from(id).iter().filter(|edge| edge.kind == EdgeKind::Overrides).map(|edge| edge.to);
+            let calls = [id]
+                .into_iter()
+                .chain(overridden.filter(|&it| self.is_abstract(it)))
+                .flat_map(|it| graph.edges_to(it))
+                .take(256)
+                .filter(|edge| edge.is_sure_call() && graph.is_own(edge.from));
             let outside = if is_minor { 0 } else { calls.filter(|edge| !is_inside(edge.file)).take(16).count() };
             if outside > 0 && graph.is_own(id) {
                 let standing = self.analysis.importance(graph.owner(id).unwrap_or(id));

@@ -3,6 +3,7 @@
 use crate::analyse::{Hierarchy, Source, StateMachine, Transition};
 use crate::facts::{Name, SymbolKind, Visibility};
 use crate::graph::{EdgeKind, SymbolId};
+use crate::paths;
 use crate::wiki::page::Page;
 use crate::wiki::{markdown, mermaid};
 use std::cmp::Reverse;
@@ -103,9 +104,7 @@ pub fn classes(page: &Page, hierarchy: &Hierarchy) -> String {
     for (at, &class) in types.iter().enumerate() {
         let mut name = graph[class].qualified_name.to_string();
         if types.iter().any(|&other| other != class && graph[other].qualified_name == name.as_str()) {
-            let path = graph.file_of(class).path.as_str();
-            let from = crate::paths::folder(crate::paths::folder(path)).len();
-            name = format!("{name}, {}", path[from..].trim_start_matches('/'));
+            name = format!("{name}, {}", paths::tail(&graph.file_of(class).path));
         }
         let _ = writeln!(text, "  class c{at}[\"{}\"]", mermaid::label(&name));
         if graph[class].kind.is_contract() {

@@ -92,7 +92,13 @@ fn blurb(site: &Site, feature: &Feature) -> Prose {
             let files = site.analysis.ranked_files().iter().filter(|it| feature.files.binary_search(it).is_ok());
             mainstays = files.take(5).map(|&it| graph[it].symbol).collect();
         }
-        let link = |it: SymbolId| Span::Link { to: it, label: graph[it].name.to_string() };
+        let link = |it: SymbolId| Span::Link {
+            to: it,
+            label: match graph[it].def {
+                Some(_) => graph[it].name.to_string(),
+                None => paths::tail(&graph[it].qualified_name).to_owned(),
+            },
+        };
         // One type speaks for a feature of many files only if it bears the feature's name.
         let speaks = |it: &&SymbolId| feature.files.len() <= 2 || feature.is_named_by(&graph[**it].name);
         let told = mainstays.first().filter(speaks).and_then(|&it| Some((it, author_words(site, it)?)));
