@@ -3,7 +3,9 @@ literals: {text: str, number: usize, bool: bool, list: Vec, any: AnyValue}
 types:
   - names: AnyValue
     methods:
-      clone to_owned borrow borrow_mut by_ref as_ref as_mut: $self
+      clone to_owned borrow borrow_mut by_ref as_ref as_mut default from: $self
+      # A pin projection has the fields of its struct.
+      project project_ref: $self
       to_string: str
       into try_into: "?"
   - names: str String

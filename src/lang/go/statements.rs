@@ -163,7 +163,9 @@ fn literal_value(x: &mut Extractor, body: Node, written: Option<Node>, class: Ex
         };
         items.push(x.add(expr));
     }
-    if matches!(x.facts[class], Expr::Name { .. } | Expr::Member { .. } | Expr::Generic { .. }) && inner.is_none() {
+    // The rows of a table leave their type out; the table's own mention of it is enough.
+    let is_row = body.field_name() != "body";
+    if matches!(x.facts[class], Expr::Name { .. } | Expr::Member { .. } | Expr::Generic { .. }) && inner.is_none() && !is_row {
         return x.construct(class, &items, body.line());
     }
     let entries = x.list(&items);

@@ -7,14 +7,23 @@ use crate::facts::{Expr, ExprId, ScopeKind, SiteKind};
 pub fn call(x: &mut Extractor, node: Node) -> ExprId {
     let call = x.lower_as(node, &Role::Call { callee: "function", arguments: "arguments" });
     let callee = node.field("function").map_or("", Node::text);
-    if matches!(callee, "Some" | "Ok" | "Err") {
-        // These wrap a value and run nothing.
+    if matches!(callee, "Some" | "Ok" | "Err" | "Self") {
+        // These wrap a value: they run nothing and name no other type.
         x.facts.sites.pop();
     }
     if let ("Err", &[error]) = (callee, x.facts.arguments(call)) {
         error_type(x, error).into_iter().for_each(|error| x.site(SiteKind::Raise, error, node.line()));
     }
     call
+}
+
+/// `Self { .. }` does not make a type its own caller.
+pub fn structure(x: &mut Extractor, node: Node) -> ExprId {
+    let instance = x.lower_as(node, &Role::New { class: "name", arguments: "body" });
+    if node.field("name").is_some_and(|name| name.text() == "Self") {
+        x.facts.sites.pop();
+    }
+    instance
 }
 
 /// The type or variant in `Error::new(..)`, `Error::Closed.into()` and their like.

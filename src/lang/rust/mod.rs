@@ -91,7 +91,7 @@ const ROLES: &[(&str, Role)] = &[
     ("field_expression", Role::Member { of: "value", name: "field" }),
     ("call_expression", Role::Custom(expressions::call)),
     ("generic_function", Role::Custom(types::generic)),
-    ("struct_expression", Role::New { class: "name", arguments: "body" }),
+    ("struct_expression", Role::Custom(expressions::structure)),
     ("field_initializer", Role::Named { name: "field", value: "value" }),
     ("shorthand_field_initializer", Role::Named { name: "-1", value: "-1" }),
     ("index_expression", Role::Custom(expressions::index)),

@@ -49,7 +49,15 @@ pub fn extern_crate(x: &mut Extractor, node: Node) {
 }
 
 pub fn use_declaration(x: &mut Extractor, node: Node) {
+    let (flags, globs) = (x.place.flags, x.facts.globs.len());
+    x.place.flags |= items::attribute_flags(node);
     node.field("argument").into_iter().for_each(|tree| use_tree(x, tree, &[]));
+    // Later globs are searched first, and stand-ins for tests must not hide the real thing.
+    if x.place.flags.contains(DefFlags::TEST) {
+        let added = x.facts.globs.len() - globs;
+        x.facts.globs.rotate_right(added);
+    }
+    x.place.flags = flags;
 }
 
 fn use_tree(x: &mut Extractor, tree: Node, prefix: &[&str]) {
