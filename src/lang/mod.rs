@@ -1,10 +1,12 @@
 //! The registry of languages. Each lives in a folder of its own and knows no other.
 
+mod go;
 mod java;
 mod jvm;
 mod members;
 mod packages;
 mod python;
+mod rust;
 
 use crate::extract::{self, Grammar, Refusal};
 use crate::facts::FileFacts;
@@ -17,9 +19,9 @@ static LANGUAGES: &[&Language] = &[
     // JavaScript and TypeScript
 
     // Go
-
+    &go::GO,
     // Rust
-
+    &rust::RUST,
     // The JVM and .NET
     &java::JAVA,
     // C, C++ and Swift

@@ -156,7 +156,8 @@ fn members(x: &mut Extractor, written: Node, owner: Option<DefId>) {
             }
         }
         // An embedded type lends its members, and is a field under its own name.
-        let is_embedded = member.field("name").is_none() && (member.is("field_declaration") || member.children().count() == 1);
+        let is_embedded =
+            member.field("name").is_none() && (member.is("field_declaration") || member.children().count() == 1);
         if let Some(name) = x.facts.last_name(declared).filter(|_| is_embedded) {
             x.bind(name, Bound::Local { declared, value: ExprId::UNKNOWN }, Reach::Outside);
             owner.into_iter().for_each(|owner| x.set_supertypes(owner, &[declared]));
@@ -166,7 +167,8 @@ fn members(x: &mut Extractor, written: Node, owner: Option<DefId>) {
 
 fn interface_method(x: &mut Extractor, node: Node, is_symbol: bool) {
     let Some(name) = node.field("name") else { return };
-    let def = is_symbol.then(|| x.define(Definition { flags: DefFlags::ABSTRACT, ..definition(node, name, SymbolKind::Method) }));
+    let def = is_symbol
+        .then(|| x.define(Definition { flags: DefFlags::ABSTRACT, ..definition(node, name, SymbolKind::Method) }));
     let function = x.function(def, ScopeKind::Function, |x| signature_and_body(x, node));
     if !is_symbol {
         x.bind(name.name(), Bound::Local { declared: function, value: ExprId::UNKNOWN }, Reach::Both);

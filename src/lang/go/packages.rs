@@ -8,9 +8,35 @@ use crate::resolve::{Located, Locator, Project};
 use rustc_hash::FxHashMap;
 
 const PLATFORMS: &[&str] = &[
-    "aix", "android", "darwin", "dragonfly", "freebsd", "illumos", "ios", "js", "linux", "netbsd", "openbsd", "plan9",
-    "solaris", "wasip1", "windows", "386", "amd64", "arm", "arm64", "loong64", "mips", "mips64", "mips64le", "mipsle",
-    "ppc64", "ppc64le", "riscv64", "s390x", "wasm",
+    "aix",
+    "android",
+    "darwin",
+    "dragonfly",
+    "freebsd",
+    "illumos",
+    "ios",
+    "js",
+    "linux",
+    "netbsd",
+    "openbsd",
+    "plan9",
+    "solaris",
+    "wasip1",
+    "windows",
+    "386",
+    "amd64",
+    "arm",
+    "arm64",
+    "loong64",
+    "mips",
+    "mips64",
+    "mips64le",
+    "mipsle",
+    "ppc64",
+    "ppc64le",
+    "riscv64",
+    "s390x",
+    "wasm",
 ];
 
 pub fn package(x: &mut Extractor, node: Node) {
@@ -51,10 +77,12 @@ struct Packages<'p> {
 }
 
 pub fn locator<'p>(project: &'p Project<'p>) -> Box<dyn Locator + 'p> {
-    let module_path = |text: &'p str| text.lines().find_map(|line| line.strip_prefix("module")?.split_whitespace().next());
+    let module_path =
+        |text: &'p str| text.lines().find_map(|line| line.strip_prefix("module")?.split_whitespace().next());
     let manifests = project.layout.manifests_named("go.mod");
-    let mut modules: Vec<_> =
-        manifests.filter_map(|(path, text)| Some((module_path(text)?.trim_matches('"'), paths::folder(path)))).collect();
+    let mut modules: Vec<_> = manifests
+        .filter_map(|(path, text)| Some((module_path(text)?.trim_matches('"'), paths::folder(path))))
+        .collect();
     modules.sort_by_key(|(path, _)| std::cmp::Reverse(path.len()));
     let mut by_folder = FxHashMap::<_, Name>::default();
     for (_, unit) in project.files_of("go") {
@@ -89,7 +117,10 @@ impl Packages<'_> {
         // With no `go.mod`, the project's folders are the ends of hosted import paths.
         let by_ending = || {
             let is_hosted = self.modules.is_empty() && path.split('/').next().is_some_and(|host| host.contains('.'));
-            path.match_indices('/').filter(|_| is_hosted).skip(2).find_map(|(at, _)| self.in_folder("", &path[at + 1..]))
+            path.match_indices('/')
+                .filter(|_| is_hosted)
+                .skip(2)
+                .find_map(|(at, _)| self.in_folder("", &path[at + 1..]))
         };
         in_module.or_else(vendored).or_else(by_ending)
     }

@@ -45,9 +45,9 @@ pub fn conditional(x: &mut Extractor, node: Node) {
         x.lower(node.field("initializer"));
         let test = node.field("condition");
         let condition = x.lower(test);
-        let is_on_error = test.and_then(|test| test.text().strip_suffix(" != nil")).is_some_and(|tested| {
-            tested.ends_with("err") || tested.ends_with("Err")
-        });
+        let is_on_error = test
+            .and_then(|test| test.text().strip_suffix(" != nil"))
+            .is_some_and(|tested| tested.ends_with("err") || tested.ends_with("Err"));
         let context = if is_on_error { Context::HANDLER } else { Context::empty() };
         let then = |x: &mut Extractor| x.in_context(context, |x| x.lower(node.field("consequence")));
         x.branch(condition, test, then, |x| x.lower(node.field("alternative")));
@@ -61,7 +61,8 @@ pub fn switch(x: &mut Extractor, node: Node) {
         for arm in node.children().filter(|arm| arm.kind().ends_with("_case")) {
             let mut constants = x.lower_all(arm.field("value").into_iter().flat_map(Node::children));
             // With no subject, an arm is a condition.
-            let condition = constants.first().copied().filter(|_| node.field("value").is_none() && constants.len() == 1);
+            let condition =
+                constants.first().copied().filter(|_| node.field("value").is_none() && constants.len() == 1);
             constants.retain(|_| node.field("value").is_some());
             x.case(&constants, |x| {
                 condition.into_iter().for_each(|condition| _ = x.assume(condition, true));
@@ -92,7 +93,8 @@ pub fn type_switch(x: &mut Extractor, node: Node) {
 pub fn returned(x: &mut Extractor, node: Node) {
     let values = x.lower_all(node.first().into_iter().flat_map(Node::children));
     let last = values.last().copied().unwrap_or_default();
-    let is_made = |x: &Extractor, callee| matches!(x.facts.dotted(callee).as_deref(), Some("errors.New" | "fmt.Errorf"));
+    let is_made =
+        |x: &Extractor, callee| matches!(x.facts.dotted(callee).as_deref(), Some("errors.New" | "fmt.Errorf"));
     let name = x.facts.last_name(last).unwrap_or_default();
     let error = match x.facts[last] {
         Expr::Call { callee, args } if is_made(x, callee) => {
@@ -165,7 +167,10 @@ fn literal_value(x: &mut Extractor, body: Node, written: Option<Node>, class: Ex
     }
     // The rows of a table leave their type out; the table's own mention of it is enough.
     let is_row = body.field_name() != "body";
-    if matches!(x.facts[class], Expr::Name { .. } | Expr::Member { .. } | Expr::Generic { .. }) && inner.is_none() && !is_row {
+    if matches!(x.facts[class], Expr::Name { .. } | Expr::Member { .. } | Expr::Generic { .. })
+        && inner.is_none()
+        && !is_row
+    {
         return x.construct(class, &items, body.line());
     }
     let entries = x.list(&items);

@@ -14,7 +14,8 @@ struct Crates<'p> {
 }
 
 pub fn locator<'p>(project: &'p Project<'p>) -> Box<dyn Locator + 'p> {
-    let libraries = project.layout.manifests_named("Cargo.toml").filter_map(|(path, text)| library(project, path, text));
+    let libraries =
+        project.layout.manifests_named("Cargo.toml").filter_map(|(path, text)| library(project, path, text));
     let mut crates = Crates { project, parents: FxHashMap::default(), libraries: libraries.collect() };
     for (file, unit) in project.files_of("rust") {
         for specifier in &unit.facts.modules {
@@ -47,7 +48,9 @@ impl Crates<'_> {
                 // The modules of a crate's root lie beside it, whatever it is called.
                 let below = (!matches!(stem, "mod" | "lib" | "main")).then(|| format!("{stem}/{name}"));
                 let mut places = below.iter().map(String::as_str).chain([name]);
-                places.find_map(|it| self.file(folder, &format!("{it}.rs")).or_else(|| self.file(folder, &format!("{it}/mod.rs"))))
+                places.find_map(|it| {
+                    self.file(folder, &format!("{it}.rs")).or_else(|| self.file(folder, &format!("{it}/mod.rs")))
+                })
             }
         }
     }
@@ -73,7 +76,8 @@ impl Locator for Crates<'_> {
             "super" => self.parent(from),
             _ if specifier.contains(' ') => self.declared(from, specifier),
             name => {
-                let own = self.declared(from, &format!("mod {name}")).filter(|child| self.parents.get(child) == Some(&from));
+                let own =
+                    self.declared(from, &format!("mod {name}")).filter(|child| self.parents.get(child) == Some(&from));
                 return own.map(Located::File).or(self.global(from, name)).unwrap_or(Located::External(name.into()));
             }
         };

@@ -30,7 +30,9 @@ pub fn structure(x: &mut Extractor, node: Node) -> ExprId {
 fn error_type(x: &Extractor, expr: ExprId) -> Option<ExprId> {
     match x.facts[expr] {
         Expr::Name { name, .. } | Expr::Member { name, .. } if name.starts_with(char::is_uppercase) => Some(expr),
-        Expr::Member { of: inner, .. } | Expr::Call { callee: inner, .. } | Expr::New { class: inner, .. } => error_type(x, inner),
+        Expr::Member { of: inner, .. } | Expr::Call { callee: inner, .. } | Expr::New { class: inner, .. } => {
+            error_type(x, inner)
+        }
         _ => None,
     }
 }

@@ -2,7 +2,9 @@
 
 use super::types;
 use crate::extract::{Definition, Extractor, Node};
-use crate::facts::{Bound, DefFlags, DefId, Expr, ExprId, LiteralKind, Param, Reach, ScopeKind, Space, SymbolKind, Visibility};
+use crate::facts::{
+    Bound, DefFlags, DefId, Expr, ExprId, LiteralKind, Param, Reach, ScopeKind, Space, SymbolKind, Visibility,
+};
 use crate::text::one_line;
 
 /// The `#[...]` items above an item, nearest first.
@@ -37,14 +39,18 @@ pub fn define(x: &mut Extractor, node: Node, kind: SymbolKind, flags: DefFlags) 
         None => Visibility::Private,
     };
     let written_trait = owner.and_then(|owner| owner.field("trait")).map(|it| one_line(it.text()));
-    let variant = written_trait.as_deref().map(|it| &it[it.split('<').next().and_then(|path| path.rfind("::")).map_or(0, |at| at + 2)..]);
+    let variant = written_trait
+        .as_deref()
+        .map(|it| &it[it.split('<').next().and_then(|path| path.rfind("::")).map_or(0, |at| at + 2)..]);
     // A doc comment may stand above the attributes or below them.
     let docs = std::iter::once(node).chain(attribute_items(node)).map(|above| x.doc_above(above));
     let doc = docs.filter(|doc| !doc.is_empty()).last();
     let def = x.define(Definition {
         doc,
         visibility,
-        flags: flags | attribute_flags(node) | if implemented.is_some() { DefFlags::OVERRIDE } else { DefFlags::empty() },
+        flags: flags
+            | attribute_flags(node)
+            | if implemented.is_some() { DefFlags::OVERRIDE } else { DefFlags::empty() },
         variant: variant.unwrap_or_default().into(),
         body: node.field("body").filter(|body| !body.is("ordered_field_declaration_list")),
         ..Definition::new(node, node.field("name")?.text().trim_start_matches("r#"), kind)
@@ -65,7 +71,9 @@ fn attribute(x: &mut Extractor, node: Node) -> ExprId {
         let key = token.previous().filter(|sign| sign.is("=")).and_then(Node::previous);
         let value = match token.kind() {
             "string_literal" => x.literal(LiteralKind::Text, token.unquoted()),
-            "identifier" if !token.source(token.end()..node.end()).trim_start().starts_with('=') => x.quiet_name(Space::Type, token.name()),
+            "identifier" if !token.source(token.end()..node.end()).trim_start().starts_with('=') => {
+                x.quiet_name(Space::Type, token.name())
+            }
             _ => continue,
         };
         args.push(key.map_or(value, |key| x.add(Expr::Named { name: key.name(), value })));
@@ -81,11 +89,17 @@ pub fn structure(x: &mut Extractor, node: Node) {
         let Some(body) = node.field("body") else { return };
         for (position, written) in body.fields("type").enumerate() {
             let declared = x.lower_type(written);
-            x.bind(position.to_string().as_str().into(), Bound::Local { declared, value: ExprId::UNKNOWN }, Reach::Both);
+            x.bind(
+                position.to_string().as_str().into(),
+                Bound::Local { declared, value: ExprId::UNKNOWN },
+                Reach::Both,
+            );
         }
         for field in body.children().filter(|field| field.is("field_declaration")) {
             let declared = x.lower_type(field.field("type"));
-            define(x, field, SymbolKind::Field, DefFlags::empty()).into_iter().for_each(|def| x.facts[def].declared = declared);
+            define(x, field, SymbolKind::Field, DefFlags::empty())
+                .into_iter()
+                .for_each(|def| x.facts[def].declared = declared);
         }
     });
 }
@@ -111,7 +125,10 @@ fn variant(x: &mut Extractor, node: Node) {
         for field in body.children().filter(|it| it.field_name() == "type" || it.is("field_declaration")) {
             let name = field.field("name").filter(|_| field.is("field_declaration"));
             let declared = x.lower_type(if name.is_some() { field.field("type") } else { Some(field) });
-            x.parameter(Param { name: name.map_or("_".into(), Node::name), declared, ..Param::default() }, ExprId::UNKNOWN);
+            x.parameter(
+                Param { name: name.map_or("_".into(), Node::name), declared, ..Param::default() },
+                ExprId::UNKNOWN,
+            );
         }
         x.returns(enumeration);
     });
@@ -145,7 +162,8 @@ pub fn implementation(x: &mut Extractor, node: Node) {
 /// `impl Iterator for X { type Item = T; }` makes `X` an `Iterator<T>`, as library facts know it.
 fn implemented(x: &mut Extractor, written: Node, body: Option<Node>) -> ExprId {
     let supertype = x.lower_type(written);
-    let is_content = |item: &Node| item.is("type_item") && matches!(item.field("name").map(Node::text), Some("Item" | "Output"));
+    let is_content =
+        |item: &Node| item.is("type_item") && matches!(item.field("name").map(Node::text), Some("Item" | "Output"));
     match body.and_then(|body| body.children().find(is_content)) {
         Some(item) if !written.is("generic_type") => {
             let content = x.lower_type(item.field("type"));

@@ -37,7 +37,9 @@ pub fn invocation(x: &mut Extractor, node: Node) -> ExprId {
     match name {
         "panic" | "unreachable" | "todo" | "unimplemented" | "bail" => x.raise(call, node.line()),
         "vec" => return list(x, first),
-        "format" => return x.literal(LiteralKind::Template, x.facts.literal(first).unwrap_or_default().to_owned().as_str()),
+        "format" => {
+            return x.literal(LiteralKind::Template, x.facts.literal(first).unwrap_or_default().to_owned().as_str());
+        }
         "ready" | "try" => return x.add(Expr::Unwrap(first)),
         "pin" | "dbg" => return first,
         _ => {}
@@ -85,7 +87,9 @@ fn arguments(x: &mut Extractor, tokens: Node) -> Vec<ExprId> {
     let (mut text, mut at) = (String::from("["), tokens.start() + 1);
     let is_bare_block = |token: Node| {
         let follows_arrow = token.previous().is_some_and(|previous| previous.is("=>"));
-        follows_arrow && token.text().starts_with('{') && !token.source(token.end()..tokens.end()).trim_start().starts_with(',')
+        follows_arrow
+            && token.text().starts_with('{')
+            && !token.source(token.end()..tokens.end()).trim_start().starts_with(',')
     };
     for token in tokens.tokens() {
         text.push_str(&tokens.source(at..token.start()).replace(';', ","));
@@ -95,7 +99,11 @@ fn arguments(x: &mut Extractor, tokens: Node) -> Vec<ExprId> {
     }
     text.extend([tokens.source(at..tokens.end().saturating_sub(1)), "];"]);
     let args = x.fragment(&text, tokens.line(), |x, root| {
-        match root.first().and_then(Node::first).filter(|array| array.is("array_expression") && root.children().count() == 1) {
+        match root
+            .first()
+            .and_then(Node::first)
+            .filter(|array| array.is("array_expression") && root.children().count() == 1)
+        {
             Some(array) => x.lower_all(array.children()).to_vec(),
             None => vec![x.lower_children(root)],
         }

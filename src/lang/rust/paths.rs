@@ -78,7 +78,8 @@ fn use_tree(x: &mut Extractor, tree: Node, prefix: &[&str]) {
     // In `use log::log`, the first `log` is not the one being bound.
     let names_itself = name == first && x.find_binding(first.into()).is_none() && !tree.is("use_wildcard");
     let root = if names_itself { x.module(first) } else { path_start(x, first) };
-    let target = path[1..].iter().fold(root, |of, &name| x.add(Expr::Member { of, name: name.into(), space: Space::Type }));
+    let target =
+        path[1..].iter().fold(root, |of, &name| x.add(Expr::Member { of, name: name.into(), space: Space::Type }));
     if tree.is("use_wildcard") {
         x.glob(target, Reach::Both);
     } else if name != "_" && (path.len() > 1 || name != first) {
@@ -117,7 +118,9 @@ pub fn scoped(x: &mut Extractor, node: Node) -> ExprId {
     let of = match node.field("path") {
         None => return name(x, last),
         Some(path) if matches!(path.kind(), "crate" | "self" | "super") => path_start(x, path.kind()),
-        Some(path) if path.is("identifier") && path.text() != "Self" => x.name_in(Space::Type, path.name(), path.line()),
+        Some(path) if path.is("identifier") && path.text() != "Self" => {
+            x.name_in(Space::Type, path.name(), path.line())
+        }
         Some(path) => x.lower(path),
     };
     x.want(of, Space::Type);

@@ -51,7 +51,8 @@ fn field(x: &mut Extractor, value: ExprId, constructor: ExprId, name: Option<Nod
     }
     let whole = x.add(Expr::Cast { value, to: constructor });
     let of_struct = x.quiet_member(whole, name.map_or(index.to_string().as_str().into(), Node::name));
-    let named: Vec<ExprId> = name.map(|name| x.add(Expr::Named { name: name.name(), value: ExprId::UNKNOWN })).into_iter().collect();
+    let named: Vec<ExprId> =
+        name.map(|name| x.add(Expr::Named { name: name.name(), value: ExprId::UNKNOWN })).into_iter().collect();
     let args = x.list(&named);
     // Through the value, the enum's type arguments are known too.
     let callees = [x.quiet_member(value, variant), constructor];
@@ -97,7 +98,8 @@ pub fn let_declaration(x: &mut Extractor, node: Node) {
         x.branch(condition, None, |_| ExprId::UNKNOWN, |x| x.lower(otherwise));
     }
     // `Vec<_>` says less than the value does.
-    let is_partial = node.field("type").is_some_and(|written| written.text().contains("<_")) && value != ExprId::UNKNOWN;
+    let is_partial =
+        node.field("type").is_some_and(|written| written.text().contains("<_")) && value != ExprId::UNKNOWN;
     match pattern {
         _ if is_partial => x.declare_pattern(pattern, value),
         Some(name) if name.is("identifier") => x.local(name.name(), declared, value),
