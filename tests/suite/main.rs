@@ -9,6 +9,8 @@ mod features;
 mod languages;
 mod notes;
 mod open;
+mod page_safety;
+mod pages;
 mod rebuild;
 mod support;
 mod vault_faults;
