@@ -12,7 +12,7 @@ const AUXILIARY: &str = "example examples sample samples demo demos doc docs ben
 /// Names that any part of any project may have.
 const GENERIC: &str = "api base core common shared util utility helper impl index init main mod lib type model view \
     backend internal misc tool constant error exception interface handler provider command client server support \
-    function field form manager generic prototype default";
+    function field form manager generic prototype default operation";
 const HELPERS: &str = "util utility helper compat debug debughelper log logging misc polyfill shim deprecation";
 
 /// The usual layers of an application, from the outside in.

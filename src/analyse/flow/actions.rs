@@ -30,13 +30,13 @@ const ASIDES: &[&str] = &[
     "throw",
     "panic",
     "abort",
-    "fail",
+    "fail", "reject",
     "deprecate",
     "gettext",
 ];
 
 /// First words of functions that prepare for the work or tidy up after it.
-const CHORES: &[&str] = &["check", "validate", "ensure", "clear", "reset", "cleanup", "normalize", "init"];
+pub(super) const CHORES: &[&str] = &["check", "validate", "ensure", "clear", "reset", "cleanup", "normalize", "init"];
 
 #[derive(Clone, Debug)]
 pub struct Action {
@@ -94,7 +94,7 @@ impl Tracer<'_> {
             (Outcome::Resolved(to, confidence), _) if confidence != Confidence::Guess && !graph[to].kind.is_value() => {
                 (Target::Symbol(to), false, self.weight(caller, to)?)
             }
-            (Outcome::External(name), _) => (
+            (Outcome::External(name), None) => (
                 Target::Library(name),
                 false,
                 if self.outward_sites(caller).find(|it| it.0 == id)?.1 < Effect::ReadsFiles { 110 } else { 35 },
@@ -112,7 +112,9 @@ impl Tracer<'_> {
             context if context.contains(Context::BRANCH) => (When::Maybe, 65),
             _ => (When::Always, 100),
         };
-        let on_this = matches!(target, Target::Symbol(to) if graph[to].kind == SymbolKind::Method)
+        let creates = matches!(target, Target::Symbol(to) if graph[to].kind == SymbolKind::Constructor || graph[to].kind.is_type());
+let percent = if creates && when == When::Maybe { percent / 3 } else { percent };
+let on_this = matches!(target, Target::Symbol(to) if graph[to].kind == SymbolKind::Method)
             && match facts[callee] {
                 Expr::Member { of, .. } => facts.is_receiver(of) || matches!(facts[of], Expr::Super(_)),
                 _ => true,
@@ -126,8 +128,7 @@ impl Tracer<'_> {
         let (graph, symbol) = (self.graph, &self.graph[callee]);
         let words = split_identifier(&symbol.name);
         let is_aside = words.first().is_none_or(|word| ASIDES.iter().any(|aside| aside.eq_ignore_ascii_case(word)));
-        let is_error =
-            is_error_name(&symbol.name) || graph.owner(callee).is_some_and(|it| is_error_name(&graph[it].name));
+        let is_error = words.iter().any(|word| is_error_name(word)) || graph.owner(callee).is_some_and(|it| is_error_name(&graph[it].name));
         if callee == caller
             || !graph.is_own(callee)
             || is_aside

@@ -80,7 +80,7 @@ impl Flow {
     /// The positions of the steps on the one chain of calls that best shows where the flow leads.
     pub fn spine(&self) -> Vec<usize> {
         let worth = |step: &FlowStep| {
-            let is_goal = matches!(step.target, Target::Table(_) | Target::Library(_));
+            let is_goal = !matches!(step.target, Target::Symbol(_));
             let bonus = if is_goal && step.when == When::Always { 5 } else { 2 + u64::from(is_goal) };
             u64::from(step.weight) * (1 + step.depth as u64) * bonus
         };
@@ -148,7 +148,7 @@ impl<'a> Tracer<'a> {
             }
             // The start's own calls are its outline, so they have more room.
             let breadth = if parent.is_none() { MAX_BREADTH + 2 } else { MAX_BREADTH };
-            if shown.len() > limit || siblings.len() >= breadth || weight < FULL_WEIGHT / 25 {
+            if shown.len() > limit || siblings.len() >= breadth || weight < FULL_WEIGHT / 16 {
                 left_out += 1;
                 continue;
             }

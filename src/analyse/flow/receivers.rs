@@ -71,7 +71,9 @@ pub fn method_by_usage(graph: &Graph, analysis: &Analysis, caller: SymbolId, cal
     if used.len() < 2 || used.iter().all(|name| is_common(name)) {
         return None;
     }
-    let has_all = |class| class != owner && used.iter().all(|&name| member(graph, class, name).is_some());
+    // Of many members, a subclass may supply one.
+let spare = usize::from(used.len() >= 5);
+let has_all = |class| class != owner && used.iter().filter(|&&name| member(graph, class, name).is_none()).nth(spare).is_none();
     let fits = |files: &mut dyn Iterator<Item = FileId>| -> Vec<SymbolId> {
         let symbols = files.flat_map(|file| graph.symbols_in(file)).take(MAX_SCANNED);
         let methods = symbols.filter(|&it| graph[it].name == method && graph[it].kind == SymbolKind::Method);
