@@ -2,6 +2,7 @@
 
 mod go;
 mod java;
+mod javascript;
 mod jvm;
 mod members;
 mod packages;
@@ -17,7 +18,13 @@ static LANGUAGES: &[&Language] = &[
     // Python
     &python::PYTHON,
     // JavaScript and TypeScript
-
+    &javascript::FLOW,
+    &javascript::JAVASCRIPT,
+    &javascript::TYPESCRIPT,
+    &javascript::TSX,
+    &javascript::VUE_WITH_JSX,
+    &javascript::VUE,
+    &javascript::SVELTE,
     // Go
     &go::GO,
     // Rust

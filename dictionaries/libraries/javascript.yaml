@@ -1,0 +1,96 @@
+literals: {text: String, number: Number, bool: Boolean, list: Array, function: Function, any: Object}
+types:
+  - names: Object
+    is: "?"
+    methods: {hasOwnProperty isPrototypeOf propertyIsEnumerable: Boolean, toString: String}
+  - names: Function
+    is: "?"
+    methods: {bind: $self}
+  - {names: Parameters ConstructorParameters ThisType ThisParameterType PropertyKey, is: "?"}
+  - {names: Partial Required Readonly NonNullable NoInfer Pick Omit Exclude Extract PropsWithChildren, is: $0}
+  - {names: Awaited, is: $unwrap<$0>}
+  - {names: InstanceType, is: $instance<$0>}
+  - {names: FC FunctionComponent, is: "$function<$0, ?>"}
+  - names: String
+    methods:
+      (element) (index) at charAt concat normalize padEnd padStart repeat replace replaceAll slice substr substring: $self
+      toLowerCase toUpperCase toString trim trimEnd trimStart: $self
+      split match: Array<String>
+      includes startsWith endsWith: Boolean
+      indexOf lastIndexOf charCodeAt localeCompare search: Number
+    fields: {length: Number}
+  - {names: Number, methods: {toFixed toString: String}}
+  - {names: Boolean}
+  - {names: RegExp, methods: {test: Boolean, exec: Array<String>}}
+  - names: Iterable AsyncIterable Iterator AsyncIterator IterableIterator AsyncIterableIterator Generator AsyncGenerator
+    methods: {(element): $0}
+  - names: Array ReadonlyArray ArrayLike
+    methods:
+      (element) (index) at pop shift: $0
+      concat slice splice reverse toReversed toSpliced fill with values: $self
+      filter: "|$0| $self"
+      sort toSorted: "|$0, $0| $self"
+      find findLast: "|$0| $0"
+      forEach some every findIndex findLastIndex: "|$0| ?"
+      map: "|$0| Array<$result>"
+      flatMap: "|$0| Array<$element<$result>>"
+      flat: Array<$element<$0>>
+      reduce reduceRight: "|$arg1, $0| $arg1"
+      entries: Array<(Number, $0)>
+      join: String
+      push unshift indexOf lastIndexOf: Number
+      includes: Boolean
+    fields: {length: Number}
+  - names: Set ReadonlySet WeakSet
+    methods:
+      (element): $0
+      add union intersection difference: $self
+      keys values: Iterable<$0>
+      forEach: "|$0| ?"
+      has delete: Boolean
+  - names: Map ReadonlyMap WeakMap
+    methods:
+      (element): ($0, $1)
+      get: $1
+      set: $self
+      keys: Iterable<$0>
+      values: Iterable<$1>
+      entries: Iterable<($0, $1)>
+      forEach: "|$1, $0| ?"
+      has delete: Boolean
+  - names: Record
+    methods: {(index) (element): $1}
+  - names: Promise PromiseLike
+    methods:
+      (unwrap): $0
+      then: "|$0| Promise<$unwrap<$result>>"
+      catch finally: $self
+  - {names: WeakRef, methods: {deref: $0}}
+  # The boxes in which user-interface libraries keep state.
+  - {names: RefObject MutableRefObject, fields: {current: $0}}
+  - {names: Ref ShallowRef ComputedRef, fields: {value: $0}}
+functions:
+  Array.from: "|$element<$arg0>| Array<$element<$arg0>>"
+  Array.of: Array<$arg0>
+  Object.keys: Array<String>
+  Object.values: Array<$element<$arg0>>
+  Object.entries: Array<(String, $element<$arg0>)>
+  Object.assign Object.freeze Object.seal Object.defineProperty Object.defineProperties structuredClone Proxy: $arg0
+  Object.getPrototypeOf Object.fromEntries Reflect.get Reflect.apply Reflect.construct JSON.parse: "?"
+  JSON.stringify: String
+  Promise.resolve: Promise<$unwrap<$arg0>>
+  Promise.all: Promise<Array<$unwrap<$element<$arg0>>>>
+  Promise.race Promise.any: Promise<$unwrap<$element<$arg0>>>
+  react.useMemo vue.defineAsyncComponent: $result
+  react.memo react.forwardRef react.useCallback vue.reactive vue.readonly vue.markRaw vue.defineComponent: $arg0
+  react.useRef: RefObject<$0>
+  react.useState: ($0, ?)
+  react.createContext: react.Context<$0>
+  react.useContext: "?"
+  vue.ref vue.shallowRef: Ref<$arg0>
+  vue.computed: Ref<$result>
+  core.inject: $instance<$arg0>
+common_methods: >
+  abort addEventListener addListener append apply call cancel clear close connect debug destroy dispatchEvent emit end
+  error focus getAttribute info json listen log next off on once open pause pipe read remove removeEventListener
+  removeListener resume return send start stop text throw toJSON update use valueOf warn write
