@@ -114,7 +114,12 @@ impl Links {
             let rank = |&part: &DefRef| {
                 let unit = &project.units[part.0.index()];
                 let stem = crate::paths::stem(&unit.path).replace('_', "");
-                (unit.role, def(part).kind.is_contract(), !stem.eq_ignore_ascii_case(&def(part).name))
+                (
+                    unit.role,
+                    !def(part).kind.is_type(),
+                    def(part).kind.is_contract(),
+                    !stem.eq_ignore_ascii_case(&def(part).name),
+                )
             };
             let Some(main) = parts.iter().copied().min_by_key(rank) else { continue };
             for &part in parts.iter().filter(|&&part| part != main) {

@@ -82,8 +82,8 @@ impl Divider<'_> {
         let holds_parts = self.holds_parts(&subfolders);
         let is_most = size * 2 > self.total && (holds_parts || size > self.large) || size * 10 > self.total * 9;
         // A small `apps/` with no parts is a package like any other.
-let contains = is_container(name) && (!subfolders.is_empty() || size * 4 > self.total || size > self.large);
-let says_nothing = folder.is_empty() || contains || at_top && is_most;
+        let contains = is_container(name) && (!subfolders.is_empty() || size * 4 > self.total || size > self.large);
+        let says_nothing = folder.is_empty() || contains || at_top && is_most;
         let is_passage = is_wrapper && subfolders.keys().all(|&inner| at_top || is_container(paths::file_name(inner)));
         let splits =
             size > self.large || at_top && (says_nothing || is_passage || holds_parts && self.size(&loose) == 0);
@@ -231,11 +231,18 @@ let says_nothing = folder.is_empty() || contains || at_top && is_most;
             let hosts = self.groups.iter().enumerate().filter(|&(at, other)| at != index && is_host(other));
             let host = hosts.max_by_key(|&(at, other)| {
                 let is_near = paths::is_within(&other.folder, &group.folder);
-                (is_near, other.origin == Origin::Rest, Reverse(other.folder.len()), self.size(&other.files), Reverse(at))
+                (
+                    is_near,
+                    other.origin == Origin::Rest,
+                    Reverse(other.folder.len()),
+                    self.size(&other.files),
+                    Reverse(at),
+                )
             });
             // Code of its own, such as a `main`, does not belong in whichever feature is largest.
-            let is_same_level = |host: &Group| paths::is_within(&group.folder, &host.folder)  || group.folder.is_empty();
-let host = host.filter(|(_, host)| host.origin == Origin::Rest && is_same_level(host) || self.size(&group.files) == 0);
+            let is_same_level = |host: &Group| paths::is_within(&group.folder, &host.folder) || group.folder.is_empty();
+            let host = host
+                .filter(|(_, host)| host.origin == Origin::Rest && is_same_level(host) || self.size(&group.files) == 0);
             if let Some((host, _)) = host {
                 let files = std::mem::take(&mut self.groups[index].files);
                 self.groups[host].files.extend(files);

@@ -30,7 +30,8 @@ const ASIDES: &[&str] = &[
     "throw",
     "panic",
     "abort",
-    "fail", "reject",
+    "fail",
+    "reject",
     "deprecate",
     "gettext",
 ];
@@ -113,8 +114,8 @@ impl Tracer<'_> {
             _ => (When::Always, 100),
         };
         let creates = matches!(target, Target::Symbol(to) if graph[to].kind == SymbolKind::Constructor || graph[to].kind.is_type());
-let percent = if creates && when == When::Maybe { percent / 3 } else { percent };
-let on_this = matches!(target, Target::Symbol(to) if graph[to].kind == SymbolKind::Method)
+        let percent = if creates && when == When::Maybe { percent / 3 } else { percent };
+        let on_this = matches!(target, Target::Symbol(to) if graph[to].kind == SymbolKind::Method)
             && match facts[callee] {
                 Expr::Member { of, .. } => facts.is_receiver(of) || matches!(facts[of], Expr::Super(_)),
                 _ => true,
@@ -128,7 +129,8 @@ let on_this = matches!(target, Target::Symbol(to) if graph[to].kind == SymbolKin
         let (graph, symbol) = (self.graph, &self.graph[callee]);
         let words = split_identifier(&symbol.name);
         let is_aside = words.first().is_none_or(|word| ASIDES.iter().any(|aside| aside.eq_ignore_ascii_case(word)));
-        let is_error = words.iter().any(|word| is_error_name(word)) || graph.owner(callee).is_some_and(|it| is_error_name(&graph[it].name));
+        let is_error = words.iter().any(|word| is_error_name(word))
+            || graph.owner(callee).is_some_and(|it| is_error_name(&graph[it].name));
         if callee == caller
             || !graph.is_own(callee)
             || is_aside

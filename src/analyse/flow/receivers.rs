@@ -72,8 +72,10 @@ pub fn method_by_usage(graph: &Graph, analysis: &Analysis, caller: SymbolId, cal
         return None;
     }
     // Of many members, a subclass may supply one.
-let spare = usize::from(used.len() >= 5);
-let has_all = |class| class != owner && used.iter().filter(|&&name| member(graph, class, name).is_none()).nth(spare).is_none();
+    let spare = usize::from(used.len() >= 5);
+    let has_all = |class| {
+        class != owner && used.iter().filter(|&&name| member(graph, class, name).is_none()).nth(spare).is_none()
+    };
     let fits = |files: &mut dyn Iterator<Item = FileId>| -> Vec<SymbolId> {
         let symbols = files.flat_map(|file| graph.symbols_in(file)).take(MAX_SCANNED);
         let methods = symbols.filter(|&it| graph[it].name == method && graph[it].kind == SymbolKind::Method);

@@ -1,7 +1,6 @@
 //! Chooses where flows start: the ways into a feature, its main flow, and those of the whole project.
 
 use super::actions::CHORES;
-use crate::text::split_identifier;
 use super::{Flow, Tracer};
 use crate::analyse::conventions::{is_auxiliary, is_error_name, is_helper_path};
 use crate::analyse::entries;
@@ -9,6 +8,7 @@ use crate::analyse::rank::points;
 use crate::analyse::{EntryKind, Feature};
 use crate::facts::{DefFlags, SymbolKind, Visibility};
 use crate::graph::{EdgeKind, FileId, SymbolId};
+use crate::text::split_identifier;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
@@ -86,10 +86,12 @@ impl Tracer<'_> {
             }
         }
         for start in &mut starts {
-let first_word = split_identifier(&graph[start.symbol].name).first().map(|word| word.to_lowercase());
-if first_word.is_some_and(|word| CHORES.contains(&word.as_str())) { start.weight = start.weight * 3 / 4; }
-}
-// Among near equals, the author's order decides.
+            let first_word = split_identifier(&graph[start.symbol].name).first().map(|word| word.to_lowercase());
+            if first_word.is_some_and(|word| CHORES.contains(&word.as_str())) {
+                start.weight = start.weight * 3 / 4;
+            }
+        }
+        // Among near equals, the author's order decides.
         starts.sort_by_key(|start| (Reverse(start.weight / 24), start.symbol));
         let mut seen = rustc_hash::FxHashSet::default();
         starts.retain(|start| seen.insert(start.symbol));
@@ -99,13 +101,16 @@ if first_word.is_some_and(|word| CHORES.contains(&word.as_str())) { start.weight
     /// The flow that shows most of a feature at work; `None` if all are too short.
     pub fn main_flow(&self, feature: &Feature) -> Option<Flow> {
         // In a large feature, two steps would only be an arbitrary corner of it.
-let least = if feature.size < 60 { 2 } else { 4 };
-let flows = self.starts_by_weight(&feature.files).into_iter().take(TRIED).enumerate().map(|(at, start)| {
+        let least = if feature.size < 60 { 2 } else { 4 };
+        let flows = self.starts_by_weight(&feature.files).into_iter().take(TRIED).enumerate().map(|(at, start)| {
             let flow = self.trace(start.symbol, FULL_FLOW);
             let inside = flow.symbols().filter(|&it| feature.files.binary_search(&self.graph[it].file).is_ok());
             ((start.weight / 2 + 3 * points(inside.count()) + 2 * points(flow.spine().len())) / 8, Reverse(at), flow)
         });
-        flows.filter(|(.., flow)| flow.steps.len() >= least).max_by_key(|&(worth, at, _)| (worth, at)).map(|(.., flow)| flow)
+        flows
+            .filter(|(.., flow)| flow.steps.len() >= least)
+            .max_by_key(|&(worth, at, _)| (worth, at))
+            .map(|(.., flow)| flow)
     }
 
     /// At most `count` flows from the project's entry points, each of which shows something new.

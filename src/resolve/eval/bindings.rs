@@ -48,7 +48,18 @@ impl Evaluator<'_> {
                 best.push((file, meaning));
             }
         }
-        if best.len() > 1 { Some(self.merge(&best)) } else { best.pop().map(|(_, meaning)| meaning) }
+        let are_variants = !self.policy().overloads
+            && best.iter().all(|(file, _)| *file == best[0].0)
+            && best.iter().any(|(file, meaning)| meaning.def.is_some_and(|def| def.0 != *file));
+        match &best[..] {
+            [] | [_] => best.pop().map(|(_, meaning)| meaning),
+            // One file takes the name from different places in different configurations.
+            [.., (_, first)] if are_variants => Some(Meaning {
+                value: Value::either(best.iter().rev().map(|(_, it)| it.value.clone())),
+                ..first.clone()
+            }),
+            _ => Some(self.merge(&best)),
+        }
     }
 
     fn variable_fits(&self, space: Space, only_functions: bool) -> bool {
@@ -144,7 +155,7 @@ impl Evaluator<'_> {
                 let value = self.variable(id.0, declared, def.value, assigned, is_member);
                 Meaning { is_variable: true, ..meaning(value) }
             }
-            _ if def.kind.is_type() => {
+            _ if def.kind.is_type() || body.is_some_and(|body| self.scope(body).kind == ScopeKind::Type) => {
                 let main = self.links.main_part(id);
                 Meaning { def: Some(main), ..meaning(Value::Type(main, Values::default())) }
             }

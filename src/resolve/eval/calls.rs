@@ -62,7 +62,7 @@ impl<'a> Evaluator<'a> {
         }
         // A function made at run time and kept under a name of its own is known by that name.
         let is_named_value = |this: &mut Self, def: &DefRef| {
-            called.is_variable && matches!(this.def(*def).kind, SymbolKind::Variable | SymbolKind::Constant)
+            matches!(this.def(*def).kind, SymbolKind::Variable | SymbolKind::Constant | SymbolKind::Macro)
         };
         match called.def.filter(|def| is_named_value(self, def) && !called.value.is_library()) {
             Some(def) => vec![Callee::Project { def, inferred: called.inferred }],

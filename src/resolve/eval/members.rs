@@ -135,16 +135,14 @@ impl Evaluator<'_> {
         let holder = self.holder(instance)?;
         let body = if let Holder::Type(def) = holder { self.body(def) } else { None };
         let mut candidates = body.map_or_else(Candidates::new, |body| self.members_in(body, name));
-        for attachment in self.attachments(holder) {
-            candidates.extend(self.members_in(attachment.scope, name));
-        }
+        self.add_attached(holder, instance, name, &mut candidates);
         if candidates.is_empty() {
             return None;
         }
         if candidates.len() > 1 && !self.policy().overloads {
             self.keep_same_side(&mut candidates, on_type);
         }
-        let found = self.choose(&candidates, space, self.policy().methods_apart_from_fields)?;
+        let found = self.choose(&candidates, space, self.policy().methods_apart_from_fields && !on_type)?;
         let value = match &found.value {
             Value::Functions(functions) if !found.is_variable => {
                 let bind = |function: &Function| {

@@ -7,6 +7,7 @@ mod argument_types;
 mod bindings;
 mod calls;
 mod containers;
+mod extensions;
 mod generics;
 mod hierarchy;
 mod library_calls;

@@ -21,7 +21,7 @@ impl Evaluator<'_> {
                 Bound::TypeParam { .. } => true,
                 Bound::Def(_) if kind.holds_members() => sees_members && binding < before,
                 _ if !sees_members => false,
-                Bound::Local { .. } | Bound::Assigned(_) => binding < before || sees_later,
+                Bound::Local { .. } | Bound::Param(_) | Bound::Assigned(_) => binding < before || sees_later,
                 _ => true,
             };
             let own: Candidates =
