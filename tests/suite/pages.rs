@@ -108,7 +108,7 @@ fn a_hub_shows_callers_and_callees_apart_with_their_places_and_purposes() {
         "| [[symbols/shop/checkout.py.md#pay\\|pay]] | `shop/checkout.py:7` | Charges the customer.",
     );
     assert_contains(callers, "[[symbols/shop/cart.py/Cart.md#total\\|Cart.total]]");
-    assert_contains(callers, "Used in tests: [[symbols/tests/test_money.py.md|test_money.py]] `tests/test_money.py:8`");
+    assert_contains(callers, "Used in tests: [[symbols/tests/test_money.py.md|tests/test_money.py]]:8");
     assert!(!callers.contains("round_half"));
     assert_contains(section(&page, "Calls"), "#round_half\\|round_half]] | `shop/money.py:3` | Rounds halves upward.");
     assert_contains(&page, "```python\ndef to_cents(amount)");

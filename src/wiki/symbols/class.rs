@@ -4,6 +4,7 @@ use super::diagrams;
 use super::entry::{self, Group};
 use super::header::{Header, front, header};
 use super::relations::{self, Neighbour, Relations, distinct, inherits, located_links, split_tests};
+use crate::describe::Prose;
 use crate::graph::{Edge, EdgeKind, Graph, SymbolId};
 use crate::wiki::page::{Drafted, Page};
 use crate::wiki::table::Table;
@@ -50,7 +51,7 @@ pub fn draft(page: &Page, class: SymbolId) -> Drafted {
     let (users, tests) = split_tests(page, users(graph, class, parts().chain(fields.iter().copied())));
     let uses = uses(page, class, parts());
     let (mut inheritance, mut other_uses) = (Relations::default(), Relations::default());
-    inheritance.add_inheritance(page, class, 20);
+    inheritance.add_inheritance(page, class, 20, &Prose::default());
     other_uses.add(page, "symbol.tests", located_links(page, &tests, 6));
     let view = View {
         header: header(page, class),

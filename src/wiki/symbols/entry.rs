@@ -1,9 +1,8 @@
 //! Symbols shown on their parent's page: under a heading, or as a row.
 
 use super::relations::{self, Neighbour, Relations, links, located_links, sources, split_tests, targets};
-use crate::describe::Span;
 use crate::facts::SymbolKind;
-use crate::graph::{EdgeKind, SymbolId};
+use crate::graph::{EdgeKind, Graph, SymbolId};
 use crate::text::shorten;
 use crate::wiki::markdown;
 use crate::wiki::page::Page;
@@ -78,13 +77,13 @@ fn entry(page: &Page, symbol: SymbolId, heading: String) -> Entry {
     }
     let (prose, lines) = (page.describer.entry(symbol), &mut entry.relations);
     entry.about = page.prose(&prose);
-    let is_told =
-        |other: &Neighbour| prose.0.iter().any(|it| matches!(it, Span::Link { to, .. } if *to == other.symbol));
 
-    lines.add_inheritance(page, symbol, MAX_LINKS);
+    lines.add_inheritance(page, symbol, MAX_LINKS, &prose);
     let (values, inside): (Vec<_>, Vec<_>) = graph.children(symbol).partition(|&it| graph[it].kind.is_value());
     let tests = if graph[symbol].kind.is_type() {
-        lines.add(page, "symbol.members", names(page, &[values, inside].concat(), MAX_MEMBERS));
+        let declarations = values.iter().map(|&it| markdown::code(&shorten(declaration(graph, it), 48)));
+        lines.add(page, "symbol.members", page.list(declarations, MAX_MEMBERS));
+        lines.add(page, "symbol.defines", names(page, &inside, MAX_MEMBERS));
         let uses = graph.edges_to(symbol).filter(|it| matches!(it.kind, EdgeKind::Calls | EdgeKind::References));
         let (users, tests) =
             split_tests(page, relations::distinct(uses.filter(|it| it.from != symbol).map(|it| (it.from, it))));
@@ -95,7 +94,7 @@ fn entry(page: &Page, symbol: SymbolId, heading: String) -> Entry {
         lines.add(page, "symbol.called_by", located_links(page, &callers, MAX_CALLERS));
         lines.add(page, "symbol.referenced_by", located_links(page, &referrers(page, symbol, &callers), MAX_CALLERS));
         let callees = targets(graph, symbol, EdgeKind::Calls);
-        if !callees.iter().all(is_told) {
+        if !relations::names_all(&prose, &callees) {
             lines.add(page, "symbol.calls", links(page, &callees, MAX_LINKS));
         }
         lines.add(page, "symbol.defines", names(page, &inside, MAX_LINKS));
@@ -115,6 +114,13 @@ pub fn referrers<'g>(page: &Page<'g>, function: SymbolId, callers: &[Neighbour])
     referrers
 }
 
+/// A value's name, with its type and first value where those say something.
+fn declaration(graph: &Graph, value: SymbolId) -> &str {
+    let (name, written) = (graph[value].name.as_str(), graph.signature(value).trim_start_matches("self."));
+    let repeats = written.split_once(" = ").is_some_and(|(left, right)| left == right);
+    if repeats || !written.contains(name) { name } else { written }
+}
+
 /// Constants, variables or fields. In a long list, the documented and the public come first.
 pub fn values(page: &Page, mut symbols: Vec<SymbolId>) -> Table {
     const OPEN_ROWS: usize = 10;
@@ -124,9 +130,6 @@ pub fn values(page: &Page, mut symbols: Vec<SymbolId>) -> Table {
         symbols.sort_by_key(|&it| (graph[it].visibility, graph.doc(it).is_empty()));
     }
     Table::new(&symbols, OPEN_ROWS, 60, |&symbol| {
-        let declaration = Some(graph.signature(symbol)).filter(|it| it.contains(graph[symbol].name.as_str()));
-        let declaration = declaration.unwrap_or(&graph[symbol].name).trim_start_matches("self.");
-        let declaration = declaration.split_once(" = ").filter(|(a, b)| a == b).map_or(declaration, |(name, _)| name);
         let mut about = if graph.doc(symbol).is_empty() { String::new() } else { page.summary(symbol) };
         if about.is_empty() {
             let (mut users, _) = split_tests(page, sources(graph, symbol, EdgeKind::References));
@@ -137,7 +140,7 @@ pub fn values(page: &Page, mut symbols: Vec<SymbolId>) -> Table {
                 about = page.say("symbol.value_used_by", &[("users", &links(page, &users, 3))]);
             }
         }
-        Row::new(markdown::code(&shorten(declaration, 80)), page.line_of(symbol), about)
+        Row::new(markdown::code(&shorten(declaration(graph, symbol), 80)), page.line_of(symbol), about)
     })
 }
 

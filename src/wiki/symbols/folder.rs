@@ -9,6 +9,7 @@ use crate::wiki::markdown;
 use crate::wiki::page::{Drafted, Front, Page};
 use crate::wiki::plan::PlannedPage;
 use crate::wiki::table::{Row, Table};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -115,7 +116,12 @@ pub fn contents(page: &Page, planned: &PlannedPage, path: &str) -> Contents {
             Row::new(name, role.unwrap_or_default().to_owned(), about)
         })
     };
-    Contents { folders, files: table(own, 25), other_files: table(others, 15), is_coarse: planned.is_coarse }
+    Contents {
+        folders,
+        files: table(own, 25),
+        other_files: table(others, if path.is_empty() { 5 } else { 15 }),
+        is_coarse: planned.is_coarse,
+    }
 }
 
 /// What a folder of tests exercises, or else whose code a folder holds.
@@ -138,10 +144,13 @@ pub fn key_symbols(page: &Page, files: &[FileId], count: usize) -> Table {
             (graph[it].kind.is_type() || graph[it].kind.is_callable()) && is_outermost(it) && graph.is_own(it)
         })
         .collect();
+    symbols.sort_by_key(|&it| Reverse(page.analysis.importance(it)));
+    // Namesakes, such as one definition for each platform, would look like a repeated row.
+    let mut names = FxHashSet::default();
+    symbols.retain(|&it| names.len() <= count && names.insert(graph[it].qualified_name));
     if symbols.len() <= count {
         return Table::default();
     }
-    symbols.sort_by_key(|&it| Reverse(page.analysis.importance(it)));
     Table::new(&symbols[..count], count, count, |&it| {
         Row::new(page.link(it), page.kind_name(it).to_owned(), page.summary(it))
     })

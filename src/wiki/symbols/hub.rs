@@ -3,6 +3,7 @@
 use super::header::{Header, front, header};
 use super::relations::{self, Relations, located_links, sources, split_tests, targets};
 use super::{diagrams, entry};
+use crate::describe::Prose;
 use crate::graph::{EdgeKind, SymbolId};
 use crate::wiki::page::{Drafted, Page};
 use crate::wiki::table::Table;
@@ -24,7 +25,7 @@ pub fn draft(page: &Page, hub: SymbolId) -> Drafted {
     let (callers, tests) = split_tests(page, sources(page.graph, hub, EdgeKind::Calls));
     let callees = targets(page.graph, hub, EdgeKind::Calls);
     let (mut inheritance, mut other_uses) = (Relations::default(), Relations::default());
-    inheritance.add_inheritance(page, hub, 12);
+    inheritance.add_inheritance(page, hub, 12, &Prose::default());
     other_uses.add(page, "symbol.referenced_by", located_links(page, &entry::referrers(page, hub, &callers), 8));
     other_uses.add(page, "symbol.tests", located_links(page, &tests, 6));
     let view = View {

@@ -1,9 +1,10 @@
 //! A symbol's neighbours in the graph, ranked, and the ways to show them.
 
+use crate::describe::{Prose, Span};
 use crate::graph::{Confidence, Edge, EdgeKind, Graph, SymbolId};
-use crate::wiki::markdown;
 use crate::wiki::page::Page;
 use crate::wiki::table::{Row, Table};
+use crate::wiki::{markdown, source_link};
 use serde::Serialize;
 use std::cmp::Reverse;
 
@@ -92,7 +93,14 @@ pub fn links(page: &Page, neighbours: &[Neighbour], limit: usize) -> String {
 
 /// Links on one line, each with the place of its edge.
 pub fn located_links(page: &Page, neighbours: &[Neighbour], limit: usize) -> String {
-    page.list(neighbours.iter().map(|it| format!("{} {}", link(page, it), location(page, it))), limit)
+    let located = |it: &Neighbour| match page.graph[it.symbol].def {
+        None if !it.is_guess() => {
+            let line = source_link::line(page, &page.graph[it.edge.file].path, it.edge.line);
+            format!("{}:{line}", page.link(it.symbol))
+        }
+        _ => format!("{} {}", link(page, it), location(page, it)),
+    };
+    page.list(neighbours.iter().map(located), limit)
 }
 
 /// Each neighbour, the place of its edge, and what it is for.
@@ -116,6 +124,12 @@ fn purpose(page: &Page, symbol: SymbolId) -> String {
     }
 }
 
+/// Whether a description links to every one of the neighbours already.
+pub fn names_all(prose: &Prose, neighbours: &[Neighbour]) -> bool {
+    let names = |symbol| prose.0.iter().any(|span| matches!(*span, Span::Link { to, .. } if to == symbol));
+    neighbours.iter().all(|it| names(it.symbol))
+}
+
 /// A labelled line, such as "Extends: A, B".
 #[derive(Serialize, Hash)]
 pub struct Relation {
@@ -136,7 +150,8 @@ impl Relations {
     }
 
     /// Supertypes and subtypes of a type, or what a method overrides and what overrides it.
-    pub fn add_inheritance(&mut self, page: &Page, symbol: SymbolId, limit: usize) {
+    /// Those below it are left out if `told` names them all.
+    pub fn add_inheritance(&mut self, page: &Page, symbol: SymbolId, limit: usize, told: &Prose) {
         let graph = page.graph;
         let is_promise = |method| graph.owner(method).is_some_and(|owner| graph[owner].kind.is_contract());
         let above = targets(graph, symbol, EdgeKind::Overrides);
@@ -156,7 +171,9 @@ impl Relations {
         }
         for &(kind, _, down) in kinds {
             let (below, _) = split_tests(page, sources(graph, symbol, kind));
-            self.add(page, down, links(page, &below, limit));
+            if !names_all(told, &below) {
+                self.add(page, down, links(page, &below, limit));
+            }
         }
     }
 }
