@@ -16,8 +16,8 @@ pub const HOME: &str = "project.md";
 /// Past this, a page's less used functions are listed by name only.
 const MAX_HEADINGS: usize = 250;
 /// Headings of the templates' own, which a link to a symbol must not land on.
-const SECTIONS: [&str; 8] =
-    ["methods", "fields", "functions", "classes", "inheritance", "construction", "accessors", "internals"];
+const SECTIONS: [&str; 9] =
+    ["methods", "fields", "values", "functions", "classes", "inheritance", "construction", "accessors", "internals"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {

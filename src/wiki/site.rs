@@ -125,9 +125,13 @@ impl<'a> Site<'a> {
 
     /// Lines of Markdown joined with the language's comma, ending in "+N more" past `limit`.
     pub(super) fn list(&self, items: impl ExactSizeIterator<Item = String>, limit: usize) -> String {
-        let left_out = items.len().saturating_sub(limit);
-        let more = (left_out > 0).then(|| self.say("common.more", &[("n", &left_out)]));
-        items.take(limit).chain(more).collect::<Vec<_>>().join(self.text("common.comma"))
+        // Naming one more takes no more room than counting it.
+        let (total, limit) = (items.len(), if items.len() == limit.saturating_add(1) { items.len() } else { limit });
+        let shown = items.take(limit).collect::<Vec<_>>().join(self.text("common.comma"));
+        match total.saturating_sub(limit) {
+            0 => shown,
+            n => self.say("common.cut_list", &[("items", &shown), ("n", &n), ("total", &total)]),
+        }
     }
 
     pub(super) fn shelf(&self, shelf: Shelf) -> impl Iterator<Item = &Planned<'a>> {

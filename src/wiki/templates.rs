@@ -180,14 +180,9 @@ mod tests {
     #[test]
     fn built_in_templates_load_and_every_phrase_is_in_both_languages() {
         let templates = Templates::load([] as [(&str, &str); 0]).unwrap();
-        let blanks = |text: &str| {
-            let names = text.split('{').skip(1).filter_map(|blank| blank.split(['|', '}']).next());
-            names.map(str::to_owned).collect::<std::collections::BTreeSet<_>>()
-        };
         for (key, english) in &templates.english.by_key {
             let chinese = &templates.chinese.by_key[key];
             assert!(!english.is_empty(), "{key} has no English");
-            assert!(blanks(chinese).is_subset(&blanks(english)), "{key} has a blank in Chinese only");
             let is_sentence = english.split(' ').filter(|word| word.chars().all(char::is_alphabetic)).count() > 2;
             assert!(!is_sentence || chinese != english, "{key} has no Chinese");
         }

@@ -2,6 +2,7 @@
 comma: { en: ", ", zh: 、 }
 colon: { en: ": ", zh: ： }
 more: { en: "+{n} more", zh: "另有 {n} 个" }
+cut_list: { en: "{items}, +{n} more", zh: "{items} 等 {total} 个" }
 more_arrows: { en: "+{n} {n|arrow|arrows} not drawn", zh: "另有 {n} 条连线未画出" }
 folded: { en: "{n} more", zh: "其余 {n} 项" }
 left_out: { en: "{total} in all; {n} are not listed.", zh: "共 {total} 项，其中 {n} 项未列出。" }

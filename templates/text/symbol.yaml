@@ -11,6 +11,7 @@ if_changed: { en: If you change it, zh: 改动影响 }
 inheritance: { en: Inheritance, zh: 继承关系 }
 inner_calls: { en: Main calls inside it, zh: 内部主要调用 }
 fields: { en: Fields, zh: 字段 }
+variants: { en: Values, zh: 取值 }
 methods: { en: Methods, zh: 方法 }
 classes: { en: Classes, zh: 类 }
 main_types: { en: Main types, zh: 主要类型 }

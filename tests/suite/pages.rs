@@ -178,6 +178,7 @@ fn no_section_is_empty_in_either_language() {
             let lines: Vec<&str> = page.lines().filter(|line| !line.is_empty()).collect();
             let is_empty =
                 |pair: &[&str]| pair[0].starts_with("## ") && ["## ", "<!--"].iter().any(|it| pair[1].starts_with(it));
+            assert!(!["{n}", "{total}", "{parent}"].iter().any(|blank| page.contains(blank)), "{path}:\n{page}");
             assert!(!lines.windows(2).any(is_empty), "{path}:\n{page}");
         }
     }
@@ -264,4 +265,26 @@ fn every_command_named_for_agents_exists() {
         let words = command.split(' ').take_while(|word| word.starts_with(|c: char| c.is_ascii_lowercase()));
         project.ok(&words.chain(["--help"]).collect::<Vec<_>>());
     }
+}
+
+#[test]
+fn methods_from_other_files_are_listed_with_their_type() {
+    let project = Project::new(
+        "//- go.mod\nmodule shop\n//- cart.go\npackage shop\ntype Cart struct{}\n\
+         //- total.go\npackage shop\n// Total sums the lines.\nfunc (c *Cart) Total() int { return 0 }\n",
+    );
+    assert_contains(&project.build().page("symbols/cart.go/Cart.md"), "### `Total`\n");
+    assert_contains(&project.page("symbols/cart.go/Cart.md"), "`total.go:3`");
+    assert_contains(&project.page("symbols/total.go.md"), "[[symbols/cart.go/Cart.md#Total\\|Cart.Total]] | 3 |");
+}
+
+#[test]
+fn a_guessed_caller_is_marked() {
+    let project = Project::new(SHOP);
+    let page = project
+        .write("shop/gifts.py", "def send(thing):\n    thing.wrap()\n")
+        .build()
+        .page("symbols/shop/cart.py/GiftCart.md");
+    assert_contains(&page, "#send|send]] *(guess)* `shop/gifts.py:2`");
+    assert_contains(&page, "A guess matches by name only");
 }

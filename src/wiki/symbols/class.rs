@@ -5,6 +5,7 @@ use super::entry::{self, Group};
 use super::header::{Header, front, header};
 use super::relations::{self, Neighbour, Relations, distinct, inherits, located_links, split_tests};
 use crate::describe::Prose;
+use crate::facts::SymbolKind;
 use crate::graph::{Edge, EdgeKind, Graph, SymbolId};
 use crate::wiki::page::{Drafted, Page};
 use crate::wiki::table::Table;
@@ -20,6 +21,7 @@ struct View {
     hierarchy: String,
     /// How its methods call each other.
     diagram: String,
+    is_enum: bool,
     fields: Table,
     classes: Table,
     groups: Vec<Group>,
@@ -58,6 +60,7 @@ pub fn draft(page: &Page, class: SymbolId) -> Drafted {
         inheritance,
         hierarchy: diagrams::hierarchy(page, class),
         diagram: diagrams::calls_among(page, &methods),
+        is_enum: graph[class].kind == SymbolKind::Enum,
         fields: entry::values(page, fields),
         classes: entry::classes(page, classes),
         groups: by_role.iter().filter_map(|(title, symbols)| entry::group(page, title, symbols)).collect(),
@@ -79,7 +82,11 @@ fn users(graph: &Graph, class: SymbolId, parts: impl Iterator<Item = SymbolId>) 
     let mut users = distinct(parts.flat_map(|part| graph.edges_to(part)).filter(is_use).map(|edge| (edge.from, edge)));
     users.retain(|user| {
         let unit = graph.owner(user.symbol).unwrap_or(user.symbol);
-        !is_inside(graph, user.symbol, class) && !(graph[unit].kind.is_type() && inherits(graph, unit, class))
+        // An `impl` block names the type without using it.
+        let is_mention = user.symbol == graph.file_of(class).symbol && user.edge.kind == EdgeKind::References;
+        !is_mention
+            && !is_inside(graph, user.symbol, class)
+            && !(graph[unit].kind.is_type() && inherits(graph, unit, class))
     });
     users
 }

@@ -74,7 +74,7 @@ pub fn draft(page: &Page, id: SymbolId) -> Drafted {
         groups: groups(page, functions, &types),
         values: entry::values(page, values),
         on_load: relations::table(page, &on_load),
-        minor: Table::new(&minor, 15, 80, |&symbol| minor_row(page, symbol)),
+        minor: Table::new(&minor, if is_own { 5 } else { 15 }, 80, |&symbol| minor_row(page, symbol)),
         is_generated: !is_own && !graph.is_test(id),
         other_pages: entry::names(page, &other_pages, 0),
         imports: imports(page, file),

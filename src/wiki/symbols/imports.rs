@@ -73,8 +73,8 @@ fn ties<'g>(page: &Page<'g>, file: FileId, edges: impl Iterator<Item = (FileId, 
         let uses = edges.iter().filter(|(_, edge)| edge.kind != EdgeKind::Imports);
         let mut used: Vec<SymbolId> = uses.map(|(_, edge)| outermost(graph, edge.to)).collect();
         used.retain(|&it| graph[it].def.is_some());
-        used.sort_unstable();
-        used.dedup();
+        used.sort_unstable_by_key(|&it| (graph[it].name, it));
+        used.dedup_by_key(|it| graph[*it].name);
         used.sort_by_key(|&it| Reverse(page.analysis.importance(it)));
         Tie { other: graph[edges[0].0].symbol, edge: edges[0].1, used }
     };

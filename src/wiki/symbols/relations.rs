@@ -71,7 +71,9 @@ pub fn split_tests<'g>(page: &Page<'g>, all: Vec<Neighbour<'g>>) -> (Vec<Neighbo
     let graph = page.graph;
     let (tests, mut others): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| graph.is_test(it.symbol));
     rank(page, &mut others);
-    (others, distinct(tests.iter().map(|it| (graph.file_of(it.symbol).symbol, it.edge))))
+    // A test beside the code that it tests is known by its own name, not by its file's.
+    let shown = |test: SymbolId| Some(graph.file_of(test).symbol).filter(|&file| graph.is_test(file)).unwrap_or(test);
+    (others, distinct(tests.iter().map(|it| (shown(it.symbol), it.edge))))
 }
 
 /// A link, marked if the edge is a guess.
