@@ -5,7 +5,7 @@ join.stop: 。
 join.list: 、
 join.and: 和
 join.or: 或
-join.more: "{0}等 {2} 个"
+join.more: "{0}等（共 {2} 个）"
 join.last_step: 和
 join.clause: ，
 join.clause_and: ，并
@@ -179,13 +179,13 @@ role.on_dispose: 对象销毁时执行
 role.on_subclass: 定义子类时执行
 
 # Ties to other code
-tie.implemented_in: 实现见{0}
-tie.overridden_in: 重写了它的有{0}
+tie.implemented_in: 由{0}实现
+tie.overridden_in: 被{0}重写
 tie.callback: 由{0}作为值传递，未发现直接调用
-tie.created_in: 创建它的有{0}
-tie.implemented_by: 实现它的有{0}
-tie.extended_by: 继承它的有{0}
-tie.embedded_in: 内嵌它的有{0}
+tie.created_in: 由{0}创建
+tie.implemented_by: 由{0}实现
+tie.extended_by: 子类有{0}
+tie.embedded_in: 内嵌于{0}
 use.all_in: "{0}都在{1}中"
 use.files: 共有{0}，分布在{1}中
 use.features: 共有{0}，分布在{1}、{2}中
@@ -200,10 +200,9 @@ type.values: 取值有{0}
 type.constants: 定义常量{0}
 type.shape: 包含成员{0}
 type.data: 数据载体，保存{0}
-type.holds: 保存{0}
+type.holds: 包含字段{0}
 type.wraps: 对{0}的包装：{2} 个方法中有 {1} 个把调用转发给它
-type.changed_by: 会修改{0}的有{1}
-type.changed_by.one: "{1}会修改{0}"
+type.changed_by: "{1}会修改{0}"
 type.workhorse: "{2} 个方法中有 {1} 个会调用{0}"
 type.relies_on: 依赖{0}
 type.only_workhorse: "{2} 个方法都会调用{0}"

@@ -9,6 +9,7 @@ adaptor: {short_for: adapter}
 addr: {short_for: address}
 admin: {short_for: administrator}
 agg: {short_for: aggregate}
+aggr: {short_for: aggregate}
 alg: {short_for: algorithm}
 algo: {short_for: algorithm}
 alloc: {short_for: allocate}
@@ -93,7 +94,7 @@ copyfile: {short_for: copy file}
 corp: {short_for: corporation}
 cos: {short_for: cosine}
 cred: {short_for: credential}
-crypto: {short_for: cryptography}
+crypto: {noun: 加解密, short_for: cryptography}
 ctl: {short_for: control}
 ctor: {short_for: constructor}
 ctrl: {short_for: control}
@@ -173,6 +174,7 @@ fk: {short_for: foreign key}
 fmt: {short_for: format}
 fn: {short_for: function}
 foreach: {short_for: for each}
+formfield: {short_for: form field}
 frac: {short_for: fraction}
 freq: {short_for: frequency}
 fs: {short_for: file system}
@@ -191,6 +193,7 @@ getsockopt: {short_for: get socket option}
 getstate: {short_for: get state}
 gettext: {short_for: get text}
 getvalue: {short_for: get value}
+giftcard: {short_for: gift card}
 grad: {short_for: gradient}
 grey: {short_for: gray}
 gt: {short_for: greater than}
@@ -202,6 +205,7 @@ hdr: {short_for: header}
 hex: {short_for: hexadecimal}
 hist: {short_for: history}
 homepage: {short_for: home page}
+httponly: {short_for: http only}
 ident: {short_for: identifier}
 idx: {short_for: index}
 iface: {short_for: interface}
@@ -255,6 +259,7 @@ lte: {short_for: less or equal}
 makedirs: {short_for: make directory}
 malloc: {short_for: allocate memory}
 max: {short_for: maximum}
+mch: {short_for: merchant}
 mem: {short_for: memory}
 memcpy: {short_for: copy memory}
 meth: {short_for: method}
@@ -414,6 +419,7 @@ temp: {short_for: temporary}
 tempdir: {short_for: temporary directory}
 tempfile: {short_for: temporary file}
 testcase: {short_for: test case}
+thumb: {short_for: thumbnail}
 tmp: {short_for: temporary}
 tmpdir: {short_for: temporary directory}
 tmpl: {short_for: template}

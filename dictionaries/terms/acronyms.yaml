@@ -16,6 +16,7 @@ bom: {noun: BOM}
 brotli: {noun: Brotli}
 bsd: {noun: BSD}
 ca: {noun: CA}
+cbc: {noun: CBC}
 cdn: {noun: CDN}
 cgi: {noun: CGI}
 chmod: {verb: 修改权限}
@@ -44,6 +45,7 @@ dpi: {noun: DPI}
 dsa: {noun: DSA}
 dsn: {noun: DSN}
 dto: {noun: DTO}
+ecb: {noun: ECB}
 ecdsa: {noun: ECDSA}
 echo: {verb: 回显}
 elf: {noun: ELF}
@@ -58,6 +60,7 @@ ftp: {noun: FTP}
 gb: {noun: GB}
 gc: {noun: 垃圾回收}
 gcd: {noun: 最大公约数}
+gcm: {noun: GCM}
 geo: {adj: 地理}
 geojson: {noun: GeoJSON}
 gid: {noun: 组 ID}

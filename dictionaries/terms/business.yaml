@@ -49,6 +49,7 @@ discount: {noun: 折扣, synonyms: [优惠, 打折]}
 dish: {noun: 菜品}
 district: {noun: 区县}
 doctor: {noun: 医生}
+dollar: {noun: 美元}
 draft: {noun: 草稿}
 email: {noun: 邮件, synonyms: [mail, 邮箱, 电子邮件]}
 employee: {noun: 员工, synonyms: [staff, 雇员]}
@@ -124,6 +125,7 @@ school: {noun: 学校}
 seat: {noun: 座位}
 sell: {verb: 出售, synonyms: [卖出]}
 seller: {noun: 卖家}
+shelf: {noun: 货架}
 ship: {verb: 发货}
 shipment: {noun: 货件, synonyms: [发货]}
 shipping: {noun: 配送, synonyms: [物流, 运费]}

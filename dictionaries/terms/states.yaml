@@ -57,6 +57,7 @@ cancellable: {adj: 可取消}
 cancelled: {adj: 已取消, synonyms: [canceled]}
 canonical: {adj: 规范}
 capable: {adj: 有能力}
+caught: {adj: 已捕获}
 chosen: {adj: 已选择}
 circular: {adj: 循环, synonyms: [环形]}
 classic: {adj: 经典}
@@ -127,6 +128,7 @@ empty: {adj: 空, verb: 清空, synonyms: [blank, 为空]}
 enabled: {adj: 已启用, synonyms: [开启]}
 enough: {adj: 足够}
 entire: {adj: 整个}
+enumerable: {adj: 可枚举}
 ephemeral: {adj: 临时}
 equal: {adj: 相等, synonyms: [same, 等于]}
 equivalent: {adj: 等价}
@@ -261,6 +263,7 @@ major: {adj: 主要}
 malformed: {adj: 格式错误}
 mandatory: {adj: 强制}
 manual: {adj: 手动, synonyms: [人工]}
+mass: {adj: 批量, noun: 质量, synonyms: [群发]}
 maximum: {adj: 最大, noun: 最大值, synonyms: [上限]}
 medium: {adj: 中等}
 middle: {adj: 中间}
@@ -452,6 +455,7 @@ unbounded: {adj: 无界}
 uncaught: {adj: 未捕获}
 unchanged: {adj: 未更改}
 unchecked: {adj: 未检查}
+unconstrained: {adj: 不受限}
 undefined: {adj: 未定义}
 underlying: {adj: 底层}
 unexpected: {adj: 意外, synonyms: [非预期]}

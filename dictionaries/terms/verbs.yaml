@@ -81,6 +81,7 @@ communicate: {verb: 通信}
 compact: {verb: 压缩, adj: 紧凑, synonyms: [整理]}
 compare: {verb: 比较, synonyms: [对比, 比对]}
 compensate: {verb: 补偿}
+complain: {verb: 报告问题, synonyms: [投诉]}
 complete: {verb: 完成, adj: 完整, synonyms: [finish, 补全, 结束]}
 compose: {verb: 组合, synonyms: [编排, 撰写]}
 compress: {verb: 压缩, synonyms: [zip]}
@@ -416,6 +417,7 @@ refresh: {verb: 刷新, synonyms: [reload, 更新]}
 refuse: {verb: 拒绝}
 regenerate: {verb: 重新生成}
 register: {verb: 注册, synonyms: [signup, 登记]}
+reimburse: {verb: 报销}
 reinitialize: {verb: 重新初始化}
 reject: {verb: 拒绝, synonyms: [deny, 驳回]}
 relate: {verb: 关联}
@@ -445,6 +447,7 @@ reregister: {verb: 重新注册}
 resend: {verb: 重发}
 reserve: {verb: 预留, synonyms: [预订, 保留]}
 reset: {verb: 重置, synonyms: [clear, 复位, 清零]}
+resign: {verb: 离职}
 resize: {verb: 调整大小, synonyms: [缩放]}
 resolve: {verb: 解析, synonyms: [lookup, 解决]}
 respond: {verb: 响应, synonyms: [回应]}
@@ -488,6 +491,7 @@ serialize: {verb: 序列化, synonyms: [marshal, 编码]}
 serve: {verb: 提供服务, synonyms: [服务]}
 set: {verb: 设置, noun: 集合, synonyms: [assign, 设定, 赋值]}
 setup: {verb: 设置, synonyms: [initialize, 初始化, 搭建]}
+shake: {verb: 摇动, synonyms: [摇一摇]}
 share: {verb: 共享, synonyms: [分享]}
 shift: {verb: 移位, synonyms: [平移, 班次]}
 shorten: {verb: 缩短}
@@ -567,12 +571,14 @@ unload: {verb: 卸载}
 unmarshal: {verb: 反序列化, synonyms: [deserialize]}
 unmount: {verb: 卸载}
 unpack: {verb: 解包, synonyms: [拆包, 解压]}
+unpickle: {verb: 反序列化}
 unpin: {verb: 取消固定}
 unquote: {verb: 去引号}
 unregister: {verb: 注销, synonyms: [取消注册]}
 unset: {verb: 取消设置, synonyms: [清除]}
 unshift: {verb: 头部插入}
 unsubscribe: {verb: 取消订阅, synonyms: [退订, 取消关注]}
+untag: {verb: 去除标签}
 unwind: {verb: 栈展开}
 unwrap: {verb: 解包, synonyms: [拆包]}
 unzip: {verb: 解压}

@@ -59,7 +59,13 @@ impl<'g> Describer<'g> {
         facts
     }
 
-    pub(super) fn fact(&self, worth: u8, clause: Prose) -> Fact {
+    pub(super) fn fact(&self, worth: u8, mut clause: Prose) -> Fact {
+        let links: Vec<(SymbolId, String)> = clause.links().map(|(to, label)| (to, label.clone())).collect();
+        for (to, label) in clause.links() {
+            if links.iter().any(|other| other.1 == *label && self.graph[other.0].file != self.graph[to].file) {
+                *label = self.with_place(label, to);
+            }
+        }
         Fact { worth, sentence: self.book.sentence(clause) }
     }
 }

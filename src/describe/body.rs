@@ -230,13 +230,14 @@ impl<'g> Body<'g> {
             Outcome::Resolved(symbol, confidence) if confidence != Confidence::Guess => {
                 return Some(Target::Symbol(symbol));
             }
-            Outcome::External(path) => library.is_plain(&path),
-            _ => call.name.is_some_and(|name| library.is_plain(&name)),
+            Outcome::External(path) => library.is_plain(path),
+            _ => call.name.is_some_and(|name| library.is_plain(name)),
         };
         let root = code::root(facts, callee);
         let is_on_local = code::is_local_variable(facts, root)
             || code::is_parameter(facts, root) && matches!(call.outcome, Outcome::External(_));
-        let is_filling = is_on_local && call.name.is_some_and(|name| library.is_mutator(&name));
+        let is_lookup = call.name.is_some_and(|name| name == "get") && (is_on_local || code::is_parameter(facts, root));
+        let is_filling = is_lookup || is_on_local && call.name.is_some_and(|name| library.is_mutator(&name));
         let text = code::written(facts, callee).filter(|_| !is_dull && !is_filling)?;
         (text.len() <= 48 && !text.contains(['(', '['])).then_some(Target::Written(text))
     }

@@ -256,7 +256,7 @@ fn push_line(paragraph: &mut String, line: &str) {
     match paragraph.chars().next_back() {
         _ if line.is_empty() => {}
         // Chinese comments often end a sentence with the line.
-        Some(last) if is_chinese(last) && last_line_is_short => paragraph.push('。'),
+        Some(last) if is_chinese(last) && last_line_is_short && !line.starts_with('（') => paragraph.push('。'),
         Some(last) if last.is_ascii() || !line.starts_with(is_chinese) && is_chinese(last) => paragraph.push(' '),
         _ => {}
     }

@@ -223,6 +223,11 @@ fn leftovers(dictionary: &Dictionary, name: &str, comment: &str) -> Option<(Stri
         }
     }
     let rest = FILLERS.iter().fold(rest, |rest, filler| rest.replace(filler, " "));
+    // Other English in the comment may be what the rest of the name stands for.
+    let name_in_lower = name.to_lowercase();
+    if rest.split(|c: char| !c.is_ascii_alphabetic()).any(|word| !name_in_lower.contains(&word.to_lowercase())) {
+        return None;
+    }
     let runs: Vec<&str> = rest.split(|c| !is_chinese(c)).filter(|run| !run.is_empty()).collect();
     let (&first, &last, &[chinese]) = (unmatched.first()?, unmatched.last()?, runs.as_slice()) else { return None };
     let is_abbreviation = words[first..=last].iter().any(|word| !name.contains(&word.written));

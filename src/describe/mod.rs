@@ -200,11 +200,16 @@ impl<'a> Describer<'a> {
         if self.locale != Locale::Zh || has_chinese(&written.plain()) || it.kind == SymbolKind::Constructor {
             return None;
         }
-        let is_action = it.kind.is_callable() && !it.flags.contains(DefFlags::PROPERTY);
+        let callable = it.def.and_then(|def| self.graph.facts(it.file).callable(def));
+        // `order()` gives an order, and `order(items)` sorts them.
+        let is_getter = !self.is_compound(symbol)
+            && callable.is_some_and(|it| it.params.is_empty() && !it.returned.is_empty())
+            && self.dictionary().words(&it.name).first().is_some_and(|word| word.part() != Some(terms::Part::Verb));
+        let is_action = it.kind.is_callable() && !it.flags.contains(DefFlags::PROPERTY) && !is_getter;
         let name = if it.kind == SymbolKind::File { paths::stem(&it.name) } else { it.name.as_str() };
-        let is_conventional = name.starts_with("__") || it.kind == SymbolKind::File && files::is_index(name);
+        let is_conventional = name.starts_with("__") || is_action && !name.contains(char::is_lowercase);
         let reading = if is_action { Reading::Action } else { Reading::Thing };
-        let adds_to_doc = written.is_empty() || self.is_compound(symbol);
+        let adds_to_doc = written.is_empty() && it.kind != SymbolKind::File || self.is_compound(symbol);
         self.full_translation(name, reading).filter(|_| !is_conventional && adds_to_doc).map(Prose::text)
     }
 
@@ -227,12 +232,18 @@ impl<'a> Describer<'a> {
         match graph.owner(symbol).filter(|&owner| Some(owner) != here) {
             Some(owner) => Prose::link(symbol, format!("{}.{}", graph[owner].name, graph[symbol].name)),
             None if graph[symbol].name == graph[from].name && graph[symbol].file != graph[from].file => {
-                let path = graph.file_of(symbol).path.as_str();
-                let place = path.rmatch_indices('/').nth(1).map_or(path, |(at, _)| &path[at + 1..]);
-                Prose::link(symbol, format!("{} ({place})", graph[symbol].name))
+                Prose::link(symbol, self.with_place(&graph[symbol].name, symbol))
             }
             None => Prose::link(symbol, graph[symbol].name.as_str()),
         }
+    }
+
+    /// A label that tells a symbol from its namesakes in other files.
+    fn with_place(&self, label: &str, symbol: SymbolId) -> String {
+        let path = self.graph.file_of(symbol).path.as_str();
+        let last = |parts: usize| path.rmatch_indices('/').nth(parts - 1).map_or(path, |(at, _)| &path[at + 1..]);
+        let place = last(if files::is_index(paths::stem(path)) { 3 } else { 2 });
+        if self.graph[symbol].kind == SymbolKind::File { place.into() } else { format!("{label} ({place})") }
     }
 
     fn is_program(&self, symbol: SymbolId) -> bool {

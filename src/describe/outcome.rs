@@ -11,11 +11,15 @@ use crate::graph::{Confidence, Outcome};
 type Told = (Prose, Option<ExprId>);
 
 impl Narrator<'_, '_> {
-    /// A result as written, if it is short and makes sense outside the body.
-    fn quoted(&self, site: &Site) -> Option<Prose> {
+    fn written_result(&self, site: &Site) -> Option<&str> {
         let facts = self.body.facts;
         let quoted = &facts.callable(self.graph[self.symbol].def?)?.quoted;
-        let (_, text) = quoted.iter().find(|it| std::ptr::eq(&raw const facts[it.0], site))?;
+        quoted.iter().find(|it| std::ptr::eq(&raw const facts[it.0], site)).map(|it| &*it.1)
+    }
+
+    /// A result as written, if it is short and makes sense outside the body.
+    fn quoted(&self, site: &Site) -> Option<Prose> {
+        let (facts, text) = (self.body.facts, self.written_result(site)?);
         let is_variable =
             matches!(facts[site.expr], Expr::Name { .. }) && self.graph.symbol_at(self.body.file, site.expr).is_none();
         let is_clear =
@@ -31,7 +35,14 @@ impl Narrator<'_, '_> {
         let direct = code::unwrapped(self.body.facts, site.expr);
         let is_foreign_call = self.body.outcomes.get(&direct).is_some_and(|it| !matches!(it.1, Outcome::Resolved(..)));
         let quoted = || self.quoted(site).map(|text| (text, Some(direct)));
-        if is_foreign_call { quoted().or_else(|| self.value(site)) } else { self.value(site).or_else(quoted) }
+        // A slice is lowered to what it slices, which is not what is returned.
+        if self.written_result(site).is_some_and(|text| text.ends_with(']')) {
+            self.quoted(site).map(|text| (text, None))
+        } else if is_foreign_call {
+            quoted().or_else(|| self.value(site))
+        } else {
+            self.value(site).or_else(quoted)
+        }
     }
 
     /// Looks through a local variable that is given a value once, by a call.

@@ -52,6 +52,10 @@ impl Prose {
         self.0.iter().map(Span::text).collect()
     }
 
+    pub(super) fn links(&mut self) -> impl Iterator<Item = (SymbolId, &mut String)> {
+        self.0.iter_mut().filter_map(|span| if let Span::Link { to, label } = span { Some((*to, label)) } else { None })
+    }
+
     pub fn push_text(&mut self, text: &str) {
         if text.is_empty() {
             return;

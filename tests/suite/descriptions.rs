@@ -153,6 +153,8 @@ def nested(outer, inner):
         work()
         if inner:
             raise ValueError()
+def cut(text):
+    return text[1:]
 def negated(amount):
     return -amount
 "#;
@@ -166,6 +168,7 @@ def negated(amount):
             ("tidy", "Can change files (os.remove)."),
             ("choose", "Returns the result of work when fast, the result of undo when safe, and otherwise None."),
             ("nested", "Calls work when outer. Raises ValueError when outer and inner."),
+            ("cut", "Returns text[1:]."),
             ("negated", "Returns -amount."),
         ],
     );

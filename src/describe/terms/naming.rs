@@ -157,8 +157,7 @@ fn action(words: &[Word]) -> String {
         [first, .., last] if is_adverb(last) && is_verb(first) => {
             joined([manner(last), action(&words[..words.len() - 1])])
         }
-        // A lone word, and one before an "obvious" noun, keep their commonest sense: `order_id` sorts nothing.
-        [only] => only.chinese(if only.part() == Some(Part::Noun) { &[] } else { &[Part::Verb, Part::Noun] }),
+        [only] => only.chinese(&[Part::Verb, Part::Noun]),
         [first, second, ..] if is_verb(first) && !is_attribute_of(first, second) => clause(first, &words[1..]),
         // `bulk_create_users`
         [first, second, ..] if first.part() == Some(Part::Adjective) && second.part() == Some(Part::Verb) => {
@@ -176,6 +175,7 @@ fn is_plain_verb(word: &Word) -> bool {
     word.part() == Some(Part::Verb) && word.form == Form::Listed
 }
 
+/// `order_id` sorts nothing.
 fn is_attribute_of(first: &Word, second: &Word) -> bool {
     const ATTRIBUTES: &[&str] =
         &["id", "identifier", "name", "type", "count", "size", "number", "status", "class", "key", "list", "handler"];
@@ -248,6 +248,7 @@ mod tests {
             ("isUserValid", "判断用户是否有效"),
             ("convertToString", "转换为字符串"),
             ("addItemToCart", "将项添加到购物车"),
+            ("getOAuthURL", "获取 OAuth URL"),
             ("load_i18n", "加载国际化"),
         ];
         let actual = cases.map(|(name, _)| (name, dictionary.translate(name, Reading::Action).unwrap_or_default()));

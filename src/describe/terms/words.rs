@@ -101,7 +101,9 @@ impl Dictionary {
                 let (english, written) = (lower[at..at + length].join(" "), written[at..at + length].concat());
                 pieces.push(Piece { english, written, is_whole: true });
                 at += length;
-            } else if let Some((length, joined)) = with_digits(&written[at..]) {
+            } else if let Some((length, joined)) =
+                with_digits(&written[at..]).or_else(|| self.with_initial(&written[at..]))
+            {
                 let english = NUMERONYMS.iter().find(|it| it.0.eq_ignore_ascii_case(&joined)).map(|it| it.1.into());
                 let english = english.unwrap_or_else(|| joined.to_lowercase());
                 pieces.push(Piece { english, written: joined, is_whole: true });
@@ -112,6 +114,13 @@ impl Dictionary {
             }
         }
         pieces
+    }
+
+    /// A word whose capitals split off its first letter: `OAuth`, `ETag`.
+    fn with_initial(&self, parts: &[&str]) -> Option<(usize, String)> {
+        let joined =
+            parts.get(..2).filter(|pair| pair[0].len() == 1 && pair[1].starts_with(char::is_uppercase))?.concat();
+        self.term(&joined.to_lowercase()).filter(|(_, term)| !term.meanings.is_empty()).map(|_| (2, joined))
     }
 
     fn expand_word(&self, english: &str, written: &str, pieces: &mut Vec<Piece>) {

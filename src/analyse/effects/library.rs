@@ -1,0 +1,158 @@
+//! What is known of the calls into each language's libraries, from `dictionaries/effects`.
+
+use super::Effect;
+use crate::facts::{Expr, Name, Site, SiteKind};
+use crate::graph::{FileId, Graph};
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Deserialize;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Verdict {
+    pub effect: Option<Effect>,
+    pub is_pure: bool,
+}
+
+/// What is known of one family's libraries. `dictionaries/effects/python.yaml` explains the format.
+#[derive(Debug, Default)]
+pub struct Library {
+    patterns: FxHashMap<String, Verdict>,
+    mutators: FxHashSet<String>,
+    /// Each with its last name, which is cheap to compare first.
+    environment: Vec<(Name, String)>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct LibraryFile {
+    effects: BTreeMap<Effect, String>,
+    pure: String,
+    mutators: String,
+    environment: String,
+}
+
+macro_rules! families {
+    ($($name:ident)*) => {
+        [$((stringify!($name), include_str!(concat!("../../../dictionaries/effects/", stringify!($name), ".yaml")))),*]
+    };
+}
+
+const FAMILIES: [(&str, &str); 12] = families!(python javascript go rust jvm c csharp swift php ruby dart lua);
+
+impl Library {
+    pub fn of(family: &str) -> &'static Self {
+        static LOADED: [OnceLock<Library>; FAMILIES.len() + 1] = [const { OnceLock::new() }; FAMILIES.len() + 1];
+        let at = FAMILIES.iter().position(|it| it.0 == family).unwrap_or(FAMILIES.len());
+        let read = || serde_yaml::from_str(FAMILIES.get(at)?.1).ok();
+        LOADED[at].get_or_init(|| Self::new(read().unwrap_or_default()))
+    }
+
+    fn new(file: LibraryFile) -> Self {
+        let pure = alternatives(&file.pure).map(|pattern| (pattern, Verdict { effect: None, is_pure: true }));
+        let effects = file.effects.iter().flat_map(|(&effect, patterns)| {
+            alternatives(patterns).map(move |pattern| (pattern, Verdict { effect: Some(effect), is_pure: false }))
+        });
+        let with_last = |path: String| (Name::from(path.rsplit('.').next().unwrap_or_default()), path);
+        Self {
+            patterns: pure.chain(effects).collect(),
+            mutators: alternatives(&file.mutators).collect(),
+            environment: alternatives(&file.environment).map(with_last).collect(),
+        }
+    }
+
+    /// Whether a library method of this name changes the collection or buffer that it is called on.
+    pub fn is_mutator(&self, method: &str) -> bool {
+        self.mutators.contains(method)
+    }
+
+    /// Whether the call only computes a value, and so is not worth a mention.
+    pub fn is_plain(&self, path: Name) -> bool {
+        self.verdict(path).is_pure
+    }
+
+    pub(super) fn verdict(&self, path: Name) -> Verdict {
+        thread_local! {
+            static KNOWN: RefCell<FxHashMap<(*const Library, Name), Verdict>> = RefCell::default();
+        }
+        KNOWN.with_borrow_mut(|known| *known.entry((self, path)).or_insert_with(|| self.look_up(&path)))
+    }
+
+    fn look_up(&self, path: &str) -> Verdict {
+        let path = path.strip_prefix("node:").unwrap_or(path).trim_end_matches('!').replace("()", "");
+        let path = path.replace(".default.", ".");
+        let path = path.strip_suffix(".default").unwrap_or(&path);
+        let (owner, last) = path.rsplit_once('.').unwrap_or(("", path));
+        let prefixes = path.match_indices(['.', '/']).rev().map(|(at, _)| &path[..at]);
+        let wide = prefixes.map(|prefix| format!("{prefix}.**.{last}"));
+        let mut patterns =
+            [path.to_owned(), format!("{owner}.*")].into_iter().chain(wide).chain([format!("**.{last}")]);
+        patterns.find_map(|pattern| self.patterns.get(&pattern).copied()).unwrap_or_default()
+    }
+
+    /// The environment read or written as a variable: `process.env.PORT`.
+    pub(super) fn variable_effect(&self, graph: &Graph, file: FileId, site: &Site) -> Option<Effect> {
+        let (facts, mut expr) = (graph.facts(file), site.expr);
+        if let Expr::Call { callee, .. } = facts[expr] {
+            expr = callee;
+        }
+        while matches!(site.kind, SiteKind::Call | SiteKind::Use | SiteKind::Write { .. }) {
+            let (name, inner) = match facts[expr] {
+                Expr::Name { name, .. } => (Some(name), None),
+                Expr::Member { of, name, .. } => (Some(name), Some(of)),
+                Expr::Index { of, .. } => (None, Some(of)),
+                _ => return None,
+            };
+            let is_it =
+                |(last, path): &(Name, String)| name == Some(*last) && facts.dotted(expr).as_ref() == Some(path);
+            if self.environment.iter().any(is_it) && graph.symbol_at(file, expr).is_none() {
+                let is_mutation = facts.last_name(site.expr).is_some_and(|name| self.is_mutator(&name));
+                let writes = matches!(site.kind, SiteKind::Write { .. }) || site.kind == SiteKind::Call && is_mutation;
+                return Some(if writes { Effect::SetsEnvironment } else { Effect::ReadsEnvironment });
+            }
+            expr = inner?;
+        }
+        None
+    }
+}
+
+/// The patterns in a text, with `a.{b,c}` written out.
+fn alternatives(text: &str) -> impl Iterator<Item = String> + '_ {
+    fn expand(pattern: &str) -> Vec<String> {
+        match pattern.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?))) {
+            Some((before, (choices, after))) => {
+                choices.split(',').flat_map(|choice| expand(&format!("{before}{choice}{after}"))).collect()
+            }
+            None => vec![pattern.to_owned()],
+        }
+    }
+    text.split_whitespace().flat_map(expand)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_family_knows_its_main_effects() {
+        for (family, text) in FAMILIES {
+            let file: LibraryFile = serde_yaml::from_str(text).unwrap_or_else(|cause| panic!("{family}: {cause}"));
+            for effect in [Effect::Network, Effect::Database, Effect::Processes, Effect::WritesFiles] {
+                assert!(file.effects.contains_key(&effect), "{family} lacks {effect:?}");
+            }
+            assert!(Library::new(file).patterns.keys().all(|it| !it.contains(['{', '}', ','])), "{family}");
+        }
+    }
+
+    #[test]
+    fn patterns_match_calls_and_not_their_neighbours() {
+        let effect = |family, path| Library::of(family).look_up(path).effect;
+        assert_eq!(effect("python", "sqlite3.connect().cursor().execute"), Some(Effect::Database));
+        assert_eq!(effect("python", "requests.get"), Some(Effect::Network));
+        assert_eq!(effect("python", "requests.get().json"), None);
+        assert_eq!(effect("javascript", "node:fs/promises.readFile"), Some(Effect::ReadsFiles));
+        assert_eq!(effect("go", "net/http.Get"), Some(Effect::Network));
+        assert_eq!(effect("go", "net/http.Header.Get"), None);
+    }
+}
