@@ -21,7 +21,7 @@ impl Narrator<'_, '_> {
     fn quoted(&self, site: &Site) -> Option<Prose> {
         let (facts, text) = (self.body.facts, self.written_result(site)?);
         let is_variable =
-            matches!(facts[site.expr], Expr::Name { .. }) && self.graph.symbol_at(self.body.file, site.expr).is_none();
+            matches!(facts[site.expr], Expr::Name { name, .. } if name == text) && self.graph.symbol_at(self.body.file, site.expr).is_none();
         let is_clear =
             code::is_telling(facts, site.expr) && !is_variable || site.expr == ExprId::UNKNOWN && text.len() > 4;
         let is_secret = text.contains(['"', '\'']) && code::names_secret(&self.graph[self.symbol].name);
