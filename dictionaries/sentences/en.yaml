@@ -65,6 +65,8 @@ call.finally: on the way out it {0}
 call.later: unless it has returned early, it {0}
 call.inner: its inner function {0} {1}
 call.may_call: can call {0}
+call.delegates_on: delegates to {0} on its {1}
+call.otherwise: otherwise it {0}
 
 # State
 state.argument: its argument {0}
@@ -247,3 +249,4 @@ change.untested: no test was found to reach it
 change.no_tests: no tests were found in the project
 change.unresolved: "{0} named {1} could not be resolved, and may lead here too"
 change.unresolved_members: some calls named {0} could not be resolved, and may lead here too
+change.library: "{0} overrides a library's method, so the library may call it too"

@@ -59,6 +59,8 @@ call.finally: 退出前{0}
 call.later: 若未提前返回，则{0}
 call.inner: 内部函数{0}{1}
 call.may_call: 可能调用{0}
+call.delegates_on: 转交给{1}的{0}处理
+call.otherwise: 否则{0}
 
 # State
 state.argument: 参数{0}
@@ -235,3 +237,4 @@ change.untested: 未发现能触及它的测试
 change.no_tests: 项目中未发现测试
 change.unresolved: 另有{0}名为{1}的调用未能解析，也可能指向这里
 change.unresolved_members: 还有一些调用未能解析，也可能指向这里，名称是{0}
+change.library: "{0}重写了库的方法，库也可能调用它"

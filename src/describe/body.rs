@@ -146,6 +146,13 @@ impl<'g> Body<'g> {
         let leaving = body.raises.iter().chain(&body.returns).filter_map(|site| site.guard).map(|id| &facts[id]);
         body.exits = leaving.map(|guard| ((guard.condition, guard.holds), guard)).collect();
         body.merge_repeats();
+        // Logging is seldom the point of a function that does anything else.
+        let logs = |it: SymbolId| code::is_logging(graph[graph.owner(it).unwrap_or(it)].name);
+        let is_work = |called: &Called| !matches!(called.target, Target::Symbol(it) if logs(it));
+        if !logs(symbol) && (body.calls.iter().any(is_work) || !body.changes.is_empty() || !body.returns.is_empty()) {
+            body.calls
+                .retain(|called| is_work(called) || body.returns.last().is_some_and(|it| it.expr == called.site.expr));
+        }
         body
     }
 

@@ -50,7 +50,7 @@ impl Describer<'_> {
         let spread = self.analysis.reach(graph).spread(graph, symbol);
         let paragraphs = [
             vec![self.extent(symbol, &spread), self.entries_reached(&spread), self.obligations(symbol)],
-            vec![self.tests_reaching(symbol), self.blind_spots(symbol)],
+            vec![self.tests_reaching(symbol), self.blind_spots(symbol), self.library_callers(symbol, &spread)],
         ];
         let paragraph = |clauses: Vec<Prose>| super::joined(clauses.into_iter().map(|it| self.book.sentence(it)));
         paragraphs.into_iter().map(paragraph).filter(|it| !it.is_empty()).collect()
@@ -109,6 +109,17 @@ impl Describer<'_> {
                 book.say(if nearest.hops == 1 { "change.tests" } else { "change.indirect_tests" }, [names])
             }
         }
+    }
+
+    /// A spread that looks small may go on through a library, which calls overrides of its own methods.
+    fn library_callers(&self, symbol: SymbolId, spread: &Spread) -> Prose {
+        let graph = self.graph;
+        let overrides_library = |&it: &SymbolId| {
+            graph[it].flags.contains(DefFlags::OVERRIDE) && self.related(it, &[EdgeKind::Overrides]).is_empty()
+        };
+        let mut near = [symbol].into_iter().chain(graph.children(symbol)).chain(spread.functions.iter().copied());
+        let found = near.find(overrides_library).filter(|_| spread.functions.len() <= 20);
+        found.map(|it| self.book.say("change.library", [self.mention(it, symbol)])).unwrap_or_default()
     }
 
     fn blind_spots(&self, symbol: SymbolId) -> Prose {

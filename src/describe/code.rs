@@ -1,6 +1,7 @@
 //! Small questions about expressions: how one is written, and what it is rooted in.
 
 use crate::facts::{Bound, Expr, ExprId, FileFacts, LiteralKind, Name};
+use crate::text::split_identifier;
 
 const LONGEST_LITERAL: usize = 60;
 
@@ -131,6 +132,25 @@ pub fn may_hold_secret(text: &str) -> bool {
 pub fn names_secret(name: &str) -> bool {
     let name = name.to_lowercase();
     ["passw", "pwd", "secret", "token", "key", "credential", "auth", "login", "salt"].iter().any(|it| name.contains(it))
+}
+
+/// Whether a method's name says that it only answers a question: `isEmpty`, `get_host`.
+pub fn is_query(name: Name) -> bool {
+    let first = split_identifier(&name).first().copied().unwrap_or("");
+    ["is", "has", "get"].iter().any(|word| word.eq_ignore_ascii_case(first))
+}
+
+/// Whether a function or type is named as part of a logger: `Logger`, `logTrace`, `debugPrint`.
+pub fn is_logging(name: Name) -> bool {
+    let words = split_identifier(&name);
+    let is = |word: Option<&&str>, among: &[&str]| {
+        word.is_some_and(|word| among.iter().any(|it| it.eq_ignore_ascii_case(word)))
+    };
+    let is_signing_in = is(words.get(1), &["in", "out", "on", "off"]);
+    is(words.first(), &["log", "debug", "trace"]) && !is_signing_in
+        || words.len() <= 2
+            && is(words.last(), &["logger"])
+            && !is(words.first(), &["get", "set", "create", "new", "make"])
 }
 
 pub fn is_capitalised(name: Name) -> bool {

@@ -41,10 +41,16 @@ impl Describer<'_> {
         (is_namesake, it.visibility == Visibility::Public, (self.analysis.importance(symbol) + 1).ilog2() + size)
     }
 
-    /// The definition that a file exists for: its only one, or the one it is named after.
-    pub(super) fn centrepiece(&self, file: FileId) -> Option<SymbolId> {
-        let definitions = self.definitions(file);
-        definitions.first().copied().filter(|&first| definitions.len() == 1 || self.prominence(first).0)
+    /// For a file with no comment of its own, the definition whose summary stands for it: its only one, or the
+    /// one that it is named after.
+    pub(super) fn speaker(&self, file: SymbolId) -> Option<SymbolId> {
+        let graph = self.graph;
+        if graph[file].kind != SymbolKind::File || graph.is_test(file) || !doc::summary(graph.doc(file)).is_empty() {
+            return None;
+        }
+        let definitions = self.definitions(graph[file].file);
+        let centre = definitions.first().copied().filter(|&first| definitions.len() == 1 || self.prominence(first).0);
+        centre.filter(|&it| !self.is_program(file) && !self.summary(it).is_empty())
     }
 
     /// In reading order.
@@ -59,8 +65,7 @@ impl Describer<'_> {
             facts.extend(self.tested_by(file, limit));
         } else if !definitions.is_empty() {
             // The summary of a file's only definition has named it already.
-            let is_said =
-                matches!(definitions[..], [only] if !graph.doc(only).is_empty() && graph.doc(symbol).is_empty());
+            let is_said = definitions.len() == 1 && self.speaker(symbol).is_some();
             facts.extend((!is_said).then(|| self.fact(8, book.say("file.defines", [names(&definitions)]))));
             facts.extend(self.most_used(symbol, &definitions));
         } else if values.iter().any(|&it| !graph[it].name.starts_with("__")) {

@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod body;
+mod calls;
 mod change;
 mod code;
 mod doc;
@@ -75,11 +76,7 @@ impl<'a> Describer<'a> {
 
     fn write_summary(&self, symbol: SymbolId) -> Prose {
         let written = doc::summary(self.graph.doc(self.documented(symbol)));
-        if written.is_empty()
-            && self.graph[symbol].kind == SymbolKind::File
-            && !self.graph.is_test(symbol)
-            && let Some(centre) = self.centrepiece(self.graph[symbol].file).filter(|&it| !self.graph.doc(it).is_empty())
-        {
+        if let Some(centre) = self.speaker(symbol) {
             return self.book.say("file.of", [self.mention(centre, symbol), self.summary(centre)]);
         }
         match self.gloss(symbol, &written) {
@@ -105,12 +102,10 @@ impl<'a> Describer<'a> {
 
     /// The paragraphs of "In plain words" on a file, class or hub page.
     pub fn plain_words(&self, symbol: SymbolId) -> Vec<Prose> {
-        let mut paragraphs = self.lead(symbol, 2, 480);
-        let kind = self.graph[symbol].kind;
-        if kind == SymbolKind::File && self.graph.doc(symbol).is_empty() {
-            let centre = self.centrepiece(self.graph[symbol].file).filter(|&it| !self.graph.doc(it).is_empty());
-            paragraphs = centre.map_or(paragraphs, |_| vec![self.summary(symbol)]);
-        }
+        let mut paragraphs = match self.speaker(symbol) {
+            Some(_) => vec![self.summary(symbol)],
+            None => self.lead(symbol, 2, 480),
+        };
         paragraphs.push(joined([best(self.facts(symbol, PAGE_ITEMS), 8), self.reliance(symbol)]));
         paragraphs.retain(|paragraph| !paragraph.is_empty());
         paragraphs

@@ -20,8 +20,8 @@ impl Narrator<'_, '_> {
     /// A result as written, if it is short and makes sense outside the body.
     fn quoted(&self, site: &Site) -> Option<Prose> {
         let (facts, text) = (self.body.facts, self.written_result(site)?);
-        let is_variable =
-            matches!(facts[site.expr], Expr::Name { name, .. } if name == text) && self.graph.symbol_at(self.body.file, site.expr).is_none();
+        let is_variable = matches!(facts[site.expr], Expr::Name { name, .. } if name == text)
+            && self.graph.symbol_at(self.body.file, site.expr).is_none();
         let is_clear =
             code::is_telling(facts, site.expr) && !is_variable || site.expr == ExprId::UNKNOWN && text.len() > 4;
         let is_secret = text.contains(['"', '\'']) && code::names_secret(&self.graph[self.symbol].name);
@@ -150,14 +150,6 @@ impl Narrator<'_, '_> {
             self.told.extend(calls);
             return Vec::from_iter((!is_token).then(|| self.fact(6, book.say("result.returns", [ending.0.clone()]))));
         }
-        let first = returns[0];
-        if cases.is_empty()
-            && When::of(first) == When::Branch
-            && first.line + 3 < symbol.end_line
-            && let Some(occasion) = self.occasion(first)
-        {
-            facts.push(self.fact(4, book.say("result.early", [occasion])));
-        }
         let is_complete = cases.len() == branches.len();
         // A constant at the end of many exits says only that none was taken.
         let ending = ending.filter(|_| is_complete || self.constant(last.expr).is_none());
@@ -180,6 +172,16 @@ impl Narrator<'_, '_> {
         facts
     }
 
+    /// The condition of a first exit that comes before the real work, unless `results` has named it.
+    pub fn early_return(&self, results: &[Fact]) -> Option<Fact> {
+        let &first = self.body.returns.first().filter(|it| When::of(it) == When::Branch)?;
+        let occasion = self.occasion(first).filter(|_| first.line + 2 < self.graph[self.symbol].end_line)?;
+        let is_said = results.iter().any(|fact| fact.sentence.plain().contains(&occasion.plain()));
+        let is_early = self.body.calls.iter().any(|it| it.site.line > first.line && When::of(it.site) <= When::Loop)
+            || self.body.changes.iter().any(|it| it.site.line > first.line && When::of(it.site) <= When::Loop);
+        (is_early && !is_said).then(|| self.fact(8, self.book.say("result.early", [occasion])))
+    }
+
     /// Whether the last return is in the `else` of the test that the one before it is under.
     fn is_final_else(&self, last: &Site, early: &[&Site]) -> bool {
         let guard = |site: &Site| site.guard.map(|id| &self.body.facts[id]);
@@ -197,9 +199,7 @@ impl Narrator<'_, '_> {
         let (words, call) = self.result(site)?;
         let is_all = self.body.changes.is_empty() && self.body.calls.len() <= 1;
         if self.quoted(site).as_ref() == Some(&words) {
-            let within = self.body.calls.iter().filter(|it| it.site.line >= site.line);
-            let foreign: Vec<_> = within.filter(|it| matches!(it.target, Target::Written(_))).collect();
-            self.told.extend(foreign.into_iter().map(|called| called.site.expr));
+            self.told.extend(self.body.calls.iter().filter(|it| it.site.line >= site.line).map(|it| it.site.expr));
         }
         self.told.extend(call);
         // After other work, a constant result only says that all went well.

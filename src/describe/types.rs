@@ -155,12 +155,14 @@ impl Describer<'_> {
     /// The fields that change after construction, and what changes them.
     fn changers(&self, class: SymbolId, bodies: &[(SymbolId, Body)], limit: usize) -> Option<Fact> {
         let book = self.book;
-        let later = bodies.iter().filter(|it| !matches!(self.group_of(class, it.0), "construction" | "accessors"));
+        let later = bodies.iter().filter(|it| self.group_of(class, it.0) != "construction");
         let changes: Vec<(Name, SymbolId)> = later
             .flat_map(|(method, body)| body.changes.iter().map(move |change| (change.place, *method)))
             .filter_map(|(place, method)| if let Place::Field(name) = place { Some((name, method)) } else { None })
             .collect();
-        let fields = tally(changes.iter().map(|it| it.0));
+        // That a setter changes its field goes without saying.
+        let fields =
+            tally(changes.iter().filter(|it| self.graph[it.1].end_line > self.graph[it.1].line + 2).map(|it| it.0));
         let mut groups: Vec<(Vec<Name>, Vec<SymbolId>)> = Vec::new();
         for &(field, _) in fields.iter().take(limit + 1) {
             let mut methods: Vec<SymbolId> = changes.iter().filter(|it| it.0 == field).map(|it| it.1).collect();
@@ -210,6 +212,7 @@ impl Describer<'_> {
         let used = tally(edges.map(|edge| graph.owner(edge.to).unwrap_or(edge.to)).filter(|it| !kin.contains(it)));
         let is_notable = |&it: &SymbolId| {
             !graph[it].flags.contains(DefFlags::LOCAL)
+                && !code::is_logging(graph[it].name)
                 && (!graph[it].kind.is_type() || self.inherited_role(it).is_none())
         };
         let used: Vec<SymbolId> = used.into_iter().map(|it| it.0).filter(is_notable).collect();

@@ -218,6 +218,29 @@ class Click(Event):
 }
 
 #[test]
+fn logging_and_getters_do_not_crowd_out_the_work() {
+    let fixture = r#"
+//- Stream.java
+class Stream {
+    Logger debug; Pool pool; boolean closed; int id;
+    int id() { return id; }
+    /** Ends it; see {@link Pool#release(int)}. */
+    void close() {
+        if (closed) return;
+        if (debug.on()) debug.log("closing");
+        pool.release(id());
+        closed = true;
+    }
+    void drop() { pool.release(0); }
+}
+class Logger { boolean on() { return true; } void log(String text) {} }
+class Pool { void release(int id) {} }
+"#;
+    let close = "Ends it; see Pool.release(int). Returns early when closed. Otherwise it calls Pool.release. Sets closed to true.";
+    check(fixture, "en", &[("close", close), ("drop", "Delegates to Pool.release on its pool.")]);
+}
+
+#[test]
 fn changing_nothing_needs_evidence_through_every_call() {
     let fixture = r#"
 //- stock.py
