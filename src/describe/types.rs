@@ -156,13 +156,16 @@ impl Describer<'_> {
     fn changers(&self, class: SymbolId, bodies: &[(SymbolId, Body)], limit: usize) -> Option<Fact> {
         let book = self.book;
         let later = bodies.iter().filter(|it| self.group_of(class, it.0) != "construction");
-        let changes: Vec<(Name, SymbolId)> = later
-            .flat_map(|(method, body)| body.changes.iter().map(move |change| (change.place, *method)))
-            .filter_map(|(place, method)| if let Place::Field(name) = place { Some((name, method)) } else { None })
-            .collect();
-        // That a setter changes its field goes without saying.
-        let fields =
-            tally(changes.iter().filter(|it| self.graph[it.1].end_line > self.graph[it.1].line + 2).map(|it| it.0));
+        let (mut changes, mut notable) = (Vec::new(), Vec::new());
+        for (method, body) in later {
+            for change in &body.changes {
+                let Place::Field(field) = change.place else { continue };
+                changes.push((field, *method));
+                // That a setter changes its field goes without saying.
+                notable.extend((!code::is_parameter(body.facts, change.value)).then_some(field));
+            }
+        }
+        let fields = tally(notable);
         let mut groups: Vec<(Vec<Name>, Vec<SymbolId>)> = Vec::new();
         for &(field, _) in fields.iter().take(limit + 1) {
             let mut methods: Vec<SymbolId> = changes.iter().filter(|it| it.0 == field).map(|it| it.1).collect();
