@@ -127,7 +127,10 @@ fn tell_apart(symbols: &mut [Symbol], unit: &Unit) {
     let mut counts = FxHashMap::<Name, u32>::default();
     symbols.iter().for_each(|symbol| *counts.entry(symbol.qualified_name).or_default() += 1);
     let mut seen = FxHashMap::<(Name, Name), u32>::default();
-    for symbol in symbols.iter_mut().filter(|symbol| counts[&symbol.qualified_name] > 1) {
+    let mut repeated: Vec<_> = symbols.iter_mut().filter(|symbol| counts[&symbol.qualified_name] > 1).collect();
+    // A method keeps its plain id beside a field of the same name.
+    repeated.sort_by_key(|symbol| symbol.kind.is_value());
+    for symbol in repeated {
         let variant = symbol.def.map(|def| unit.facts[def].variant).unwrap_or_default();
         let ordinal = *seen.entry((symbol.qualified_name, variant)).and_modify(|count| *count += 1).or_insert(1);
         let variant = if variant.is_empty() { String::new() } else { format!("({variant})") };

@@ -10,23 +10,27 @@ impl Evaluator<'_> {
     /// Adds the bindings of `name` in the other parts and the extensions of the instance's type. Those for
     /// everything that meets a bound count only if there are no others.
     pub(super) fn add_attached(&mut self, holder: Holder, instance: &Value, name: Name, candidates: &mut Candidates) {
-        let attachments = self.attachments(holder);
+        // A library type's own method comes before a trait's.
+        let is_taken = matches!(instance, Value::LibraryInstance(path, _) if self.is_opaque(*path))
+            && self.policy().extensions_implement_alone
+            && self.library().has_method_named(name);
+        let attachments = if is_taken { &[] } else { self.attachments(holder) };
         for is_blanket in [false, true] {
             if is_blanket && !candidates.is_empty() {
                 return;
             }
             for attachment in attachments.iter().filter(|attachment| attachment.is_blanket == is_blanket) {
                 let members = self.members_in(attachment.scope, name);
-                if !members.is_empty() && (is_blanket || self.applies(attachment.scope, instance, name)) {
+                if !members.is_empty() && (is_blanket || self.applies(attachment.scope, instance)) {
                     candidates.extend(members);
                 }
             }
         }
     }
 
-    /// Where each extension stands alone, one for `Box<A>` says nothing of `Box<B>`, and the library's own
-    /// methods and those of a wrapper's content come first.
-    fn applies(&mut self, scope: ScopeRef, instance: &Value, name: Name) -> bool {
+    /// Where each extension stands alone, one for `Box<A>` says nothing of `Box<B>`, and the methods of a
+    /// wrapper's content come first.
+    pub(super) fn applies(&mut self, scope: ScopeRef, instance: &Value) -> bool {
         if !self.policy().extensions_implement_alone || self.scope(scope).kind != ScopeKind::Extension {
             return true;
         }
@@ -42,6 +46,6 @@ impl Evaluator<'_> {
             }
             _ => !is_wrapper,
         };
-        general.iter().enumerate().all(agrees) && !(instance.is_library() && self.library().has_method_named(name))
+        general.iter().enumerate().all(agrees)
     }
 }

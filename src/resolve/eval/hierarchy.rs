@@ -78,7 +78,7 @@ impl Evaluator<'_> {
         let mut ancestors = Vec::<(Option<Holder>, Value)>::new();
         for scope in body.into_iter().chain(self.attachments(holder).iter().map(|attachment| attachment.scope)) {
             let supertypes = self.written_supertypes(scope);
-            if supertypes.is_empty() {
+            if supertypes.is_empty() || instance.is_library() && !self.applies(scope, instance) {
                 continue;
             }
             let substitution = Rc::new(self.type_arguments(scope, instance));
