@@ -204,7 +204,14 @@ impl Compiled {
             is_punctuation: !is_named && matches!(name, "(" | ")" | "{" | "}" | "[" | "]" | "," | ";" | "." | ":"),
         };
         let ids = 0..language.node_kind_count() as u16;
-        let kinds = ids.map(|id| kind(language.node_kind_for_id(id).unwrap_or(""), language.node_kind_is_named(id)));
+        // A grammar may leave `this` a mere keyword.
+        let is_receiver = |name: &str| {
+            matches!(roles.get(name), Some(Role::This | Role::Super)) && language.id_for_node_kind(name, true) == 0
+        };
+        let kinds = ids.map(|id| {
+            let name = language.node_kind_for_id(id).unwrap_or("");
+            kind(name, language.node_kind_is_named(id) || is_receiver(name))
+        });
         let kinds = kinds.chain([kind("ERROR", true)]).collect();
         let fields = 0..=language.field_count() as u16;
         let fields = fields.map(|id| ustr::ustr(language.field_name_for_id(id).unwrap_or("")).as_str()).collect();

@@ -23,6 +23,8 @@ pub mod special {
     pub const TYPE_PARAMETER: &str = "(type parameter)";
     /// As the first parameter type of a function type: its argument is the receiver of the closure.
     pub const RECEIVER: &str = "(receiver)";
+    /// As the name of a call's only argument, which is a closure: the call gets that closure's arguments.
+    pub const FORWARDED: &str = "(forwarded)";
     /// Bound in the global namespace to each namespace or type whose members all files see.
     pub const GLOBAL_GLOB: &str = "(global glob)";
     /// A module's default export.

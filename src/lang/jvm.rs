@@ -7,6 +7,7 @@ pub const POLICY: Policy = Policy {
     types_apart: true,
     functions_are_not_values: true,
     overloads: true,
+    checks_arity: true,
     global_namespace: true,
     accessor_prefixes: &["get", "is", "set"],
     iterator_methods: &["iterator"],

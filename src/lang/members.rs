@@ -2,7 +2,7 @@
 
 use crate::extract::{Definition, Extractor, Node};
 use crate::facts::{Bound, DefFlags, DefId, Expr, ExprId, Name, Param, Reach, ScopeKind, SymbolKind};
-use crate::facts::{Context, ScopeId, Space, Visibility, special};
+use crate::facts::{LiteralKind, ScopeId, Space, Visibility, special};
 
 impl<'t> Definition<'t> {
     /// Takes visibility and flags from modifier keywords.
@@ -77,8 +77,7 @@ pub fn labelled_this(x: &mut Extractor, label: &str) -> ExprId {
 pub fn implicit_method(x: &mut Extractor, name: &str, field: Option<DefId>, params: &[ExprId], result: ExprId) {
     let method = x.function(None, ScopeKind::Function, |x| {
         x.facts[x.place.scope].def = field;
-        params.iter().for_each(|&declared| x.parameter(Param { declared, ..Param::default() }, ExprId::UNKNOWN));
-        x.returns(result);
+        sign(x, params, result);
     });
     x.alias(name, method, Reach::Both);
 }
@@ -130,6 +129,30 @@ pub fn builtin_value(x: &mut Extractor, name: &str, args: &[ExprId]) -> ExprId {
 
 /// A function named as a value, as in `Type::method`: a call that may come later.
 pub fn method_reference(x: &mut Extractor, method: ExprId, line: u32) -> ExprId {
-    x.in_context(Context::CLOSURE, |x| x.call(method, &[], line));
-    method
+    x.absorb(method);
+    x.function(None, ScopeKind::Closure, |x| {
+        x.parameter(Param { variadic: true, ..Param::default() }, ExprId::UNKNOWN);
+        let value = x.add(Expr::Function(x.place.scope));
+        let forwarded = x.add(Expr::Named { name: special::FORWARDED.into(), value });
+        let result = x.call(method, &[forwarded], line);
+        if let Some(callable) = x.callable() {
+            callable.returned.push(result);
+            callable.expected = ExprId::UNKNOWN;
+        }
+    })
+}
+
+/// The type of functions with these parameter types and this result.
+pub fn function_type(x: &mut Extractor, params: &[ExprId], result: ExprId) -> ExprId {
+    x.function(None, ScopeKind::Closure, |x| sign(x, params, result))
+}
+
+fn sign(x: &mut Extractor, params: &[ExprId], result: ExprId) {
+    params.iter().for_each(|&declared| x.parameter(Param { declared, ..Param::default() }, ExprId::UNKNOWN));
+    x.returns(result);
+}
+
+pub fn character(x: &mut Extractor, node: Node) -> ExprId {
+    let (value, to) = (x.literal(LiteralKind::Text, node.unquoted()), builtin(x, "char", &[]));
+    x.add(Expr::Cast { value, to })
 }

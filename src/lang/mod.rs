@@ -1,5 +1,6 @@
 //! The registry of languages. Each lives in a folder of its own and knows no other.
 
+mod csharp;
 mod go;
 mod java;
 mod javascript;
@@ -31,6 +32,7 @@ static LANGUAGES: &[&Language] = &[
     &rust::RUST,
     // The JVM and .NET
     &java::JAVA,
+    &csharp::CSHARP,
     // C, C++ and Swift
 
     // PHP, Ruby, Dart and Lua
@@ -101,8 +103,11 @@ mod tests {
         for language in LANGUAGES {
             let related = LANGUAGES.iter().filter(|other| other.rules.family == language.rules.family);
             let parsers: Vec<_> = related.map(|other| (other.grammar.parser)()).collect();
-            for (kind, _) in language.grammar.roles.iter().copied().flatten() {
-                let is_real = parsers.iter().any(|parser| parser.id_for_node_kind(kind, true) != 0);
+            for (kind, role) in language.grammar.roles.iter().copied().flatten() {
+                let may_be_keyword = matches!(role, extract::Role::This | extract::Role::Super);
+                let is_real = parsers.iter().any(|parser| {
+                    [true, !may_be_keyword].iter().any(|&named| parser.id_for_node_kind(kind, named) != 0)
+                });
                 assert!(is_real, "{} has no node kind {kind}", language.name);
             }
         }

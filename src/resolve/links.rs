@@ -105,7 +105,7 @@ impl Links {
             let facts = &unit.facts;
             for (def, id) in facts.defs.iter().zip(0..).filter(|(def, _)| def.flags.contains(DefFlags::PARTIAL)) {
                 let namespace = facts.scope_chain(def.scope).find_map(|scope| facts[scope].namespace);
-                let key = (unit.rules.family, namespace.ok_or(file), def.qualified);
+                let key = (unit.rules.family, namespace.ok_or(file), def.qualified, def.variant);
                 parts.entry(key).or_default().push(DefRef(file, DefId(id)));
             }
         }

@@ -61,6 +61,8 @@ pub struct Policy {
     pub accessor_prefixes: &'static [&'static str],
     /// Functions of one name are told apart by their parameters, also along the supertypes.
     pub overloads: bool,
+    /// A call whose number of arguments suits none of the project's functions goes to a library's.
+    pub checks_arity: bool,
     /// A function may use a variable that an enclosing function declares after it.
     pub sees_later_variables: bool,
     /// An assignment narrows a variable's written type to that of the value.
@@ -94,6 +96,7 @@ impl Policy {
         closures_take_receivers: false,
         accessor_prefixes: &[],
         overloads: false,
+        checks_arity: false,
         sees_later_variables: false,
         assignment_narrows: false,
         infers_results: false,

@@ -2,7 +2,7 @@
 
 use super::expressions::with_dimensions;
 use crate::extract::{Definition, Extractor, Node};
-use crate::facts::{DefFlags, DefId, Expr, ExprId, Param, ScopeKind, SymbolKind, Visibility};
+use crate::facts::{DefFlags, DefId, Expr, ExprId, Param, ScopeKind, SymbolKind, Visibility, special};
 use crate::lang::{members, packages};
 
 pub fn file(x: &mut Extractor, node: Node) {
@@ -69,11 +69,15 @@ pub fn class(x: &mut Extractor, node: Node) {
         let interfaces = node.picks("interfaces|@extends_interfaces").filter_map(Node::first).flat_map(Node::children);
         let supertypes = x.lower_types(node.field("superclass").and_then(Node::first).into_iter().chain(interfaces));
         x.set_supertypes(def, &supertypes);
-        node.field("parameters").into_iter().flat_map(Node::children).for_each(|it| component(x, it));
+        let components = node.field("parameters").into_iter().flat_map(Node::children);
+        let components: Vec<ExprId> = components.map(|it| component(x, it)).collect();
         x.lower(node.field("body"));
         match kind {
             SymbolKind::Interface => members::make_functional(x, def),
             SymbolKind::Enum => enum_methods(x),
+            _ if node.is("record_declaration") => {
+                members::implicit_method(x, special::NEW, None, &components, ExprId::UNKNOWN);
+            }
             _ => {}
         }
     });
@@ -86,9 +90,9 @@ fn enum_methods(x: &mut Extractor) {
     members::implicit_method(x, "valueOf", None, &[text], own);
 }
 
-/// A record's component is a field and the method that reads it.
-fn component(x: &mut Extractor, node: Node) {
-    let Some(name) = parameter_name(node) else { return };
+/// A record's component is a field and the method that reads it. Gives its type.
+fn component(x: &mut Extractor, node: Node) -> ExprId {
+    let Some(name) = parameter_name(node) else { return ExprId::UNKNOWN };
     let declared = parameter_type(x, node);
     let field = Definition { visibility: Visibility::Public, ..definition(x, node, name, SymbolKind::Field) };
     let field = define(x, field);
@@ -101,6 +105,7 @@ fn component(x: &mut Extractor, node: Node) {
     if !methods.clone().any(reads_it) {
         members::implicit_method(x, name.text(), Some(field), &[], declared);
     }
+    declared
 }
 
 fn type_parameters(x: &mut Extractor, node: Node) {

@@ -2,7 +2,7 @@
 
 use super::statements::declared_type;
 use crate::extract::{Extractor, Node, Role};
-use crate::facts::{Expr, ExprId, LiteralKind, Operator, Space};
+use crate::facts::{Expr, ExprId, Operator, Space};
 use crate::lang::members;
 
 fn arguments<'t>(node: Node<'t>) -> impl Iterator<Item = Node<'t>> {
@@ -92,11 +92,6 @@ pub fn method_reference(x: &mut Extractor, node: Node) -> ExprId {
 pub fn class_literal(x: &mut Extractor, node: Node) -> ExprId {
     let class = x.lower_type(node.first());
     members::builtin_value(x, "Class", &[class])
-}
-
-pub fn character(x: &mut Extractor, node: Node) -> ExprId {
-    let (value, to) = (x.literal(LiteralKind::Text, node.unquoted()), members::builtin(x, "char", &[]));
-    x.add(Expr::Cast { value, to })
 }
 
 /// An array of `element` for each `[]`.

@@ -85,7 +85,7 @@ const ROLES: &[(&str, Role)] = &[
     ("cast_expression", Role::Cast { value: "value", to: "type" }),
     ("parenthesized_expression", Role::Through),
     ("string_literal", Role::Literal(LiteralKind::Text)),
-    ("character_literal", Role::Custom(expressions::character)),
+    ("character_literal", Role::Custom(super::members::character)),
     ("decimal_integer_literal", Role::Literal(LiteralKind::Number)),
     ("hex_integer_literal", Role::Literal(LiteralKind::Number)),
     ("octal_integer_literal", Role::Literal(LiteralKind::Number)),

@@ -1,6 +1,7 @@
 //! How well an argument suits a parameter's type, to tell overloads apart.
 
 use super::Evaluator;
+use super::receivers::split_receiver;
 use crate::facts::{LiteralKind, Name};
 use crate::resolve::value::Value;
 
@@ -33,7 +34,7 @@ impl Evaluator<'_> {
             }
             (expected, Value::Functions(functions)) => match this.signature(expected) {
                 Some((params, _)) => {
-                    let same_arity = functions.iter().any(|it| this.params(it.scope).len() == params.len());
+                    let same_arity = functions.iter().any(|it| this.takes(it.scope, split_receiver(&params).1.len()));
                     if same_arity { EXACT / 2 } else { ACCEPTED + 1 }
                 }
                 None if matches!(expected, Value::LibraryInstance(path, _) if this.is_opaque(*path)) => 0,

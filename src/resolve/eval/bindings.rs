@@ -26,7 +26,10 @@ impl Evaluator<'_> {
                 }
             }
             let is_variable = match binding.bound {
-                Bound::Def(def) => self.def(DefRef(file, def)).kind.is_value(),
+                Bound::Def(def) => {
+                    let def = self.def(DefRef(file, def));
+                    def.kind.is_value() || def.flags.contains(DefFlags::PROPERTY)
+                }
                 Bound::Alias(_) | Bound::TypeParam { .. } => false,
                 Bound::Local { .. } | Bound::Param(_) | Bound::Assigned(_) => true,
             };

@@ -81,6 +81,10 @@ impl<'a> Evaluator<'a> {
         match value.plain() {
             // A field or parameter may be given another function by any caller.
             Value::Functions(_) if called.is_variable && !self.holds_one_function(called, call) => {}
+            Value::Functions(functions) if !called.is_variable && self.none_takes(functions, call) => {
+                let name = self.def_of(functions[0].scope).map(|def| self.def(def).name);
+                add(name.map_or(Callee::Value, Callee::External));
+            }
             Value::Functions(functions) => match self.select(functions, call) {
                 Choice::Ambiguous => add(Callee::Ambiguous),
                 Choice::Functions(chosen) => {
@@ -118,6 +122,12 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    fn none_takes(&mut self, functions: &[Function], call: CallRef) -> bool {
+        self.policy().checks_arity
+            && !functions.is_empty()
+            && functions.iter().all(|it| self.arity_fit(it.scope, call) == 0)
+    }
+
     /// Whether a called variable is a local or top-level name, rather than a field or a parameter.
     fn holds_one_function(&mut self, called: &Meaning, CallRef(file, call): CallRef) -> bool {
         let facts = self.facts(file);
@@ -143,7 +153,8 @@ impl<'a> Evaluator<'a> {
             Value::Instance(def, _) => {
                 let own = self.own_member(&instance, &instance, special::NEW.into(), Space::Call, false);
                 let Some(Value::Functions(constructors)) = own.map(|own| own.value) else { return Some(Ok(*def)) };
-                let chosen = self.select_one(&constructors, Some(call));
+                let chosen =
+                    self.select_one(&constructors, Some(call)).filter(|_| !self.none_takes(&constructors, call));
                 Some(Ok(chosen.and_then(|chosen| self.def_of(chosen.scope)).unwrap_or(*def)))
             }
             Value::LibraryInstance(path, _) => Some(Err(*path)),

@@ -3,7 +3,7 @@
 use super::Evaluator;
 use super::argument_types::MISMATCH;
 use super::calls::CallRef;
-use crate::facts::{DefFlags, Expr, Param};
+use crate::facts::{DefFlags, Expr, Param, special};
 use crate::resolve::value::{Function, ScopeRef, Value};
 
 pub enum Choice {
@@ -37,11 +37,7 @@ impl<'a> Evaluator<'a> {
             return Choice::Functions(best);
         }
         let count = self.arguments(call).len();
-        keep_best(&mut best, |function| {
-            let params = self.params(function.scope);
-            let required = params.iter().filter(|param| !param.optional && !param.variadic).count();
-            required <= count && (count <= params.len() || params.iter().any(|param| param.variadic))
-        });
+        keep_best(&mut best, |function| self.arity_fit(function.scope, call));
         keep_best(&mut best, |function| self.fit(function, call));
         if self.policy().extensions_implement_alone {
             keep_best(&mut best, |function| !self.implements_interface(function.scope));
@@ -70,6 +66,28 @@ impl<'a> Evaluator<'a> {
         }
         best.truncate(1);
         Choice::Functions(best)
+    }
+
+    pub(super) fn takes(&mut self, function: ScopeRef, count: usize) -> bool {
+        let params = self.params(function);
+        let required = params.iter().filter(|param| !param.optional && !param.variadic).count();
+        required <= count && (count <= params.len() || params.iter().any(|param| param.variadic))
+    }
+
+    /// Zero if the function cannot take as many arguments as the call has.
+    pub(super) fn arity_fit(&mut self, function: ScopeRef, call: CallRef) -> u8 {
+        let (arguments, facts) = (self.arguments(call), self.facts(call.0));
+        match arguments.first().map(|&first| facts[first]) {
+            Some(Expr::Named { name, value }) if name == special::FORWARDED => {
+                let Expr::Function(closure) = facts[value] else { return 1 };
+                let expected = facts[closure].callable.as_ref().map(|callable| self.value(call.0, callable.expected));
+                let Some((params, _)) = expected.and_then(|expected| self.signature(&expected)) else { return 1 };
+                // The first argument may be the receiver.
+                1 + 2 * u8::from(self.takes(function, params.len()))
+                    + u8::from(self.takes(function, params.len().saturating_sub(1)))
+            }
+            _ => u8::from(self.takes(function, arguments.len())),
+        }
     }
 
     fn is_method(&mut self, function: ScopeRef) -> bool {
