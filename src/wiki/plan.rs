@@ -151,11 +151,19 @@ impl<'g> Plan<'g> {
     }
 
     /// What a type declares, or what a file declares outside types and functions, in source order.
+    /// For a file that includes the functions of its objects, such as `app.listen`.
     pub(super) fn members(&self, of: SymbolId) -> Vec<SymbolId> {
+        let graph = self.graph;
         let (mut members, mut containers) = (Vec::new(), vec![of]);
         while let Some(container) = containers.pop() {
-            for child in self.graph.children(container) {
-                if self.graph[child].kind == SymbolKind::Module { &mut containers } else { &mut members }.push(child);
+            for child in graph.children(container) {
+                let (is_module, is_value) = (graph[child].kind == SymbolKind::Module, graph[child].kind.is_value());
+                if is_module || (is_value && graph[of].def.is_none()) {
+                    containers.push(child);
+                }
+                if !is_module && !(is_value && graph[container].kind.is_value()) {
+                    members.push(child);
+                }
             }
         }
         members.sort_unstable();

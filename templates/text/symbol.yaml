@@ -13,6 +13,7 @@ inner_calls: { en: Main calls inside it, zh: 内部主要调用 }
 fields: { en: Fields, zh: 字段 }
 variants: { en: Values, zh: 取值 }
 methods: { en: Methods, zh: 方法 }
+methods_of: { en: "Methods of {object}", zh: "{object} 的方法" }
 classes: { en: Classes, zh: 类 }
 main_types: { en: Main types, zh: 主要类型 }
 inner_types: { en: Nested types, zh: 内部类型 }

@@ -288,3 +288,17 @@ fn a_guessed_caller_is_marked() {
     assert_contains(&page, "#send|send]] *(guess)* `shop/gifts.py:2`");
     assert_contains(&page, "A guess matches by name only");
 }
+
+#[test]
+fn the_functions_of_an_object_are_listed_under_its_name() {
+    let project = Project::new(
+        "//- app.js\nvar app = module.exports = {};\napp.get = function () {};\napp.set = function () {};\n\
+         app.listen = function () { app.get(); };\n//- index.js\nexport { a } from './a.js';\nfunction main() {}\n\
+         //- a.js\nexport function a() {}\n",
+    );
+    let page = project.build().page("symbols/app.js.md");
+    assert_contains(section(&page, "Methods of `app`"), "### `app.get`\n");
+    assert_contains(&page, "- Called by: [[#app.listen|app.listen]] `app.js:4`");
+    assert_contains(&project.page("symbols/index.js.md"), "a.js]] | 1 | `a` |");
+    project.ok(&["wiki", "lint"]);
+}

@@ -85,8 +85,15 @@ fn entry(page: &Page, symbol: SymbolId, heading: String) -> Entry {
         lines.add(page, "symbol.members", page.list(declarations, MAX_MEMBERS));
         lines.add(page, "symbol.defines", names(page, &inside, MAX_MEMBERS));
         let uses = graph.edges_to(symbol).filter(|it| matches!(it.kind, EdgeKind::Calls | EdgeKind::References));
-        let (users, tests) =
-            split_tests(page, relations::distinct(uses.filter(|it| it.from != symbol).map(|it| (it.from, it))));
+        let (users, tests) = split_tests(
+            page,
+            relations::distinct(
+                uses.filter(|it| {
+                    it.from != symbol && !(graph[it.from].kind.is_type() && relations::inherits(graph, it.from, symbol))
+                })
+                .map(|it| (it.from, it)),
+            ),
+        );
         lines.add(page, "symbol.used_by", located_links(page, &users, MAX_CALLERS));
         tests
     } else {

@@ -12,6 +12,7 @@ use crate::wiki::page::{Drafted, Page};
 use crate::wiki::table::{Row, Table};
 use serde::Serialize;
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 /// Fewer functions than this read better as one list, in the author's order.
 const MIN_TO_GROUP: usize = 6;
@@ -57,7 +58,10 @@ pub fn draft(page: &Page, id: SymbolId) -> Drafted {
             classes.push(symbol);
         } else if graph[symbol].kind.is_callable() && owner.is_some_and(|owner| graph[owner].file != file) {
             extensions.push(symbol);
-        } else if has_page && !is_listed_by_parent(page, symbol) {
+        } else if has_page
+            && functions.binary_search(&symbol).is_err()
+            && owner.is_none_or(|it| page.plan.own_page(it).is_none())
+        {
             other_pages.push(symbol);
         }
     }
@@ -82,16 +86,16 @@ pub fn draft(page: &Page, id: SymbolId) -> Drafted {
     page.note("file.md", front(page, "file", id), &view)
 }
 
-/// Whether a hub is listed on the page of its file or of its class.
-fn is_listed_by_parent(page: &Page, hub: SymbolId) -> bool {
-    let graph = page.graph;
-    let mut above = std::iter::successors(graph[hub].parent, |&it| graph[it].parent);
-    let parent = above.find(|&it| graph[it].kind != SymbolKind::Module);
-    parent.is_some_and(|it| !graph[it].kind.is_callable() && page.plan.own_page(it).is_some())
-}
-
 fn groups(page: &Page, mut functions: Vec<SymbolId>, types: &[SymbolId]) -> Vec<Group> {
     let (graph, mut internal) = (page.graph, Vec::new());
+    let mut objects: BTreeMap<SymbolId, Vec<SymbolId>> = BTreeMap::new();
+    for &function in &functions {
+        if let Some(object) = graph[function].parent.filter(|&it| graph[it].kind.is_value()) {
+            objects.entry(object).or_default().push(function);
+        }
+    }
+    objects.retain(|_, methods| methods.len() > 2);
+    functions.retain(|&it| graph[it].parent.is_none_or(|parent| !objects.contains_key(&parent)));
     if functions.len() >= MIN_TO_GROUP {
         let is_public = |&it: &SymbolId| {
             graph[it].visibility == Visibility::Public && !graph[it].flags.contains(DefFlags::LOCAL)
@@ -105,7 +109,13 @@ fn groups(page: &Page, mut functions: Vec<SymbolId>, types: &[SymbolId]) -> Vec<
         functions.sort_by_key(|&it| Reverse(page.analysis.is_hub(it)));
     }
     let all = [("symbol.functions", &functions[..]), ("symbol.types", types), ("symbol.helpers", &internal)];
-    all.into_iter().filter_map(|(title, symbols)| entry::group(page, page.text(title), symbols)).collect()
+    let of_objects = objects.iter().filter_map(|(&object, methods)| {
+        let title = page.say("symbol.methods_of", &[("object", &markdown::code(&graph[object].qualified_name))]);
+        entry::group(page, &title, methods)
+    });
+    of_objects
+        .chain(all.into_iter().filter_map(|(title, symbols)| entry::group(page, page.text(title), symbols)))
+        .collect()
 }
 
 fn extension_table(page: &Page, mut methods: Vec<SymbolId>) -> Table {

@@ -1,6 +1,6 @@
 //! How a file is tied to others: by imports, and by names that need none or come through a re-export.
 
-use crate::facts::Name;
+use crate::facts::{Bound, Expr, ExprId, Name};
 use crate::graph::{Confidence, Edge, EdgeKind, FileId, Graph, SymbolId};
 use crate::wiki::page::Page;
 use crate::wiki::table::{Row, Table};
@@ -44,8 +44,8 @@ pub fn imports(page: &Page, file: FileId) -> Imports {
     let mut tests: Vec<&[FileId]> = tests.chunk_by(|a, b| a == b).collect();
     tests.sort_by_key(|uses| Reverse(uses.len().ilog2()));
 
-    let table = |ties: &[Tie]| {
-        Table::new(ties, 10, 30, |&Tie { other, edge, ref used }| {
+    let table = |ties: &[Tie], limit: usize| {
+        Table::new(ties, 10, limit, |&Tie { other, edge, ref used }| {
             let names = match used.is_empty() {
                 true => page.list(imported_names(graph, edge).into_iter().map(markdown::code), 6),
                 false => page.list(used.iter().map(|&it| page.link_as(it, &graph[it].name)), 4),
@@ -54,9 +54,9 @@ pub fn imports(page: &Page, file: FileId) -> Imports {
         })
     };
     Imports {
-        needs: table(&needs),
+        needs: table(&needs, 200),
         external: page.list(graph[file].external_imports.iter().map(|(module, _)| markdown::code(module)), 30),
-        needed_by: table(&needed_by),
+        needed_by: table(&needed_by, 30),
         tests: page.list(tests.iter().map(|uses| page.link(graph[uses[0]].symbol)), 6),
     }
 }
@@ -79,7 +79,9 @@ fn ties<'g>(page: &Page<'g>, file: FileId, edges: impl Iterator<Item = (FileId, 
         Tie { other: graph[edges[0].0].symbol, edge: edges[0].1, used }
     };
     let mut ties: Vec<Tie> = edges.chunk_by(|a, b| a.0 == b.0).map(tie).collect();
-    ties.sort_by_key(|tie| Reverse((graph.is_own(tie.other), tie.used.len().checked_ilog2())));
+    let weight =
+        |tie: &Tie| (graph.is_own(tie.other), tie.used.len().checked_ilog2(), page.analysis.importance(tie.other) / 20);
+    ties.sort_by_key(|tie| Reverse(weight(tie)));
     ties
 }
 
@@ -92,9 +94,13 @@ fn outermost(graph: &Graph, symbol: SymbolId) -> SymbolId {
 fn imported_names(graph: &Graph, import: &Edge) -> Vec<&'static str> {
     let facts = graph.facts(import.file);
     let Some(first) = facts.imports.iter().find(|it| it.line == import.line) else { return Vec::new() };
-    let taken = facts.imports.iter().filter(|it| it.text == first.text).filter_map(|it| facts.last_name(it.target));
-    let defined: FxHashSet<Name> = graph.children(import.to).map(|it| graph[it].name).collect();
-    let mut names: Vec<&str> = taken.filter(|name| defined.contains(name)).map(|name| name.as_str()).collect();
-    names.dedup();
-    names
+    let targets = facts.imports.iter().filter(|it| it.text == first.text).map(|it| it.target);
+    let is_module = |expr: ExprId| matches!((facts[expr], facts[first.target]), (Expr::Module(a), Expr::Module(b)) if facts.modules[a as usize] == facts.modules[b as usize]);
+    let bound = facts.bindings.iter().filter_map(|binding| match binding.bound {
+        Bound::Alias(to) => matches!(facts[to], Expr::Member { of, .. } if is_module(of)).then_some(to),
+        _ => None,
+    });
+    let mut defined: FxHashSet<Name> = graph.children(import.to).map(|it| graph[it].name).collect();
+    let taken = targets.chain(bound).filter_map(|it| facts.last_name(it));
+    taken.filter(|name| defined.remove(name)).map(|name| name.as_str()).collect()
 }
