@@ -91,5 +91,4 @@ between_things:
 between_things_in_actions:
   to: 将{object}转换为{other}
   as: 将{object}转换为{other}
-  from: 从{other}得到{object}
   by: 根据{other}得到{object}

@@ -95,7 +95,7 @@ result.returns: returns {0}
 result.case: "{0} {1}"
 result.cases: returns {0}, and otherwise {1}
 result.some_cases: returns {0}
-result.at_end: at the end it returns {0}
+result.at_end: unless it returns earlier, it returns {0}
 result.early: returns early {0}
 result.yields: yields its results one at a time
 result.stub: "not implemented here: it raises {0}"
@@ -114,6 +114,9 @@ fail.always: always fails with {0}
 fail.when: fails with {0} {1}
 fail.may: can fail with {0}
 fail.methods: its methods can fail with {0}
+panic.always: always panics
+panic.when: panics {1}
+panic.may: can panic
 fail.made_by: the error from {0}
 
 # Effects

@@ -88,7 +88,7 @@ result.returns: 返回{0}
 result.case: "{1}返回{0}"
 result.cases: "{0}，否则返回{1}"
 result.some_cases: "{0}"
-result.at_end: 最后返回{0}
+result.at_end: 若未提前返回，最后返回{0}
 result.early: "{0}提前返回"
 result.yields: 逐个产出结果
 result.stub: 此处未实现，调用会抛出{0}
@@ -107,6 +107,9 @@ fail.always: 总是报错{0}
 fail.when: "{1}报错{0}"
 fail.may: 可能报错{0}
 fail.methods: 其方法可能报错{0}
+panic.always: 总是 panic
+panic.when: "{1}会 panic"
+panic.may: 可能 panic
 fail.made_by: "{0}生成的错误"
 
 # Effects

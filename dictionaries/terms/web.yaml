@@ -22,7 +22,7 @@ form: {noun: 表单}
 formset: {noun: 表单集}
 frontend: {noun: 前端}
 gateway: {noun: 网关}
-header: {noun: 头, synonyms: [请求头, 响应头, 头部, 表头]}
+header: {noun: 头部, synonyms: [请求头, 响应头, 表头]}
 hydration: {noun: 水合}
 hyperlink: {noun: 超链接}
 link: {noun: 链接, verb: 链接, synonyms: [连接]}

@@ -5,6 +5,7 @@
 use crate::facts::{Expr, Name, SymbolKind};
 use crate::graph::{Confidence, Edge, EdgeKind, FileId, Graph, Outcome, SymbolId};
 use crate::paths;
+use crate::text::split_identifier;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -129,8 +130,9 @@ fn is_runnable_test(graph: &Graph, symbol: SymbolId, is_fixture: &[bool]) -> boo
 
 fn fixtures(graph: &Graph) -> Vec<bool> {
     let is_fixture = |file: FileId| {
-        let (stem, symbol) = (paths::stem(&graph[file].path).to_lowercase(), graph[file].symbol);
-        let is_named_test = stem.contains("test") || stem.contains("spec");
+        let (stem, symbol) = (paths::stem(&graph[file].path), graph[file].symbol);
+        let is_mark = |word: &&str| ["test", "tests", "spec"].iter().any(|mark| mark.eq_ignore_ascii_case(word));
+        let is_named_test = stem.starts_with("test_") || split_identifier(stem).last().is_some_and(is_mark);
         let is_imported = || graph.edges_to(symbol).any(|edge| edge.kind == EdgeKind::Imports);
         graph.is_test(symbol) && (stem == "conftest" || !is_named_test && is_imported())
     };

@@ -46,17 +46,8 @@ impl<'g> Describer<'g> {
         let start = work.chain(body.returns.iter().map(|it| it.line)).min();
         let are_checks = body.raises.last().is_some_and(|last| Some(last.line) < start);
         let (mut facts, failures) = if are_checks { (failures, Vec::new()) } else { (Vec::new(), failures) };
-        let early = narrator.early_return(&results);
-        let is_exit_named = early.is_some();
-        facts.extend(early);
-        let parts = [
-            narrator.calls(is_exit_named),
-            narrator.changes().into_iter().collect(),
-            failures,
-            results,
-            inner,
-            effects,
-        ];
+        let (calls, callbacks) = narrator.calls(narrator.early_return(&results));
+        let parts = [calls, narrator.changes().into_iter().collect(), failures, results, callbacks, inner, effects];
         facts.extend(parts.into_iter().flatten());
         facts.extend(narrator.reads(&facts));
         facts
@@ -65,7 +56,11 @@ impl<'g> Describer<'g> {
     pub(super) fn fact(&self, worth: u8, mut clause: Prose) -> Fact {
         let links: Vec<(SymbolId, String)> = clause.links().map(|(to, label)| (to, label.clone())).collect();
         for (to, label) in clause.links() {
-            if links.iter().any(|other| other.1 == *label && self.graph[other.0].file != self.graph[to].file) {
+            if links.iter().any(|other| {
+                other.1 == *label
+                    && self.graph[other.0].kind.is_type() == self.graph[to].kind.is_type()
+                    && self.graph[other.0].file != self.graph[to].file
+            }) {
                 *label = self.with_place(label, to);
             }
         }

@@ -13,6 +13,8 @@ const MOST_GUARDS: usize = 24;
 const COMMON_NAMES: &[&str] =
     &["update", "set", "add", "put", "delete", "remove", "insert", "store", "replace", "take"];
 
+const PANICS: &[&str] = &["panic", "unreachable", "todo", "unimplemented", "fatalError"];
+
 /// From most to least certain to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum When {
@@ -108,6 +110,10 @@ impl<'g> Body<'g> {
         let (facts, library) = (graph.facts(file), Library::of(graph[file].family));
         let (calls, reads, changes, raises, returns, outcomes, updated, exits) = Default::default();
         let mut body = Self { file, facts, calls, reads, changes, raises, returns, outcomes, updated, exits };
+        let family = graph[file].family;
+        // A Rust function may make an `Err` only to hand it to something else.
+        let can_fail =
+            family != "rust" || graph.signature(symbol).rsplit("->").next().is_some_and(|it| it.contains("Result"));
         let mut steps = graph.steps(symbol);
         steps.retain(|step| !step.site.context.contains(Context::DECORATOR));
         let raised: FxHashSet<ExprId> =
@@ -129,7 +135,10 @@ impl<'g> Body<'g> {
                 StepKind::Write { field, value } => {
                     body.changes.push(Change { place: Place::Field(field), site, value })
                 }
-                StepKind::Raise { .. } if is_own => body.raises.push(site),
+                StepKind::Raise { .. } if is_own && (can_fail || body.is_panic(site)) => body.raises.push(site),
+                // Where errors are values, returning one is no result.
+                StepKind::Return if family == "go" && When::of(site) == When::Handler => {}
+                StepKind::Return if family == "rust" && facts.last_name(site.expr).is_some_and(|it| it == "Err") => {}
                 StepKind::Return if is_own => body.returns.push(site),
                 _ => {}
             }
@@ -154,6 +163,11 @@ impl<'g> Body<'g> {
                 .retain(|called| is_work(called) || body.returns.last().is_some_and(|it| it.expr == called.site.expr));
         }
         body
+    }
+
+    pub fn is_panic(&self, raise: &Site) -> bool {
+        let is_call = matches!(self.facts[raise.expr], Expr::Call { .. });
+        is_call && self.facts.last_name(raise.expr).is_some_and(|name| PANICS.contains(&name.trim_end_matches('!')))
     }
 
     /// Whether all it does is to say that it is not implemented.

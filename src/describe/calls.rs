@@ -41,10 +41,19 @@ impl<'g> Narrator<'_, 'g> {
         }
     }
 
+    /// Whether a method is called on something other than the receiver.
+    fn is_on_another(&self, call: ExprId) -> bool {
+        let facts = self.body.facts;
+        matches!(facts[code::callee(facts, call)], Expr::Member { of, .. } if !code::is_receiver(facts, of))
+    }
+
     pub fn target_name(&self, target: &Target, call: ExprId) -> Prose {
         match target {
             &Target::Symbol(symbol) if self.creates(target, call) => {
                 self.mention(self.constructed(symbol).unwrap_or(symbol), self.symbol)
+            }
+            &Target::Symbol(symbol) if self.is_on_another(call) && self.graph.owner(symbol).is_some() => {
+                self.mention(symbol, self.graph.file_of(self.symbol).symbol)
             }
             &Target::Symbol(symbol) if symbol == self.symbol => self.book.say("call.itself", []),
             &Target::Symbol(symbol) => self.mention(symbol, self.symbol),
@@ -86,7 +95,8 @@ impl<'g> Narrator<'_, 'g> {
         let callee = code::callee(facts, called.site.expr);
         let root = code::root(facts, callee);
         match called.target {
-            Target::Symbol(symbol) if self.is_getter(symbol) => 1,
+            Target::Symbol(symbol) if self.is_getter(symbol) => 0,
+            Target::Symbol(symbol) if code::is_predicate(self.graph[symbol].name) => 0,
             Target::Symbol(symbol) if self.graph[symbol].end_line.saturating_sub(self.graph[symbol].line) >= 3 => 4,
             Target::Symbol(_) => OWN_CODE,
             _ if facts.arguments(called.site.expr).is_empty()
@@ -101,7 +111,7 @@ impl<'g> Narrator<'_, 'g> {
                 2
             }
             _ if self.graph.receiver_field(self.body.file, callee).is_some() => 2,
-            _ => u32::from(!code::is_local_variable(facts, root)),
+            _ => u32::from(!code::is_local_variable(facts, root) && root != callee),
         }
     }
 
@@ -149,12 +159,12 @@ impl<'g> Narrator<'_, 'g> {
         book.join(runs.iter().map(clause), "join.clause", if is_ordered { "join.then" } else { "join.clause_and" })
     }
 
-    /// `is_exit_named` says that the sentence before has told of an early return.
-    pub fn calls(&self, is_exit_named: bool) -> Vec<Fact> {
+    /// What it calls itself, with the sentence on an `early` return in its place by line; and what its callbacks call.
+    pub fn calls(&self, early: Option<(u32, Fact)>) -> (Vec<Fact>, Vec<Fact>) {
         let book = self.book;
         let own_calls = self.body.calls.iter().filter(|called| self.interest(called) >= OWN_CODE).count();
         // Where the project's own calls tell the story, those of libraries and locals only lengthen it.
-        let least_interest = [0, 2, 2].get(own_calls).copied().unwrap_or(OWN_CODE);
+        let least_interest = [0, 1, 2].get(own_calls).copied().unwrap_or(OWN_CODE);
         let is_new =
             |called: &&Called| !self.told.contains(&called.site.expr) && self.interest(called) >= least_interest;
         let at = |times: &[When]| -> Vec<&Called> {
@@ -169,9 +179,10 @@ impl<'g> Narrator<'_, 'g> {
                 Some(field) => book.say("call.delegates_on", [name, Prose::code(field.as_str())]),
                 None => book.say("call.delegates", [name]),
             };
-            return vec![self.fact(8, clause)];
+            return (vec![self.fact(8, clause)], Vec::new());
         }
-        let mut facts = Vec::new();
+        let exit_line = early.as_ref().map(|it| it.0);
+        let mut facts = Vec::from_iter(early);
         let mut tell = |worth: u8, calls: &[&Called], clause: &dyn Fn() -> Prose| {
             if let Some(first) = calls.first() {
                 let worth = worth - 2 * u8::from(calls.iter().all(|it| self.interest(it) < OWN_CODE));
@@ -183,10 +194,12 @@ impl<'g> Narrator<'_, 'g> {
         tell(8, &first, &|| self.sequence(&first, true));
         let exits =
             self.body.returns.iter().filter(|it| later.last().is_some_and(|last| it.line < last.site.line)).count();
-        let is_next = is_exit_named
-            && exits == 1
-            && first.is_empty()
-            && at(&[When::Branch]).iter().all(|it| later.first().is_some_and(|next| it.site.line > next.site.line));
+        let is_next = exits == 1
+            && exit_line.zip(later.first()).is_some_and(|(exit, next)| {
+                at(&[When::Branch, When::Handler, When::Cleanup])
+                    .iter()
+                    .all(|it| !(exit..=next.site.line).contains(&it.site.line))
+            });
         tell(8, &later, &|| {
             book.say(if is_next { "call.otherwise" } else { "call.later" }, [self.sequence(&later, true)])
         });
@@ -209,7 +222,6 @@ impl<'g> Narrator<'_, 'g> {
         }
         let rest = [
             ("call.sometimes", worth - 1, others),
-            ("call.in_callbacks", worth, at(&[When::Closure])),
             ("call.on_error", 5, at(&[When::Handler])),
             ("call.finally", 5, at(&[When::Cleanup])),
         ];
@@ -217,7 +229,12 @@ impl<'g> Narrator<'_, 'g> {
             tell(*worth, calls, &|| book.say(key, [self.sequence(calls, false)]));
         }
         facts.sort_by_key(|&(line, _)| line);
-        facts.into_iter().map(|(_, fact)| fact).collect()
+        let mut deferred = at(&[When::Closure]);
+        deferred.sort_by_key(|called| called.site.line);
+        let worth = if deferred.iter().any(|it| self.interest(it) >= OWN_CODE) { 7 } else { 4 };
+        let callbacks = (!deferred.is_empty())
+            .then(|| self.fact(worth, book.say("call.in_callbacks", [self.sequence(&deferred, false)])));
+        (facts.into_iter().map(|(_, fact)| fact).collect(), Vec::from_iter(callbacks))
     }
 
     /// The inner function that is its only result.
@@ -262,6 +279,6 @@ impl<'g> Narrator<'_, 'g> {
             && changes.is_empty()
             && raises.is_empty()
             && returns.iter().all(|site| code::unwrapped(facts, site.expr) == only.site.expr)
-            && self.graph[self.symbol].kind.is_callable()
+            && matches!(self.graph[self.symbol].kind, SymbolKind::Function | SymbolKind::Method)
     }
 }

@@ -104,7 +104,10 @@ impl Describer<'_> {
                 let names = if tests.len() < MOST_TESTS {
                     book.some_of(shown, tests.len())
                 } else {
-                    book.say("change.many_tests", [book.list(shown), self.about("files", MOST_TESTS, true)])
+                    book.say(
+                        "change.many_tests",
+                        [book.join(shown, "join.list", "join.list"), self.about("files", MOST_TESTS, true)],
+                    )
                 };
                 book.say(if nearest.hops == 1 { "change.tests" } else { "change.indirect_tests" }, [names])
             }

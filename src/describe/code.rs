@@ -136,8 +136,11 @@ pub fn names_secret(name: &str) -> bool {
 
 /// Whether a method's name says that it only answers a question: `isEmpty`, `get_host`.
 pub fn is_query(name: Name) -> bool {
-    let first = split_identifier(&name).first().copied().unwrap_or("");
-    ["is", "has", "get"].iter().any(|word| word.eq_ignore_ascii_case(first))
+    is_predicate(name) || split_identifier(&name).first().is_some_and(|first| first.eq_ignore_ascii_case("get"))
+}
+
+pub fn is_predicate(name: Name) -> bool {
+    split_identifier(&name).first().is_some_and(|first| ["is", "has"].iter().any(|it| it.eq_ignore_ascii_case(first)))
 }
 
 /// Whether a function or type is named as part of a logger: `Logger`, `logTrace`, `debugPrint`.

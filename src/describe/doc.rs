@@ -195,12 +195,16 @@ fn raw_paragraphs(doc: &str) -> Vec<String> {
     while let Some(line) = lines.next().filter(|_| found.len() < 8) {
         let has_begun = !found.is_empty() || !current.is_empty();
         let is_title = current.is_empty() && lines.peek().is_some_and(|next| is_ruler(next));
-        let is_example = current.is_empty() && has_begun && line.starts_with(['\t', ' ']) && indent(line) >= 4;
+        let is_code = line.ends_with(['{', ';', ')']) || line.contains(" // ");
+        let is_example = has_begun && indent(line) >= if is_code { 3 } else { 4 } && (current.is_empty() || is_code);
         is_fenced ^= line.trim_start().starts_with("```");
         match classify(line) {
             Line::Stop if has_begun => break,
             // A title or a leading `@file` tag; what follows on its own lines belongs to it.
-            Line::Stop => is_skipping = !line.trim_start().starts_with(['#', '@', '\\']),
+            Line::Stop => {
+                is_skipping = !line.trim_start().starts_with(['#', '@', '\\'])
+                    || line.starts_with('@') && line.split(' ').count() > 3
+            }
             Line::Text(_)
                 if is_fenced || is_skipping || !has_begun && line.starts_with("  ") && doc.starts_with('@') => {}
             Line::Text(_) if is_example || is_title && has_begun => break,
@@ -307,6 +311,8 @@ mod tests {
             ("申请退款\n详情请参考\nhttps://a.b/c\n\n:param x: 金额", "申请退款。"),
             ("成员管理\n\nhttps://a.b/c\n详情请参阅", "成员管理。"),
             ("https://a.b/c", ""),
+            ("@deprecated Will be removed soon.\nUse the other.", ""),
+            ("Gets it\n\tuse(func() {\n\t})", "Gets it."),
             ("@brief Opens it\n@param p path", "Opens it."),
             ("@param x the thing\n@return The port in use", "Returns the port in use."),
             ("Registers a rule. Use it like this::\n\n    app.route()", "Registers a rule."),

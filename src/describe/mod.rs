@@ -5,15 +5,16 @@ mod body;
 mod calls;
 mod change;
 mod code;
+mod consequences;
 mod doc;
 mod files;
 mod glossary;
 mod learn;
 mod markup;
 mod members;
-mod outcome;
 mod phrasebook;
 mod prose;
+mod results;
 mod roles;
 mod terms;
 mod types;
@@ -204,8 +205,18 @@ impl<'a> Describer<'a> {
         let name = if it.kind == SymbolKind::File { paths::stem(&it.name) } else { it.name.as_str() };
         let is_conventional = name.starts_with("__") || is_action && !name.contains(char::is_lowercase);
         let reading = if is_action { Reading::Action } else { Reading::Thing };
+        // `ShouldBind` and `must_wait` may be commands rather than questions.
+        let signature = self.graph.signature(symbol);
+        let answers = callable.is_none_or(|it| match it.returns.known() {
+            Some(_) => [": bool", "-> bool", ") bool", "bool ", "boolean", "Bool", " is ", "bool)", "[bool]", "<bool>"]
+                .iter()
+                .any(|mark| signature.contains(mark)),
+            None => !it.returned.is_empty() || self.graph.file_of(symbol).family != "go",
+        });
         let adds_to_doc = written.is_empty() && it.kind != SymbolKind::File || self.is_compound(symbol);
-        self.full_translation(name, reading).filter(|_| !is_conventional && adds_to_doc).map(Prose::text)
+        self.full_translation(name, reading)
+            .filter(|chinese| !is_conventional && adds_to_doc && (answers || !chinese.starts_with("判断")))
+            .map(Prose::text)
     }
 
     fn is_compound(&self, symbol: SymbolId) -> bool {

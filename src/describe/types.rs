@@ -265,7 +265,7 @@ impl Describer<'_> {
         };
         let makers = calls.map(|edge| edge.from).filter(|&it| graph.is_own(it) && !is_chained(it));
         let mut makers: Vec<SymbolId> = tally(makers).into_iter().map(|it| it.0).collect();
-        makers.sort_unstable();
+        makers.sort_unstable_by_key(|&it| (!graph[it].kind.is_callable(), it));
         if !makers.is_empty() && graph[class].kind != SymbolKind::Type {
             ties.push(self.fact(3, book.say("tie.created_in", [self.names(&makers, class, limit - 1)])));
         }

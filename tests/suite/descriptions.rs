@@ -241,6 +241,59 @@ class Pool { void release(int id) {} }
 }
 
 #[test]
+fn errors_as_values_and_panics_are_told_in_their_own_words() {
+    let fixture = r#"
+//- go.mod
+module shop
+//- a.go
+package shop
+import ("errors"; "os")
+func Load(path string) ([]byte, error) {
+	if path == "" {
+		return nil, errors.New("no path")
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return parse(data), nil
+}
+func parse(data []byte) []byte {
+	if len(data) == 0 {
+		panic("empty")
+	}
+	return data[1:]
+}
+func ShouldBind(data []byte) error { return nil }
+//- src/lib.rs
+pub enum Fault { Closed }
+pub fn take(open: bool, count: u32) -> Result<u32, Fault> {
+    if !open {
+        return Err(Fault::Closed);
+    }
+    Ok(count + 1)
+}
+pub fn tell(send: impl Fn(Result<u32, Fault>)) {
+    send(Err(Fault::Closed));
+}
+//- b.js
+export const half = (n) => n / 2;
+"#;
+    let expected = [
+        (
+            "Load",
+            "Fails with \"no path\" when path == \"\". Returns the result of parse. Reads the file system (os.ReadFile).",
+        ),
+        ("parse", "Panics when len(data) == 0. Returns data[1:]."),
+        ("take", "Fails with Fault.Closed when !open. Returns Ok(count + 1)."),
+        ("tell", "Calls send."),
+        ("half", "Returns n / 2."),
+    ];
+    check(fixture, "en", &expected);
+    check(fixture, "zh", &[("ShouldBind", "返回 nil。")]);
+}
+
+#[test]
 fn changing_nothing_needs_evidence_through_every_call() {
     let fixture = r#"
 //- stock.py

@@ -169,6 +169,7 @@ pub fn lower_as(x: &mut Extractor, node: Node, def: Option<DefId>, kind: ScopeKi
             Some(body) if body.is("statement_block") => _ = x.lower_children(body),
             Some(body) => {
                 let result = x.lower(body);
+                x.quote_result(Some(body));
                 x.give(result, body.line());
             }
             None => {}

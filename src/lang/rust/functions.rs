@@ -29,6 +29,7 @@ pub fn function(x: &mut Extractor, node: Node) {
         if let Some(body) = node.field("body") {
             let result = x.lower(body);
             if node.field("return_type").is_some() && result != ExprId::UNKNOWN {
+                x.quote_result(body.last());
                 x.give(result, body.last().unwrap_or(body).line());
             }
         }

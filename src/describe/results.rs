@@ -1,10 +1,9 @@
-//! Sentences on what comes out of a function: its results, its errors and its effects.
+//! Sentences on what a function returns.
 
 use super::behaviour::{Fact, Narrator};
 use super::body::{Target, When};
 use super::{Prose, code};
-use crate::analyse::Effect;
-use crate::facts::{Bound, Context, DefFlags, Expr, ExprId, Site, SiteKind, SymbolKind};
+use crate::facts::{Bound, DefFlags, Expr, ExprId, Site};
 use crate::graph::{Confidence, Outcome};
 
 /// A value in words, and the call that those words name.
@@ -32,21 +31,27 @@ impl Narrator<'_, '_> {
 
     /// A result in words where they name the project's own code, and otherwise as written.
     fn result(&self, site: &Site) -> Option<Told> {
-        let direct = code::unwrapped(self.body.facts, site.expr);
-        let is_foreign_call = self.body.outcomes.get(&direct).is_some_and(|it| !matches!(it.1, Outcome::Resolved(..)));
-        let quoted = || self.quoted(site).map(|text| (text, Some(direct)));
-        // A slice is lowered to what it slices, which is not what is returned.
-        if self.written_result(site).is_some_and(|text| text.ends_with(']')) {
-            self.quoted(site).map(|text| (text, None))
-        } else if is_foreign_call {
-            quoted().or_else(|| self.value(site))
-        } else {
-            self.value(site).or_else(quoted)
+        let facts = self.body.facts;
+        let direct = code::unwrapped(facts, site.expr);
+        let outcome = self.body.outcomes.get(&direct).map(|it| it.1);
+        let quoted = || self.quoted(site).map(|text| (text, outcome.map(|_| direct)));
+        // Lowering loses slices, further results and the other sides of a choice, so the text has the last word.
+        let text = self.written_result(site).map(|text| text.trim_end_matches(", nil"));
+        let is_whole = match facts[direct] {
+            Expr::Function(_) => true,
+            Expr::Call { .. } | Expr::New { .. } => text
+                .is_none_or(|text| text.ends_with([')', '}', '?']) || text.ends_with("await") || text.contains(" as ")),
+            _ => text.is_some_and(|text| !text.contains([',', '[', '{']) || text.starts_with(['"', '\''])),
+        };
+        match outcome {
+            _ if !is_whole => quoted(),
+            Some(Outcome::Resolved(..)) | None => self.value(site).or_else(quoted),
+            Some(_) => quoted().or_else(|| self.value(site)),
         }
     }
 
     /// Looks through a local variable that is given a value once, by a call.
-    fn source_of(&self, expr: ExprId) -> ExprId {
+    pub fn source_of(&self, expr: ExprId) -> ExprId {
         let facts = self.body.facts;
         let expr = code::unwrapped(facts, expr);
         let Some(binding) = facts.local_binding(expr) else { return expr };
@@ -165,7 +170,7 @@ impl Narrator<'_, '_> {
             Some(ending) if is_complete => facts.push(self.fact(worth, book.say("result.cases", [cases, ending]))),
             ending => {
                 facts.extend((!cases.is_empty()).then(|| self.fact(5, book.say("result.some_cases", [cases]))));
-                facts.extend(ending.map(|ending| self.fact(worth, book.say("result.at_end", [ending]))));
+                facts.extend(ending.map(|ending| self.fact(worth.min(7), book.say("result.at_end", [ending]))));
             }
         }
         self.told.extend(told);
@@ -173,13 +178,13 @@ impl Narrator<'_, '_> {
     }
 
     /// The condition of a first exit that comes before the real work, unless `results` has named it.
-    pub fn early_return(&self, results: &[Fact]) -> Option<Fact> {
+    pub fn early_return(&self, results: &[Fact]) -> Option<(u32, Fact)> {
         let &first = self.body.returns.first().filter(|it| When::of(it) == When::Branch)?;
         let occasion = self.occasion(first).filter(|_| first.line + 2 < self.graph[self.symbol].end_line)?;
         let is_said = results.iter().any(|fact| fact.sentence.plain().contains(&occasion.plain()));
         let is_early = self.body.calls.iter().any(|it| it.site.line > first.line && When::of(it.site) <= When::Loop)
             || self.body.changes.iter().any(|it| it.site.line > first.line && When::of(it.site) <= When::Loop);
-        (is_early && !is_said).then(|| self.fact(8, self.book.say("result.early", [occasion])))
+        (is_early && !is_said).then(|| (first.line, self.fact(8, self.book.say("result.early", [occasion]))))
     }
 
     /// Whether the last return is in the `else` of the test that the one before it is under.
@@ -216,122 +221,5 @@ impl Narrator<'_, '_> {
             6
         };
         (!is_token).then(|| self.fact(worth, self.book.say("result.returns", [words])))
-    }
-
-    /// What is raised: a type or constant, or else the error's message or maker.
-    pub fn error_name(&self, site: &Site) -> Option<Prose> {
-        let (book, facts) = (self.book, self.body.facts);
-        let expr = self.source_of(site.expr);
-        let message = |expr| code::literal(facts, expr).filter(|text| text.starts_with('"')).map(Prose::code);
-        let Some(name) = facts.last_name(expr) else { return message(expr) };
-        let (callee, outcome) = (code::callee(facts, expr), self.body.outcomes.get(&expr).map(|it| it.1));
-        if let Some(Outcome::Resolved(maker, Confidence::Exact | Confidence::Inferred)) = outcome {
-            return Some(match self.constructed(maker) {
-                Some(class) => self.mention(class, self.symbol),
-                None if self.graph[maker].kind.is_value() => self.mention(maker, self.symbol),
-                // `return f()` hands on whatever `f` gives, which may be no error at all.
-                None if self.graph.file_of(self.symbol).family == "go" => return None,
-                None => book.say("fail.made_by", [self.mention(maker, self.symbol)]),
-            });
-        }
-        if ["New", "Errorf", "anyhow", "bail", "new"].contains(&name.trim_end_matches('!')) {
-            return facts.arguments(expr).iter().find_map(|&argument| message(argument));
-        }
-        let root = code::root(facts, callee);
-        let is_variable = code::is_local_variable(facts, root) || code::is_parameter(facts, root);
-        let is_go_call = outcome.is_some() && self.graph.file_of(self.symbol).family == "go";
-        let is_named = (code::is_capitalised(name) || name.starts_with("err")) && !is_variable && !is_go_call;
-        match self.graph.symbol_at(self.body.file, callee).filter(|&it| self.graph[it].kind != SymbolKind::Field) {
-            Some(symbol) => Some(self.mention(symbol, self.symbol)),
-            None => code::written(facts, callee).filter(|_| is_named).map(Prose::code),
-        }
-    }
-
-    /// The errors that leave the function, each with the sites that raise it.
-    pub fn errors(&self) -> Vec<(Prose, Vec<&Site>)> {
-        let mut errors: Vec<(Prose, Vec<&Site>)> = Vec::new();
-        // One raised inside `try` may be caught there.
-        for &site in self.body.raises.iter().filter(|site| !site.context.contains(Context::TRY)).take(200) {
-            let Some(name) = self.error_name(site) else { continue };
-            match errors.iter_mut().find(|known| known.0 == name) {
-                Some(known) => known.1.push(site),
-                None => errors.push((name, vec![site])),
-            }
-        }
-        errors
-    }
-
-    pub fn failures(&self) -> Vec<Fact> {
-        let (book, verb) = (self.book, self.failing_verb(self.symbol));
-        let (mut facts, mut vague) = (Vec::new(), Vec::new());
-        for (name, sites) in self.errors() {
-            let is_certain =
-                When::of(sites[0]) == When::Always && sites[0].guard.is_none() && self.body.returns.is_empty();
-            let occasions = sites.iter().take(3).map(|site| self.occasion(site)).collect::<Option<Vec<_>>>();
-            match occasions.filter(|_| sites.len() <= 2 && facts.len() < self.limit / 2) {
-                _ if self.body.is_stub() => facts.push(self.fact(9, book.say("result.stub", [name]))),
-                _ if is_certain && self.body.raises.len() == 1 => {
-                    facts.push(self.fact(9, book.say(&format!("{verb}.always"), [name])));
-                }
-                Some(mut occasions) => {
-                    occasions.dedup();
-                    let occasions = book.join(occasions, "join.or_when", "join.or_when");
-                    facts.push(self.fact(7, book.say(&format!("{verb}.when"), [name, occasions])));
-                }
-                None => vague.push(name),
-            }
-        }
-        if !vague.is_empty() {
-            let names = book.cut_list(&vague, self.limit, Prose::clone);
-            facts.push(self.fact(5, book.say(&format!("{verb}.may"), [names])));
-        }
-        facts
-    }
-
-    pub fn effects(&mut self) -> Vec<Fact> {
-        let (book, facts, effects) = (self.book, self.body.facts, self.analysis.effects(self.graph));
-        let mut direct: Vec<(Effect, When, &Site)> = effects
-            .direct(self.symbol)
-            .iter()
-            .map(|it| (it.effect, When::of(&facts[it.site]), &facts[it.site]))
-            .collect();
-        self.told.extend(direct.iter().take(64).map(|it| it.2.expr));
-        direct.sort_by_key(|&(effect, when, _)| (effect, when));
-        direct.dedup_by_key(|it| it.0);
-        let is_major = direct.first().is_some_and(|it| it.0.is_major());
-        let clause = |&(effect, when, site): &(Effect, When, &Site)| {
-            let called = if site.kind == SiteKind::Call { code::callee(facts, site.expr) } else { site.expr };
-            let is_environment = matches!(effect, Effect::ReadsEnvironment | Effect::SetsEnvironment);
-            let key = code::key_at(facts, site.expr);
-            let is_variable = |key: &&str| {
-                key.len() < 48
-                    && key.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b'_')
-            };
-            let variable = key.and_then(|key| facts.literal(key)).filter(is_variable).filter(|_| is_environment);
-            let name = variable.map(String::from).or_else(|| code::written(facts, called).filter(|it| it.len() <= 48));
-            let name = name.or_else(|| facts.last_name(called).map(|it| it.to_string()));
-            let action = match when {
-                When::Always | When::Cleanup if !self.body.follows_return(site) => {
-                    book.say(&format!("does.{}", effect.as_str()), [])
-                }
-                _ => book.say("effect.may", [book.say(&format!("do.{}", effect.as_str()), [])]),
-            };
-            match name {
-                Some(name) => book.say("effect.by", [action, Prose::code(name)]),
-                None => action,
-            }
-        };
-        let own = book.join(direct.iter().take(self.limit).map(clause), "join.clause", "join.clause_and");
-        let mut sentences = Vec::from_iter((!own.is_empty()).then(|| self.fact(if is_major { 8 } else { 4 }, own)));
-        let mut indirect = effects.indirect(self.symbol).to_vec();
-        indirect.sort_by_key(|&(_, callee)| callee);
-        let through = |run: &[(Effect, _)]| {
-            let actions = run.iter().map(|it| book.say(&format!("do.{}", it.0.as_str()), []));
-            book.say("effect.through", [book.list(actions), self.mention(run[0].1, self.symbol)])
-        };
-        let runs = indirect.chunk_by(|a, b| a.1 == b.1).take(self.limit / 2).map(through);
-        let runs = book.join(runs, "join.clause", "join.clause_and");
-        sentences.extend((!runs.is_empty()).then(|| self.fact(6, book.say("effect.may", [runs]))));
-        sentences
     }
 }
