@@ -25,6 +25,6 @@ effects:
   logs: "**.{LogTrace,LogDebug,LogInformation,LogWarning,LogError,LogCritical} {Debug,Trace}.WriteLine"
   random: "{,System.}Guid.NewGuid {,System.}Random.**.{Next,NextDouble,NextBytes}"
 pure: >
-  nameof typeof {,System.}{String,string,Math,Convert}.* {,System.IO.}Path.{Combine,GetFileName,GetExtension,GetDirectoryName}
+  nameof typeof {,System.}{String,string,Math,Convert,DateTime,DateTimeOffset,TimeSpan}.* {,System.IO.}Path.{Combine,GetFileName,GetExtension,GetDirectoryName}
   **.{ToString,Equals,GetHashCode,GetType,Contains,ContainsKey,StartsWith,EndsWith,Substring,Trim,ToLower,ToUpper,Select,Where,Any,All,Sum,First,FirstOrDefault,ToList,ToArray}
 mutators: Add AddRange TryAdd Insert Remove RemoveAt RemoveAll TryRemove Clear Push Pop Enqueue Dequeue Sort Append AppendLine

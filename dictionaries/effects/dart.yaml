@@ -15,7 +15,7 @@ effects:
   random: Random.**.{nextInt,nextDouble,nextBool}
   clock: DateTime.now
 pure: >
-  identical min max {String,int,double}.*
+  identical min max {String,int,double}.* DateTime.add
   **.{toString,contains,containsKey,startsWith,endsWith,substring,toLowerCase,toUpperCase,trim,split,join,map,where,any,every,toList,toSet,indexOf}
 mutators: add addAll insert remove removeAt removeLast removeWhere clear sort putIfAbsent update write writeln
 environment: Platform.environment

@@ -29,7 +29,7 @@ effects:
   random: "{math/rand,math/rand/v2}.{Int,Intn,IntN,Int63,Float64,Perm,Shuffle} crypto/rand.{Read,Int} github.com/google/uuid.{New,NewString}"
   clock: time.{Now,Since,Until}
 pure: >
-  unsafe.* len cap make new min max append string int int32 int64 uint uint8 uint16 uint32 uint64 float32 float64 byte rune bool
+  time.Time.* time.Now.Add unsafe.* len cap make new min max append string int int32 int64 uint uint8 uint16 uint32 uint64 float32 float64 byte rune bool
   {strings,strconv,math,unicode,unicode/utf8,path}.* bytes.{Equal,Contains,HasPrefix,HasSuffix,Index,IndexByte} errors.{New,Is}
   fmt.{Sprint,Sprintf,Errorf} path/filepath.{Join,Base,Dir,Ext,Clean} slices.{Contains,Index}
 mutators: Add Set Del Store Delete Swap Reset Write WriteString WriteByte PushBack PushFront Remove Put

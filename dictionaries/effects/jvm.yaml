@@ -33,5 +33,5 @@ pure: >
   {,java.lang.}{String,Integer,Long,Double,Boolean,Character}.* {,java.lang.}Math.{abs,min,max,floor,ceil,round,pow,sqrt}
   java.util.{Objects,Optional}.{equals,hash,isNull,nonNull,of,ofNullable,empty,isPresent,orElse} {,java.util.}{List,Set,Map,HashMap,ArrayList}.{of,get,getOrDefault,keySet,values,entrySet}
   **.{size,length,isEmpty,contains,containsKey,equals,equalsIgnoreCase,hashCode,toString,startsWith,endsWith,toLowerCase,toUpperCase,trim,substring,stream,getClass}
-  {,java.lang.}StringBuilder {,java.util.}{ArrayList,LinkedList,HashMap,LinkedHashMap,HashSet} **.requireNonNull listOf mapOf setOf emptyList
+  {,java.lang.}StringBuilder {,java.util.}{ArrayList,LinkedList,HashMap,LinkedHashMap,HashSet} **.requireNonNull java.math.{BigDecimal,BigInteger}.* listOf mapOf setOf emptyList
 mutators: add addAll addFirst addLast put putAll putIfAbsent computeIfAbsent remove removeAll removeIf clear set push pop poll offer append incrementAndGet decrementAndGet getAndIncrement compareAndSet

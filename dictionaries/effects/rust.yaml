@@ -25,6 +25,6 @@ effects:
   random: rand.{random,thread_rng,rng} uuid.Uuid.new_v4 fastrand.*
   clock: std.time.{Instant,SystemTime}.now chrono.{Utc,Local}.now
 pure: >
-  Some Ok Err format vec matches {Box,Arc,Rc,Vec,String}.{new,from,with_capacity}
+  std.**.{new,default,from,with_capacity,as_os_str,to_path_buf} Some Ok Err format vec matches {Box,Arc,Rc,Vec,String}.{new,from,with_capacity}
   **.{Some,Ok,Err,len,is_empty,is_some,is_none,is_ok,is_err,clone,cloned,copied,to_string,to_owned,into,as_ref,as_str,as_bytes,as_slice,as_deref,iter,into_iter,chars,collect,unwrap,expect,unwrap_or,unwrap_or_default,unwrap_or_else,ok,ok_or,ok_or_else,map,map_err,map_or,and_then,filter,filter_map,any,all,contains,contains_key,starts_with,ends_with,trim,min,max,first,last,enumerate}
-mutators: push push_str push_back push_front pop pop_back pop_front insert remove clear extend extend_from_slice append truncate retain drain sort swap take replace set store fetch_add fetch_sub
+mutators: push push_str push_back push_front pop pop_back pop_front insert remove clear extend extend_from_slice append truncate retain drain sort swap take set store fetch_add fetch_sub

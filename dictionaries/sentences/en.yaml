@@ -67,6 +67,7 @@ call.inner: its inner function {0} {1}
 call.may_call: can call {0}
 call.delegates_on: delegates to {0} on its {1}
 call.otherwise: otherwise it {0}
+call.in_result: returns a function that {0}
 
 # State
 state.argument: its argument {0}

@@ -61,6 +61,7 @@ call.inner: 内部函数{0}{1}
 call.may_call: 可能调用{0}
 call.delegates_on: 转交给{1}的{0}处理
 call.otherwise: 否则{0}
+call.in_result: 返回一个函数，该函数{0}
 
 # State
 state.argument: 参数{0}

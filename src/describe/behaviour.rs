@@ -38,15 +38,21 @@ impl<'g> Describer<'g> {
     pub(super) fn behaviour(&self, function: SymbolId, limit: usize) -> Vec<Fact> {
         let mut narrator = self.narrator(function, limit);
         let (mut results, effects, inner) = (narrator.results(), narrator.effects(), narrator.inner_work());
-        if narrator.returned_function().is_some() && !inner.is_empty() {
-            results.clear();
-        }
+
         let (body, failures) = (&narrator.body, narrator.failures());
         let work = body.calls.iter().map(|it| it.site.line).chain(body.changes.iter().map(|it| it.site.line));
         let start = work.chain(body.returns.iter().map(|it| it.line)).min();
         let are_checks = body.raises.last().is_some_and(|last| Some(last.line) < start);
         let (mut facts, failures) = if are_checks { (failures, Vec::new()) } else { (Vec::new(), failures) };
         let (calls, callbacks) = narrator.calls(narrator.early_return(&results));
+        // The sentence on what a returned function does has said that it is returned.
+        let is_literal =
+            matches!(narrator.body.returns[..], [only] if matches!(narrator.body.facts[only.expr], Expr::Function(_)));
+        if narrator.returned_function().is_some() && !inner.is_empty()
+            || is_literal && callbacks.iter().any(|it| it.worth == 9)
+        {
+            results.clear();
+        }
         let parts = [calls, narrator.changes().into_iter().collect(), failures, results, callbacks, inner, effects];
         facts.extend(parts.into_iter().flatten());
         facts.extend(narrator.reads(&facts));
@@ -88,7 +94,7 @@ impl<'g> Narrator<'_, 'g> {
 
     fn place_name(&self, place: Place) -> Prose {
         match place {
-            Place::Field(name) => Prose::code(name.as_str()),
+            Place::Field(name) => code::field(name),
             Place::Argument(name) => self.book.say("state.argument", [Prose::code(name.as_str())]),
             Place::Shared(symbol) => self.book.say("state.shared", [self.mention(symbol, self.symbol)]),
         }
@@ -152,9 +158,9 @@ impl<'g> Narrator<'_, 'g> {
         let is_changed = |name: &Name| body.changes.iter().take(64).any(|change| change.place == Place::Field(*name));
         let reads: Vec<_> = body.reads.iter().filter(|name| !is_changed(name) && !is_said(name)).collect();
         let is_pure = self.analysis.effects(graph).changes_nothing(self.symbol) && body.changes.is_empty();
-        let fields = book.cut_list(&reads, self.limit + 1, |name| Prose::code(name.as_str()));
+        let fields = book.cut_list(&reads, self.limit + 1, |name| code::field(**name));
         let has_work = graph.edges_from(self.symbol).iter().any(|edge| edge.kind == EdgeKind::Calls)
-            || said.is_empty() && graph[self.symbol].end_line > graph[self.symbol].line + 3;
+            || said.is_empty() && graph[self.symbol].end_line > graph[self.symbol].line + 8;
         let is_property = graph[self.symbol].flags.contains(DefFlags::PROPERTY);
         match (reads.is_empty(), is_pure) {
             (false, true) => Some(self.fact(4, book.say("state.only_reads", [fields]))),

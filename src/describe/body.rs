@@ -113,7 +113,7 @@ impl<'g> Body<'g> {
         let family = graph[file].family;
         // A Rust function may make an `Err` only to hand it to something else.
         let can_fail =
-            family != "rust" || graph.signature(symbol).rsplit("->").next().is_some_and(|it| it.contains("Result"));
+            family != "rust" || graph.signature(symbol).split_once("->").is_some_and(|it| it.1.contains("Result"));
         let mut steps = graph.steps(symbol);
         steps.retain(|step| !step.site.context.contains(Context::DECORATOR));
         let raised: FxHashSet<ExprId> =
@@ -122,7 +122,10 @@ impl<'g> Body<'g> {
             let (site, is_own) = (step.site, !step.site.context.contains(Context::CLOSURE));
             match step.kind {
                 StepKind::Call(call) => {
-                    body.outcomes.entry(site.expr).or_insert((site, call.outcome));
+                    // A site with several targets calls only one of them.
+                    if body.outcomes.entry(site.expr).or_insert((site, call.outcome)).1 != call.outcome {
+                        continue;
+                    }
                     if let Some(place) = body.mutated(graph, library, site, call) {
                         body.changes.push(Change { place, site, value: ExprId::UNKNOWN });
                     } else if let Some(target) =
@@ -155,6 +158,12 @@ impl<'g> Body<'g> {
         let leaving = body.raises.iter().chain(&body.returns).filter_map(|site| site.guard).map(|id| &facts[id]);
         body.exits = leaving.map(|guard| ((guard.condition, guard.holds), guard)).collect();
         body.merge_repeats();
+        // Making an enum's variant runs nothing.
+        let is_variant = |it: SymbolId| {
+            graph[it].kind == SymbolKind::Constant
+                && graph.owner(it).is_some_and(|it| graph[it].kind == SymbolKind::Enum)
+        };
+        body.calls.retain(|called| !matches!(called.target, Target::Symbol(it) if is_variant(it)));
         // Logging is seldom the point of a function that does anything else.
         let logs = |it: SymbolId| code::is_logging(graph[graph.owner(it).unwrap_or(it)].name);
         let is_work = |called: &Called| !matches!(called.target, Target::Symbol(it) if logs(it));
@@ -237,7 +246,7 @@ impl<'g> Body<'g> {
     fn mutated(&self, graph: &Graph, library: &Library, site: &Site, call: Call) -> Option<Place> {
         let name = call.name.filter(|name| library.is_mutator(name))?;
         let is_collection = match call.outcome {
-            Outcome::External(_) => true,
+            Outcome::External(path) => !library.is_plain(path),
             Outcome::Resolved(..) => false,
             _ => !COMMON_NAMES.iter().any(|it| it.eq_ignore_ascii_case(&name)),
         };

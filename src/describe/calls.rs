@@ -176,7 +176,7 @@ impl<'g> Narrator<'_, 'g> {
             let name = self.called_name(only);
             let clause = match self.graph.receiver_field(self.body.file, code::callee(self.body.facts, only.site.expr))
             {
-                Some(field) => book.say("call.delegates_on", [name, Prose::code(field.as_str())]),
+                Some(field) => book.say("call.delegates_on", [name, code::field(field)]),
                 None => book.say("call.delegates", [name]),
             };
             return (vec![self.fact(8, clause)], Vec::new());
@@ -231,9 +231,12 @@ impl<'g> Narrator<'_, 'g> {
         facts.sort_by_key(|&(line, _)| line);
         let mut deferred = at(&[When::Closure]);
         deferred.sort_by_key(|called| called.site.line);
+        let is_result = matches!(self.body.returns[..], [only] if matches!(self.body.facts[only.expr], Expr::Function(_))
+            && deferred.iter().all(|called| called.site.line >= only.line));
+        let key = if is_result { "call.in_result" } else { "call.in_callbacks" };
         let worth = if deferred.iter().any(|it| self.interest(it) >= OWN_CODE) { 7 } else { 4 };
         let callbacks = (!deferred.is_empty())
-            .then(|| self.fact(worth, book.say("call.in_callbacks", [self.sequence(&deferred, false)])));
+            .then(|| self.fact(if is_result { 9 } else { worth }, book.say(key, [self.sequence(&deferred, false)])));
         (facts.into_iter().map(|(_, fact)| fact).collect(), Vec::from_iter(callbacks))
     }
 

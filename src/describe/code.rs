@@ -1,6 +1,7 @@
 //! Small questions about expressions: how one is written, and what it is rooted in.
 
-use crate::facts::{Bound, Expr, ExprId, FileFacts, LiteralKind, Name};
+use super::Prose;
+use crate::facts::{Bound, Expr, ExprId, FileFacts, LiteralKind, Name, Space};
 use crate::text::split_identifier;
 
 const LONGEST_LITERAL: usize = 60;
@@ -24,7 +25,14 @@ pub fn written(facts: &FileFacts, expr: ExprId) -> Option<String> {
                 return Some(parts.into_iter().rev().collect());
             }
             Expr::Member { of, name, .. } => {
-                parts.extend([name.as_str(), "."]);
+                let is_path = matches!(
+                    facts[of],
+                    Expr::Name { space: Space::Type, .. } | Expr::Member { space: Space::Type, .. }
+                );
+                parts.extend([
+                    name.as_str(),
+                    if is_path && ["rust", "cpp", "php"].contains(&facts.language.as_str()) { "::" } else { "." },
+                ]);
                 of
             }
             Expr::Call { callee, args } => {
@@ -40,6 +48,11 @@ pub fn written(facts: &FileFacts, expr: ExprId) -> Option<String> {
         };
     }
     None
+}
+
+/// A field's name as code. That of a tuple's field is only a number.
+pub fn field(name: Name) -> Prose {
+    Prose::code(if name.starts_with(|c: char| c.is_ascii_digit()) { format!("self.{name}") } else { name.to_string() })
 }
 
 /// What a call or construction calls.

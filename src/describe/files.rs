@@ -58,7 +58,7 @@ impl Describer<'_> {
         let (graph, book, file) = (self.graph, self.book, self.graph[symbol].file);
         let definitions = self.definitions(file);
         let mut facts = Vec::from_iter(self.is_program(symbol).then(|| self.fact(9, book.say("role.script", []))));
-        let names = |symbols: &[SymbolId]| book.cut_list(symbols, limit, |&it| self.mention(it, symbol));
+        let names = |symbols: &[SymbolId]| self.names(symbols, symbol, limit);
         let values: Vec<SymbolId> = graph.children(symbol).filter(|&it| graph[it].kind.is_value()).collect();
         let imports = self.related(symbol, &[EdgeKind::Imports]);
         if graph.is_test(symbol) {

@@ -6,7 +6,7 @@ use super::{Describer, Prose, code};
 use crate::analyse::Effect;
 use crate::facts::{DefFlags, Name, SymbolKind};
 use crate::graph::{EdgeKind, SymbolId};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 use std::hash::Hash;
 
@@ -49,8 +49,12 @@ impl Describer<'_> {
         facts
     }
 
-    fn names(&self, symbols: &[SymbolId], from: SymbolId, limit: usize) -> Prose {
-        self.book.cut_list(symbols, limit, |&symbol| self.mention(symbol, from))
+    pub(super) fn names(&self, symbols: &[SymbolId], from: SymbolId, limit: usize) -> Prose {
+        // Overloads and variants for other platforms would read as one name said twice.
+        let mut seen = FxHashSet::default();
+        let is_new = |&it: &SymbolId| seen.insert((self.graph[it].name, self.graph[it].parent));
+        let symbols: Vec<SymbolId> = symbols.iter().copied().filter(is_new).collect();
+        self.book.cut_list(&symbols, limit, |&symbol| self.mention(symbol, from))
     }
 
     fn contract(&self, class: SymbolId, bodies: &[(SymbolId, Body)], limit: usize) -> Option<Fact> {
@@ -146,8 +150,7 @@ impl Describer<'_> {
             })
         };
         let (field, count) = *tally(methods.iter().filter_map(forwarded)).first()?;
-        let values =
-            [Prose::code(field.as_str()), Prose::text(count.to_string()), Prose::text(methods.len().to_string())];
+        let values = [code::field(field), Prose::text(count.to_string()), Prose::text(methods.len().to_string())];
         let is_wrapper = count >= 2 && 2 * count >= methods.len() && !graph[class].kind.is_contract();
         is_wrapper.then(|| self.fact(8, self.book.say("type.wraps", values)))
     }
@@ -176,7 +179,7 @@ impl Describer<'_> {
             }
         }
         let clause = |(fields, methods): &(Vec<Name>, Vec<SymbolId>)| {
-            let fields = book.list(fields.iter().map(|field| Prose::code(field.as_str())));
+            let fields = book.list(fields.iter().copied().map(code::field));
             book.say_for("type.changed_by", methods.len(), [fields, self.names(methods, class, 2)])
         };
         let clauses = book.join(groups.iter().take(limit / 2).map(clause), "join.cases", "join.cases");
@@ -243,11 +246,14 @@ impl Describer<'_> {
         let mut all: Vec<(Effect, bool, SymbolId)> = own.chain(reached).filter(|it| it.0.is_major()).collect();
         all.sort_by_key(|&(effect, is_reached, _)| (effect, is_reached));
         all.dedup_by_key(|it| it.0);
-        let clause = |&(effect, is_reached, part): &(Effect, bool, SymbolId)| {
-            let key = if is_reached { "effect.through" } else { "effect.in" };
-            book.say(key, [book.say(&format!("do.{}", effect.as_str()), []), self.mention(part, whole)])
+        all.truncate(4);
+        all.sort_by_key(|&(_, is_reached, part)| (is_reached, part));
+        let clause = |run: &[(Effect, bool, SymbolId)]| {
+            let actions = book.list(run.iter().map(|it| book.say(&format!("do.{}", it.0.as_str()), [])));
+            book.say(if run[0].1 { "effect.through" } else { "effect.in" }, [actions, self.mention(run[0].2, whole)])
         };
-        let clauses = book.join(all.iter().take(4).map(clause), "join.clause", "join.clause_and");
+        let clauses =
+            book.join(all.chunk_by(|a, b| (a.1, a.2) == (b.1, b.2)).map(clause), "join.clause", "join.clause_and");
         (!clauses.is_empty()).then(|| self.fact(6, book.say("effect.may", [clauses])))
     }
 

@@ -163,7 +163,7 @@ def negated(amount):
         "en",
         &[
             ("guarded", "Calls work. On an error it calls undo. On the way out it calls close."),
-            ("later", "In a callback it calls work. Returns a function."),
+            ("later", "Returns a function that calls work."),
             ("caught", ""),
             ("tidy", "Can change files (os.remove)."),
             ("choose", "Returns the result of work when fast, the result of undo when safe, and otherwise None."),
@@ -273,6 +273,10 @@ pub fn take(open: bool, count: u32) -> Result<u32, Fault> {
     }
     Ok(count + 1)
 }
+pub fn tidy(path: &str) -> usize {
+    let text = path.replace("~", "");
+    text.len()
+}
 pub fn tell(send: impl Fn(Result<u32, Fault>)) {
     send(Err(Fault::Closed));
 }
@@ -286,6 +290,7 @@ export const half = (n) => n / 2;
         ),
         ("parse", "Panics when len(data) == 0. Returns data[1:]."),
         ("take", "Fails with Fault.Closed when !open. Returns Ok(count + 1)."),
+        ("tidy", "Calls path.replace. Returns text.len()."),
         ("tell", "Calls send."),
         ("half", "Returns n / 2."),
     ];
