@@ -288,7 +288,7 @@ export const half = (n) => n / 2;
             "Load",
             "Fails with \"no path\" when path == \"\". Returns the result of parse. Reads the file system (os.ReadFile).",
         ),
-        ("parse", "Panics when len(data) == 0. Returns data[1:]."),
+        ("parse", "Panics when len(data) == 0."),
         ("take", "Fails with Fault.Closed when !open. Returns Ok(count + 1)."),
         ("tidy", "Calls path.replace. Returns text.len()."),
         ("tell", "Calls send."),
