@@ -132,7 +132,12 @@ impl Extractor<'_> {
     pub(super) fn takes_expectation(&self, value: ExprId) -> bool {
         match self.facts[value] {
             Expr::Function(_) | Expr::Table { members: Some(_), .. } => true,
-            Expr::Named { value, .. } => self.takes_expectation(value),
+            Expr::Named { value, .. } | Expr::Binary { op: Operator::And | Operator::Or, right: value, .. } => {
+                self.takes_expectation(value)
+            }
+            Expr::Either(items) | Expr::List(items) => {
+                self.facts.items(items).iter().any(|&it| self.takes_expectation(it))
+            }
             _ => false,
         }
     }
@@ -145,7 +150,14 @@ impl Extractor<'_> {
                     callable.expected = expected;
                 }
             }
-            Expr::Named { value, .. } => self.expect(value, expected),
+            Expr::Named { value, .. } | Expr::Binary { op: Operator::And | Operator::Or, right: value, .. } => {
+                self.expect(value, expected)
+            }
+            Expr::Either(items) | Expr::List(items) => {
+                let is_list = matches!(self.facts[value], Expr::List(_));
+                let expected = if is_list { self.add(Expr::Element(expected)) } else { expected };
+                self.facts.items(items).to_vec().into_iter().for_each(|item| self.expect(item, expected));
+            }
             Expr::Table { entries, members: Some(_) } => {
                 for entry in self.facts.items(entries).to_vec() {
                     let Expr::Pair { key, value } = self.facts[entry] else { continue };

@@ -191,6 +191,11 @@ impl<'t> Node<'t> {
         self.tree.slice(range)
     }
 
+    /// All the text that it was parsed from.
+    pub fn whole_source(self) -> &'t str {
+        self.tree.text
+    }
+
     pub fn name(self) -> Name {
         Name::from(self.text())
     }

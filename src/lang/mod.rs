@@ -5,6 +5,7 @@ mod go;
 mod java;
 mod javascript;
 mod jvm;
+mod lua;
 mod members;
 mod packages;
 mod python;
@@ -36,6 +37,7 @@ static LANGUAGES: &[&Language] = &[
     // C, C++ and Swift
 
     // PHP, Ruby, Dart and Lua
+    &lua::LUA,
 ];
 
 pub struct Language {

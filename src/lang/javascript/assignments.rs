@@ -7,6 +7,11 @@ use crate::facts::{Bound, DefFlags, Expr, ExprId, Name, ScopeKind, Space, Symbol
 
 pub fn assignment(x: &mut Extractor, node: Node) -> ExprId {
     let (Some(left), Some(right)) = (node.field("left"), node.field("right")) else { return x.lower_children(node) };
+    if node.has("using") {
+        let value = x.lower(right);
+        x.declare_pattern(left, value);
+        return value;
+    }
     if let Some(value) = commonjs::export(x, node, left, right) {
         return value;
     }
@@ -18,6 +23,13 @@ pub fn assignment(x: &mut Extractor, node: Node) -> ExprId {
             }
         });
         return value;
+    }
+    // `Client.prototype[verb] = function () {}` has no name, but it has a receiver.
+    if let Some(owner) = left.field("object").filter(|it| left.is("subscript_expression") && !it.is("this"))
+        && right.is("function_expression")
+    {
+        x.lower(left.field("index"));
+        return extend(x, owner, |x| x.lower(right));
     }
     let member = left.field("object").zip(left.field("property"));
     let defined = member.and_then(|(owner, name)| match name.text() {

@@ -10,6 +10,16 @@ pub fn call(x: &mut Extractor, node: Node) -> ExprId {
     let (Some(callee), Some(list)) = (node.field("function"), node.field("arguments")) else {
         return x.lower_children(node);
     };
+    // The grammar reads `await f<T>()` as `(await f)<T>()`, and `!f<T>()` likewise.
+    let Some(operand) = callee.last().filter(|_| matches!(callee.kind(), "await_expression" | "unary_expression"))
+    else {
+        return call_of(x, node, callee, list);
+    };
+    let result = call_of(x, node, operand, list);
+    x.add(if callee.has("await") { Expr::Unwrap(result) } else { Expr::Not(result) })
+}
+
+fn call_of(x: &mut Extractor, node: Node, callee: Node, list: Node) -> ExprId {
     // A tagged template has no list around its argument.
     let mut arguments: Vec<Node> = if list.is("arguments") { list.children().collect() } else { vec![list] };
     if let Some(value) = declaration(x, callee, &arguments) {

@@ -1,7 +1,7 @@
-//! Vue and Svelte components: their script blocks, and what their markup uses.
+//! Vue and Svelte components: their script blocks and their options.
 
-use crate::extract::{Extractor, Node};
-use crate::facts::ExprId;
+use crate::extract::Extractor;
+use crate::facts::{Expr, ExprId, Glob, List, Reach};
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -26,7 +26,7 @@ fn scripts(text: &str) -> Vec<(&str, Range<usize>)> {
 }
 
 /// The length of the tag that `text` starts with. A quoted value may hold a `>`.
-fn tag_end(text: &str) -> Option<usize> {
+pub fn tag_end(text: &str) -> Option<usize> {
     let mut quote = None;
     let end = text.bytes().position(|byte| {
         match quote {
@@ -54,8 +54,31 @@ pub fn scripts_only(text: &str) -> Cow<'_, str> {
     code.into()
 }
 
-pub fn lower_markup(x: &mut Extractor, _program: Node) -> bool {
-    matches!(crate::paths::extension(x.path), "vue" | "svelte")
+/// In a component written as an object, `this` has the members of its `methods`, `computed` and `data()`.
+pub fn share_options(x: &mut Extractor, entries: &[ExprId]) {
+    let option = |name: &str| {
+        entries.iter().find_map(|&entry| match x.facts[entry] {
+            Expr::Pair { key, value } if x.facts.literal(key) == Some(name) => Some(value),
+            _ => None,
+        })
+    };
+    let group = |name| {
+        let table = option(name)?;
+        let Expr::Table { members: Some(scope), .. } = x.facts[table] else { return None };
+        Some((table, scope))
+    };
+    if group("methods").is_none() {
+        return;
+    }
+    let (groups, data) = (["methods", "computed", "watch"].map(group), option("data"));
+    let whole = x.add(Expr::Table { entries: List::default(), members: Some(x.place.scope) });
+    if let Some(callee) = data {
+        let state = x.add(Expr::Call { callee, args: List::default() });
+        x.glob(state, Reach::Outside);
+    }
+    for (table, _) in groups[..2].iter().flatten() {
+        x.glob(*table, Reach::Outside);
+    }
+    let shared = groups.into_iter().flatten().map(|(_, scope)| Glob { scope, from: whole, reach: Reach::Outside });
+    x.facts.globs.extend(shared);
 }
-
-pub fn share_options(_x: &mut Extractor, _entries: &[ExprId]) {}

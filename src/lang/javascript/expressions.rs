@@ -1,9 +1,9 @@
 //! Expressions and statements that need more than a role.
 
-use super::definitions::bare;
+use super::definitions::{ancestors, bare, is_transparent};
 use super::{commonjs, types};
 use crate::extract::{Extractor, Node, Role};
-use crate::facts::{Context, DefFlags, Expr, ExprId, LiteralKind, ScopeId, ScopeKind, Space};
+use crate::facts::{Context, DefFlags, Expr, ExprId, ScopeId, ScopeKind, Space};
 
 pub fn this(x: &mut Extractor, _: Node) -> ExprId {
     let here = x.place.scope;
@@ -39,14 +39,7 @@ pub fn spread(x: &mut Extractor, node: Node) -> ExprId {
 }
 
 pub fn unary(x: &mut Extractor, node: Node) -> ExprId {
-    let operand = node.field("argument");
-    match node.field("operator").map_or("", Node::text) {
-        "!" => return x.lower_as(node, &Role::Unary),
-        "-" if operand.is_some_and(|it| it.is("number")) => return x.literal(LiteralKind::Number, node.text()),
-        "delete" => x.update(operand),
-        _ => _ = x.lower(operand),
-    }
-    ExprId::UNKNOWN
+    x.lower_as(node, if node.has("delete") { &Role::Update } else { &Role::Unary })
 }
 
 /// `if (err)` is how a callback handles a failure.
@@ -79,4 +72,13 @@ pub fn each(x: &mut Extractor, node: Node) {
         x.declare_pattern(node.field("left"), item);
         x.lower(node.field("body"));
     });
+}
+
+/// A short array that a function returns holds several results, each to be taken by its position.
+pub fn array(x: &mut Extractor, node: Node) -> ExprId {
+    let holder = ancestors(node).find(|it| !is_transparent(*it)).map_or("", Node::kind);
+    let is_tuple = matches!(holder, "return_statement" | "arrow_function")
+        && (2..=8).contains(&node.children().count())
+        && !node.has("spread_element");
+    x.lower_as(node, if is_tuple { &Role::Tuple } else { &Role::List })
 }

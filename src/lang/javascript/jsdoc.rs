@@ -64,7 +64,7 @@ pub fn type_definitions(x: &mut Extractor, program: Node) {
     if !is_untyped(x) {
         return;
     }
-    let text = program.source(0..program.end());
+    let text = program.whole_source();
     for (written, name) in tags(text, "@typedef") {
         let target = lower(x, Some((written, name)));
         x.alias(name, target, Reach::Both);

@@ -12,8 +12,10 @@ mod gaps;
 mod jsdoc;
 mod locator;
 mod manifests;
+mod markup;
 mod modules;
 mod objects;
+mod recovery;
 mod types;
 mod variables;
 
@@ -75,6 +77,7 @@ static JSX_COMPONENT: Grammar = Grammar { prepare: components::scripts_only, ..g
 const ROLES: &[(&str, Role)] = &[
     ("comment", Role::Comment),
     ("program", Role::Statement(modules::program)),
+    ("ERROR", Role::Statement(recovery::error)),
     ("import_statement", Role::Statement(modules::import)),
     ("import_alias", Role::Statement(modules::import_alias)),
     ("export_statement", Role::Statement(modules::export)),
@@ -133,7 +136,7 @@ const ROLES: &[(&str, Role)] = &[
     ("binary_expression", Role::Binary { left: "left", right: "right" }),
     ("unary_expression", Role::Custom(expressions::unary)),
     ("object", Role::Custom(objects::object)),
-    ("array", Role::List),
+    ("array", Role::Custom(expressions::array)),
     ("string", Role::Literal(LiteralKind::Text)),
     ("template_string", Role::Literal(LiteralKind::Text)),
     ("regex", Role::Custom(|x, _| types::builtin_instance(x, "RegExp", &[]))),

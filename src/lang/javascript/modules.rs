@@ -1,7 +1,7 @@
 //! Imports, exports and namespaces.
 
 use super::definitions::{declared, key_name};
-use super::{commonjs, components, jsdoc};
+use super::{commonjs, jsdoc, markup, recovery};
 use crate::extract::{Extractor, Node};
 use crate::facts::{Bound, Expr, ExprId, Name, Reach, ScopeId, ScopeKind, Space, SymbolKind, Visibility, special};
 
@@ -9,11 +9,14 @@ pub fn program(x: &mut Extractor, node: Node) {
     jsdoc::type_definitions(x, node);
     let exports = x.add(Expr::Scope(ScopeId::ROOT));
     x.alias("exports", exports, Reach::Inside);
-    x.lower_children(node);
-    let is_component = components::lower_markup(x, node);
+    recovery::top_level(x, node);
+    let is_component = matches!(crate::paths::extension(x.path), "vue" | "svelte");
+    if is_component {
+        markup::lower(x, node);
+    }
     let exported = x.facts.bindings.iter().filter(|it| it.scope == ScopeId::ROOT && it.reach == Reach::Outside);
     let exported: Vec<Bound> = exported.map(|it| it.bound).collect();
-    let has_module_syntax = node.has("import_statement") || node.has("export_statement");
+    let has_module_syntax = node.tokens().any(|it| it.is("import_statement") || it.text().starts_with("export "));
     if !has_module_syntax && !is_component && exported.is_empty() && x.facts.imports.is_empty() {
         return share_globally(x);
     }

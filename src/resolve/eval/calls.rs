@@ -64,7 +64,15 @@ impl<'a> Evaluator<'a> {
         let is_named_value = |this: &mut Self, def: &DefRef| {
             matches!(this.def(*def).kind, SymbolKind::Variable | SymbolKind::Constant | SymbolKind::Macro)
         };
-        match called.def.filter(|def| is_named_value(self, def) && !called.value.is_library()) {
+        // Under another name it is only some object's field, and the call a reference to the value.
+        let facts = self.facts(file);
+        let is_renamed = |this: &mut Self, def: &DefRef| match facts[call.1] {
+            Expr::Call { callee, .. } => matches!(facts[callee], Expr::Member { of, name, .. }
+                if name != this.def(*def).name && matches!(this.value(file, of), Value::Object(_))),
+            _ => false,
+        };
+        match called.def.filter(|def| is_named_value(self, def) && !is_renamed(self, def) && !called.value.is_library())
+        {
             Some(def) => vec![Callee::Project { def, inferred: called.inferred }],
             None if callees.is_empty() && called.is_variable => vec![Callee::Value],
             None => vec![callees.first().copied().unwrap_or(Callee::Unknown)],

@@ -1,0 +1,29 @@
+//! The types in language-server comments: `---@class Cart`, `---@param cart Cart`, `---@return Cart[]`.
+
+use crate::extract::Extractor;
+use crate::facts::{Expr, ExprId, Space};
+
+/// The word that follows `words` at the start of a line of `doc`.
+pub fn word_after<'d>(doc: &'d str, words: &[&str]) -> Option<&'d str> {
+    doc.lines().find_map(|line| {
+        let mut found = line.split_whitespace();
+        words.iter().all(|&word| found.next().map(|it| it.trim_end_matches('?')) == Some(word)).then(|| found.next())?
+    })
+}
+
+/// The type that follows `words`. Older tools put prose there, so the name must look like a class's.
+pub fn written(x: &mut Extractor, doc: &str, words: &[&str]) -> ExprId {
+    let word = word_after(doc, words).unwrap_or_default().trim_end_matches("|nil").trim_end_matches('?');
+    let name = word.trim_end_matches("[]");
+    let is_name = name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '.')) && !name.ends_with('.');
+    let is_class = name.contains('.') || name.len() > 1 && name.starts_with(char::is_uppercase);
+    if !is_name || !is_class {
+        return ExprId::UNKNOWN;
+    }
+    let class = x.quiet_name(Space::Type, name.into());
+    if name == word {
+        return class;
+    }
+    let list = x.add(Expr::Builtin("list".into()));
+    x.generic(list, &[class])
+}
