@@ -13,7 +13,8 @@ const AUXILIARY: &str = "example examples sample samples demo demos doc docs ben
 const GENERIC: &str = "api base core common shared util utility helper impl index init main mod lib type model view \
     backend internal misc tool constant error exception interface handler provider command client server support \
     function field form manager generic prototype default operation";
-const HELPERS: &str = "util utility helper compat debug debughelper log logging misc polyfill shim deprecation";
+const HELPERS: &str =
+    "util utility helper compat debug debughelper log logging misc polyfill shim deprecation deprecated";
 
 /// The usual layers of an application, from the outside in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
@@ -58,7 +59,7 @@ pub fn is_generic(name: &str) -> bool {
 
 /// Whether the name of a file or of its folder says that it holds odds and ends.
 pub fn is_helper_path(path: &str) -> bool {
-    let names = [paths::stem(path), paths::file_name(paths::folder(path))];
+    let names = [paths::stem(path).rsplit('_').next().unwrap_or_default(), paths::file_name(paths::folder(path))];
     names.iter().any(|name| is_among(&singular(name.trim_matches('_')), HELPERS))
 }
 

@@ -48,6 +48,10 @@ pub(super) fn find(graph: &Graph, analysis: &Analysis) -> Vec<Pattern> {
             it.subject,
         )
     });
+    // Each platform or build tag may have its own copy.
+    patterns.dedup_by(|a, b| {
+        (a.kind, graph[a.subject].qualified_name, &a.parts) == (b.kind, graph[b.subject].qualified_name, &b.parts)
+    });
     patterns
 }
 

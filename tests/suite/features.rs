@@ -219,3 +219,32 @@ def add(x):
     assert!(!cycles.contains("cents.py"), "an import inside a function closes no cycle");
     assert_contains(&shown(&project, "connections.md"), "| Middle → Foundation | 2 | add ×2 |");
 }
+
+#[test]
+fn a_go_flow_ends_at_the_handler_and_not_in_a_special_case() {
+    let project = Project::new(
+        r#"
+//- web/engine.go
+package web
+type Context struct { handlers []func(*Context); index int }
+func (c *Context) Next() { c.handlers[c.index](c) }
+type Engine struct { redirects bool }
+func (e *Engine) ServeHTTP(c *Context, found bool) {
+	if found {
+		c.Next()
+		return
+	}
+	if e.redirects {
+		redirect(c)
+	}
+}
+func redirect(c *Context) { fixCase(c) }
+func fixCase(c *Context) { walk(c) }
+func walk(c *Context) {}
+"#,
+    );
+    assert_contains(
+        &shown(project.build(), "architecture.md"),
+        "Engine.ServeHTTP → Context.Next → a function from handlers",
+    );
+}

@@ -140,8 +140,11 @@ fn is_module_name(graph: &Graph, name: &str) -> bool {
 fn title(name: &str) -> String {
     let mut title = String::new();
     for word in split_identifier(name) {
-        // Digits stay with their word: `OAuth2`, `V1`.
-        if !title.is_empty() && !word.starts_with(char::is_numeric) {
+        // Digits and a last lone letter stay with their word: `OAuth2`, `MobX`.
+        if !title.is_empty()
+            && !word.starts_with(char::is_numeric)
+            && !(word.len() == 1 && name.ends_with(word) && !name.contains(['_', '-', ' ']))
+        {
             title.push(' ');
         }
         let lower = word.to_lowercase();

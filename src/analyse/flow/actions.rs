@@ -109,8 +109,12 @@ impl Tracer<'_> {
         let (when, percent) = match site.context {
             context if context.contains(Context::CLEANUP) => (When::Finally, 45),
             context if context.contains(Context::CLOSURE) => (When::Later, 70),
-            context if context.contains(Context::LOOP) => (When::Repeatedly, 75),
-            context if context.contains(Context::BRANCH) => (When::Maybe, 65),
+            context if context.contains(Context::BRANCH) => {
+                // The deeper the branch, the more special the case.
+                let nesting = facts.guards_at(site).take(16).filter(|guard| guard.holds).count();
+                (When::Maybe, [65, 65, 50, 40].get(nesting).copied().unwrap_or(30))
+            }
+            context if context.contains(Context::LOOP) => (When::Repeatedly, 80),
             _ => (When::Always, 100),
         };
         let creates = matches!(target, Target::Symbol(to) if graph[to].kind == SymbolKind::Constructor || graph[to].kind.is_type());
@@ -161,11 +165,12 @@ impl Tracer<'_> {
         let continues = inner.len().min(outer.len()) > 3 && (outer.contains(&inner) || inner.contains(&outer));
         let factors = [
             (continues, 150),
+            (self.dispatches(callee), 150),
             (symbol.kind == SymbolKind::Constructor, 45),
             (is_in_helper, 60),
             (is_foreign, if fan_in >= 5 { 55 } else { 85 }),
             (CHORES.iter().any(|chore| chore.eq_ignore_ascii_case(words[0])), 65),
-            (fan_in >= 5 && span < 3, 60),
+            (fan_in >= 5 && span < 3 && !self.dispatches(callee), 60),
             (fan_in == 1, 115),
         ];
         let base = if acts { 60 + points(span).min(40) * 3 / 4 } else { 45 };
@@ -187,17 +192,28 @@ impl Tracer<'_> {
     /// Whether a function itself reaches the outside world or a stored function.
     fn acts_outside(&self, symbol: SymbolId) -> bool {
         let (graph, file) = (self.graph, self.graph[symbol].file);
-        let facts = graph.facts(file);
-        let mut calls =
-            facts.sites_of(graph[symbol].def).take(MAX_SITES).filter(|(_, site)| site.kind == SiteKind::Call);
-        self.outward_sites(symbol).next().is_some()
-            || calls.any(|(_, site)| match facts[site.expr] {
-                Expr::Call { callee, .. } => {
-                    stored_function(graph, file, callee).is_some()
-                        || method_by_usage(graph, self.analysis, symbol, callee).is_some()
-                }
-                _ => false,
-            })
+        let is_open = |callee| {
+            stored_function(graph, file, callee).is_some()
+                || method_by_usage(graph, self.analysis, symbol, callee).is_some()
+        };
+        self.outward_sites(symbol).next().is_some() || self.callees(symbol).any(is_open)
+    }
+
+    /// Whether it calls functions from a table, which is where a framework hands over to its user's code.
+    fn dispatches(&self, symbol: SymbolId) -> bool {
+        let stored = |callee| stored_function(self.graph, self.graph[symbol].file, callee);
+        self.callees(symbol).any(|callee| matches!(stored(callee), Some(Target::Table(_))))
+    }
+
+    /// What each call in a function is made on.
+    fn callees(&self, symbol: SymbolId) -> impl Iterator<Item = ExprId> {
+        let facts = self.graph.facts(self.graph[symbol].file);
+        facts.sites_of(self.graph[symbol].def).take(MAX_SITES).filter_map(|(_, site)| {
+            match (site.kind, facts[site.expr]) {
+                (SiteKind::Call, Expr::Call { callee, .. }) => Some(callee),
+                _ => None,
+            }
+        })
     }
 }
 

@@ -18,7 +18,7 @@ pub fn stored_function(graph: &Graph, file: FileId, callee: ExprId) -> Option<Ta
         let holder = graph.symbol_at(file, expr).filter(|&symbol| graph[symbol].kind.is_value());
         expr = match (facts[expr], holder) {
             (_, Some(holder)) if is_item => return Some(Target::Table(holder)),
-            (_, Some(holder)) => return (graph[holder].kind == SymbolKind::Field).then_some(Target::Stored(holder)),
+            (_, Some(holder)) => return is_slot(graph, holder).then_some(Target::Stored(holder)),
             (Expr::Index { of, .. } | Expr::Element(of), _) => {
                 is_item = true;
                 of
@@ -41,6 +41,16 @@ pub fn stored_function(graph: &Graph, file: FileId, callee: ExprId) -> Option<Ta
         };
     }
     None
+}
+
+/// Whether a field is filled at run time, rather than being another name for a class or function.
+fn is_slot(graph: &Graph, field: SymbolId) -> bool {
+let facts = graph.facts(graph[field].file);
+let is_alias = |value: ExprId| {
+let is_passed_in = facts.local_binding(value).is_some_and(|it| matches!(it.bound, Bound::Param(_) | Bound::Local { .. }));
+matches!(facts[value], Expr::Name { .. } | Expr::Member { .. }) && !is_passed_in
+};
+graph[field].kind == SymbolKind::Field && !graph.def(field).is_some_and(|def| is_alias(def.value))
 }
 
 fn is_item_expr(facts: &FileFacts, expr: ExprId) -> bool {

@@ -67,6 +67,7 @@ impl Tracer<'_> {
             let is_minor = !matches!(symbol.kind, SymbolKind::Function | SymbolKind::Method)
                 || symbol.flags.intersects(DefFlags::PROPERTY | DefFlags::LOCAL)
                 || symbol.visibility > Visibility::Internal
+                || self.is_abstract(id)
                 || is_error_name(&symbol.name);
             // A call to the method that it overrides may land here too.
             let overridden =
@@ -101,7 +102,7 @@ impl Tracer<'_> {
     /// The flow that shows most of a feature at work; `None` if all are too short.
     pub fn main_flow(&self, feature: &Feature) -> Option<Flow> {
         // In a large feature, two steps would only be an arbitrary corner of it.
-        let least = if feature.size < 60 { 2 } else { 4 };
+        let least = if feature.size < 100 { 2 } else { 4 };
         let flows = self.starts_by_weight(&feature.files).into_iter().take(TRIED).enumerate().map(|(at, start)| {
             let flow = self.trace(start.symbol, FULL_FLOW);
             let inside = flow.symbols().filter(|&it| feature.files.binary_search(&self.graph[it].file).is_ok());

@@ -128,9 +128,14 @@ fn state_at(graph: &Graph, file: FileId, expr: ExprId) -> Option<State> {
         Expr::Cast { value, .. } => state_at(graph, file, value),
         Expr::Name { .. } | Expr::Member { .. } => {
             let Some(symbol) = graph.symbol_at(file, expr).map(|symbol| &graph[symbol]) else {
-                // `Status.PAID.value`
                 let Expr::Member { of, name, .. } = facts[expr] else { return None };
-                return state_at(graph, file, of).filter(|state| name == "value" && state.set.is_some());
+                if name == "value" {
+                    return state_at(graph, file, of).filter(|state| state.set.is_some());
+                }
+                // A variant with fields.
+                let set = graph.symbol_at(file, of).filter(|&set| graph[set].kind == SymbolKind::Enum)?;
+                let is_variant = graph.children(set).any(|it| graph[it].name == name && graph[it].kind.is_value());
+                return is_variant.then_some(State { name, set: Some(set) });
             };
             let is_shouted = symbol.name.contains(char::is_uppercase) && !symbol.name.contains(char::is_lowercase);
             let in_enum = symbol.parent.is_some_and(|parent| graph[parent].kind == SymbolKind::Enum);

@@ -37,7 +37,12 @@ pub(super) fn in_file(graph: &Graph, file: FileId) -> Vec<Assignment> {
         if !graph.is_own(by) || !graph[by].kind.is_callable() {
             continue;
         }
-        finder.constructed(site, by, &mut found);
+        if let (SiteKind::Call, Expr::New { class, args } | Expr::Call { callee: class, args }) =
+            (site.kind, finder.facts[site.expr])
+            && let Some(class) = graph.symbol_at(file, class)
+        {
+            finder.constructed(class, finder.facts.items(args), by, site.line, &mut found);
+        }
         let Some(write) = finder.write(index, site) else { continue };
         let earlier = earlier.entry((owner, write.subject.key)).or_default();
         let from = finder.sources(&write, earlier, by);
@@ -45,6 +50,7 @@ pub(super) fn in_file(graph: &Graph, file: FileId) -> Vec<Assignment> {
         found.extend(write.states.iter().map(|&to| Assignment { field, key, from: from.clone(), to, by, line }));
         earlier.push(write);
     }
+    finder.constructed_as_self(&mut found);
     let assigned: FxHashSet<u32> = found.iter().map(|assignment| assignment.line).collect();
     for field in graph.symbols_in(file).filter(|&it| graph[it].kind == SymbolKind::Field && graph.is_own(it)) {
         let (key, line) = (graph[field].name, graph[field].line);
@@ -117,25 +123,40 @@ impl Finder<'_> {
     }
 
     /// `Order { status: Status::New }` gives a new object its first state.
-    fn constructed(&self, site: &Site, by: SymbolId, found: &mut Vec<Assignment>) {
+    fn constructed(&self, class: SymbolId, arguments: &[ExprId], by: SymbolId, line: u32, found: &mut Vec<Assignment>) {
+        let graph = self.graph;
+        let class = graph.owner(class).filter(|_| graph[class].kind == SymbolKind::Constructor).unwrap_or(class);
+        for &argument in arguments {
+            if let Expr::Named { name, value } = self.facts[argument]
+                && let Some(to) = state_at(graph, self.file, value)
+                && let Some(field) =
+                    graph.children(class).find(|&it| graph[it].name == name && graph[it].kind == SymbolKind::Field)
+            {
+                found.push(Assignment {
+                    field: Some(field),
+                    key: key_of(&name),
+                    from: vec![Source::Start],
+                    to,
+                    by,
+                    line,
+                });
+            }
+        }
+    }
+
+    /// `Self { .. }` is no call, so no site leads to it.
+    fn constructed_as_self(&self, found: &mut Vec<Assignment>) {
         let (graph, facts) = (self.graph, self.facts);
-        let (SiteKind::Call, Expr::New { class, args } | Expr::Call { callee: class, args }) =
-            (site.kind, facts[site.expr])
-        else {
-            return;
-        };
-        for &argument in facts.items(args) {
-            let Expr::Named { name, value } = facts[argument] else { continue };
-            let Some(to) = state_at(graph, self.file, value) else { continue };
-            let is_self =
-                matches!(facts[class], Expr::SelfType(_)) || facts.last_name(class).is_some_and(|it| it == "Self");
-            let class = if is_self { graph.owner(by) } else { graph.symbol_at(self.file, class) };
-            let class =
-                class.and_then(|it| if graph[it].kind == SymbolKind::Constructor { graph.owner(it) } else { Some(it) });
-            let mut members = class.into_iter().flat_map(|class| graph.children(class));
-            if let Some(field) = members.find(|&it| graph[it].name == name && graph[it].kind == SymbolKind::Field) {
-                let from = vec![Source::Start];
-                found.push(Assignment { field: Some(field), key: key_of(&name), from, to, by, line: site.line });
+        for &expr in &facts.exprs {
+            if let Expr::New { class, args } = expr
+                && let Expr::SelfType(scope) = facts[class]
+                && let Some(def) = facts.scope_chain(scope).find_map(|scope| facts[scope].def)
+                && let by = graph[self.file].def_symbols[def.index()]
+                && let Some(class) = graph.owner(by).filter(|_| graph.is_own(by))
+                // `..old` copies an object rather than starting one.
+                && facts.items(args).iter().all(|&it| matches!(facts[it], Expr::Named { .. }))
+            {
+                self.constructed(class, facts.items(args), by, graph[by].line, found);
             }
         }
     }

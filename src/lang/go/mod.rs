@@ -62,7 +62,7 @@ const ROLES: &[(&str, Role)] = &[
     ("index_expression", Role::Index { of: "operand", key: "index" }),
     ("slice_expression", Role::Custom(statements::slice)),
     ("type_assertion_expression", Role::Cast { value: "operand", to: "type" }),
-    ("type_conversion_expression", Role::Cast { value: "operand", to: "type" }),
+    ("type_conversion_expression", Role::Custom(statements::conversion)),
     ("type_instantiation_expression", Role::Only("type")),
     ("binary_expression", Role::Binary { left: "left", right: "right" }),
     ("unary_expression", Role::Custom(statements::unary)),

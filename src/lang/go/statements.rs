@@ -1,7 +1,7 @@
 //! Statements and expressions that need more than a role.
 
 use crate::extract::{Extractor, Node, Role};
-use crate::facts::{Context, Expr, ExprId, Space};
+use crate::facts::{Bound, Context, Expr, ExprId, Space};
 
 /// One value for each of `count` names: those listed, or the parts of a single one.
 pub fn values_for(x: &mut Extractor, right: Option<Node>, count: usize) -> Vec<ExprId> {
@@ -123,6 +123,10 @@ pub fn call(x: &mut Extractor, node: Node) -> ExprId {
             x.lower_each(arguments.skip(1));
             x.add(Expr::Cast { value: ExprId::UNKNOWN, to })
         }
+        _ if let Some(callee) = indexed(x, node.field("function"), node.field("type_arguments")) => {
+            let arguments = x.lower_all(arguments);
+            x.call(callee, &arguments, node.line())
+        }
         callee => {
             let call = x.lower_as(node, &Role::Call { callee: "function", arguments: "arguments" });
             if callee == "panic" {
@@ -131,6 +135,35 @@ pub fn call(x: &mut Extractor, node: Node) -> ExprId {
             call
         }
     }
+}
+
+pub fn conversion(x: &mut Extractor, node: Node) -> ExprId {
+    let generic = node.field("type").filter(|it| it.is("generic_type"));
+    match generic.and_then(|it| indexed(x, it.field("type"), it.field("type_arguments"))) {
+        Some(callee) => {
+            let arguments = x.lower_all(node.field("operand"));
+            x.call(callee, &arguments, node.line())
+        }
+        None => x.lower_as(node, &Role::Cast { value: "operand", to: "type" }),
+    }
+}
+
+/// The grammar takes `handlers[i](x)` for the use of a generic, but a variable is no type argument.
+fn indexed(x: &mut Extractor, of: Option<Node>, key: Option<Node>) -> Option<ExprId> {
+    let (of, key) = (of?, key?.first()?);
+    let bound = x.find_binding(key.text().split('.').next()?.into())?.bound;
+    let is_receiver = matches!(bound, Bound::Alias(to) if matches!(x.facts[to], Expr::This(_)));
+    if !is_receiver && !matches!(bound, Bound::Local { .. } | Bound::Assigned(_) | Bound::Param(_)) {
+        return None;
+    }
+    let mut value = |node: Node| {
+        let mut names = node.text().split('.').map(str::trim);
+        let first = x.name(names.next().unwrap_or_default().into(), node.line());
+        names.fold(first, |of, name| x.member(of, name.into(), node.line()))
+    };
+    let is_path = |node: Node| node.text().chars().all(|c| c.is_alphanumeric() || "._".contains(c));
+    let (of, key) = (is_path(of) && is_path(key)).then(|| (value(of), value(key)))?;
+    Some(x.add(Expr::Index { of, key }))
 }
 
 pub fn composite(x: &mut Extractor, node: Node) -> ExprId {

@@ -1,0 +1,288 @@
+//! State diagrams: the same order, written as each language would, gives the same arrows.
+
+use crate::support::Project;
+use std::collections::BTreeMap;
+
+/// The arrows of every state diagram in the vault, as `from -> to: label`, sorted and in lower case.
+fn arrows(fixture: &str) -> Vec<String> {
+    let pages = Project::new(fixture).build().pages();
+    let diagrams = pages.values().flat_map(|page| page.split("stateDiagram-v2").skip(1));
+    let mut arrows = Vec::new();
+    for diagram in diagrams.map(|rest| rest.split("```").next().unwrap()) {
+        let lines = diagram.lines().map(str::trim);
+        let states = lines.clone().filter_map(|line| line.strip_prefix("state \"")?.split_once("\" as "));
+        let names: BTreeMap<&str, &str> = states.map(|(name, id)| (id, name)).chain([("[*]", "*")]).collect();
+        for (from, rest) in lines.filter_map(|line| line.split_once(" --> ")) {
+            let (to, label) = rest.split_once(" : ").unwrap_or((rest, ""));
+            // What makes a new object has a different name in each language.
+            let label = if from == "[*]" || label.is_empty() { String::new() } else { format!(": {label}") };
+            arrows.push(format!("{} -> {}{label}", names[from], names[to]).to_lowercase());
+        }
+    }
+    arrows.sort();
+    arrows
+}
+
+const ORDER: [&str; 6] = [
+    "* -> open",
+    "open -> paid: pay",
+    "paid -> refunded: undo",
+    "paid -> shipped: ship",
+    "shipped -> returned: undo",
+    "unknown -> lost: lose",
+];
+
+#[test]
+fn python() {
+    let found = arrows(
+        r#"
+//- orders/order.py
+from enum import Enum
+class Status(Enum):
+    OPEN = 1
+    PAID = 2
+    SHIPPED = 3
+    REFUNDED = 4
+    RETURNED = 5
+    LOST = 6
+class Order:
+    def __init__(self):
+        self.status = Status.OPEN
+    def pay(self):
+        if self.status != Status.OPEN:
+            raise ValueError("not open")
+        self.status = Status.PAID
+    def ship(self):
+        if self.status is Status.PAID:
+            self.status = Status.SHIPPED
+    def undo(self):
+        match self.status:
+            case Status.PAID:
+                self.status = Status.REFUNDED
+            case Status.SHIPPED:
+                self.status = Status.RETURNED
+    def lose(self, other):
+        if other.status == Status.SHIPPED:
+            self.status = Status.LOST
+"#,
+    );
+    assert_eq!(found, ORDER);
+}
+
+#[test]
+fn typescript() {
+    let found = arrows(
+        r#"
+//- orders/order.ts
+type Status = "open" | "paid" | "shipped" | "refunded" | "returned" | "lost";
+export class Order {
+  private status: Status = "open";
+  pay() {
+    if (this.status !== "open") throw new Error("not open");
+    this.status = "paid";
+  }
+  ship(ready: boolean) {
+    if (ready && this.status === "paid") { this.status = "shipped"; }
+  }
+  undo() {
+    switch (this.status) {
+      case "paid": this.status = "refunded"; break;
+      case "shipped": this.status = "returned"; break;
+    }
+  }
+  lose(late: boolean) {
+    if (late || this.status === "shipped") this.status = "lost";
+  }
+}
+"#,
+    );
+    assert_eq!(found, ORDER);
+}
+
+#[test]
+fn java() {
+    let found = arrows(
+        r#"
+//- orders/Status.java
+package orders;
+public enum Status { OPEN, PAID, SHIPPED, REFUNDED, RETURNED, LOST }
+//- orders/Order.java
+package orders;
+public class Order {
+    private Status status;
+    public Order() { this.status = Status.OPEN; }
+    public Status getStatus() { return status; }
+    public void setStatus(Status status) { this.status = status; }
+    public void pay() {
+        if (status != Status.OPEN) { throw new IllegalStateException(); }
+        status = Status.PAID;
+    }
+    public void undo() {
+        switch (status) {
+            case PAID -> status = Status.REFUNDED;
+            case SHIPPED -> status = Status.RETURNED;
+            default -> {}
+        }
+    }
+    public void lose() { status = Status.LOST; }
+}
+//- orders/Warehouse.java
+package orders;
+public class Warehouse {
+    public void ship(Order order) {
+        if (Status.PAID.equals(order.getStatus())) { order.setStatus(Status.SHIPPED); }
+    }
+}
+"#,
+    );
+    assert_eq!(found, ORDER);
+}
+
+#[test]
+fn go() {
+    let found = arrows(
+        r#"
+//- orders/order.go
+package orders
+import "errors"
+type Status int
+const (
+	Open Status = iota
+	Paid
+	Shipped
+	Refunded
+	Returned
+	Lost
+)
+type Order struct{ status Status }
+func NewOrder() *Order { return &Order{status: Open} }
+func (o *Order) Pay() error {
+	if o.status != Open {
+		return errors.New("not open")
+	}
+	o.status = Paid
+	return nil
+}
+func (o *Order) Ship() {
+	if o.status == Paid {
+		o.status = Shipped
+	}
+}
+func (o *Order) Undo() {
+	switch o.status {
+	case Paid:
+		o.status = Refunded
+	case Shipped:
+		o.status = Returned
+	}
+}
+func Lose(o *Order) { o.status = Lost }
+"#,
+    );
+    assert_eq!(found, ORDER);
+}
+
+#[test]
+fn rust() {
+    let found = arrows(
+        r#"
+//- src/order.rs
+#[derive(PartialEq)]
+pub enum Status { Open, Paid, Shipped { parcel: u32 }, Refunded, Returned, Lost(String) }
+pub struct Order { status: Status }
+impl Order {
+    pub fn new() -> Self { Self { status: Status::Open } }
+    pub fn pay(&mut self) -> Result<(), String> {
+        if self.status != Status::Open { return Err("not open".into()); }
+        self.status = Status::Paid;
+        Ok(())
+    }
+    pub fn ship(&mut self) {
+        if let Status::Paid = self.status { self.status = Status::Shipped { parcel: 1 }; }
+    }
+    pub fn undo(&mut self) {
+        match self.status {
+            Status::Paid => self.status = Status::Refunded,
+            Status::Shipped { .. } => self.status = Status::Returned,
+            _ => {}
+        }
+    }
+    pub fn lose(&mut self, place: String) { self.status = Status::Lost(place); }
+}
+"#,
+    );
+    assert_eq!(found, ORDER);
+}
+
+#[test]
+fn an_assignment_outdates_the_guard_before_it() {
+    let found = arrows(
+        r#"
+//- jobs/job.py
+class Job:
+    def is_idle(self):
+        return self.state in ("idle", "paused")
+    def run(self, work):
+        if not self.is_idle():
+            return
+        self.state = "busy"
+        try:
+            work()
+            self.state = "done"
+        except OSError:
+            self.state = "failed"
+    def cancel(self):
+        if self.state == "done":
+            raise ValueError()
+        self.state = "cancelled"
+"#,
+    );
+    let expected = [
+        "busy -> done: run",
+        "busy -> failed: run",
+        "idle -> busy: run",
+        "paused -> busy: run",
+        "unknown, not done -> cancelled: cancel",
+    ];
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn transition_tables_give_their_arrows() {
+    let found = arrows(
+        r#"
+//- doors/rules.py
+TRANSITIONS = {"draft": ["sent", "void"], "sent": {"paid"}}
+DOOR_MACHINE = {"shut": {"push": "ajar"}, "ajar": {"pull": "shut"}}
+job_transitions = [{"trigger": "go", "source": "a", "dest": "b"}, {"trigger": "end", "source": "b", "dest": "c"}]
+def allowed(state): return TRANSITIONS[state]
+"#,
+    );
+    let expected = [
+        "a -> b: go",
+        "ajar -> shut: pull",
+        "b -> c: end",
+        "draft -> sent",
+        "draft -> void",
+        "sent -> paid",
+        "shut -> ajar: push",
+    ];
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn settings_and_labels_are_no_state_machines() {
+    let found = arrows(
+        r#"
+//- ui/button.py
+WORKFLOW_LABELS = {"draft": "Draft", "sent": "Sent"}
+class Button:
+    def __init__(self):
+        self.colour = "grey"
+        self.status = "ready"
+    def hover(self):
+        self.colour = "blue"
+"#,
+    );
+    assert_eq!(found, [""; 0]);
+}
