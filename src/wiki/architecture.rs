@@ -7,7 +7,7 @@ use super::site::{Kind, Planned, Shelf, Site};
 use super::table::{Row, Table};
 use super::templates::embed;
 use super::{flows, markdown};
-use crate::analyse::{Cycle, Dependency, FeatureId, Layer, LayerKind, PatternKind, Tier, Tracer};
+use crate::analyse::{Cycle, Dependency, EntryKind, FeatureId, Flow, Layer, LayerKind, PatternKind, Tier, Tracer};
 use crate::paths;
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -51,7 +51,9 @@ fn draft(page: &Page) -> Drafted {
     let (graph, analysis) = (page.graph, page.analysis);
     let (structure, cycles) = (analysis.structure(graph), analysis.cycles(graph));
     let (diagram, diagram_note) = diagram(page, &structure.dependencies);
-    let main = analysis.key_flows(graph).first();
+    // A library has no one main path.
+let is_run = |flow: &&Flow| analysis.entry_points().iter().any(|it| it.symbol == flow.start && it.kind != EntryKind::Api);
+let main = analysis.key_flows(graph).first().filter(is_run);
     let view = View {
         main_path: main.map(|flow| flows::line(page, flow)).unwrap_or_default(),
         main_feature: main.and_then(|flow| page.link_feature(graph[flow.start].file)).unwrap_or_default(),

@@ -248,3 +248,20 @@ func walk(c *Context) {}
         "Engine.ServeHTTP → Context.Next → a function from handlers",
     );
 }
+
+#[test]
+fn typescript_imports_of_types_close_no_cycle() {
+    let project = Project::new(
+        r#"
+//- src/order.ts
+import { Line } from "./line";
+export class Order { add() { return new Line(this); } }
+//- src/line.ts
+import { Order } from "./order";
+export class Line { constructor(readonly order: Order) {} }
+"#,
+    );
+    assert_contains(&project.build().page("architecture.md"), "No files were found to import each other");
+    project.append("src/line.ts", "export const spare = new Order();\n");
+    assert_contains(&shown(project.build(), "architecture.md"), "src/line.ts (line 1) → src/order.ts (line 1)");
+}

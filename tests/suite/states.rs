@@ -215,6 +215,35 @@ impl Order {
 }
 
 #[test]
+fn csharp() {
+    let found = arrows(
+        r#"
+//- Orders/Order.cs
+namespace Orders;
+public enum OrderStatus { Open, Paid, Shipped, Refunded, Returned, Lost }
+public class Order {
+    public OrderStatus Status { get; private set; } = OrderStatus.Open;
+    public void Pay() {
+        if (Status != OrderStatus.Open) throw new InvalidOperationException();
+        Status = OrderStatus.Paid;
+    }
+    public void Ship() {
+        if (Status is OrderStatus.Paid) { Status = OrderStatus.Shipped; }
+    }
+    public void Undo() {
+        switch (Status) {
+            case OrderStatus.Paid: Status = OrderStatus.Refunded; break;
+            case OrderStatus.Shipped: Status = OrderStatus.Returned; break;
+        }
+    }
+    public void Lose() => Status = OrderStatus.Lost;
+}
+"#,
+    );
+    assert_eq!(found, ORDER);
+}
+
+#[test]
 fn an_assignment_outdates_the_guard_before_it() {
     let found = arrows(
         r#"

@@ -79,7 +79,9 @@ impl Tracer<'_> {
                 .take(256)
                 .filter(|edge| edge.is_sure_call() && graph.is_own(edge.from));
             let outside = if is_minor { 0 } else { calls.filter(|edge| !is_inside(edge.file)).take(16).count() };
-            if outside > 0 && graph.is_own(id) {
+            // A helper of its own feature is no way in, though a few outsiders borrow it.
+let is_helper = self.analysis.fan_in(id) > 8 * outside && outside < 16;
+if outside > 0 && !is_helper && graph.is_own(id) {
                 let standing = self.analysis.importance(graph.owner(id).unwrap_or(id));
                 let weight = entries::weight(graph, id, standing) + points(outside);
                 let discount = 1 + u32::from(is_helper_path(&graph.file_of(id).path));
