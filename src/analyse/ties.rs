@@ -77,25 +77,27 @@ fn ties_from(graph: &Graph, from: FileId) -> Vec<Tie> {
         }
     }
     if graph[from].language == "typescript" {
-drop_imports_of_types(graph, from, &mut ties);
-}
-ties.into_values().collect()
+        drop_imports_of_types(graph, from, &mut ties);
+    }
+    ties.into_values().collect()
 }
 
 /// TypeScript erases an import whose names are used only as types, with or without `import type`.
 fn drop_imports_of_types(graph: &Graph, from: FileId, ties: &mut BTreeMap<FileId, Tie>) {
-let facts = graph.facts(from);
-let values = facts.sites.iter().filter(|site| !site.context.contains(Context::TYPE)).filter_map(|site| {
-let mut expr = site.expr;
-while let Expr::Call { callee: inner, .. } | Expr::New { class: inner, .. } | Expr::Member { of: inner, .. } = facts[expr] {
-expr = inner;
-}
-graph.symbol_at(from, expr)
-});
-let classes = graph.symbols_in(from).filter(|&it| graph[it].kind == SymbolKind::Class);
-let bases = classes.flat_map(|it| graph.edges_from(it)).filter(|edge| edge.kind == EdgeKind::Extends);
-let loaded: FxHashSet<FileId> = values.chain(bases.map(|edge| edge.to)).map(|it| graph[it].file).collect();
-// A file that is imported and never named is re-exported, or loaded for its effects.
-let is_named = |tie: &&mut Tie| tie.calls > 0 || tie.other_uses > 1;
-ties.values_mut().filter(|tie| is_named(tie) && !loaded.contains(&tie.to)).for_each(|tie| tie.import_line = None);
+    let facts = graph.facts(from);
+    let values = facts.sites.iter().filter(|site| !site.context.contains(Context::TYPE)).filter_map(|site| {
+        let mut expr = site.expr;
+        while let Expr::Call { callee: inner, .. } | Expr::New { class: inner, .. } | Expr::Member { of: inner, .. } =
+            facts[expr]
+        {
+            expr = inner;
+        }
+        graph.symbol_at(from, expr)
+    });
+    let classes = graph.symbols_in(from).filter(|&it| graph[it].kind == SymbolKind::Class);
+    let bases = classes.flat_map(|it| graph.edges_from(it)).filter(|edge| edge.kind == EdgeKind::Extends);
+    let loaded: FxHashSet<FileId> = values.chain(bases.map(|edge| edge.to)).map(|it| graph[it].file).collect();
+    // A file that is imported and never named is re-exported, or loaded for its effects.
+    let is_named = |tie: &&mut Tie| tie.calls > 0 || tie.other_uses > 1;
+    ties.values_mut().filter(|tie| is_named(tie) && !loaded.contains(&tie.to)).for_each(|tie| tie.import_line = None);
 }

@@ -52,8 +52,9 @@ fn draft(page: &Page) -> Drafted {
     let (structure, cycles) = (analysis.structure(graph), analysis.cycles(graph));
     let (diagram, diagram_note) = diagram(page, &structure.dependencies);
     // A library has no one main path.
-let is_run = |flow: &&Flow| analysis.entry_points().iter().any(|it| it.symbol == flow.start && it.kind != EntryKind::Api);
-let main = analysis.key_flows(graph).first().filter(is_run);
+    let is_run =
+        |flow: &&Flow| analysis.entry_points().iter().any(|it| it.symbol == flow.start && it.kind != EntryKind::Api);
+    let main = analysis.key_flows(graph).first().filter(is_run);
     let view = View {
         main_path: main.map(|flow| flows::line(page, flow)).unwrap_or_default(),
         main_feature: main.and_then(|flow| page.link_feature(graph[flow.start].file)).unwrap_or_default(),

@@ -98,7 +98,7 @@ impl Divider<'_> {
             loose.extend(if is_bulk && !is_passage { files } else { self.visit(subfolder, &files, still_at_top) });
         }
         loose.sort_unstable();
-loose.retain(|&file| !self.join_own_folder(file, folder));
+        loose.retain(|&file| !self.join_own_folder(file, folder));
         let size = self.size(&loose);
         if size < self.small {
             return loose;
@@ -114,15 +114,19 @@ loose.retain(|&file| !self.join_own_folder(file, folder));
     }
 
     /// Puts `net.rs` with `net/`, and `Scheduler.ts` with `scheduler/`, if that is a feature.
-fn join_own_folder(&mut self, file: FileId, folder: &str) -> bool {
-let path = self.path(file);
-let name = key_words(paths::stem(path));
-let mut inside = self.groups.iter_mut().rev().take_while(|group| paths::is_within(&group.folder, folder));
-let own = inside.find(|it| it.origin == Origin::Folder && paths::folder(&it.folder) == paths::folder(path) && key_words(&it.label) == name);
-own.map(|group| group.files.push(file)).is_some()
-}
+    fn join_own_folder(&mut self, file: FileId, folder: &str) -> bool {
+        let path = self.path(file);
+        let name = key_words(paths::stem(path));
+        let mut inside = self.groups.iter_mut().rev().take_while(|group| paths::is_within(&group.folder, folder));
+        let own = inside.find(|it| {
+            it.origin == Origin::Folder
+                && paths::folder(&it.folder) == paths::folder(path)
+                && key_words(&it.label) == name
+        });
+        own.map(|group| group.files.push(file)).is_some()
+    }
 
-/// Whether several subfolders could be features, rather than the layers of one.
+    /// Whether several subfolders could be features, rather than the layers of one.
     fn holds_parts(&self, subfolders: &BTreeMap<&str, Vec<FileId>>) -> bool {
         let parts = subfolders.iter().filter(|(folder, _)| tier_of_word(paths::file_name(folder)).is_none());
         parts.filter(|(_, files)| self.size(files) >= self.small).count() > 1
@@ -170,11 +174,11 @@ own.map(|group| group.files.push(file)).is_some()
         families.sort_by_cached_key(|(_, family)| Reverse(self.size(family)));
         for (rank, (head, family)) in families.into_iter().enumerate() {
             let least = match () {
-() if rank >= MAX_FAMILIES => self.large,
-// What most of the project builds on deserves its own name sooner.
-() if self.ties.to(head).len() >= 24 => least / 2,
-() => least,
-};
+                () if rank >= MAX_FAMILIES => self.large,
+                // What most of the project builds on deserves its own name sooner.
+                () if self.ties.to(head).len() >= 24 => least / 2,
+                () => least,
+            };
             let is_named =
                 !is_index_file(self.path(head)) || is_container(paths::file_name(folder)) || folder.is_empty();
             if is_named && self.size(&family) >= least {

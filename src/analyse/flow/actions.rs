@@ -108,9 +108,11 @@ impl Tracer<'_> {
         };
         let (when, percent) = match site.context {
             // A constructor only stores its callbacks.
-context if context.contains(Context::CLOSURE) && graph[caller].kind == SymbolKind::Constructor => return None,
-context if context.contains(Context::CLEANUP) => (When::Finally, 45),
-context if context.contains(Context::CLOSURE) => (When::Later, 70),
+            context if context.contains(Context::CLOSURE) && graph[caller].kind == SymbolKind::Constructor => {
+                return None;
+            }
+            context if context.contains(Context::CLEANUP) => (When::Finally, 45),
+            context if context.contains(Context::CLOSURE) => (When::Later, 70),
             context if context.contains(Context::BRANCH) => {
                 // The deeper the branch, the more special the case.
                 let nesting = facts.guards_at(site).take(16).filter(|guard| guard.holds).count();

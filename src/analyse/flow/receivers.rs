@@ -45,12 +45,13 @@ pub fn stored_function(graph: &Graph, file: FileId, callee: ExprId) -> Option<Ta
 
 /// Whether a field is filled at run time, rather than being another name for a class or function.
 fn is_slot(graph: &Graph, field: SymbolId) -> bool {
-let facts = graph.facts(graph[field].file);
-let is_alias = |value: ExprId| {
-let is_passed_in = facts.local_binding(value).is_some_and(|it| matches!(it.bound, Bound::Param(_) | Bound::Local { .. }));
-matches!(facts[value], Expr::Name { .. } | Expr::Member { .. }) && !is_passed_in
-};
-graph[field].kind == SymbolKind::Field && !graph.def(field).is_some_and(|def| is_alias(def.value))
+    let facts = graph.facts(graph[field].file);
+    let is_alias = |value: ExprId| {
+        let is_passed_in =
+            facts.local_binding(value).is_some_and(|it| matches!(it.bound, Bound::Param(_) | Bound::Local { .. }));
+        matches!(facts[value], Expr::Name { .. } | Expr::Member { .. }) && !is_passed_in
+    };
+    graph[field].kind == SymbolKind::Field && !graph.def(field).is_some_and(|def| is_alias(def.value))
 }
 
 fn is_item_expr(facts: &FileFacts, expr: ExprId) -> bool {

@@ -2,7 +2,7 @@
 
 use super::actions::CHORES;
 use super::{Flow, Tracer};
-use crate::analyse::conventions::{is_auxiliary, is_error_name, is_helper_path};
+use crate::analyse::conventions::{is_auxiliary, is_error_name, is_helper_path, key_words};
 use crate::analyse::entries;
 use crate::analyse::rank::points;
 use crate::analyse::{EntryKind, Feature};
@@ -16,6 +16,8 @@ use std::cmp::Reverse;
 const FULL_FLOW: usize = 18;
 /// How many starts are traced to choose one.
 const TRIED: usize = 6;
+/// For a method of the class that a feature is named after.
+const NAMESAKE_BONUS: u32 = 70;
 
 /// A way into a set of files.
 #[derive(Clone, Copy, Debug)]
@@ -80,8 +82,8 @@ impl Tracer<'_> {
                 .filter(|edge| edge.is_sure_call() && graph.is_own(edge.from));
             let outside = if is_minor { 0 } else { calls.filter(|edge| !is_inside(edge.file)).take(16).count() };
             // A helper of its own feature is no way in, though a few outsiders borrow it.
-let is_helper = self.analysis.fan_in(id) > 8 * outside && outside < 16;
-if outside > 0 && !is_helper && graph.is_own(id) {
+            let is_helper = self.analysis.fan_in(id) > 8 * outside && outside < 16;
+            if outside > 0 && !is_helper && graph.is_own(id) {
                 let standing = self.analysis.importance(graph.owner(id).unwrap_or(id));
                 let weight = entries::weight(graph, id, standing) + points(outside);
                 let discount = 1 + u32::from(is_helper_path(&graph.file_of(id).path));
@@ -105,7 +107,16 @@ if outside > 0 && !is_helper && graph.is_own(id) {
     pub fn main_flow(&self, feature: &Feature) -> Option<Flow> {
         // In a large feature, two steps would only be an arbitrary corner of it.
         let least = if feature.size < 100 { 2 } else { 4 };
-        let flows = self.starts_by_weight(&feature.files).into_iter().take(TRIED).enumerate().map(|(at, start)| {
+        let mut starts = self.starts_by_weight(&feature.files);
+        let name = key_words(&feature.name);
+        for start in starts
+            .iter_mut()
+            .filter(|it| self.graph.owner(it.symbol).is_some_and(|class| key_words(&self.graph[class].name) == name))
+        {
+            start.weight += NAMESAKE_BONUS;
+        }
+        starts.sort_by_key(|start| Reverse(start.weight / 24));
+        let flows = starts.into_iter().take(TRIED).enumerate().map(|(at, start)| {
             let flow = self.trace(start.symbol, FULL_FLOW);
             let inside = flow.symbols().filter(|&it| feature.files.binary_search(&self.graph[it].file).is_ok());
             ((start.weight / 2 + 3 * points(inside.count()) + 2 * points(flow.spine().len())) / 8, Reverse(at), flow)
