@@ -8,6 +8,7 @@ pub const POLICY: Policy = Policy {
     functions_are_not_values: true,
     overloads: true,
     checks_arity: true,
+    globs_skip_namespaces: true,
     global_namespace: true,
     accessor_prefixes: &["get", "is", "set"],
     iterator_methods: &["iterator"],

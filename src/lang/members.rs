@@ -56,6 +56,10 @@ pub fn enclosing_type(x: &Extractor) -> Option<DefId> {
     x.facts[x.member_scope()?].def
 }
 
+pub fn is_in_interface(x: &Extractor) -> bool {
+    enclosing_type(x).is_some_and(|def| x.facts[def].kind.is_contract())
+}
+
 /// The type being defined, as a written type.
 pub fn own_type(x: &mut Extractor) -> ExprId {
     let Some(def) = enclosing_type(x) else { return ExprId::UNKNOWN };
@@ -80,6 +84,49 @@ pub fn implicit_method(x: &mut Extractor, name: &str, field: Option<DefId>, para
         sign(x, params, result);
     });
     x.alias(name, method, Reach::Both);
+}
+
+/// The constructor that a type's header declares. Calling it counts as calling the type.
+pub fn implicit_constructor(x: &mut Extractor, params: &[Param]) {
+    let constructor = x.function(None, ScopeKind::Function, |x| {
+        params.iter().for_each(|&param| x.parameter(param, ExprId::UNKNOWN));
+    });
+    x.alias(special::NEW, constructor, Reach::Both);
+}
+
+/// One constructor's call to another: of its own type, or else of the superclass.
+pub fn constructor_call<'t>(x: &mut Extractor, is_own: bool, arguments: impl Iterator<Item = Node<'t>>, line: u32) {
+    let here = x.place.scope;
+    let callee = x.add(if is_own { Expr::SelfType(here) } else { Expr::Super(here) });
+    let args = x.lower_all(arguments);
+    x.call(callee, &args, line);
+}
+
+/// Makes `def` an instance of the enum being defined, which may have arguments and members of its own.
+pub fn enum_constant(x: &mut Extractor, def: DefId, node: Node, arguments: Option<Node>, body: Option<Node>) {
+    let own = own_type(x);
+    let constant = &mut x.facts[def];
+    (constant.declared, constant.visibility) = (own, Visibility::Public);
+    constant.flags |= DefFlags::STATIC;
+    if let Some(arguments) = arguments {
+        let args = x.lower_all(arguments.children());
+        x.facts[def].value = x.construct(own, &args, node.line());
+    }
+    if let Some(base) = x.facts.last_name(own).filter(|_| body.is_some()) {
+        x.nested(|x| {
+            x.place.prefix = x.facts[def].qualified;
+            anonymous_class(x, node, body, &base, &[own])
+        });
+    }
+}
+
+/// What the Java virtual machine gives the enum being defined.
+pub fn enum_methods(x: &mut Extractor) {
+    let (own, text) = (own_type(x), builtin(x, "String", &[]));
+    let declared = builtin(x, "Array", &[own]);
+    implicit_method(x, "values", None, &[], declared);
+    implicit_method(x, "valueOf", None, &[text], own);
+    x.bind("entries".into(), Bound::Local { declared, value: ExprId::UNKNOWN }, Reach::Outside);
 }
 
 /// Lets lambdas take the signature of the present interface's only abstract method, if it has just one.

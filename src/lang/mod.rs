@@ -5,6 +5,7 @@ mod go;
 mod java;
 mod javascript;
 mod jvm;
+mod kotlin;
 mod lua;
 mod members;
 mod packages;
@@ -33,6 +34,7 @@ static LANGUAGES: &[&Language] = &[
     &rust::RUST,
     // The JVM and .NET
     &java::JAVA,
+    &kotlin::KOTLIN,
     &csharp::CSHARP,
     // C, C++ and Swift
 

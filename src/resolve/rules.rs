@@ -71,6 +71,8 @@ pub struct Policy {
     pub infers_results: bool,
     /// Code in namespace `a.b` sees the names of `a`.
     pub nested_namespaces: bool,
+    /// A glob of namespace `a` does not bring the namespace `a.b`.
+    pub globs_skip_namespaces: bool,
     /// All code sees the names of the global namespace.
     pub global_namespace: bool,
     /// A type implements every interface whose methods it has, and embedding overrides nothing.
@@ -101,6 +103,7 @@ impl Policy {
         assignment_narrows: false,
         infers_results: false,
         nested_namespaces: false,
+        globs_skip_namespaces: false,
         global_namespace: false,
         implicit_interfaces: false,
         extensions_implement_alone: false,

@@ -4,7 +4,7 @@ use super::expressions::lower_expecting;
 use super::functions;
 use crate::extract::{Definition, Extractor, Node};
 use crate::facts::{
-    Bound, DefFlags, DefId, Expr, ExprId, Name, Reach, ScopeKind, Space, SymbolKind, Visibility, special,
+    Bound, DefFlags, DefId, Expr, ExprId, Name, Param, Reach, ScopeKind, Space, SymbolKind, Visibility,
 };
 use crate::lang::members;
 
@@ -16,15 +16,11 @@ pub fn has_modifier(node: Node, word: &str) -> bool {
     node.picks("@modifier").any(|modifier| modifier.text() == word)
 }
 
-pub fn is_in_interface(x: &Extractor) -> bool {
-    members::enclosing_type(x).is_some_and(|def| x.facts[def].kind.is_contract())
-}
-
 pub fn definition<'t>(x: &Extractor, node: Node<'t>, name: impl Into<Name>, kind: SymbolKind) -> Definition<'t> {
     let mut definition = Definition {
         visibility: match x.scope_kind() {
             ScopeKind::Module => Visibility::Internal,
-            _ if is_in_interface(x) => Visibility::Public,
+            _ if members::is_in_interface(x) => Visibility::Public,
             _ => Visibility::Private,
         },
         signature_start: node.tokens().find(|token| !token.is("attribute_list")).unwrap_or(node).start(),
@@ -93,11 +89,11 @@ pub fn class(x: &mut Extractor, node: Node) {
 /// Its parameters are a record's properties, and in a class are seen by every member.
 fn primary_constructor(x: &mut Extractor, class: Node) {
     let Some(list) = class.child("parameter_list") else { return };
-    let mut types = Vec::new();
+    let mut params = Vec::new();
     for parameter in list.picks("@parameter") {
         let Some(name) = parameter.field("name") else { continue };
         let declared = x.lower_type(parameter.field("type"));
-        types.push(declared);
+        params.push(Param { name: name.name(), declared, optional: parameter.has("="), variadic: false });
         if class.is("record_declaration") {
             let field = definition(x, parameter, name.name(), SymbolKind::Field);
             let field = define(x, Definition { visibility: Visibility::Public, ..field });
@@ -106,14 +102,14 @@ fn primary_constructor(x: &mut Extractor, class: Node) {
             x.bind(name.name(), Bound::Local { declared, value: ExprId::UNKNOWN }, Reach::Both);
         }
     }
-    members::implicit_method(x, special::NEW, None, &types, ExprId::UNKNOWN);
+    members::implicit_constructor(x, &params);
 }
 
 pub fn enum_member(x: &mut Extractor, node: Node) {
     let Some(name) = node.field("name") else { return };
-    let constant = definition(x, node, name.name(), SymbolKind::Constant);
-    let def = define(x, Definition { visibility: Visibility::Public, flags: DefFlags::STATIC, ..constant });
-    (x.facts[def].declared, x.facts[def].value) = (members::own_type(x), x.lower(node.field("value")));
+    let def = define(x, definition(x, node, name.name(), SymbolKind::Constant));
+    members::enum_constant(x, def, node, None, None);
+    x.facts[def].value = x.lower(node.field("value"));
 }
 
 /// The value after the `=` of a declarator or parameter.

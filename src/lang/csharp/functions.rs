@@ -1,6 +1,6 @@
 //! Methods, extension methods, delegates and lambdas.
 
-use super::definitions::{define, definition, has_modifier, initializer, is_in_interface};
+use super::definitions::{define, definition, has_modifier, initializer};
 use super::expressions::lower_expecting;
 use crate::extract::{Extractor, Node};
 use crate::facts::{Bound, Context, DefFlags, DefId, Expr, ExprId, Param, Reach, ScopeKind, SymbolKind, special};
@@ -79,7 +79,7 @@ pub fn method(x: &mut Extractor, node: Node) {
     method.variant =
         members::variant(interface.into_iter().chain(parameters(node).filter_map(|it| it.written)).map(Node::text));
     match method.body {
-        None if is_in_interface(x) => method.flags |= DefFlags::ABSTRACT,
+        None if members::is_in_interface(x) => method.flags |= DefFlags::ABSTRACT,
         None if has_modifier(node, "partial") => method.flags |= DefFlags::DECLARATION,
         _ => {}
     }
@@ -189,8 +189,6 @@ pub fn lambda(x: &mut Extractor, node: Node) -> ExprId {
 }
 
 pub fn constructor_call(x: &mut Extractor, node: Node) {
-    let here = x.place.scope;
-    let callee = x.add(if node.has("this") { Expr::SelfType(here) } else { Expr::Super(here) });
-    let args = x.lower_all(node.child("argument_list").into_iter().flat_map(Node::children));
-    x.call(callee, &args, node.line());
+    let arguments = node.child("argument_list").into_iter().flat_map(Node::children);
+    members::constructor_call(x, node.has("this"), arguments, node.line());
 }

@@ -22,6 +22,8 @@ static RULES: Rules = Rules::new(
         overloads: true,
         checks_arity: true,
         nested_namespaces: true,
+        globs_skip_namespaces: true,
+        extensions_implement_alone: true,
         global_namespace: true,
         function_callers: &["Invoke"],
         iterator_methods: &["GetEnumerator"],

@@ -27,15 +27,11 @@ fn annotation_names<'t>(node: Node<'t>) -> impl Iterator<Item = &'t str> {
     modifiers(node).filter_map(|modifier| modifier.field("name")?.text().rsplit('.').next())
 }
 
-fn is_in_interface(x: &Extractor) -> bool {
-    members::enclosing_type(x).is_some_and(|def| x.facts[def].kind.is_contract())
-}
-
 fn definition<'t>(x: &Extractor, node: Node<'t>, name: Node, kind: SymbolKind) -> Definition<'t> {
     let words = modifiers(node).filter(|modifier| !modifier.is_named());
     let head = words.clone().next().or_else(|| node.tokens().find(|token| !token.is("modifiers")));
     let mut definition = Definition {
-        visibility: if is_in_interface(x) { Visibility::Public } else { Visibility::Internal },
+        visibility: if members::is_in_interface(x) { Visibility::Public } else { Visibility::Internal },
         signature_start: head.unwrap_or(node).start(),
         ..Definition::new(node, name.name(), kind)
     };
@@ -74,20 +70,13 @@ pub fn class(x: &mut Extractor, node: Node) {
         x.lower(node.field("body"));
         match kind {
             SymbolKind::Interface => members::make_functional(x, def),
-            SymbolKind::Enum => enum_methods(x),
+            SymbolKind::Enum => members::enum_methods(x),
             _ if node.is("record_declaration") => {
                 members::implicit_method(x, special::NEW, None, &components, ExprId::UNKNOWN);
             }
             _ => {}
         }
     });
-}
-
-fn enum_methods(x: &mut Extractor) {
-    let (own, text) = (members::own_type(x), members::builtin(x, "String", &[]));
-    let all = members::builtin(x, "Array", &[own]);
-    members::implicit_method(x, "values", None, &[], all);
-    members::implicit_method(x, "valueOf", None, &[text], own);
 }
 
 /// A record's component is a field and the method that reads it. Gives its type.
@@ -120,24 +109,8 @@ fn type_parameters(x: &mut Extractor, node: Node) {
 
 pub fn enum_constant(x: &mut Extractor, node: Node) {
     let Some(name) = node.field("name") else { return };
-    let constant = Definition {
-        visibility: Visibility::Public,
-        flags: DefFlags::STATIC,
-        ..definition(x, node, name, SymbolKind::Constant)
-    };
-    let (def, own) = (define(x, constant), members::own_type(x));
-    x.facts[def].declared = own;
-    if let Some(arguments) = node.field("arguments") {
-        let args = x.lower_all(arguments.children());
-        x.facts[def].value = x.construct(own, &args, node.line());
-    }
-    if let Some(body) = node.field("body") {
-        x.nested(|x| {
-            x.place.prefix = x.facts[def].qualified;
-            let base = members::enclosing_type(x).map(|it| x.facts[it].name).unwrap_or_default();
-            members::anonymous_class(x, node, Some(body), &base, &[own]);
-        });
-    }
+    let def = define(x, definition(x, node, name, SymbolKind::Constant));
+    members::enum_constant(x, def, node, node.field("arguments"), node.field("body"));
 }
 
 pub fn method(x: &mut Extractor, node: Node) {
@@ -148,7 +121,7 @@ pub fn method(x: &mut Extractor, node: Node) {
     let kind = if node.field("type").is_some() { SymbolKind::Function } else { SymbolKind::Constructor };
     let mut method = definition(x, node, name, kind);
     method.variant = members::variant(params.clone().filter_map(written_type).map(Node::text));
-    if method.body.is_none() && is_in_interface(x) {
+    if method.body.is_none() && members::is_in_interface(x) {
         method.flags |= DefFlags::ABSTRACT;
     }
     let def = define(x, method);

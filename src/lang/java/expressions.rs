@@ -50,10 +50,8 @@ pub fn call(x: &mut Extractor, node: Node) -> ExprId {
 
 pub fn constructor_call(x: &mut Extractor, node: Node) {
     x.lower(node.field("object"));
-    let (here, is_own) = (x.place.scope, node.field("constructor").is_some_and(|it| it.is("this")));
-    let callee = x.add(if is_own { Expr::SelfType(here) } else { Expr::Super(here) });
-    let args = x.lower_all(arguments(node));
-    x.call(callee, &args, node.line());
+    let is_own = node.field("constructor").is_some_and(|it| it.is("this"));
+    members::constructor_call(x, is_own, arguments(node), node.line());
 }
 
 pub fn creation(x: &mut Extractor, node: Node) -> ExprId {

@@ -73,13 +73,22 @@ impl Evaluator<'_> {
         self.open_globs.push((scope, name));
         let found = globs.find_map(|glob| {
             let from = self.value(scope.0, glob.from);
-            self.step(|this| from.options().iter().find_map(|from| this.project_member(from, name, space)))
+            self.step(|this| from.options().iter().find_map(|from| this.globbed_member(from, name, space)))
         });
         // Searched modules stay listed until the end, so that a web of globs is walked once.
         if is_outermost {
             self.open_globs.clear();
         }
         found
+    }
+
+    fn globbed_member(&mut self, from: &Value, name: Name, space: Space) -> Option<Meaning> {
+        match from {
+            Value::Namespace(namespace) if self.policy().globs_skip_namespaces => {
+                self.shared_name(*namespace, name, space)
+            }
+            _ => self.project_member(from, name, space),
+        }
     }
 
     pub(super) fn namespace(&self, name: Name) -> Option<Value> {
@@ -106,7 +115,7 @@ impl Evaluator<'_> {
             globs.into_iter().find_map(|BindingRef(file, id)| {
                 let Bound::Alias(from) = self.facts(file)[id].bound else { return None };
                 let from = self.value(file, from);
-                self.project_member(&from, name, space)
+                self.globbed_member(&from, name, space)
             })
         })
     }
