@@ -144,5 +144,7 @@ bitflags::bitflags! {
         /// Marked as overriding, perhaps a library's method.
         const OVERRIDE = 1 << 9;
         const GENERATOR = 1 << 10;
+        /// Marked as open to overriding, where methods are not by default.
+        const VIRTUAL = 1 << 11;
     }
 }

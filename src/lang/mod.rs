@@ -1,5 +1,6 @@
 //! The registry of languages. Each lives in a folder of its own and knows no other.
 
+mod c;
 mod csharp;
 mod go;
 mod java;
@@ -11,6 +12,7 @@ mod members;
 mod packages;
 mod python;
 mod rust;
+mod swift;
 
 use crate::extract::{self, Grammar, Refusal};
 use crate::facts::FileFacts;
@@ -37,7 +39,9 @@ static LANGUAGES: &[&Language] = &[
     &kotlin::KOTLIN,
     &csharp::CSHARP,
     // C, C++ and Swift
-
+    &c::CPP,
+    &c::C,
+    &swift::SWIFT,
     // PHP, Ruby, Dart and Lua
     &lua::LUA,
 ];

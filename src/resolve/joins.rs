@@ -3,7 +3,7 @@
 use super::Unit;
 use super::links::{Holder, Links};
 use super::value::{DefRef, ScopeRef};
-use crate::facts::{Def, DefFlags, DefId, FileFacts, Name, ScopeKind};
+use crate::facts::{Def, DefFlags, DefId, FileFacts, Name, Reach, ScopeKind, Visibility};
 use crate::graph::FileId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -52,8 +52,11 @@ fn best_match(units: &[Unit], declaration: DefRef, candidates: &[DefRef]) -> Opt
     let arity = |facts: &FileFacts, def| facts.callable(def).map(|callable| callable.params.len());
     let is_private = |id: DefRef| {
         let facts = &units[id.0.index()].facts;
-        let mut bindings = facts.bindings_of(facts[id.1].scope, facts[id.1].name);
-        bindings.any(|binding| facts[binding].reach == crate::facts::Reach::Inside)
+        let def = &facts[id.1];
+        let mut bindings = facts.bindings_of(def.scope, def.name);
+        // A type may be named in one file and kept opaque in another.
+        def.visibility == Visibility::Private && !def.kind.is_type() && !facts[def.scope].kind.holds_members()
+            || bindings.any(|binding| facts[binding].reach == Reach::Inside)
     };
     let rank = |&candidate: &DefRef| {
         let other = &units[candidate.0.index()];

@@ -17,6 +17,8 @@ pub enum Read {
     /// This name, in any namespace.
     Shared(Name),
     Attached(Holder),
+    /// Where the imports of any file of this family lead.
+    Includes(&'static str),
 }
 
 /// What can gain members from elsewhere.

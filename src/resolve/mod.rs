@@ -89,6 +89,9 @@ impl Snapshot {
             if !Arc::ptr_eq(&old.facts, &new.facts) {
                 changed.insert(Read::File(FileId(id)));
             }
+            if new.rules.policy.includes_text && links.modules[id as usize] != self.links.modules[id as usize] {
+                changed.insert(Read::Includes(new.rules.family));
+            }
         }
         Some(changed)
     }

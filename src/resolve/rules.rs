@@ -81,6 +81,14 @@ pub struct Policy {
     pub extensions_implement_alone: bool,
     /// `Type(x)` converts a value and constructs nothing.
     pub calling_a_type_converts: bool,
+    /// A parameter's name is the label that its argument must carry, or `_`.
+    pub argument_labels: bool,
+    /// An import includes a file's text, and with it the shared names of all that it includes in turn.
+    pub includes_text: bool,
+    /// A value with no `[]` of its own may be a pointer, whose items are of its type.
+    pub pointers_are_arrays: bool,
+    /// Only a method that is marked as virtual, or that overrides one, can be overridden, be it private.
+    pub explicit_virtuals: bool,
     /// Members of a function value that call it: `call`, `apply`.
     pub function_callers: &'static [&'static str],
     /// Methods whose result a loop iterates over, in place of the value itself.
@@ -108,6 +116,10 @@ impl Policy {
         implicit_interfaces: false,
         extensions_implement_alone: false,
         calling_a_type_converts: false,
+        argument_labels: false,
+        includes_text: false,
+        pointers_are_arrays: false,
+        explicit_virtuals: false,
         function_callers: &[],
         iterator_methods: &[],
     };

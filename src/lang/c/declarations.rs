@@ -9,8 +9,7 @@ use crate::facts::{Context, DefFlags, Expr, ExprId, ScopeKind, Space, SymbolKind
 pub fn declaration(x: &mut Extractor, node: Node) -> ExprId {
     let is_local = x.function_scope().is_some() && !x.scope_kind().holds_members();
     let (mut written, mut last) = (None, ExprId::UNKNOWN);
-    let mut declared =
-        |x: &mut Extractor| *written.get_or_insert_with(|| x.lower_type(node.field("type")));
+    let mut declared = |x: &mut Extractor| *written.get_or_insert_with(|| x.lower_type(node.field("type")));
     if node.field("type").is_some_and(records::has_body) {
         declared(x);
     }

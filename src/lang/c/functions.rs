@@ -145,7 +145,11 @@ fn signature(x: &mut Extractor, head: Node, written: Option<Node>) {
         let default = x.lower(parameter.field("default_value"));
         let param = Param {
             // An old-style list holds bare names.
-            name: declarator.name.or(parameter.is("identifier").then_some(parameter)).map(Node::name).unwrap_or_default(),
+            name: declarator
+                .name
+                .or(parameter.is("identifier").then_some(parameter))
+                .map(Node::name)
+                .unwrap_or_default(),
             declared: declared_type(declarator, declared),
             optional: parameter.is("optional_parameter_declaration"),
             variadic: parameter.is("...") || parameter.kind().starts_with("variadic"),

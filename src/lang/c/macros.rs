@@ -93,7 +93,9 @@ impl Body<'_> {
             let name = Name::from(token.text);
             // A name after a type is being declared.
             let is_declared = at > 1 && self.tokens[at - 2].is_word() && !matches!(before, "return" | "else" | "new");
-            if is_declared && !is_record(before) || x.binding_in(x.place.scope, name).is_some() && x.function_scope().is_some() {
+            if is_declared && !is_record(before)
+                || x.binding_in(x.place.scope, name).is_some() && x.function_scope().is_some()
+            {
                 continue;
             }
             let space = if is_record(before) || text(at) == "::" { Space::Type } else { Space::Value };

@@ -152,7 +152,8 @@ const CPP_ROLES: &[(&str, Role)] = &[
 
 fn file(x: &mut Extractor, node: Node, language: &str) {
     if !x.facts.language.is_empty() {
-        return _ = x.lower_children(node);
+        x.lower_children(node);
+        return;
     }
     x.facts.language = language.into();
     x.join_namespace("");

@@ -89,7 +89,8 @@ fn enumerator(x: &mut Extractor, node: Node, around: Option<ScopeId>) {
     let is_in_enum = x.place.parent.is_some_and(|parent| x.facts[parent].kind == SymbolKind::Enum);
     let declared = if is_in_enum { x.add(Expr::SelfType(x.place.scope)) } else { ExprId::UNKNOWN };
     let visibility = definition(x, node, name, SymbolKind::Enum).visibility;
-    let def = x.define_value(Definition { visibility, ..Definition::new(node, name, SymbolKind::Constant) }, declared, value);
+    let def =
+        x.define_value(Definition { visibility, ..Definition::new(node, name, SymbolKind::Constant) }, declared, value);
     around.into_iter().for_each(|scope| x.bind_in(scope, name, Bound::Def(def), Reach::Both));
 }
 

@@ -92,7 +92,9 @@ pub fn handler(x: &mut Extractor, node: Node) {
 /// Returning an error code is how C raises.
 pub fn returned(x: &mut Extractor, node: Node) {
     let code = node.first().and_then(|value| match value.kind() {
-        "unary_expression" => value.last().filter(|it| value.has("-") && is_capitals(it.text()) && it.text().starts_with('E')),
+        "unary_expression" => {
+            value.last().filter(|it| value.has("-") && is_capitals(it.text()) && it.text().starts_with('E'))
+        }
         _ => Some(value).filter(|it| is_error_code(it.text())),
     });
     match code.filter(|code| code.is("identifier")) {

@@ -11,7 +11,10 @@ pub fn name_of(node: Node) -> Name {
 }
 
 fn modifiers<'t>(node: Node<'t>) -> impl Iterator<Item = Node<'t>> + Clone {
-    node.child("modifiers").into_iter().flat_map(Node::children).chain(node.tokens().take(3).filter(|it| it.is("class")))
+    node.child("modifiers")
+        .into_iter()
+        .flat_map(Node::children)
+        .chain(node.tokens().take(3).filter(|it| it.is("class")))
 }
 
 fn attributes<'t>(node: Node<'t>) -> impl Iterator<Item = Node<'t>> {
@@ -34,8 +37,10 @@ pub fn define(x: &mut Extractor, plain: Definition) -> DefId {
     let lends = |it: &Node| it.has("extension") || it.has("protocol") || node.is("enum_entry");
     let lent = owner.filter(lends).and_then(written_visibility);
     let visibility = written_visibility(node).or(lent).unwrap_or(Visibility::Internal);
-    let words = modifiers(node).map(Node::text).map(|word| if word == "class" && !kind.is_type() { "static" } else { word });
-    let mut definition = Definition { visibility, ..plain.modified_by(words.chain(node.child("async").map(Node::text))) };
+    let words =
+        modifiers(node).map(Node::text).map(|word| if word == "class" && !kind.is_type() { "static" } else { word });
+    let mut definition =
+        Definition { visibility, ..plain.modified_by(words.chain(node.child("async").map(Node::text))) };
     let is_code = |it: &Node| !matches!(it.kind(), "attribute" | "modifiers");
     let first = modifiers(node).find(is_code).or(node.tokens().find(is_code));
     definition.signature_start = first.map_or(node.start(), Node::start);
@@ -140,7 +145,8 @@ pub fn properties(x: &mut Extractor, node: Node) {
                 let is_shared = x.scope_kind() == ScopeKind::Module || modifiers(node).any(|it| it.text() == "static");
                 let is_fixed = node.child("value_binding_pattern").is_some_and(|it| it.text() == "let");
                 let kind = if is_shared && is_fixed { SymbolKind::Constant } else { SymbolKind::Variable };
-                let def = define(x, Definition { body: part("willset_didset_block"), ..Definition::new(node, name, kind) });
+                let def =
+                    define(x, Definition { body: part("willset_didset_block"), ..Definition::new(node, name, kind) });
                 x.expect_type(value, declared);
                 (x.facts[def].declared, x.facts[def].value) = (declared, value);
             }

@@ -132,7 +132,12 @@ fn primary(x: &mut Extractor, node: Node, suffixes: Vec<Node>) -> ExprId {
             builtin(x, if args.len() == 1 { "Array" } else { "Dictionary" }, &args)
         }
         // What is left of an operator that the grammar could not complete.
-        _ if is_binary(node) || matches!(node.kind(), "try_expression" | "await_expression" | "prefix_expression" | "ternary_expression") => {
+        _ if is_binary(node)
+            || matches!(
+                node.kind(),
+                "try_expression" | "await_expression" | "prefix_expression" | "ternary_expression"
+            ) =>
+        {
             x.lower_children(node)
         }
         _ => x.lower(node),

@@ -17,7 +17,8 @@ fn scope_kind(x: &Extractor) -> ScopeKind {
 
 /// What callers write before the argument; `_` for nothing.
 fn label(function: Node, parameter: Node) -> Name {
-    let is_operator = function.is("function_declaration") && function.field("name").is_some_and(|it| !it.is("simple_identifier"));
+    let is_operator =
+        function.is("function_declaration") && function.field("name").is_some_and(|it| !it.is("simple_identifier"));
     let own = parameter.field("name").filter(|_| !is_operator && !function.is("subscript_declaration"));
     parameter.field("external_name").or(own).map_or("_".into(), name_of)
 }
@@ -37,7 +38,8 @@ pub fn function(x: &mut Extractor, node: Node) {
     let labels: String = parameters.clone().map(|parameter| format!("{}:", label(node, parameter))).collect();
     let body = node.field("body").or(node.child("computed_property"));
     let flags = if is_requirement(node) { DefFlags::ABSTRACT } else { DefFlags::empty() };
-    let def = define(x, Definition { body, flags, variant: labels.as_str().into(), ..Definition::new(node, name, kind) });
+    let def =
+        define(x, Definition { body, flags, variant: labels.as_str().into(), ..Definition::new(node, name, kind) });
     let role = match name.as_str() {
         "subscript" => Some(special::INDEX),
         "callAsFunction" => Some(special::CALL),

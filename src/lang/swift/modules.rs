@@ -38,7 +38,8 @@ pub fn prepare(text: &str) -> Cow<'_, str> {
 
 pub fn file(x: &mut Extractor, node: Node) {
     if node.parent().is_some() {
-        return _ = x.lower_children(node);
+        x.lower_children(node);
+        return;
     }
     let module = module_of(x.path);
     x.join_namespace(module.unwrap_or(""));

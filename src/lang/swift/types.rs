@@ -9,8 +9,8 @@ pub fn named(x: &mut Extractor, node: Node) -> ExprId {
         node.children().fold(ExprId::UNKNOWN, |of, part| match (of.known(), part.text()) {
             _ if part.is("type_arguments") => {
                 if node.field_name() == "constructed_type" {
- x.absorb(of);
- }
+                    x.absorb(of);
+                }
                 let args = x.lower_types(part.children().filter(|it| !it.is("type_modifiers")));
                 x.generic(of, &args)
             }

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 pub type Candidates = SmallVec<[BindingRef; 4]>;
 
 /// Beyond this, more bindings of one name change nothing but the time taken.
-const MAX_CANDIDATES: usize = 256;
+pub const MAX_CANDIDATES: usize = 256;
 
 impl Evaluator<'_> {
     /// The meaning of the candidates that best fit `space`. `only_functions`: a call skips variables.

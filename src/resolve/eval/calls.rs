@@ -250,6 +250,9 @@ impl<'a> Evaluator<'a> {
     pub(super) fn expected_at(&mut self, function: &Function, call: CallRef, position: usize) -> Value {
         let params = self.scope(function.scope).callable.as_ref().map_or(&[][..], |callable| &callable.params);
         let param = match self.arguments(call).get(position).map(|&argument| self.facts(call.0)[argument]) {
+            _ if self.policy().argument_labels => {
+                self.by_labels(function.scope, call).and_then(|taken| params.get(*taken.get(position)?))
+            }
             Some(Expr::Named { name, .. }) => params.iter().find(|param| param.name == name),
             // A trailing closure goes to the last parameter, past those left out.
             Some(Expr::Function(_))

@@ -12,6 +12,15 @@ impl Evaluator<'_> {
         self.apply(&method.value, None).known()
     }
 
+    fn pointed_at(&mut self, value: &Value) -> Value {
+        let is_container = |this: &mut Self| {
+            let mut members = this.policy().iterator_methods.iter().chain(&[special::INDEX]);
+            members.any(|&name| this.project_member(value, name.into(), Space::Call).is_some())
+        };
+        let is_pointer = self.policy().pointers_are_arrays && matches!(value, Value::Instance(..));
+        if is_pointer && !is_container(self) { value.clone() } else { Value::Unknown }
+    }
+
     pub(super) fn element(&mut self, value: &Value) -> Value {
         self.step(|this| {
             this.map_options(value, |this, value| {
@@ -25,7 +34,7 @@ impl Evaluator<'_> {
                     let element = (iterator.plain() != value.plain()).then(|| this.element(&iterator))?;
                     element.known()
                 };
-                direct.or_else(through_iterator).unwrap_or_default()
+                direct.or_else(through_iterator).unwrap_or_else(|| this.pointed_at(value))
             })
         })
     }
@@ -72,7 +81,7 @@ impl Evaluator<'_> {
                 let member = facts.literal(key).and_then(|name| this.project_member(value, name.into(), Space::Value));
                 member.map_or(Value::Unknown, |member| member.value)
             }
-            _ => this.implicit_call(value, special::INDEX).unwrap_or_default(),
+            _ => this.implicit_call(value, special::INDEX).unwrap_or_else(|| this.pointed_at(value)),
         })
     }
 }

@@ -3,7 +3,7 @@
 use super::Evaluator;
 use crate::facts::{DefFlags, ScopeKind, Space, SymbolKind, Visibility};
 use crate::resolve::links::{Attachment, Holder};
-use crate::resolve::value::{DefRef, ScopeRef, Substitution, Value};
+use crate::resolve::value::{DefRef, Function, ScopeRef, Substitution, Value};
 use std::rc::Rc;
 
 const MAX_ANCESTORS: usize = 64;
@@ -101,11 +101,21 @@ impl Evaluator<'_> {
         ancestors.into_iter().map(|(_, ancestor)| ancestor).collect()
     }
 
+    fn has_virtual(&mut self, functions: &[Function]) -> bool {
+        functions.iter().any(|function| {
+            self.def_of(function.scope).is_some_and(|def| {
+                self.def(def).flags.intersects(DefFlags::VIRTUAL | DefFlags::OVERRIDE)
+                    || !self.step(|this| this.overridden(def)).is_empty()
+            })
+        })
+    }
+
     /// The nearest method that `method` replaces or implements, in each of its owner's supertypes.
     pub fn overridden(&mut self, method: DefRef) -> Vec<DefRef> {
         let (def, policy) = (self.def(method), self.policy());
         let scope = ScopeRef(method.0, def.scope);
-        let is_hidden = def.visibility == Visibility::Private || def.flags.contains(DefFlags::STATIC);
+        let is_hidden =
+            def.visibility == Visibility::Private && !policy.explicit_virtuals || def.flags.contains(DefFlags::STATIC);
         let is_virtual =
             def.kind == SymbolKind::Method && !(policy.overloads && is_hidden) && !policy.implicit_interfaces;
         let Some(body) = self.body(method).filter(|_| is_virtual) else { return Vec::new() };
@@ -124,12 +134,27 @@ impl Evaluator<'_> {
                 supertypes.extend(self.written_supertypes(part));
             }
         }
+        // An extension may add a supertype whose methods are written elsewhere, or give an interface defaults.
+        if policy.argument_labels
+            && let owner = self.receiver(scope).plain().clone()
+            && let Some(holder) = self.holder(&owner)
+        {
+            for attachment in self.attachments(holder) {
+                supertypes.extend(self.written_supertypes(attachment.scope));
+            }
+            let is_contract = matches!(owner, Value::Instance(it, _) if self.def(it).kind.is_contract());
+            supertypes.extend((is_contract && !def.flags.contains(DefFlags::ABSTRACT)).then_some(owner));
+        }
         let mut overridden = Vec::new();
         for supertype in &supertypes {
             let Some(found) = self.inherited(supertype, 0, supertype, def.name, Space::Call, false) else { continue };
             let base = match &found.value {
+                Value::Functions(functions) if policy.explicit_virtuals && !self.has_virtual(functions) => None,
                 Value::Functions(functions) if !found.is_variable => {
-                    self.base_among(body, functions).and_then(|it| self.def_of(it))
+                    let mut others = functions.to_vec();
+                    others.retain(|function| function.scope != body);
+                    others.sort_by_key(|function| self.is_default_implementation(function.scope));
+                    self.base_among(body, &others).and_then(|it| self.def_of(it))
                 }
                 _ => found.def.filter(|&base| self.def(base).kind == SymbolKind::Method),
             };

@@ -10,6 +10,8 @@ mod containers;
 mod extensions;
 mod generics;
 mod hierarchy;
+mod includes;
+mod labels;
 mod library_calls;
 mod members;
 mod modules;
@@ -46,6 +48,8 @@ pub struct Evaluator<'a> {
     results: FxHashMap<ScopeRef, Value>,
     /// The globs being searched, which may import each other.
     open_globs: Vec<(ScopeRef, Name)>,
+    /// Filled when first needed.
+    included: FxHashSet<FileId>,
     depth: u32,
     steps: u32,
     last_read: FileId,
@@ -67,6 +71,7 @@ impl<'a> Evaluator<'a> {
             ancestors: FxHashMap::default(),
             results: FxHashMap::default(),
             open_globs: Vec::new(),
+            included: FxHashSet::default(),
             depth: 0,
             steps: 0,
             last_read: home,

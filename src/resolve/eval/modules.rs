@@ -99,6 +99,8 @@ impl Evaluator<'_> {
     pub(super) fn shared_name(&mut self, namespace: Name, name: Name, space: Space) -> Option<Meaning> {
         self.reads.insert(Read::Shared(name));
         let candidates = self.links.shared.get(&SharedName { family: self.rules.family, namespace, name })?;
+        let reachable = self.policy().includes_text.then(|| self.within_reach(candidates));
+        let candidates = reachable.as_deref().unwrap_or(candidates);
         let found = self.choose(candidates, space, self.policy().functions_apart_from_variables)?;
         self.namespace_uses.extend(found.def.map(|def| (namespace, def.0)));
         Some(found)

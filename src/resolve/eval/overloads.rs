@@ -25,7 +25,10 @@ impl<'a> Evaluator<'a> {
 
     /// The function whose signature speaks for the call.
     pub(super) fn select_one(&mut self, functions: &[Function], call: Option<CallRef>) -> Option<Function> {
-        match call.filter(|_| functions.len() > 1).map(|call| self.select(functions, call)) {
+        match call
+            .filter(|_| functions.len() > 1 || self.policy().argument_labels)
+            .map(|call| self.select(functions, call))
+        {
             Some(Choice::Functions(chosen)) => chosen.into_iter().next(),
             Some(Choice::Ambiguous) | None => functions.first().cloned(),
         }
@@ -33,7 +36,10 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn select(&mut self, functions: &[Function], call: CallRef) -> Choice {
         let mut best = functions.to_vec();
-        if best.len() == 1 {
+        if self.policy().argument_labels {
+            best.retain(|function| self.by_labels(function.scope, call).is_some());
+        }
+        if best.len() <= 1 {
             return Choice::Functions(best);
         }
         let count = self.arguments(call).len();
@@ -42,6 +48,7 @@ impl<'a> Evaluator<'a> {
         if self.policy().extensions_implement_alone {
             keep_best(&mut best, |function| !self.implements_interface(function.scope));
         }
+        keep_best(&mut best, |function| !self.is_default_implementation(function.scope));
         // Overload signatures speak for the definition beside them; a prototype elsewhere does not.
         let is_one_file = best.iter().all(|function| function.scope.0 == best[0].scope.0);
         keep_best(&mut best, |function| self.has_flag(function.scope, DefFlags::DECLARATION) == is_one_file);
@@ -99,6 +106,12 @@ impl<'a> Evaluator<'a> {
         facts[function.1].parent.is_some_and(|parent| facts.extension(parent).is_some())
     }
 
+    /// A method in an extension of an interface, which a requirement or a type's own method replaces.
+    pub(super) fn is_default_implementation(&mut self, function: ScopeRef) -> bool {
+        let Some(parent) = self.scope(function).parent.filter(|_| self.policy().argument_labels) else { return false };
+        matches!(self.extended(ScopeRef(function.0, parent)), Value::Instance(def, _) if self.def(def).kind.is_contract())
+    }
+
     fn implements_interface(&mut self, function: ScopeRef) -> bool {
         let facts = self.facts(function.0);
         let extension = facts[function.1].def.and_then(|def| facts.extension(facts[def].scope));
@@ -134,6 +147,9 @@ impl<'a> Evaluator<'a> {
 
     /// How many parameter types are written alike; `None` if the lists cannot be the same.
     fn parameter_likeness(&mut self, a: ScopeRef, b: ScopeRef) -> Option<usize> {
+        if self.policy().argument_labels && !self.have_same_labels(a, b) {
+            return None;
+        }
         let (own, other) = (self.params(a), self.params(b));
         let mut alike = (own.len() == other.len()).then_some(0)?;
         for (own, other) in own.iter().zip(other) {
