@@ -2,6 +2,7 @@
 
 mod c;
 mod csharp;
+mod dart;
 mod go;
 mod java;
 mod javascript;
@@ -10,7 +11,9 @@ mod kotlin;
 mod lua;
 mod members;
 mod packages;
+mod php;
 mod python;
+mod ruby;
 mod rust;
 mod swift;
 
@@ -43,6 +46,9 @@ static LANGUAGES: &[&Language] = &[
     &c::C,
     &swift::SWIFT,
     // PHP, Ruby, Dart and Lua
+    &php::PHP,
+    &ruby::RUBY,
+    &dart::DART,
     &lua::LUA,
 ];
 

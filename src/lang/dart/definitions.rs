@@ -7,8 +7,10 @@ use crate::lang::members::define_annotated;
 /// Defines `name`; `node` may begin with annotations, or follow them in a member's wrapper.
 pub fn define(x: &mut Extractor, node: Node, name: Name, kind: SymbolKind, flags: DefFlags) -> DefId {
     let outer = node.parent().filter(|parent| parent.is("member_declaration")).unwrap_or(node);
-    let annotations = outer.children().chain(node.children().filter(|_| outer != node)).filter(|it| it.is("annotation"));
-    let words = node.tokens().chain(node.field("signature").into_iter().flat_map(Node::tokens)).map(Node::kind);
+    let annotations =
+        outer.children().chain(node.children().filter(|_| outer != node)).filter(|it| it.is("annotation"));
+    let words = node.tokens().chain(node.field("signature").into_iter().flat_map(Node::tokens));
+    let words = words.filter(|token| !token.is_named()).map(Node::text);
     let overrides = annotations.clone().any(|annotation| annotation.text() == "@override");
     let definition = Definition {
         outer,
@@ -20,7 +22,8 @@ pub fn define(x: &mut Extractor, node: Node, name: Name, kind: SymbolKind, flags
     };
     let is_private = definition.visibility == Visibility::Private;
     // A private top-level name is seen by its library alone, which parts must share.
-    let is_hidden = is_private && x.scope_kind() == ScopeKind::Module && !x.facts.modules.iter().any(|it| it.starts_with("part "));
+    let is_hidden =
+        is_private && x.scope_kind() == ScopeKind::Module && !x.facts.modules.iter().any(|it| it.starts_with("part "));
     let definition = Definition { reach: if is_hidden { Reach::Inside } else { Reach::Both }, ..definition };
     let def = define_annotated(x, definition.modified_by(words));
     x.decorate(def, |x| annotations.map(|it| annotation(x, it)).collect());
@@ -30,7 +33,12 @@ pub fn define(x: &mut Extractor, node: Node, name: Name, kind: SymbolKind, flags
 /// An annotation is a constant, so it is no call.
 fn annotation(x: &mut Extractor, node: Node) -> ExprId {
     let callee = x.lower(node.field("name"));
-    let args = x.lower_list(node.child("annotation_arguments").into_iter().flat_map(Node::children).filter(|it| !it.is("annotation_open_paren")));
+    let args = x.lower_list(
+        node.child("annotation_arguments")
+            .into_iter()
+            .flat_map(Node::children)
+            .filter(|it| !it.is("annotation_open_paren")),
+    );
     x.add(Expr::Call { callee, args })
 }
 
@@ -54,10 +62,12 @@ pub fn class(x: &mut Extractor, node: Node) {
         type_parameters(x, node);
         let superclass = node.field("superclass");
         // Later mixins come first, then the superclass.
-        let mut mixins: Vec<Node> = superclass.unwrap_or(node).child("mixins").into_iter().flat_map(Node::children).collect();
+        let mut mixins: Vec<Node> =
+            superclass.unwrap_or(node).child("mixins").into_iter().flat_map(Node::children).collect();
         mixins.reverse();
         let lists = superclass.into_iter().chain([node]).chain(node.child("interfaces"));
-        let supertypes = x.lower_types(mixins.into_iter().chain(lists.flat_map(Node::children).filter(|it| it.is("type"))));
+        let supertypes =
+            x.lower_types(mixins.into_iter().chain(lists.flat_map(Node::children).filter(|it| it.is("type"))));
         x.set_supertypes(def, &supertypes);
         x.lower(node.field("body"));
     });

@@ -59,7 +59,11 @@ pub fn type_test(x: &mut Extractor, node: Node) -> ExprId {
     let test = node.child("type_test");
     let (left, right) = (operand(x, node.tokens().next()), x.lower_type(test.and_then(Node::last)));
     let is = x.add(Expr::Binary { op: Operator::Is, left, right });
-    if test.and_then(Node::first).is_some_and(|operator| operator.text().ends_with('!')) { x.add(Expr::Not(is)) } else { is }
+    if test.and_then(Node::first).is_some_and(|operator| operator.text().ends_with('!')) {
+        x.add(Expr::Not(is))
+    } else {
+        is
+    }
 }
 
 /// Names that stand side by side, as in `prefix.Type<Argument>` or the constant `State.open`.
@@ -131,7 +135,8 @@ pub fn named_argument(x: &mut Extractor, node: Node) -> ExprId {
 
 pub fn collection(x: &mut Extractor, node: Node) -> ExprId {
     let entries = x.lower_list(node.children().filter(|item| !item.is("type_arguments")));
-    let value = x.add(if node.has("map_element") { Expr::Table { entries, members: None } } else { Expr::List(entries) });
+    let value =
+        x.add(if node.has("map_element") { Expr::Table { entries, members: None } } else { Expr::List(entries) });
     let Some(written) = node.child("type_arguments") else { return value };
     let args = x.in_context(Context::TYPE, |x| x.lower_all(written.children()));
     let to = builtin(x, if args.len() == 2 { "Map" } else { "List" }, &args);

@@ -21,7 +21,13 @@ pub fn member(x: &mut Extractor, node: Node) {
     flags.set(DefFlags::ASYNC, body.is_some_and(|body| body.text().starts_with("async")));
     flags.set(DefFlags::ABSTRACT, body.is_none() && !is_constructor && !node.has("external"));
     let is_unnamed = is_constructor && signature.fields("name").count() == 1;
-    let def = definitions::define(x, node, name, if is_unnamed { SymbolKind::Constructor } else { SymbolKind::Function }, flags);
+    let def = definitions::define(
+        x,
+        node,
+        name,
+        if is_unnamed { SymbolKind::Constructor } else { SymbolKind::Function },
+        flags,
+    );
     // A named constructor is reached by its name alone, so it becomes one only after it is bound.
     if is_constructor {
         x.facts[def].kind = SymbolKind::Constructor;
@@ -29,7 +35,8 @@ pub fn member(x: &mut Extractor, node: Node) {
     if signature.is("setter_signature") {
         x.facts[def].variant = "set".into();
     }
-    if let Some(special) = [("call", special::CALL), ("operator[]", special::INDEX)].iter().find(|(it, _)| name == *it) {
+    if let Some(special) = [("call", special::CALL), ("operator[]", special::INDEX)].iter().find(|(it, _)| name == *it)
+    {
         x.bind(special.1.into(), Bound::Def(def), Reach::Outside);
     }
     let kind = if x.scope_kind().holds_members() { ScopeKind::Function } else { ScopeKind::Closure };
@@ -57,7 +64,9 @@ fn parameters(x: &mut Extractor, signature: Node) {
 /// `this.name` and `super.name` have the type of the field, and the first also sets it.
 fn parameter(x: &mut Extractor, node: Node, optional: bool) {
     let forwarded = node.pick("@field_formal_parameter|@super_formal_parameter");
-    let Some(name) = forwarded.unwrap_or(node).field("name").or(node.child("identifier")).map(Node::name) else { return };
+    let Some(name) = forwarded.unwrap_or(node).field("name").or(node.child("identifier")).map(Node::name) else {
+        return;
+    };
     let mut declared = x.lower_type(node.child("type").filter(|_| !node.has("formal_parameter_list")));
     if let Some(forwarded) = forwarded {
         let field = own_field(x, name);
@@ -82,14 +91,19 @@ pub fn field_initializer(x: &mut Extractor, node: Node) {
 
 /// `super(..)`, `this(..)` or a named form of them in a constructor's head.
 pub fn delegation(x: &mut Extractor, node: Node) {
-    let Some(arguments) = node.child("arguments") else { return _ = x.lower_children(node) };
+    let Some(arguments) = node.child("arguments") else {
+        x.lower_children(node);
+        return;
+    };
     let class = std::iter::successors(node.parent(), |it| it.parent()).find(|it| it.is("class_declaration"));
     let target = match class.and_then(|class| class.field("superclass")?.field("type")).filter(|_| node.has("super")) {
         Some(base) => x.lower_type(base),
         None if node.has("super") => return,
         None => x.add(Expr::SelfType(x.place.scope)),
     };
-    let callee = node.child("identifier").map_or(target, |name| x.add(Expr::Member { of: target, name: name.name(), space: Space::Call }));
+    let callee = node
+        .child("identifier")
+        .map_or(target, |name| x.add(Expr::Member { of: target, name: name.name(), space: Space::Call }));
     let args = x.lower_all(arguments.children());
     x.call(callee, &args, node.line());
 }

@@ -45,10 +45,12 @@ struct Packages<'p> {
 pub fn locator<'p>(project: &'p Project<'p>) -> Box<dyn Locator + 'p> {
     let name = |text: &'p str| text.lines().find_map(|line| line.strip_prefix("name:")?.split_whitespace().next());
     let manifests = project.layout.manifests_named("pubspec.yaml");
-    let folders = manifests.filter_map(|(path, text)| Some((name(text)?.trim_matches(['"', '\'']), paths::folder(path))));
+    let folders =
+        manifests.filter_map(|(path, text)| Some((name(text)?.trim_matches(['"', '\'']), paths::folder(path))));
     let mut packages = Packages { project, folders: folders.collect(), libraries: FxHashMap::default() };
     for (file, unit) in project.files_of("dart") {
-        for part in unit.facts.modules.iter().filter(|specifier| **specifier != PART_OF && specifier.starts_with(PART)) {
+        for part in unit.facts.modules.iter().filter(|specifier| **specifier != PART_OF && specifier.starts_with(PART))
+        {
             if let Located::File(part) = packages.locate(file, part) {
                 packages.libraries.insert(part, file);
             }
@@ -62,7 +64,9 @@ impl Locator for Packages<'_> {
         let uri = specifier.trim_start_matches(PART);
         let package = uri.strip_prefix("package:").and_then(|rest| rest.split_once('/'));
         let path = match package.map(|(name, path)| (name, self.folders.get(name), path)) {
-            _ if specifier == PART_OF => return self.libraries.get(&from).map_or(Located::Missing, |&it| Located::File(it)),
+            _ if specifier == PART_OF => {
+                return self.libraries.get(&from).map_or(Located::Missing, |&it| Located::File(it));
+            }
             Some((_, Some(folder), path)) => paths::join(folder, &format!("lib/{path}")),
             Some((name, None, _)) => return Located::External(name.into()),
             None if uri.starts_with("dart:") => return Located::External(uri.into()),

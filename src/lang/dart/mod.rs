@@ -20,8 +20,11 @@ static RULES: Rules = Rules::new(
     libraries::locator,
 );
 
-static GRAMMAR: Grammar =
-    Grammar { pattern: statements::pattern, tests_narrow: true, ..Grammar::new(|| tree_sitter_dart::LANGUAGE.into(), &[ROLES]) };
+static GRAMMAR: Grammar = Grammar {
+    pattern: statements::pattern,
+    tests_narrow: true,
+    ..Grammar::new(|| tree_sitter_dart::LANGUAGE.into(), &[ROLES])
+};
 
 const BINARY: Role = Role::Binary { left: "0", right: "-1" };
 

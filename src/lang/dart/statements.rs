@@ -49,7 +49,8 @@ pub fn pattern(x: &mut Extractor, node: Node, value: ExprId) -> bool {
 
 pub fn conditional(x: &mut Extractor, node: Node) -> ExprId {
     if !node.has("case") {
-        return x.lower_as(node, &Role::Choice { condition: "condition", then: "consequence", otherwise: "alternative" });
+        return x
+            .lower_as(node, &Role::Choice { condition: "condition", then: "consequence", otherwise: "alternative" });
     }
     x.block(|x| {
         let value = x.lower(node.field("condition"));
@@ -74,7 +75,8 @@ pub fn switch(x: &mut Extractor, node: Node) -> ExprId {
     let subject = x.lower(node.field("condition"));
     let (mut constants, mut values) = (Vec::new(), Vec::new());
     x.switch(subject, |x| {
-        for arm in node.child("switch_block").unwrap_or(node).children().filter(|arm| arm.kind().starts_with("switch_")) {
+        for arm in node.child("switch_block").unwrap_or(node).children().filter(|arm| arm.kind().starts_with("switch_"))
+        {
             let patterns = arm.children().filter(is_pattern);
             let named = x.lower_all(patterns.clone().filter(|pattern| pattern.is("constant_pattern")));
             constants.extend(named.into_iter().filter_map(ExprId::known));

@@ -10,7 +10,8 @@ fn define(x: &mut Extractor, node: Node, name: &str, kind: SymbolKind) -> DefId 
     let attributes = node.field("attributes");
     let start = attributes.and_then(|it| node.tokens().find(|token| token.start() >= it.end())).unwrap_or(node);
     let modifiers = node.children().filter(|child| child.kind().ends_with("_modifier")).map(Node::text);
-    let definition = Definition { signature_start: start.start(), ..Definition::new(node, name.trim_start_matches('$'), kind) };
+    let definition =
+        Definition { signature_start: start.start(), ..Definition::new(node, name.trim_start_matches('$'), kind) };
     let def = define_annotated(x, definition.modified_by(modifiers));
     let attributes = attributes.into_iter().flat_map(Node::children).flat_map(Node::children);
     x.decorate(def, |x| attributes.map(|it| attribute(x, it)).collect());
@@ -54,8 +55,13 @@ pub fn enum_case(x: &mut Extractor, node: Node) {
 }
 
 /// The written type, or the doc comment's where that may say more.
-fn declared_type(x: &mut Extractor, written: Option<Node>, documented: impl FnOnce(&mut Extractor) -> ExprId) -> ExprId {
-    let is_vague = written.is_none_or(|it| ["array", "iterable", "mixed", "object"].iter().any(|word| it.text().contains(word)));
+fn declared_type(
+    x: &mut Extractor,
+    written: Option<Node>,
+    documented: impl FnOnce(&mut Extractor) -> ExprId,
+) -> ExprId {
+    let is_vague =
+        written.is_none_or(|it| ["array", "iterable", "mixed", "object"].iter().any(|word| it.text().contains(word)));
     let declared = x.lower_type(written);
     if is_vague { documented(x).known().unwrap_or(declared) } else { declared }
 }
@@ -65,7 +71,8 @@ pub fn values(x: &mut Extractor, node: Node) {
     for element in node.children().filter(|element| element.kind().ends_with("_element")) {
         let def = define(x, node, element.first().map_or("", Node::text), kind);
         let doc = x.facts[def].doc.clone();
-        x.facts[def].declared = declared_type(x, node.field("type"), |x| doc_types::tagged(x, &doc, "@var", None, node.line()));
+        x.facts[def].declared =
+            declared_type(x, node.field("type"), |x| doc_types::tagged(x, &doc, "@var", None, node.line()));
         x.facts[def].value = x.lower(element.pick("1"));
     }
     x.lower(node.child("property_hook_list"));
@@ -101,7 +108,8 @@ fn parameter_name(parameter: Node<'_>) -> &str {
 }
 
 fn parameter_type(x: &mut Extractor, parameter: Node, doc: &str) -> ExprId {
-    let documented = |x: &mut Extractor| doc_types::tagged(x, doc, "@param", Some(parameter_name(parameter)), parameter.line());
+    let documented =
+        |x: &mut Extractor| doc_types::tagged(x, doc, "@param", Some(parameter_name(parameter)), parameter.line());
     declared_type(x, parameter.field("type"), documented)
 }
 
@@ -113,7 +121,8 @@ fn signature(x: &mut Extractor, node: Node, doc: &str) {
         let (name, value) = (parameter_name(parameter).into(), x.lower(default));
         x.parameter(Param { name, declared, optional: default.is_some(), variadic }, value);
     }
-    let declared = declared_type(x, node.field("return_type"), |x| doc_types::tagged(x, doc, "@return", None, node.line()));
+    let declared =
+        declared_type(x, node.field("return_type"), |x| doc_types::tagged(x, doc, "@return", None, node.line()));
     x.returns(declared);
 }
 

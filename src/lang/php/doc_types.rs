@@ -12,7 +12,8 @@ pub fn tagged(x: &mut Extractor, doc: &str, tag: &str, name: Option<&str>, line:
         let variable = parts.iter().skip(1).find(|part| !part.is_empty()).map(|it| it.trim_start_matches(['.', '&']));
         parts.first().copied().filter(|_| name.is_none() || variable == name)
     });
-    text.filter(|text| text.len() <= 200).map_or(ExprId::UNKNOWN, |text| x.in_context(Context::TYPE, |x| lower(x, text, line)))
+    text.filter(|text| text.len() <= 200)
+        .map_or(ExprId::UNKNOWN, |text| x.in_context(Context::TYPE, |x| lower(x, text, line)))
 }
 
 fn split_outside_brackets(text: &str, separator: char) -> Vec<&str> {

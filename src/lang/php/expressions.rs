@@ -37,7 +37,10 @@ pub fn call(x: &mut Extractor, node: Node) -> ExprId {
 }
 
 pub fn argument(x: &mut Extractor, node: Node) -> ExprId {
-    x.lower_as(node, if node.field("name").is_some() { &Role::Named { name: "name", value: "-1" } } else { &Role::Through })
+    x.lower_as(
+        node,
+        if node.field("name").is_some() { &Role::Named { name: "name", value: "-1" } } else { &Role::Through },
+    )
 }
 
 pub fn creation(x: &mut Extractor, node: Node) -> ExprId {

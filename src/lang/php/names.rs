@@ -46,7 +46,8 @@ pub fn name(x: &mut Extractor, node: Node) -> ExprId {
     if node.text() != "parent" {
         return written(x, node.text(), node.line());
     }
-    let mut classes = std::iter::successors(node.parent(), |node| node.parent()).filter(|it| it.has("declaration_list"));
+    let mut classes =
+        std::iter::successors(node.parent(), |node| node.parent()).filter(|it| it.has("declaration_list"));
     let base = classes.next().and_then(|class| class.child("base_clause")?.first());
     base.map_or(ExprId::UNKNOWN, |base| x.in_context(Context::TYPE, |x| written(x, base.text(), node.line())))
 }

@@ -8,7 +8,9 @@ use crate::facts::{Bound, Expr, ExprId, LiteralKind, Name, Operator, ScopeKind, 
 pub fn is_local(x: &Extractor, name: Name) -> bool {
     for scope in x.facts.scope_chain(x.place.scope) {
         let kind = x.facts[scope].kind;
-        if x.binding_in(scope, name).is_some_and(|it| it.reach == crate::facts::Reach::Inside && !matches!(it.bound, Bound::Def(_))) {
+        if x.binding_in(scope, name)
+            .is_some_and(|it| it.reach == crate::facts::Reach::Inside && !matches!(it.bound, Bound::Def(_)))
+        {
             return true;
         }
         if !matches!(kind, ScopeKind::Block | ScopeKind::Closure) {
@@ -103,7 +105,8 @@ fn invoke(x: &mut Extractor, node: Node, receiver: Option<Node>, method: Node) -
     let args: Vec<ExprId> = given.map(|it| argument(x, it)).collect();
     match (receiver, name) {
         (None, "raise" | "fail") => {
-            let is_named = |error: &ExprId| x.facts.last_name(*error).is_some_and(|it| it.starts_with(char::is_uppercase));
+            let is_named =
+                |error: &ExprId| x.facts.last_name(*error).is_some_and(|it| it.starts_with(char::is_uppercase));
             x.raise(args.first().copied().filter(is_named).unwrap_or_default(), line);
             ExprId::UNKNOWN
         }

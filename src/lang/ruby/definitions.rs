@@ -1,7 +1,9 @@
 //! Classes, modules, methods and blocks, and the calls that define things.
 
 use crate::extract::{Definition, Extractor, Node};
-use crate::facts::{Bound, DefFlags, Expr, ExprId, Name, Param, Reach, ScopeKind, Space, SymbolKind, Visibility, special};
+use crate::facts::{
+    Bound, DefFlags, Expr, ExprId, Name, Param, Reach, ScopeKind, Space, SymbolKind, Visibility, special,
+};
 use crate::lang::members::{builtin, enclosing_type};
 
 pub fn file(x: &mut Extractor, node: Node) {
@@ -65,8 +67,10 @@ fn members(x: &mut Extractor, body: Option<Node>) {
         let marked = statement.field("method").and_then(|method| visibility(method.text()));
         let arguments = statement.field("arguments").filter(|_| marked.is_some());
         x.lower(arguments.unwrap_or(statement));
-        let named = arguments.into_iter().flat_map(Node::children).filter_map(|it| x.binding_in(scope, symbol_name(it)?));
-        let named: Vec<usize> = named.filter_map(|it| if let Bound::Def(def) = it.bound { Some(def.index()) } else { None }).collect();
+        let named =
+            arguments.into_iter().flat_map(Node::children).filter_map(|it| x.binding_in(scope, symbol_name(it)?));
+        let named: Vec<usize> =
+            named.filter_map(|it| if let Bound::Def(def) = it.bound { Some(def.index()) } else { None }).collect();
         for index in (first..x.facts.defs.len()).filter(|_| !statement.is("singleton_class")).chain(named) {
             let def = &mut x.facts.defs[index];
             if def.scope == scope && def.kind == SymbolKind::Method && !statement.is("singleton_method") {
@@ -105,7 +109,10 @@ fn parameters_and_body(x: &mut Extractor, parameters: Option<Node>, body: Option
         x.parameter_pattern(parameter.field("name").unwrap_or(parameter), param, default);
     }
     let result = x.lower(body);
-    if let Some(last) = body.filter(|_| result != ExprId::UNKNOWN).map(|body| body.last().filter(|_| body.kind().contains("body")).unwrap_or(body)) {
+    if let Some(last) = body
+        .filter(|_| result != ExprId::UNKNOWN)
+        .map(|body| body.last().filter(|_| body.kind().contains("body")).unwrap_or(body))
+    {
         x.quote_result(Some(last));
         x.give(result, last.line());
     }

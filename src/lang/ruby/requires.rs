@@ -33,7 +33,8 @@ impl Locator for LoadPath<'_> {
             return folders.next().and_then(below).map_or(Located::Missing, Located::File);
         }
         // The requiring file's own folder is rarely on the load path, unless it holds tests.
-        let is_on_path = |folder: &&str| specifier.contains('/') || matches!(paths::file_name(folder), "" | "spec" | "test");
+        let is_on_path =
+            |folder: &&str| specifier.contains('/') || matches!(paths::file_name(folder), "" | "spec" | "test");
         let file = self.in_lib.get(path.as_str()).copied().or_else(|| folders.filter(is_on_path).find_map(below));
         file.map_or_else(|| Located::External(specifier.into()), Located::File)
     }

@@ -40,10 +40,13 @@ fn assign(x: &mut Extractor, statement: Node, target: Node, given: Option<ExprId
         }
         ("identifier", ..) if given.is_none() && is_local(x, target.name()) => {}
         ("identifier", ..) => x.local(target.name(), ExprId::UNKNOWN, value),
-        ("constant", ..) => _ = x.define_value(Definition::new(statement, target.name(), SymbolKind::Constant), ExprId::UNKNOWN, value),
+        ("constant", ..) => {
+            _ = x.define_value(Definition::new(statement, target.name(), SymbolKind::Constant), ExprId::UNKNOWN, value)
+        }
         ("left_assignment_list" | "destructured_left_assignment" | "rest_assignment", ..) => {
             for (part, index) in target.children().zip(0..) {
-                let value = if target.is("rest_assignment") { ExprId::UNKNOWN } else { x.add(Expr::Part { of: value, index }) };
+                let value =
+                    if target.is("rest_assignment") { ExprId::UNKNOWN } else { x.add(Expr::Part { of: value, index }) };
                 assign(x, statement, part, Some(value));
             }
         }
