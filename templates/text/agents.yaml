@@ -25,6 +25,8 @@ notes: { en: Pages that people wrote., zh: 人工撰写的页面。 }
 commands: { en: Which command answers what, zh: 什么问题用什么命令 }
 question: { en: Question, zh: 问题 }
 command: { en: Command, zh: 命令 }
+search: { en: "Which pages mention this?", zh: 哪些页面提到了某个词？ }
+read: { en: "What does that page say?", zh: 某个页面写了什么？ }
 status: { en: "Are these pages current, and was any file skipped?", zh: 页面是最新的吗？有没有文件被跳过？ }
 build: { en: "How do I bring them up to date after an edit?", zh: 改完代码后怎样更新页面？ }
 export: { en: "What are all the symbols and edges?", zh: 怎样拿到全部符号和调用关系？ }
