@@ -29,17 +29,13 @@ pub enum When {
 impl When {
     pub fn of(site: &Site) -> Self {
         let cases = [
-            (Context::CLEANUP, Self::Cleanup),
             (Context::CLOSURE, Self::Closure),
             (Context::HANDLER, Self::Handler),
             (Context::BRANCH, Self::Branch),
+            (Context::CLEANUP, Self::Cleanup),
             (Context::LOOP, Self::Loop),
         ];
-        let mut found = cases.into_iter().filter(|case| site.context.contains(case.0)).map(|case| case.1);
-        match (found.next(), found.next()) {
-            (Some(Self::Cleanup), Some(other)) if other != Self::Closure || site.guard.is_some() => Self::Branch,
-            (first, _) => first.unwrap_or(Self::Always),
-        }
+        cases.into_iter().find(|case| site.context.contains(case.0)).map_or(Self::Always, |case| case.1)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::behaviour::{Fact, Narrator};
 use super::body::{Body, Called, Target, When};
 use super::{Prose, code};
-use crate::facts::{Expr, ExprId, LiteralKind, SymbolKind};
+use crate::facts::{Context, Expr, ExprId, LiteralKind, SymbolKind};
 use crate::graph::{EdgeKind, SymbolId};
 use std::cmp::Reverse;
 
@@ -233,10 +233,18 @@ impl<'g> Narrator<'_, 'g> {
         deferred.sort_by_key(|called| called.site.line);
         let is_result = matches!(self.body.returns[..], [only] if matches!(self.body.facts[only.expr], Expr::Function(_))
             && deferred.iter().all(|called| called.site.line >= only.line));
-        let key = if is_result { "call.in_result" } else { "call.in_callbacks" };
-        let worth = if deferred.iter().any(|it| self.interest(it) >= OWN_CODE) { 7 } else { 4 };
-        let callbacks = (!deferred.is_empty())
-            .then(|| self.fact(if is_result { 9 } else { worth }, book.say(key, [self.sequence(&deferred, false)])));
+        let is_certain = deferred.iter().all(|it| !it.site.context.intersects(Context::BRANCH | Context::HANDLER));
+        let work = if is_certain {
+            self.sequence(&deferred, false)
+        } else {
+            let names = self.chosen(&deferred).into_iter().map(|called| self.called_name(called));
+            book.say("call.may_call", [book.some_of(names, deferred.len())])
+        };
+        let (key, worth) = match deferred.iter().any(|it| self.interest(it) >= OWN_CODE) {
+            _ if is_result => ("call.in_result", 9),
+            is_own => ("call.in_callbacks", if is_own { 7 } else { 4 }),
+        };
+        let callbacks = (!deferred.is_empty()).then(|| self.fact(worth, book.say(key, [work])));
         (facts.into_iter().map(|(_, fact)| fact).collect(), Vec::from_iter(callbacks))
     }
 

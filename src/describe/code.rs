@@ -117,6 +117,8 @@ pub fn is_telling(facts: &FileFacts, expr: ExprId) -> bool {
             Expr::Not(of) | Expr::Unwrap(of) | Expr::Cast { value: of, .. } | Expr::Index { of, .. } => {
                 pending.push(of)
             }
+            // What lowering does not follow, such as `typeof x`, is more than a variable.
+            Expr::Binary { left: ExprId::UNKNOWN, .. } => return true,
             Expr::Binary { left, right, .. } => pending.extend([left, right]),
             Expr::Either(items) | Expr::List(items) | Expr::Tuple(items) => pending.extend(facts.items(items)),
             _ => {}

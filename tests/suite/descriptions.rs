@@ -282,6 +282,10 @@ pub fn tell(send: impl Fn(Result<u32, Fault>)) {
 }
 //- b.js
 export const half = (n) => n / 2;
+export function isText(value) { return typeof value === 'string'; }
+export function ending(run) {
+  run(() => { try { half(1); } finally { isText(1); } });
+}
 "#;
     let expected = [
         (
@@ -292,6 +296,8 @@ export const half = (n) => n / 2;
         ("take", "Fails with Fault.Closed when !open. Returns Ok(count + 1)."),
         ("tidy", "Calls path.replace. Returns text.len()."),
         ("tell", "Calls send."),
+        ("isText", "Returns typeof value === 'string'."),
+        ("ending", "Calls run. In a callback it calls half."),
         ("half", "Returns n / 2."),
     ];
     check(fixture, "en", &expected);
