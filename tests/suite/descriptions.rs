@@ -292,7 +292,7 @@ export function ending(run) {
             "Load",
             "Fails with \"no path\" when path == \"\". Returns the result of parse. Reads the file system (os.ReadFile).",
         ),
-        ("parse", "Panics when len(data) == 0."),
+        ("parse", "Panics when len(data) == 0. Returns data[1:]."),
         ("take", "Fails with Fault.Closed when !open. Returns Ok(count + 1)."),
         ("tidy", "Calls path.replace. Returns text.len()."),
         ("tell", "Calls send."),

@@ -111,7 +111,10 @@ pub fn returned(x: &mut Extractor, node: Node) {
     };
     match error {
         Some(error) => x.raise(error, node.line()),
-        None => x.return_value(values.first().copied().unwrap_or_default(), node.line()),
+        None => {
+            x.quote_result(node.first());
+            x.return_value(values.first().copied().unwrap_or_default(), node.line());
+        }
     }
 }
 
