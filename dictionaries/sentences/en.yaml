@@ -19,6 +19,7 @@ join.last_case: ", and "
 count.over: over {0}
 count.at_least: at least {0}
 count.callers: "{0} callers"
+count.routes: "{0} routes"
 count.files: "{0} files"
 count.files.one: "1 file"
 count.features: "{0} features"
@@ -241,6 +242,9 @@ change.few: a change can reach {0}
 change.files: a change can reach the types or top-level code of {0}
 change.none: no use of it was found outside tests; a framework or reflection may still reach it
 change.none_public: "no use of it was found outside tests, but it is public: other projects or a framework may rely on it"
+change.routes: it affects the routes {0}
+change.routes.one: it affects the route {0}
+change.many_routes: it affects {0}, such as {1}
 change.programs: it reaches the program in {0}
 change.subtypes: "{0} build on it directly"
 change.subtypes.one: "{0} builds on it directly"

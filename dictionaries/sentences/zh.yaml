@@ -18,6 +18,7 @@ join.last_case: ，
 count.over: 超过{0}
 count.at_least: 至少{0}
 count.callers: "{0} 个调用方"
+count.routes: "{0} 条路由"
 count.files: "{0} 个文件"
 count.features: "{0} 个功能模块"
 count.functions: "{0} 个函数"
@@ -230,6 +231,8 @@ change.few: 改动可能影响{0}
 change.files: 改动可能影响{0}中的类型或顶层代码
 change.none: 测试之外未发现使用它的代码，但框架或反射仍可能用到它
 change.none_public: 测试之外未发现使用它的代码，但它是公开的，其他项目或框架可能依赖它
+change.routes: 会影响路由{0}
+change.many_routes: 会影响{0}，例如{1}
 change.programs: 会影响{0}中的程序入口
 change.subtypes: 有{0}直接继承或实现它
 change.overrides: 还有{0}需要保持一致

@@ -1,5 +1,6 @@
 //! Where control enters the project: programs, registered handlers and the public API.
 
+use super::Routes;
 use super::conventions::{is_auxiliary, is_error_name, is_helper_path};
 use super::rank::points;
 use crate::facts::{
@@ -50,23 +51,25 @@ pub struct EntryPoint {
 pub enum EntryKind {
     /// A `main` function or a script.
     Program,
-    /// A framework or server calls it: it is registered by a decorator, or serves requests.
+    /// A framework or server calls it: it handles a route, is registered by a decorator, or serves requests.
     Handler,
     /// Public, and called by nothing in the project's own code.
     Api,
 }
 
 /// Weightiest first.
-pub fn find(graph: &Graph, scores: &[u32]) -> Vec<EntryPoint> {
+pub fn find(graph: &Graph, scores: &[u32], routes: &Routes) -> Vec<EntryPoint> {
     let files: Vec<FileId> = graph.file_ids().filter(|&file| graph.is_own(graph[file].symbol)).collect();
-    let mut entries: Vec<EntryPoint> = files.par_iter().flat_map_iter(|&file| in_file(graph, scores, file)).collect();
+    let mut entries: Vec<EntryPoint> =
+        files.par_iter().flat_map_iter(|&file| in_file(graph, scores, routes, file)).collect();
     entries.sort_by_key(|entry| Reverse(entry.weight));
     entries
 }
 
-fn in_file(graph: &Graph, scores: &[u32], file: FileId) -> Vec<EntryPoint> {
+fn in_file(graph: &Graph, scores: &[u32], routes: &Routes, file: FileId) -> Vec<EntryPoint> {
     let path = graph[file].path.as_str();
-    let mut kinds: Vec<_> = graph.symbols_in(file).filter_map(|id| Some((id, kind_of(graph, id)?))).collect();
+    let kind_of = |id| if routes.is_handler(id) { Some(EntryKind::Handler) } else { kind_of(graph, id) };
+    let mut kinds: Vec<_> = graph.symbols_in(file).filter_map(|id| Some((id, kind_of(id)?))).collect();
     if !kinds.iter().any(|&(_, kind)| kind == EntryKind::Program) && is_script(path, graph.facts(file)) {
         kinds.push((graph[file].symbol, EntryKind::Program));
     }

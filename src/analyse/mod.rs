@@ -13,6 +13,7 @@ mod patterns;
 mod rank;
 mod reach;
 mod reading;
+mod routes;
 mod states;
 mod ties;
 
@@ -26,6 +27,7 @@ pub use layers::{Bridge, Dependency, Layer, LayerKind, Structure};
 pub use patterns::{Pattern, PatternKind};
 pub use reach::{MOST_TESTS, Reach, Spread};
 pub use reading::{Hierarchy, Stage};
+pub use routes::{Handler, Route, Routes};
 pub use states::{Source, StateMachine, Transition};
 
 use crate::config::Config;
@@ -43,6 +45,7 @@ pub struct Analysis {
     ties: ties::Ties,
     features: features::Features,
     ranks: rank::Ranks,
+    routes: Routes,
     entry_points: Vec<EntryPoint>,
     actions: flow::Cache,
     key_flows: OnceLock<Vec<Flow>>,
@@ -56,10 +59,13 @@ pub struct Analysis {
 
 impl Analysis {
     pub fn new(graph: &Graph, config: &Config) -> Self {
-        let (hubs, ties) = rayon::join(|| hubs::Hubs::new(graph, config.wiki.hub_threshold), || ties::Ties::new(graph));
+        let ((hubs, routes), ties) = rayon::join(
+            || (hubs::Hubs::new(graph, config.wiki.hub_threshold), Routes::new(graph)),
+            || ties::Ties::new(graph),
+        );
         let (features, ranks) =
             rayon::join(|| features::Features::new(graph, &ties, &config.features), || rank::Ranks::new(graph, &ties));
-        let entry_points = entries::find(graph, &ranks.scores);
+        let entry_points = entries::find(graph, &ranks.scores, &routes);
         let (actions, (key_flows, structure, state_machines, patterns, cycles)) =
             (flow::Cache::new(graph), Default::default());
         Self {
@@ -67,6 +73,7 @@ impl Analysis {
             ties,
             features,
             ranks,
+            routes,
             entry_points,
             actions,
             key_flows,
@@ -109,6 +116,10 @@ impl Analysis {
 
     pub fn reach(&self, graph: &Graph) -> &Reach {
         self.reach.get_or_init(|| Reach::new(graph))
+    }
+
+    pub fn routes(&self) -> &Routes {
+        &self.routes
     }
 
     /// In order of name.

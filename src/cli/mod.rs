@@ -25,6 +25,7 @@ mod context;
 mod export;
 mod index;
 mod open;
+mod routes;
 mod status;
 mod update;
 mod watch;
@@ -43,6 +44,7 @@ commands!(Command {
     Update => update,
     Index => index,
     Status => status,
+    Routes => routes,
     Export => export,
 });
 

@@ -10,6 +10,7 @@ use crate::paths;
 
 /// A count above one of these is "over" it.
 const ROUND_NUMBERS: [usize; 6] = [200, 100, 50, 20, 10, 5];
+const SHOWN_ROUTES: usize = 3;
 const SHOWN_TESTS: usize = 4;
 
 impl Describer<'_> {
@@ -49,7 +50,12 @@ impl Describer<'_> {
         let graph = self.graph;
         let spread = self.analysis.reach(graph).spread(graph, symbol);
         let paragraphs = [
-            vec![self.extent(symbol, &spread), self.entries_reached(&spread), self.obligations(symbol)],
+            vec![
+                self.extent(symbol, &spread),
+                self.routes_reached(symbol, &spread),
+                self.entries_reached(&spread),
+                self.obligations(symbol),
+            ],
             vec![self.tests_reaching(symbol), self.blind_spots(symbol), self.library_callers(symbol, &spread)],
         ];
         let paragraph = |clauses: Vec<Prose>| super::joined(clauses.into_iter().map(|it| self.book.sentence(it)));
@@ -66,6 +72,18 @@ impl Describer<'_> {
                 book.say("change.few", [book.list(few.iter().map(|&it| self.mention(it, symbol)))])
             }
             all => book.say("change.reaches", [self.about("functions", all.len(), spread.is_cut), files]),
+        }
+    }
+
+    fn routes_reached(&self, symbol: SymbolId, spread: &Spread) -> Prose {
+        let (book, all) = (self.book, self.analysis.routes());
+        let changed = [symbol].into_iter().chain(self.graph.children(symbol));
+        let routes = all.served_by(changed.chain(spread.functions.iter().copied()));
+        let shown = book.list(routes.iter().take(SHOWN_ROUTES).map(|it| Prose::code(it.label())));
+        match routes.len() {
+            0 => Prose::default(),
+            count @ ..=SHOWN_ROUTES => book.say_for("change.routes", count, [shown]),
+            count => book.say("change.many_routes", [self.about("routes", count, spread.is_cut), shown]),
         }
     }
 

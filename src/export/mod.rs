@@ -1,6 +1,9 @@
 //! The whole graph as records for other programs.
 
+mod routes;
 mod sites;
+
+pub use routes::RouteRecord;
 
 use crate::facts::{Name, SymbolKind, Visibility};
 use crate::graph::{Confidence, Graph, SymbolId};

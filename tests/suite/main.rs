@@ -12,6 +12,7 @@ mod open;
 mod page_safety;
 mod pages;
 mod rebuild;
+mod routes;
 mod states;
 mod support;
 mod vault_faults;

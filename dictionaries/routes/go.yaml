@@ -1,0 +1,15 @@
+- name: Gin
+  modules: github.com/gin-gonic/gin
+  apps: New Default Engine
+  routers: RouterGroup IRouter IRoutes
+  through: Use With RouterGroup
+  calls:
+    - { names: GET POST PUT PATCH DELETE HEAD OPTIONS Any }
+    - { names: Handle Match, methods: "0", path: "1" }
+    - { names: Group, does: group }
+
+- name: net/http
+  modules: net/http
+  apps: NewServeMux ServeMux
+  calls:
+    - { names: Handle HandleFunc, free: true, wraps: StripPrefix }

@@ -1,0 +1,207 @@
+//! Follows names to the expressions that gave them their values, across files.
+
+use super::UNKNOWN;
+use crate::facts::{Bound, DefId, Expr, ExprId, FileFacts, LiteralKind, Name, Operator, ScopeId, SiteId, special};
+use crate::graph::{Confidence, EdgeKind, FileId, Graph, Outcome, SymbolId};
+
+/// Names that lead through more steps than this go round in a circle.
+pub const MAX_STEPS: usize = 24;
+/// Each part of a text may have two more, so this bounds the work.
+const MAX_TEXT_DEPTH: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct At(pub FileId, pub ExprId);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Value {
+    /// An expression that names nothing further.
+    Expr(At),
+    /// A function, a type, or a variable whose value is not known.
+    Symbol(SymbolId),
+    /// The parameter at this position of a function.
+    Param(FileId, ScopeId, u32),
+}
+
+pub fn follow(graph: &Graph, mut at: At) -> Value {
+    for _ in 0..MAX_STEPS {
+        match step(graph, at) {
+            Some(Value::Expr(next)) => at = next,
+            Some(end) => return end,
+            None => break,
+        }
+    }
+    Value::Expr(at)
+}
+
+fn step(graph: &Graph, At(file, expr): At) -> Option<Value> {
+    let facts = graph.facts(file);
+    let by_symbol = || graph.symbol_at(file, expr).map(|symbol| of_symbol(graph, symbol));
+    match facts[expr] {
+        Expr::Name { .. } => match facts.local_binding(expr).map(|it| (it.scope, it.bound)) {
+            Some((scope, Bound::Alias(to))) => by_symbol().or_else(|| of_bound(graph, file, scope, Bound::Alias(to))),
+            Some((scope, bound)) => of_bound(graph, file, scope, bound),
+            None => by_symbol(),
+        },
+        Expr::Member { of, name, .. } => by_symbol().or_else(|| {
+            let module = std::iter::successors(Some(of), |&it| match facts.local_binding(it)?.bound {
+                Bound::Alias(to) => Some(to),
+                _ => None,
+            });
+            let target = module.take(MAX_STEPS).find_map(|it| module_file(graph, At(file, it)))?;
+            let whole = || (name == special::DEFAULT).then(|| export(graph, target, special::EXPORTS)).flatten();
+            export(graph, target, &name).or_else(whole)
+        }),
+        Expr::Module(_) => {
+            let target = module_file(graph, At(file, expr))?;
+            export(graph, target, special::EXPORTS).or_else(|| Some(Value::Symbol(graph[target].symbol)))
+        }
+        Expr::Cast { value, .. } | Expr::Unwrap(value) | Expr::Generic { base: value, .. } => {
+            Some(Value::Expr(At(file, value)))
+        }
+        _ => None,
+    }
+}
+
+/// What a file binds to a name at its top level.
+pub fn export(graph: &Graph, file: FileId, name: &str) -> Option<Value> {
+    let facts = graph.facts(file);
+    let binding = facts.bindings_of(ScopeId::ROOT, name.into()).next()?;
+    of_bound(graph, file, ScopeId::ROOT, facts[binding].bound)
+}
+
+fn of_bound(graph: &Graph, file: FileId, scope: ScopeId, bound: Bound) -> Option<Value> {
+    match bound {
+        Bound::Def(def) => Some(of_symbol(graph, symbol_of(graph, file, def))),
+        Bound::Alias(value) | Bound::Local { value, .. } | Bound::Assigned(value) => {
+            Some(Value::Expr(At(file, value.known()?)))
+        }
+        Bound::Param(position) => Some(Value::Param(file, scope, position)),
+        Bound::TypeParam { .. } => None,
+    }
+}
+
+fn of_symbol(graph: &Graph, symbol: SymbolId) -> Value {
+    let value = graph.def(symbol).filter(|def| def.kind.is_value()).and_then(|def| def.value.known());
+    value.map_or(Value::Symbol(symbol), |value| Value::Expr(At(graph[symbol].file, value)))
+}
+
+pub fn symbol_of(graph: &Graph, file: FileId, def: DefId) -> SymbolId {
+    graph[file].def_symbols[def.index()]
+}
+
+fn module_file(graph: &Graph, At(file, expr): At) -> Option<FileId> {
+    let facts = graph.facts(file);
+    let Expr::Module(index) = facts[expr] else { return None };
+    let specifier = *facts.modules.get(index as usize)?;
+    let line = facts.imports.iter().find(|it| it.text == specifier)?.line;
+    let edges = graph.edges_from(graph[file].symbol).iter();
+    let mut targets = edges.filter(|it| it.kind == EdgeKind::Imports && it.line == line).map(|it| graph[it.to].file);
+    let first = targets.next()?;
+    // Several imports on one line: the specifier's last word tells them apart.
+    let is_named = |&it: &FileId| specifier.ends_with(crate::paths::stem(&graph[it].path));
+    if is_named(&first) { Some(first) } else { targets.find(is_named).or(Some(first)) }
+}
+
+/// The callee or class of a call.
+pub fn callee(facts: &FileFacts, call: ExprId) -> Option<ExprId> {
+    let (Expr::Call { callee, .. } | Expr::New { class: callee, .. }) = facts[call] else { return None };
+    Some(if let Expr::Generic { base, .. } = facts[callee] { base } else { callee })
+}
+
+/// What a method is called on.
+pub fn receiver(facts: &FileFacts, call: ExprId) -> Option<ExprId> {
+    if let Expr::Member { of, .. } = facts[callee(facts, call)?] { Some(of) } else { None }
+}
+
+/// The calls whose expressions lie from `first` to `last`: a call follows its arguments.
+pub fn calls_between(graph: &Graph, file: FileId, first: ExprId, last: ExprId) -> &[(SiteId, Outcome)] {
+    let (facts, outcomes) = (graph.facts(file), &graph[file].outcomes[..]);
+    let rest = &outcomes[outcomes.partition_point(|&(site, _)| facts[site].expr < first)..];
+    &rest[..rest.partition_point(|&(site, _)| facts[site].expr <= last)]
+}
+
+pub fn outcome(graph: &Graph, At(file, call): At) -> Option<Outcome> {
+    calls_between(graph, file, call, call).first().map(|it| it.1)
+}
+
+/// The project's function or class that a call surely reaches.
+pub fn called(graph: &Graph, call: At) -> Option<SymbolId> {
+    match outcome(graph, call)? {
+        Outcome::Resolved(symbol, confidence) if confidence != Confidence::Guess => Some(symbol),
+        _ => None,
+    }
+}
+
+/// The dotted path of what a call names: in a library, or else as the file's imports spell it.
+pub fn library_path(graph: &Graph, call: At) -> Option<Name> {
+    if let Some(Outcome::External(path)) = outcome(graph, call) {
+        return Some(path);
+    }
+    let facts = graph.facts(call.0);
+    let (mut expr, mut path) = (callee(facts, call.1)?, String::new());
+    for _ in 0..MAX_STEPS {
+        expr = match (facts[expr], facts.local_binding(expr).map(|it| it.bound)) {
+            (Expr::Module(index), _) => return Some(format!("{}{path}", facts.modules.get(index as usize)?).into()),
+            (Expr::Member { of, name, .. }, _) => {
+                path = format!(".{name}{path}");
+                of
+            }
+            (_, Some(Bound::Alias(to))) => to,
+            _ => break,
+        };
+    }
+    None
+}
+
+/// The items of a list, or else the expression itself.
+pub fn items(facts: &FileFacts, expr: ExprId) -> Vec<ExprId> {
+    match facts[expr] {
+        Expr::List(list) | Expr::Tuple(list) => facts.items(list).to_vec(),
+        Expr::Table { entries, members: None } => facts.items(entries).to_vec(),
+        Expr::New { args, .. } if args.len > 0 => facts.items(args).to_vec(),
+        _ => vec![expr],
+    }
+}
+
+/// Each text that an expression holds: one, or those of a list.
+pub fn texts(graph: &Graph, at: At) -> Vec<String> {
+    let Value::Expr(At(file, expr)) = follow(graph, at) else { return Vec::new() };
+    let facts = graph.facts(file);
+    let all = if matches!(facts[expr], Expr::New { .. }) { Vec::new() } else { items(facts, expr) };
+    all.into_iter().filter_map(|item| text(graph, At(file, item))).collect()
+}
+
+/// The value of a string, with constants filled in. `None` if no part of it is known.
+pub fn text(graph: &Graph, at: At) -> Option<String> {
+    text_within(graph, at, MAX_TEXT_DEPTH)
+}
+
+fn text_within(graph: &Graph, at: At, depth: usize) -> Option<String> {
+    let Value::Expr(At(file, expr)) = follow(graph, at) else { return None };
+    let (facts, depth) = (graph.facts(file), depth.checked_sub(1)?);
+    let part = |expr| text_within(graph, At(file, expr), depth);
+    match facts[expr] {
+        Expr::Literal { kind: LiteralKind::Text, .. } => facts.literal(expr).map(String::from),
+        Expr::Literal { kind: LiteralKind::Template, .. } => Some(fill(graph, file, facts.literal(expr)?, depth)),
+        Expr::Binary { op: Operator::Add, left, right } => match (part(left), part(right)) {
+            (None, None) => None,
+            parts => Some([parts.0, parts.1].map(|it| it.unwrap_or_else(|| UNKNOWN.into())).concat()),
+        },
+        _ => None,
+    }
+}
+
+/// Fills the blanks of a template with the file's constants. `{{` stands for a brace.
+fn fill(graph: &Graph, file: FileId, template: &str, depth: usize) -> String {
+    let (mut filled, mut rest) = (String::new(), template);
+    while let Some((before, (blank, after))) = rest.split_once('{').and_then(|(a, b)| Some((a, b.split_once('}')?))) {
+        filled.push_str(before.trim_end_matches(['$', '#']));
+        match export(graph, file, blank.trim()) {
+            _ if blank.starts_with('{') => filled.push_str(blank),
+            Some(Value::Expr(at)) => filled.push_str(text_within(graph, at, depth / 2).as_deref().unwrap_or(UNKNOWN)),
+            _ => filled.push_str(UNKNOWN),
+        }
+        rest = after;
+    }
+    filled + rest
+}
