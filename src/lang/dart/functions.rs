@@ -3,6 +3,7 @@
 use super::{definitions, expressions};
 use crate::extract::{Extractor, Node};
 use crate::facts::{Bound, DefFlags, Expr, ExprId, Name, Param, Reach, ScopeKind, Space, SymbolKind, special};
+use crate::lang::members::enclosing_type;
 
 /// Any declaration with a signature; one without is a field.
 pub fn member(x: &mut Extractor, node: Node) {
@@ -10,7 +11,10 @@ pub fn member(x: &mut Extractor, node: Node) {
     let Some(signature) = holder.children().find(|child| child.kind().ends_with("_signature")) else {
         return definitions::variables(x, node);
     };
-    let (body, is_constructor) = (node.child("function_body"), signature.kind().contains("constructor"));
+    let body = node.child("function_body");
+    // A method with no result type is parsed like a constructor.
+    let class = enclosing_type(x).map(|class| x.facts[class].name);
+    let is_constructor = signature.kind().contains("constructor") && signature.field("name").map(Node::name) == class;
     let name = match (signature.fields("name").last(), signature.is("operator_signature")) {
         (Some(name), _) => name.name(),
         (None, true) => format!("operator{}", signature.field("operator").map_or("", Node::text)).as_str().into(),

@@ -33,7 +33,7 @@ impl Evaluator<'_> {
                 Bound::Alias(_) | Bound::TypeParam { .. } => false,
                 Bound::Local { .. } | Bound::Param(_) | Bound::Assigned(_) => true,
             };
-            let assigned = std::mem::take(&mut assigned);
+            let assigned = if is_variable { std::mem::take(&mut assigned) } else { SmallVec::new() };
             if is_variable && !self.variable_fits(space, only_functions) {
                 continue;
             }

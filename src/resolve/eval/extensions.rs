@@ -10,11 +10,7 @@ impl Evaluator<'_> {
     /// Adds the bindings of `name` in the other parts and the extensions of the instance's type. Those for
     /// everything that meets a bound count only if there are no others.
     pub(super) fn add_attached(&mut self, holder: Holder, instance: &Value, name: Name, candidates: &mut Candidates) {
-        // A library type's own method comes before a trait's.
-        let is_taken = matches!(instance, Value::LibraryInstance(path, _) if self.is_opaque(*path))
-            && self.policy().extensions_implement_alone
-            && self.library().has_method_named(name);
-        let attachments = if is_taken { &[] } else { self.attachments(holder) };
+        let attachments = self.attachments(holder);
         for is_blanket in [false, true] {
             if is_blanket && !candidates.is_empty() {
                 return;
@@ -26,6 +22,13 @@ impl Evaluator<'_> {
                 }
             }
         }
+    }
+
+    /// A library type's own method comes before a trait's, and a common name is likely one.
+    pub(super) fn is_librarys_own(&self, instance: &Value, name: Name) -> bool {
+        matches!(instance, Value::LibraryInstance(path, _) if self.is_opaque(*path))
+            && self.policy().extensions_implement_alone
+            && self.library().has_method_named(name)
     }
 
     /// Where each extension stands alone, one for `Box<A>` says nothing of `Box<B>`, and the methods of a

@@ -82,6 +82,9 @@ impl Evaluator<'_> {
         space: Space,
         on_type: bool,
     ) -> Option<Meaning> {
+        if self.is_librarys_own(instance, name) {
+            return None;
+        }
         let gathers_overloads = self.policy().overloads && space == Space::Call && name != special::NEW;
         let looks_for_type = self.policy().assignment_narrows;
         let is_final = |found: &Meaning| match found.value {
