@@ -1,0 +1,5 @@
+run:
+	teahouse
+
+test:
+	pytest

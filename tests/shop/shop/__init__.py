@@ -1,0 +1,1 @@
+"""The teahouse's order and payment service."""

@@ -1,0 +1,1 @@
+"""What the teahouse sells, and at what price."""

@@ -1,0 +1,1 @@
+"""From a table's cart to a served order."""

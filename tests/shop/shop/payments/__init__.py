@@ -1,0 +1,1 @@
+"""Charges and refunds orders through a payment provider."""

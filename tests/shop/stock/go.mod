@@ -1,0 +1,3 @@
+module teahouse.example/stock
+
+go 1.22
