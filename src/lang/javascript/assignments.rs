@@ -25,7 +25,7 @@ pub fn assignment(x: &mut Extractor, node: Node) -> ExprId {
         return value;
     }
     // `Client.prototype[verb] = function () {}` has no name, but it has a receiver.
-    if let Some(owner) = left.field("object").filter(|it| left.is("subscript_expression") && !it.is("this"))
+    if let Some(owner) = left.field("object").filter(|it| left.is("subscript_expression") && root_name(*it).is_some())
         && right.is("function_expression")
     {
         x.lower(left.field("index"));
@@ -47,10 +47,15 @@ pub fn prototype_owner(node: Node<'_>) -> Option<Node<'_>> {
     node.field("object").filter(|_| node.field("property").is_some_and(|name| name.text() == "prototype"))
 }
 
+/// `a` in `a.b.c`; `None` for anything but a chain of names.
+fn root_name(node: Node<'_>) -> Option<Node<'_>> {
+    let chain = std::iter::successors(Some(node), |it| it.field("object").filter(|_| it.is("member_expression")));
+    chain.last().filter(|root| root.is("identifier"))
+}
+
 /// Inside a function, only what this file made is being built; anything else is being patched.
 pub fn may_gain_members(x: &Extractor, owner: Node) -> bool {
-    let chain = std::iter::successors(Some(owner), |it| it.field("object").filter(|_| it.is("member_expression")));
-    let Some(root) = chain.last().filter(|root| root.is("identifier")) else { return false };
+    let Some(root) = root_name(owner) else { return false };
     if !x.place.flags.contains(DefFlags::LOCAL) {
         return true;
     }

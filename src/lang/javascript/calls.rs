@@ -4,7 +4,7 @@ use super::assignments::{extend, inherit, may_gain_members, prototype_owner};
 use super::definitions::{bare, is_capitalised};
 use super::{commonjs, functions, modules, objects, types};
 use crate::extract::{Extractor, Node};
-use crate::facts::{Context, Expr, ExprId, LiteralKind, Reach, SiteKind, Space};
+use crate::facts::{Context, Expr, ExprId, LiteralKind, Reach, ScopeKind, SiteKind, Space, special};
 
 pub fn call(x: &mut Extractor, node: Node) -> ExprId {
     let (Some(callee), Some(list)) = (node.field("function"), node.field("arguments")) else {
@@ -64,12 +64,24 @@ fn declaration(x: &mut Extractor, callee: Node, arguments: &[Node]) -> Option<Ex
             Some(ExprId::UNKNOWN)
         }
         ("Object.create", &[parent, ref descriptors @ ..]) => Some(objects::table(x, |x| {
+            let is_prototype = prototype_owner(parent).is_some();
             let parent = x.lower(parent);
-            x.glob(parent, Reach::Outside);
+            if is_prototype {
+                // A class may be a library's, whose members a glob does not bring.
+                let inherited = x.function(None, ScopeKind::Closure, |x| {
+                    x.callable().into_iter().for_each(|it| it.returned.push(parent))
+                });
+                x.alias(special::DEREF, inherited, Reach::Outside);
+            } else {
+                x.glob(parent, Reach::Outside);
+            }
             x.lower_each(descriptors.iter().copied());
             Vec::new()
         })),
         ("Object.assign", &[target, ref sources @ ..]) => assign(x, target, sources),
+        ("Object.defineProperty", &[owner, key, descriptor]) if descriptor.is("object") => {
+            Some(define_property(x, owner, key, descriptor))
+        }
         ("__exportStar", &[source, _]) => {
             let module = x.lower(source);
             x.glob(module, Reach::Outside);
@@ -114,6 +126,41 @@ fn assign(x: &mut Extractor, target: Node, sources: &[Node]) -> Option<ExprId> {
     prototype_owner(target).filter(|_| may_gain_members(x, target))?;
     extend(x, target, |x| add_all(x, sources));
     Some(ExprId::UNKNOWN)
+}
+
+/// A descriptor's functions run on the owner, and its `value` or what `get` returns is the member.
+fn define_property(x: &mut Extractor, owner: Node, key: Node, descriptor: Node) -> ExprId {
+    let name = Some(key).filter(|it| it.is("string")).map(Node::unquoted);
+    let lower = |x: &mut Extractor| {
+        let mut member = None;
+        for entry in descriptor.children() {
+            let value = entry.field("value").unwrap_or(entry);
+            let lowered = match value.kind() {
+                "function_expression" | "method_definition" if owner.is("this") => {
+                    functions::lower_as(x, value, None, ScopeKind::Closure)
+                }
+                "method_definition" => functions::anonymous(x, value),
+                _ => x.lower(value),
+            };
+            member = match (entry.pick("key|name").map(Node::text), x.facts[lowered]) {
+                (Some("value"), _) => Some(lowered),
+                (Some("get"), Expr::Function(scope)) => {
+                    x.facts[scope].callable.as_ref().and_then(|it| it.returned.first().copied())
+                }
+                _ => member,
+            };
+        }
+        name.zip(member)
+    };
+    x.lower(key);
+    if commonjs::is_exports(x, owner) {
+        lower(x).into_iter().for_each(|(name, value)| commonjs::bind_export(x, name, value));
+    } else if may_gain_members(x, owner) {
+        extend(x, owner, |x| lower(x).into_iter().for_each(|(name, value)| objects::property(x, name.into(), value)));
+    } else {
+        lower(x);
+    }
+    x.lower(owner)
 }
 
 pub fn construction(x: &mut Extractor, node: Node) -> ExprId {

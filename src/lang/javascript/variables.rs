@@ -7,7 +7,7 @@ use crate::facts::{Bound, DefFlags, DefId, Expr, ExprId, Name, Reach, ScopeKind,
 
 pub fn declarator(x: &mut Extractor, node: Node) {
     let (Some(target), value) = (node.field("name"), node.field("value")) else { return };
-    let is_constant = node.parent().is_some_and(|it| it.has("const"));
+    let is_constant = node.parent().is_some_and(|it| it.text().starts_with("const"));
     let kind = if is_constant { SymbolKind::Constant } else { SymbolKind::Variable };
     if !target.is("identifier") {
         return destructure(x, node, target, kind);
