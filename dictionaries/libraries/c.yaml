@@ -3,12 +3,13 @@ types:
   - {names: remove_reference_t remove_cv_t remove_cvref_t remove_const_t remove_pointer_t decay_t, is: $0}
   - {names: enable_if_t, is: $1}
   - {names: tuple, is: $all}
-  - names: string wstring string_view basic_string
+  - names: string string_view basic_string
     closed: true
     methods:
       substr append replace insert: $self
       c_str data: char
       size length find rfind: size_t
+  - {names: wstring wstring_view, like: string, closed: true}
   - {names: bool, closed: true}
   - {names: double, closed: true, fits: bool}
   - {names: float, closed: true, fits: double}

@@ -151,6 +151,8 @@ impl FileFacts {
         match self[expr] {
             Expr::Name { name, .. } => Some(name.to_string()),
             Expr::This(_) => Some("this".into()),
+            // `.paid`, whose type the context gives.
+            Expr::TypeOf(_) => Some(String::new()),
             Expr::Member { of, name, .. } => Some(format!("{}.{name}", self.dotted(of)?)),
             Expr::Generic { base, .. } => self.dotted(base),
             _ => None,

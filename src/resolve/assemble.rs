@@ -115,8 +115,14 @@ impl Assembly<'_> {
             },
             (Callee::Unknown | Callee::Value, _) => Outcome::Unknown,
         };
-        let mut outcomes: Vec<_> =
-            self.resolution.calls.iter().map(|&(site, callee)| (site, outcome(site, callee))).collect();
+        let mut outcomes = Vec::with_capacity(self.resolution.calls.len());
+        for &(site, callee) in &self.resolution.calls {
+            outcomes.push((site, outcome(site, callee)));
+            if let Callee::Project { def, inferred } = callee {
+                let variants = self.symbols.variants.get(&def).into_iter().flatten();
+                outcomes.extend(variants.map(|&def| (site, outcome(site, Callee::Project { def, inferred }))));
+            }
+        }
         outcomes.dedup();
         for &(site, outcome) in &outcomes {
             if let Outcome::Resolved(to, confidence) = outcome {

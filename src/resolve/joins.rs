@@ -15,8 +15,11 @@ enum Home {
     Scope(ScopeRef),
 }
 
-/// From each declaration that has a definition to that definition.
-pub fn definitions_of_declarations(units: &[Unit], links: &Links) -> FxHashMap<DefRef, DefRef> {
+/// More definitions than this are not variants of one function.
+const MAX_VARIANTS: usize = 8;
+
+/// Each declaration that has a definition, with the best one and then those for other platforms.
+pub fn definitions_of_declarations(units: &[Unit], links: &Links) -> Vec<(DefRef, Vec<DefRef>)> {
     let all = || {
         (units.iter().zip((0..).map(FileId))).flat_map(|(unit, file)| {
             unit.facts.defs.iter().zip(0..).map(move |(def, id)| (DefRef(file, DefId(id)), def))
@@ -32,7 +35,7 @@ pub fn definitions_of_declarations(units: &[Unit], links: &Links) -> FxHashMap<D
         definitions.entry(key(id, def)).or_default().push(id);
     }
     let declarations = all().filter(|(_, def)| is_declaration(def));
-    declarations.filter_map(|(id, def)| Some((id, best_match(units, id, definitions.get(&key(id, def))?)?))).collect()
+    declarations.filter_map(|(id, def)| Some((id, best_matches(units, id, definitions.get(&key(id, def))?)?))).collect()
 }
 
 fn home(unit: &Unit, file: FileId, def: &Def, links: &Links) -> Home {
@@ -47,7 +50,7 @@ fn home(unit: &Unit, file: FileId, def: &Def, links: &Links) -> Home {
     }
 }
 
-fn best_match(units: &[Unit], declaration: DefRef, candidates: &[DefRef]) -> Option<DefRef> {
+fn best_matches(units: &[Unit], declaration: DefRef, candidates: &[DefRef]) -> Option<Vec<DefRef>> {
     let unit = &units[declaration.0.index()];
     let arity = |facts: &FileFacts, def| facts.callable(def).map(|callable| callable.params.len());
     let is_private = |id: DefRef| {
@@ -68,8 +71,11 @@ fn best_match(units: &[Unit], declaration: DefRef, candidates: &[DefRef]) -> Opt
             std::cmp::Reverse(other.role),
             crate::paths::stem(&unit.path) == crate::paths::stem(&other.path),
             crate::paths::shared_depth(&unit.path, &other.path),
-            std::cmp::Reverse(candidate),
         ))
     };
-    candidates.iter().filter_map(rank).max().map(|best| best.5.0)
+    let best = candidates.iter().filter_map(rank).max()?;
+    let mut matches: Vec<DefRef> = candidates.iter().copied().filter(|it| rank(it) == Some(best)).collect();
+    let are_variants = unit.rules.policy.includes_text && best.0 && matches.len() <= MAX_VARIANTS;
+    matches.truncate(if are_variants { MAX_VARIANTS } else { 1 });
+    Some(matches)
 }

@@ -15,15 +15,21 @@ pub struct Symbols {
     pub of_files: Vec<SymbolId>,
     /// For each file, the symbol of each definition.
     pub of_defs: Vec<Vec<SymbolId>>,
+    /// For a prototype, the definitions beside its own that other platforms use.
+    pub variants: FxHashMap<DefRef, Vec<DefRef>>,
 }
 
 impl Symbols {
     pub fn new(units: &[Unit], links: &Links) -> Self {
-        let mut merged = definitions_of_declarations(units, links);
+        let (mut merged, mut variants) = (FxHashMap::default(), FxHashMap::default());
+        for (declaration, mut definitions) in definitions_of_declarations(units, links) {
+            merged.insert(declaration, definitions.remove(0));
+            variants.extend((!definitions.is_empty()).then_some((declaration, definitions)));
+        }
         merged.extend(&links.main_parts);
         let by_file: Vec<Vec<Symbol>> =
             units.par_iter().enumerate().map(|(i, unit)| file_symbols(unit, FileId(i as u32), &merged)).collect();
-        let mut all = Self { symbols: Vec::new(), of_files: Vec::new(), of_defs: Vec::new() };
+        let mut all = Self { symbols: Vec::new(), of_files: Vec::new(), of_defs: Vec::new(), variants };
         for (unit, symbols) in units.iter().zip(by_file) {
             let own = SymbolId(all.symbols.len() as u32);
             let mut of_defs = vec![own; unit.facts.defs.len()];

@@ -103,7 +103,8 @@ fn is_between_items(last: Option<&Token>) -> bool {
 /// Whether another branch can follow this one.
 fn is_whole(branch: &[Token]) -> bool {
     let (Some(first), Some(last)) = (branch.first(), branch.last()) else { return true };
-    matches!(last.text, ";" | "}" | "," | ":" | "&" | "|") || last.text == ")" && first.text == "if"
+    matches!(last.text, ";" | "}" | "," | ":" | "&" | "|") && first.text != ":"
+        || last.text == ")" && first.text == "if"
 }
 
 /// `#import "a.h"` has no room to be spelt `#include "a.h"`, but the space can go.

@@ -9,7 +9,7 @@ const WRAPPER_MEMBERS: &[&str] = &["get", "reset", "release", "swap", "lock", "v
 
 pub fn field(x: &mut Extractor, node: Node) -> ExprId {
     let mut of = x.lower(node.field("argument"));
-    let parts = node.field("field").map(namespaces::parts).unwrap_or_default();
+    let parts = node.field("field").filter(|_| !node.has(".*")).map(namespaces::parts).unwrap_or_default();
     let Some(&last) = parts.last() else { return ExprId::UNKNOWN };
     if is_cpp(x) && node.has("->") && WRAPPER_MEMBERS.contains(&last.name.text()) && !x.is_receiver(of) {
         of = x.add(Expr::Unwrap(of));
@@ -114,8 +114,12 @@ pub fn type_of(x: &mut Extractor, node: Node) -> ExprId {
 }
 
 pub fn concatenation(x: &mut Extractor, node: Node) -> ExprId {
-    x.lower_each(node.children().filter(|part| part.is("identifier")));
-    let kind = if node.has("identifier") { LiteralKind::Template } else { LiteralKind::Text };
+    let macros = node.children().filter(|part| !part.text().ends_with('"'));
+    let kind = if macros.map(|name| x.name(name.name(), name.line())).count() > 0 {
+        LiteralKind::Template
+    } else {
+        LiteralKind::Text
+    };
     x.literal(kind, &node.children().take(8).map(Node::unquoted).collect::<String>())
 }
 

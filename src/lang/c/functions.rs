@@ -5,7 +5,7 @@ use super::declarators::{self, Declarator, has_word, templates, type_parameters}
 use super::namespaces::{self, Part};
 use super::tokens::Tokens;
 use super::{is_cpp, macros, records};
-use crate::extract::{Definition, Extractor, Node};
+use crate::extract::{Definition, Extractor, Node, Place};
 use crate::facts::{Bound, DefFlags, DefId, Expr, ExprId, Name, Param, Reach, ScopeKind, Space, SymbolKind, special};
 use crate::text::one_line;
 
@@ -16,7 +16,15 @@ pub fn definition(x: &mut Extractor, node: Node) {
     let declarator = Declarator::of(node.field("declarator"));
     // The grammar also reads a macro before a block, or a statement that it misread, as a function.
     let is_nested = x.function_scope().is_some() && !x.scope_kind().holds_members();
-    if declarator.function.is_some() && !(is_nested && node.field("type").is_none()) {
+    let starts_line = node.source(node.start().saturating_sub(1)..node.start()) == "\n";
+    if is_nested && starts_line && declarator.function.is_some() {
+        // The parser missed the end of the function before it.
+        let scope = x.facts.scope_chain(x.place.scope).find(|&scope| x.facts[scope].namespace.is_some());
+        x.nested(|x| {
+            x.place = Place { scope: scope.unwrap_or_default(), ..Place::default() };
+            function(x, node, declarator);
+        });
+    } else if declarator.function.is_some() && !(is_nested && node.field("type").is_none()) {
         function(x, node, declarator);
     } else {
         x.lower(node.field("body"));

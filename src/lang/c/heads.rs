@@ -101,6 +101,10 @@ impl<'s> Rewriter<'s> {
             return self.replace(open + 1..open + 2, "");
         }
         for parameter in self.split(open + 1..self.after(open) - 1) {
+            // The grammar knows no braces as a default.
+            if let Some(sign) = parameter.clone().find(|&at| self.at(at) == "=").filter(|&at| self.at(at + 1) == "{") {
+                self.replace(sign + 1..parameter.end, "0");
+            }
             let words = self.words(parameter, Level::Values, false);
             self.drop_extra_names(words, true);
         }
@@ -167,7 +171,9 @@ impl<'s> Rewriter<'s> {
                 _ if next > at + 1 && is_macro(word) && level != Level::Members(word) => {
                     let has_type = words.has_type || !words.names.is_empty();
                     let is_complete = words.names.len() + usize::from(words.has_type) > 1
-                        && words.names.last().is_some_and(|last| !is_macro(self.at(last.start)));
+                        && words.names.last().is_some_and(|last| !is_macro(self.at(last.start)))
+                        && self.at(next) != "{"
+                        && !self.is_typed(at + 2);
                     let precedes_name = self.is_name(next) && (!is_macro(self.at(next)) || !has_type)
                         || is_primitive(self.at(next))
                         || is_record(self.at(next))
@@ -198,7 +204,7 @@ impl<'s> Rewriter<'s> {
         Words { end: at, ..words }
     }
 
-    fn is_typed(&self, at: usize) -> bool {
+    pub fn is_typed(&self, at: usize) -> bool {
         is_keyword(self.at(at)) || self.has_type_and_name(at)
     }
 

@@ -77,7 +77,7 @@ const ROLES: &[(&str, Role)] = &[
     ("type_identifier", Role::TypeName),
     ("primitive_type", Role::Builtin),
     ("sized_type_specifier", Role::Builtin),
-    ("compound_statement", Role::Block),
+    ("compound_statement", Role::Statement(statements::block)),
     ("if_statement", Role::Statement(statements::conditional)),
     ("switch_statement", Role::Statement(statements::switch)),
     ("while_statement", Role::Statement(statements::while_loop)),
@@ -179,7 +179,7 @@ fn is_header(x: &Extractor) -> bool {
 
 /// Objective-C shares the extension `.h`.
 fn is_foreign(path: &str, text: &str) -> bool {
-    path.ends_with(".h") && text.contains("\n@end")
+    path.ends_with(".h") && (text.contains("\n@end") || text.contains("\n- ("))
 }
 
 fn is_cpp_text(text: &str) -> bool {

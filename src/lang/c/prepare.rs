@@ -14,6 +14,7 @@ pub fn prepare(text: &str) -> Cow<'_, str> {
     let mut out = text.as_bytes().to_vec();
     let tokens = directives::simplify(text, &mut out);
     let mut rewriter = Rewriter { text, partners: partners(&tokens), tokens, out, depth: 0 };
+    (0..rewriter.tokens.len()).for_each(|at| rewriter.token(at));
     rewriter.items(0..rewriter.tokens.len(), Level::File);
     String::from_utf8(rewriter.out).map_or(Cow::Borrowed(text), Cow::Owned)
 }
@@ -83,7 +84,7 @@ impl<'s> Rewriter<'s> {
     }
 
     pub fn is_kept(&self, at: usize) -> bool {
-        self.tokens.get(at).is_some_and(|token| self.out[token.start] != b' ')
+        self.tokens.get(at).is_some_and(|token| self.out[token.start] == token.text.as_bytes()[0])
     }
 
     /// The text between a token and the one before it.
@@ -91,6 +92,26 @@ impl<'s> Rewriter<'s> {
         match (self.tokens.get(at.wrapping_sub(1)), self.tokens.get(at)) {
             (Some(before), Some(token)) => &self.text[before.end()..token.start],
             _ => "\n",
+        }
+    }
+
+    /// Rewrites what needs no more context than the tokens beside it.
+    fn token(&mut self, at: usize) {
+        let (before, text, next) = (self.at(at.wrapping_sub(1)), self.at(at), self.at(at + 1));
+        match (before, text, next) {
+            (_, "->", "*") => self.replace(at..at + 1, " ."),
+            // A default for a pointer with no name.
+            (_, "*", "=") if !self.gap_before(at + 1).is_empty() && before != "operator" => {
+                self.replace(at..at + 1, "")
+            }
+            ("(" | ",", "throw", _) | ("new", "const", _) => self.replace(at..at + 1, ""),
+            // A macro that goes on a string becomes one.
+            _ if before.starts_with('"') && self.at(at.wrapping_sub(2)) != "extern" && self.is_name(at) => {
+                if text.len() > 1 && next != "(" && !self.gap_before(at).is_empty() && is_macro(text) {
+                    self.replace(at..at + 1, &format!("\"{}\"", " ".repeat(text.len() - 2)));
+                }
+            }
+            _ => {}
         }
     }
 
@@ -168,7 +189,7 @@ impl<'s> Rewriter<'s> {
             // A plain use may name functions.
             ";" => has_arguments && (level != Level::File || !self.is_plain_list(at + 2..next - 1)),
             _ if !self.is_word(next) => has_arguments && self.at(next) == "::",
-            "const" | "volatile" => has_arguments,
+            "const" | "volatile" => has_arguments || self.is_typed(next + 1),
             word if is_keyword(word) || level == Level::Members(word) => true,
             word if is_macro(word) && self.at(next + 1) == "(" && self.gap_before(next).contains('\n') => true,
             word if self.at(next + 1) == "::" && [word, "~"].contains(&self.at(next + 2)) => true,
@@ -263,14 +284,18 @@ impl<'s> Rewriter<'s> {
         while at < range.end.min(self.tokens.len()) {
             let before = self.at(at.wrapping_sub(1));
             match self.at(at) {
+                "typename" if matches!(before, "(" | ",") => self.replace(at..at + 1, ""),
+                "{" if !self.is_kept(at) => at = self.after(at) - 1,
                 "{" => {
                     let is_block = matches!(before, ")" | "]" | "(" | "mutable") && self.at(at + 1) != ".";
                     self.items(at + 1..self.after(at) - 1, if is_block { Level::Statements } else { Level::Values });
                     at = self.after(at) - 1;
                 }
-                "(" if self.is_name(at.wrapping_sub(1)) && self.at(at.wrapping_sub(2)) != "<" => {
+                "(" if self.is_name(at.wrapping_sub(1)) && self.at(self.after(at)) != ">" => {
                     for argument in self.split(at + 1..self.after(at) - 1) {
-                        if self.is_no_value(argument.clone()) {
+                        let is_list = self.at(argument.start) == "{" && self.after(argument.start) == argument.end;
+                        let is_data = is_list && is_macro(before) && self.at(argument.end - 2) != ";";
+                        if is_data || self.is_no_value(argument.clone()) {
                             self.replace(argument, "0");
                         }
                     }

@@ -8,6 +8,8 @@ use crate::facts::{
 };
 use crate::text::one_line;
 
+const MAX_DECLARATION_DISTANCE: usize = 4000;
+
 pub fn has_body(specifier: Node) -> bool {
     specifier.field("body").is_some()
 }
@@ -41,7 +43,13 @@ fn record(x: &mut Extractor, node: Node, statement: Node, name: Name, arguments:
     let whole = if statement.is("type_definition") { statement } else { node };
     let outer = definition(x, statement, name, kind_of(node)?);
     let definition = Definition { node: whole, body: node.field("body"), flags: DefFlags::empty(), ..outer };
-    let def = match arguments {
+    // The first specialisation speaks for a template that is only declared above it.
+    let is_only_form = || {
+        let above = node.source(0..node.start());
+        let near = &above[above.floor_char_boundary(above.len().saturating_sub(MAX_DECLARATION_DISTANCE))..];
+        near.contains(&format!(" {name};")) && x.binding_in(x.place.scope, name).is_none()
+    };
+    let def = match arguments.filter(|_| !is_only_form()) {
         Some(arguments) => {
             let variant = one_line(arguments.text().trim_start_matches('<').strip_suffix('>').unwrap_or(""));
             define_unnamed(x, Definition { variant: variant.as_str().into(), ..definition })

@@ -6,6 +6,15 @@ use super::tokens::{is_capitals, split_word};
 use crate::extract::{Extractor, Node};
 use crate::facts::{Context, Expr, ExprId};
 
+/// Outside a function it can only be the parser's way past an error, and must not hide what it holds.
+pub fn block(x: &mut Extractor, node: Node) {
+    if x.function_scope().is_some() {
+        x.block(|x| x.lower_children(node));
+    } else {
+        x.lower_children(node);
+    }
+}
+
 pub fn conditional(x: &mut Extractor, node: Node) {
     let test = node.field("condition");
     let context = if test.is_some_and(tests_for_error) { Context::HANDLER } else { Context::empty() };

@@ -3,8 +3,10 @@
 use super::expressions::{self, expect_type};
 use super::{functions, patterns, types};
 use crate::extract::{Definition, Extractor, Node};
-use crate::facts::{DefFlags, DefId, Expr, ExprId, Name, Reach, ScopeKind, SymbolKind, Visibility};
-use crate::lang::members::{define_annotated, marks_test};
+use crate::facts::{
+    Def, DefFlags, DefId, Expr, ExprId, Name, Param, Reach, ScopeKind, SymbolKind, Visibility, special,
+};
+use crate::lang::members::{builtin, define_annotated, marks_test};
 
 pub fn name_of(node: Node) -> Name {
     node.text().trim_matches('`').into()
@@ -63,7 +65,6 @@ pub fn define(x: &mut Extractor, plain: Definition) -> DefId {
 pub fn type_or_extension(x: &mut Extractor, node: Node) {
     let Some(name) = node.field("name") else { return };
     let supertypes = |x: &mut Extractor| {
-        types::parameters(x, node);
         let written = node.children().filter(|it| it.is("inheritance_specifier"));
         x.lower_types(written.filter_map(Node::last)).to_vec()
     };
@@ -78,9 +79,15 @@ pub fn type_or_extension(x: &mut Extractor, node: Node) {
                 _ => name.text().split('<').next().unwrap_or(""),
             };
             let head = |x: &mut Extractor| {
-                let target = x.lower_type(name);
-                x.absorb(target);
-                (target, supertypes(x))
+                types::parameters(x, node);
+                // These names are never the type's own members, which in turn depend on them.
+                x.nested(|x| {
+                    x.place.scope = x.facts[x.place.scope].parent.unwrap_or_default();
+                    // An optional stands for its content, which may be anything.
+                    let target = if label == "Optional" { builtin(x, "Any", &[]) } else { x.lower_type(name) };
+                    x.absorb(target);
+                    (target, supertypes(x))
+                })
             };
             return x.extension(label, node.line(), head, |x| _ = x.lower(node.field("body")));
         }
@@ -88,10 +95,27 @@ pub fn type_or_extension(x: &mut Extractor, node: Node) {
     };
     let def = define(x, Definition::new(node, name_of(name), kind));
     x.within(def, ScopeKind::Type, |x| {
+        types::parameters(x, node);
         let supertypes = supertypes(x);
         x.set_supertypes(def, &supertypes);
         x.lower(node.field("body"));
+        if kind == SymbolKind::Struct && x.binding_in(x.place.scope, special::NEW.into()).is_none() {
+            memberwise_initialiser(x, def);
+        }
     });
+}
+
+/// The one that the compiler writes. It is no symbol, but gives the arguments their types.
+fn memberwise_initialiser(x: &mut Extractor, owner: DefId) {
+    let is_stored = |def: &&Def| {
+        def.scope == x.place.scope && def.kind == SymbolKind::Field && !def.flags.contains(DefFlags::STATIC)
+    };
+    let fields = x.facts.defs[owner.index()..].iter().filter(is_stored);
+    let params: Vec<Param> =
+        fields.map(|it| Param { name: it.name, declared: it.declared, optional: true, variadic: false }).collect();
+    let initialiser =
+        x.function(None, ScopeKind::Function, |x| params.into_iter().for_each(|it| x.parameter(it, ExprId::UNKNOWN)));
+    x.alias(special::NEW, initialiser, Reach::Outside);
 }
 
 /// An associated type stands for its bound.

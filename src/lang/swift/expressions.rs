@@ -125,6 +125,12 @@ fn primary(x: &mut Extractor, node: Node, suffixes: Vec<Node>) -> ExprId {
         x.aside(Context::CLEANUP, |x| x.lower(block.first().and_then(|it| it.child("statements"))));
         return ExprId::UNKNOWN;
     }
+    // `!(a)` is read as a call of the operator.
+    if let ("!" | "-" | "~", [.., list]) = (node.text(), &suffixes[..]) {
+        let operand = arguments(x, *list).pop().unwrap_or_default();
+        let operand = apply(x, operand, node.line(), suffixes[..suffixes.len() - 1].to_vec());
+        return if node.text() == "!" { x.add(Expr::Not(operand)) } else { ExprId::UNKNOWN };
+    }
     let base = match node.kind() {
         // `[Item]()` makes an empty array.
         "array_literal" | "dictionary_literal" if suffixes.last().is_some_and(|it| it.text() == "()") => {

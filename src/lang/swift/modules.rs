@@ -26,10 +26,26 @@ fn condition_word(line: &str) -> Option<&str> {
     matches!(word, "if" | "elseif" | "else" | "endif").then_some(word)
 }
 
+/// Forms that are newer than the grammar, each with a stand-in of its length.
+const STAND_INS: &[(&str, &str)] = &[
+    ("nonisolated(unsafe)", "weak               "),
+    (": sending ", ":         "),
+    ("-> sending ", "->         "),
+    ("switch consume ", "switch         "),
+    (" @_implicitSelfCapture", "                      "),
+    ("[~", "[-"),
+];
+
 /// The grammar reads `#if` only between statements, and every branch is whole code without it.
 pub fn prepare(text: &str) -> Cow<'_, str> {
+    let mut text = Cow::Borrowed(text);
+    for (written, stand_in) in STAND_INS {
+        if text.contains(written) {
+            text = text.replace(written, stand_in).into();
+        }
+    }
     if !text.contains("#if") {
-        return text.into();
+        return text;
     }
     let blank = |line: &'_ str| " ".repeat(line.len());
     let lines = text.split('\n').map(|line| condition_word(line).map_or(Cow::Borrowed(line), |_| blank(line).into()));
@@ -63,7 +79,10 @@ fn mark_conditional(x: &mut Extractor, text: &str) {
     });
     let depths: Vec<i32> = depths.collect();
     for def in &mut x.facts.defs {
-        def.flags.set(DefFlags::CONDITIONAL, depths.get(def.line as usize).is_some_and(|&depth| depth > 0));
+        def.flags.set(
+            DefFlags::CONDITIONAL,
+            depths.get((def.line as usize).saturating_sub(1)).is_some_and(|&depth| depth > 0),
+        );
     }
 }
 
