@@ -58,9 +58,12 @@ fn read_templates(project: &Project, folder: &str, templates: &mut Vec<(String, 
 /// The dictionary and templates, parsed when first needed and again only when their text changes.
 #[derive(Default)]
 pub struct Loaded {
-    dictionary: Option<(Option<String>, Arc<Dictionary>)>,
-    templates: Option<(Vec<(String, String)>, Arc<Templates>)>,
+    dictionary: Slot<Option<String>, Dictionary>,
+    templates: Slot<Vec<(String, String)>, Templates>,
 }
+
+/// A value, and the text that it was parsed from.
+type Slot<K, V> = Option<(K, Arc<V>)>;
 
 impl Loaded {
     pub fn dictionary(&mut self, settings: &Settings) -> Result<Arc<Dictionary>> {
@@ -75,7 +78,7 @@ impl Loaded {
 }
 
 fn cached<K: Clone + PartialEq, V>(
-    slot: &mut Option<(K, Arc<V>)>,
+    slot: &mut Slot<K, V>,
     key: &K,
     load: impl FnOnce(&K) -> Result<V>,
 ) -> Result<Arc<V>> {

@@ -40,7 +40,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let outdated = outdated(&report);
     context.print(&report, || match outdated.len() {
         0 => format!("{} is up to date", shown(&vault)),
-        ..=PAGES_SHOWN => outdated.join("\n"),
+        1..=PAGES_SHOWN => outdated.join("\n"),
         all => format!("{}\nand {} more", outdated[..PAGES_SHOWN].join("\n"), all - PAGES_SHOWN),
     })?;
     if report.vaults.iter().all(|vault| vault.result.is_current()) {
