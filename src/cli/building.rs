@@ -2,6 +2,7 @@
 
 use super::context::note;
 use crate::build::{Mode, Options, Progress, Report, Session};
+use crate::discover::Reason;
 use crate::error::Result;
 use crate::locale::Locale;
 use crate::project::{self, Project};
@@ -73,10 +74,12 @@ impl BuildArgs {
 
 /// The warnings that every build repeats until their cause is gone.
 pub fn standing_warnings(report: &Report) -> Vec<String> {
-    let shown = report.skipped.iter().take(SKIPS_SHOWN);
+    // Nobody misses minified code, so the summary's count is enough for it.
+    let missed: Vec<_> = report.skipped.iter().filter(|it| it.reason != Reason::Minified).collect();
+    let shown = missed.iter().take(SKIPS_SHOWN);
     let mut lines: Vec<String> =
         shown.map(|it| format!("warning: skipped {}: {}", printable(&it.path), it.reason)).collect();
-    if report.skipped.len() > SKIPS_SHOWN {
+    if missed.len() > SKIPS_SHOWN {
         lines.push(format!("warning: skipped {} files in all; `obs status --all` lists them", report.skipped.len()));
     }
     lines.extend(notices(report).filter(|notice| is_standing(notice)).map(|notice| format!("note: {notice}")));
