@@ -12,7 +12,7 @@ types:
       use: "|$self| $result"
       run: "|$this<$self>| $result"
       apply: "|$this<$self>| $self"
-      to: Pair<$self, $arg0>
+      to: "|?| Pair<$self, $arg0>"
   - names: Lambda
     methods: {invoke: $returned<$self>}
   - {names: void Unit Void, closed: true}
@@ -61,7 +61,7 @@ types:
 
   # Collections, with the functions that Kotlin adds to them.
   - names: Iterator ListIterator Enumeration MutableIterator
-    methods: {(element) next previous nextElement: $0, hasNext: boolean, forEachRemaining: "|$0| void"}
+    methods: {(element) next previous nextElement: $0, hasNext: boolean, forEachRemaining forEach: "|$0| void"}
   - names: Iterable MutableIterable
     methods:
       (element) elementAt elementAtOrNull random: $0
@@ -215,6 +215,9 @@ functions:
   String.format String.valueOf String.join: String
   Math.min Math.max Math.abs: $arg0
   Mockito.mock Mockito.spy: $content<$arg0>
+  ref.WeakReference ref.SoftReference atomic.AtomicReference: Reference<$arg0>
+  flow.MutableStateFlow runtime.mutableStateOf: StateFlow<$arg0>
+  Pair: Pair<$arg0, $arg1>
   lazy: Lazy<$result>
   run synchronized runBlocking coroutines.runBlocking coroutines.withContext coroutines.coroutineScope: $result
   runCatching: Result<$result>

@@ -1,5 +1,6 @@
 //! The registry of languages. Each lives in a folder of its own and knows no other.
 
+mod braces;
 mod c;
 mod csharp;
 mod dart;

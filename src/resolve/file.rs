@@ -94,6 +94,10 @@ impl FileResolver<'_> {
     fn supertypes(&mut self) {
         for (scope, id) in self.facts.scopes.iter().zip((0..).map(ScopeId)) {
             let here = ScopeRef(self.file, id);
+            if scope.kind == ScopeKind::Extension {
+                // Before any name in the target is asked about, since looking that up asks for the target.
+                self.evaluator.extended(here);
+            }
             let (from, line) = match (scope.kind, scope.def, self.facts.extension(id)) {
                 (ScopeKind::Type, Some(def), _) => (DefRef(self.file, def), self.facts[def].line),
                 (_, _, Some(extension)) if extension.supertypes.len > 0 => match self.evaluator.extended(here) {

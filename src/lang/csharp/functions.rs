@@ -142,12 +142,14 @@ fn offer_as_extension(x: &mut Extractor, node: Node, def: DefId) {
         (x.lower_type(receiver), Vec::new())
     };
     x.extension("", node.line(), head, |x| {
-        let method = x.function(None, ScopeKind::Function, |x| {
-            x.facts[x.place.scope].def = Some(def);
+        let method = x.nested(|x| {
+            let scope = x.open(ScopeKind::Function);
+            x.facts[scope].def = Some(def);
             type_parameters(x, node, |name| !is_in_receiver(name));
             parameters(node).skip(1).for_each(|parameter| declare(x, parameter));
             let result = x.lower_type(node.field("returns"));
             x.returns(result);
+            x.add(Expr::Function(scope))
         });
         x.alias(x.facts[def].name, method, Reach::Outside);
     });

@@ -7,10 +7,11 @@ mod functions;
 mod namespaces;
 mod statements;
 
-use super::{Language, packages};
+use super::{Language, braces, packages};
 use crate::extract::{Grammar, Role};
 use crate::facts::LiteralKind;
 use crate::resolve::{Policy, Rules};
+use std::borrow::Cow;
 
 pub static CSHARP: Language = Language::new("csharp", &["cs"], &GRAMMAR, &RULES);
 
@@ -33,13 +34,19 @@ static RULES: Rules = Rules::new(
     packages::locator,
 );
 
-static GRAMMAR: Grammar =
-    Grammar { prepare: directives::blank, ..Grammar::new(|| tree_sitter_c_sharp::LANGUAGE.into(), &[ROLES]) };
+static GRAMMAR: Grammar = Grammar {
+    prepare: |text| match directives::blank(text) {
+        Cow::Borrowed(text) => braces::close(text),
+        Cow::Owned(text) => braces::close(&text).into_owned().into(),
+    },
+    ..Grammar::new(|| tree_sitter_c_sharp::LANGUAGE.into(), &[ROLES])
+};
 
 const ROLES: &[(&str, Role)] = &[
     ("comment", Role::Comment),
     ("documentation_comment", Role::Comment),
     ("compilation_unit", Role::Statement(namespaces::file)),
+    ("ERROR", Role::Statement(namespaces::file)),
     ("namespace_declaration", Role::Statement(namespaces::namespace)),
     ("file_scoped_namespace_declaration", Role::Statement(namespaces::namespace)),
     ("using_directive", Role::Statement(namespaces::using)),

@@ -4,8 +4,11 @@ use crate::extract::{Extractor, Node};
 use crate::facts::{ExprId, Reach, ScopeKind, special};
 use crate::lang::packages;
 
+/// Also a region that could not be parsed, which may be the whole file.
 pub fn file(x: &mut Extractor, node: Node) {
-    x.join_namespace("");
+    if node.parent().is_none() {
+        x.join_namespace("");
+    }
     x.lower_children(node);
 }
 

@@ -5,8 +5,11 @@ use crate::extract::{Definition, Extractor, Node};
 use crate::facts::{DefFlags, DefId, Expr, ExprId, Param, ScopeKind, SymbolKind, Visibility, special};
 use crate::lang::{members, packages};
 
+/// Also a region that could not be parsed, which may be the whole file.
 pub fn file(x: &mut Extractor, node: Node) {
-    x.join_namespace(node.child("package_declaration").and_then(Node::last).map_or("", Node::text));
+    if node.parent().is_none() {
+        x.join_namespace(node.child("package_declaration").and_then(Node::last).map_or("", Node::text));
+    }
     x.lower_children(node);
 }
 

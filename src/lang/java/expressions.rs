@@ -66,16 +66,9 @@ pub fn creation(x: &mut Extractor, node: Node) -> ExprId {
     };
     x.absorb(class);
     let args = x.lower_all(arguments(node));
-    match node.child("class_body") {
-        Some(body) => {
-            // With no arguments it may be an interface, which has no constructor to call.
-            if !args.is_empty() {
-                x.construct(class, &args, written.line());
-            }
-            members::anonymous_class(x, node, Some(body), written.text(), &[class])
-        }
-        None => x.construct(class, &args, written.line()),
-    }
+    let made = x.construct(class, &args, written.line());
+    node.child("class_body")
+        .map_or(made, |body| members::anonymous_class(x, node, Some(body), written.text(), &[class]))
 }
 
 pub fn method_reference(x: &mut Extractor, node: Node) -> ExprId {

@@ -4,7 +4,7 @@ mod definitions;
 mod expressions;
 mod statements;
 
-use super::{Language, jvm};
+use super::{Language, braces, jvm};
 use crate::extract::{Grammar, Role};
 use crate::facts::LiteralKind;
 use crate::resolve::{Policy, Rules};
@@ -14,12 +14,14 @@ pub static JAVA: Language = Language::new("java", &["java"], &GRAMMAR, &RULES);
 static RULES: Rules =
     jvm::rules(Policy { methods_apart_from_fields: true, functions_apart_from_variables: true, ..jvm::POLICY });
 
-static GRAMMAR: Grammar = Grammar::new(|| tree_sitter_java::LANGUAGE.into(), &[ROLES]);
+static GRAMMAR: Grammar =
+    Grammar { prepare: braces::close, ..Grammar::new(|| tree_sitter_java::LANGUAGE.into(), &[ROLES]) };
 
 const ROLES: &[(&str, Role)] = &[
     ("line_comment", Role::Comment),
     ("block_comment", Role::Comment),
     ("program", Role::Statement(definitions::file)),
+    ("ERROR", Role::Statement(definitions::file)),
     ("package_declaration", Role::Skip),
     ("module_declaration", Role::Skip),
     ("import_declaration", Role::Statement(definitions::import)),

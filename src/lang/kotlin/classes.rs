@@ -8,7 +8,12 @@ use crate::lang::{members, packages};
 
 const BODY: &str = "@class_body|@enum_class_body";
 
+/// Also a region that could not be parsed, which may be the whole file.
 pub fn file(x: &mut Extractor, node: Node) {
+    if node.parent().is_some() {
+        x.lower_children(node);
+        return;
+    }
     let package = node.child("package_header").and_then(Node::last).map_or("", Node::text).replace('`', "");
     x.join_namespace(&package);
     x.lower_children(node);

@@ -76,11 +76,27 @@ pub fn call(x: &mut Extractor, node: Node) -> ExprId {
     }
     let args = x.lower_all(arguments(suffix).chain(trailing));
     let call = x.call(callee, &args, function.end_line());
+    if let (Expr::Member { of, name, .. }, &[lambda]) = (x.facts[callee], &args[..])
+        && name == "forEach"
+    {
+        expect_element(x, lambda, of);
+    }
     if type_args.is_empty() || x.facts.last_name(callee).is_none_or(|name| name != "filterIsInstance") {
         return call;
     }
     let to = members::builtin(x, "List", &type_args);
     x.add(Expr::Cast { value: call, to })
+}
+
+/// Unlike Java's, Kotlin's `forEach` gives a lambda with one parameter the entries of a map.
+fn expect_element(x: &mut Extractor, lambda: ExprId, of: ExprId) {
+    let Expr::Function(scope) = x.facts[lambda] else { return };
+    let Some(callable) = x.facts[scope].callable.as_ref().filter(|it| it.params.len() == 1) else { return };
+    let (declared, element) = (callable.expected, x.add(Expr::Element(of)));
+    let element = x.add(Expr::TypeOf(element));
+    let over_elements = members::function_type(x, &[element], ExprId::UNKNOWN);
+    let expected = x.either(&[over_elements, declared]);
+    x.expect(lambda, expected);
 }
 
 pub fn infix(x: &mut Extractor, node: Node) -> ExprId {

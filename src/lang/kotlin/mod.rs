@@ -6,7 +6,7 @@ mod functions;
 mod statements;
 mod types;
 
-use super::{Language, jvm};
+use super::{Language, braces, jvm};
 use crate::extract::{Grammar, Role};
 use crate::facts::LiteralKind;
 use crate::resolve::{Policy, Rules};
@@ -22,6 +22,7 @@ static RULES: Rules = jvm::rules(Policy {
 });
 
 static GRAMMAR: Grammar = Grammar {
+    prepare: braces::close,
     blocks_have_values: true,
     tests_narrow: true,
     ..Grammar::new(|| tree_sitter_kotlin_sg::LANGUAGE.into(), &[ROLES])
@@ -33,6 +34,7 @@ const ROLES: &[(&str, Role)] = &[
     ("line_comment", Role::Comment),
     ("multiline_comment", Role::Comment),
     ("source_file", Role::Statement(classes::file)),
+    ("ERROR", Role::Statement(classes::file)),
     ("file_annotation", Role::Skip),
     ("package_header", Role::Skip),
     ("import_header", Role::Statement(classes::import)),

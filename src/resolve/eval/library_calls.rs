@@ -135,7 +135,12 @@ impl Evaluator<'_> {
             Shape::ClassOf(inner) => through(inner, |_, instance| instance.class()),
             Shape::Argument(index) => {
                 let argument = call.call.and_then(|call| Some((call.0, *self.arguments(call).get(*index)?)));
-                argument.map_or(Value::Unknown, |(file, argument)| self.value(file, argument).plain().clone())
+                let value =
+                    argument.map_or(Value::Unknown, |(file, argument)| self.value(file, argument).plain().clone());
+                // `listOf<T>()` writes the type of the argument that it leaves out.
+                let written =
+                    type_args.get(*index).filter(|_| !value.is_known() && matches!(call.receiver, Value::Library(..)));
+                written.cloned().unwrap_or(value)
             }
             Shape::CallbackResult => {
                 let Some(call) = call.call else { return Value::Unknown };

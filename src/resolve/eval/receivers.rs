@@ -32,18 +32,21 @@ impl Evaluator<'_> {
             return None;
         }
         let library = self.library();
-        let is_listed = match receiver.plain() {
-            Value::LibraryInstance(path, _) => library.type_at(path).is_some_and(|known| {
-                if space == Space::Call { &known.methods } else { &known.fields }.contains_key(&name)
-            }),
-            _ => false,
+        let lists_it = |candidate: &&Value| {
+            let Value::LibraryInstance(path, _) = candidate else { return false };
+            let members = library.type_at(path).map(|it| if space == Space::Call { &it.methods } else { &it.fields });
+            members.is_some_and(|members| members.contains_key(&name)) && !library.is_any(path)
         };
-        match space {
-            _ if is_listed => self.library_member(receiver.plain(), name, space),
-            Space::Call => self.method_of_all(library.literals.any, receiver, name),
-            _ => None,
+        let ancestors = self.ancestors(receiver.plain());
+        if let Some(owner) = std::iter::once(receiver.plain()).chain(ancestors.iter()).find(lists_it) {
+            return self.library_member(owner, name, space);
         }
-        .or_else(|| self.universal_member(receiver, name, space))
+        // Scope functions such as `run` are not inherited, so they hide nothing further out.
+        let of_all = library.literals.any.and_then(|any| library.type_at(&any)?.methods.get(&name));
+        if space == Space::Call && of_all.is_some_and(|method| method.callback.is_empty()) {
+            return self.method_of_all(library.literals.any, receiver, name);
+        }
+        self.universal_member(receiver, name, space)
     }
 
     /// Where extensions of all types are attached.
