@@ -6,11 +6,11 @@ use regex::Regex;
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-/// Each group is blanked: variance in `<in out T>`, `type` in `export type *`, and the `!` of
-/// `a - b!.c`, which the grammar applies to all of `a - b`.
+/// Each group is blanked: variance in `<in out T>`, `type` in `export type *`, the type arguments of a tagged
+/// template, and the `!` of `a - b!.c`, which the grammar applies to all of `a - b`.
 static UNKNOWN_WORDS: LazyLock<Option<Regex>> = LazyLock::new(|| {
     let gap = r"[ \t\n]";
-    Regex::new(&format!(r"(?:[<,]|\*/){gap}*(in out |in |out )[A-Z_]|export (type) \*|[a-zA-Z0-9_)\]](!)[.\[]")).ok()
+    Regex::new(&format!(r"(?:[<,]|\*/){gap}*(in out |in |out )[A-Z_]|export (type) \*|[a-zA-Z0-9_)\]](!)[.\[]|[a-zA-Z](<[^<>`$]*(?:<[^<>`$]*>[^<>`$]*)*>)`")).ok()
 });
 
 pub fn bridge(text: &str, has_jsx: bool) -> Cow<'_, str> {
@@ -18,7 +18,8 @@ pub fn bridge(text: &str, has_jsx: bool) -> Cow<'_, str> {
     let found = UNKNOWN_WORDS.iter().flat_map(|words| words.captures_iter(&text));
     let blanks: Vec<_> = found.filter_map(|it| it.iter().skip(1).flatten().next()).map(|it| it.range()).collect();
     for range in blanks {
-        text.to_mut().replace_range(range.clone(), &" ".repeat(range.len()));
+        let blank: String = text[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+        text.to_mut().replace_range(range, &blank);
     }
     if !has_jsx {
         for at in unseparated_signatures(&text) {

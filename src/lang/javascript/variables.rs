@@ -14,7 +14,7 @@ pub fn declarator(x: &mut Extractor, node: Node) {
     }
     let name = target.name();
     let is_exported = statement(node).is("export_statement");
-    if value.is_some_and(is_import) && !is_exported {
+    if value.is_some_and(|it| is_import(it) || is_shorthand(x, name, it)) && !is_exported {
         let module = x.lower(value);
         return x.alias(name, module, Reach::Inside);
     }
@@ -50,6 +50,13 @@ fn is_import(value: Node) -> bool {
     }
 }
 
+/// `const join = path.join`, where `path` is imported.
+fn is_shorthand(x: &Extractor, name: Name, value: Node) -> bool {
+    let module = value.field("object").filter(|it| it.is("identifier") && is_top_level(x));
+    value.field("property").is_some_and(|it| it.text() == name)
+        && module.and_then(|it| x.find_binding(it.name())).is_some_and(|it| matches!(it.bound, Bound::Alias(_)))
+}
+
 /// Defines a name as the function, class or other value that it is given. Gives that value too.
 pub fn define<'t>(x: &mut Extractor, definition: Definition<'t>, value: Option<Node<'t>>) -> (DefId, ExprId) {
     let annotation = definition.node.field("type");
@@ -72,8 +79,9 @@ pub fn define<'t>(x: &mut Extractor, definition: Definition<'t>, value: Option<N
     let def = x.define(Definition { body, ..definition });
     let (written, lowered) = x.nested(|x| {
         (x.place.parent, x.place.prefix) = (Some(def), x.facts[def].qualified);
-        // What its callbacks do is its doing, not the file's.
-        if holds_code && !x.place.flags.contains(DefFlags::LOCAL) {
+        // What its callbacks do, and what it stands for, is its own business and not the file's.
+        let names_another = value.is_some_and(|it| matches!(bare(it).kind(), "identifier" | "member_expression"));
+        if (holds_code || is_callable || names_another) && !x.place.flags.contains(DefFlags::LOCAL) {
             x.place.owner = Some(def);
         }
         let doc = jsdoc::tags_of(x, Some(def));

@@ -17,6 +17,8 @@ fn takes_self(function: Node) -> bool {
 
 /// Defines `function` under the name or member `target`.
 pub fn assign(x: &mut Extractor, statement: Node, target: Node, function: Node, is_local: bool) {
+    let is_in_globals = target.field("table").is_some_and(|it| it.text() == "_G");
+    let target = target.field("field").filter(|_| is_in_globals).unwrap_or(target);
     if let (Some(owner), Some(name)) = (target.field("table"), target.pick("field|method")) {
         let has_colon = target.is("method_index_expression");
         if let Some(class) = tables::defined(x, owner).filter(|_| has_colon || takes_self(function)) {

@@ -7,6 +7,8 @@ use crate::facts::{Bound, Context, Expr, ExprId, Reach, ScopeId, SiteKind, Symbo
 /// What a file declares without `local` is global.
 pub fn chunk(x: &mut Extractor, node: Node) {
     x.join_namespace("");
+    let globals = x.add(Expr::Namespace("".into()));
+    x.alias("_G", globals, Reach::Inside);
     x.lower_children(node);
     tables::settle_kinds(x);
 }
@@ -71,12 +73,23 @@ pub fn conditional(x: &mut Extractor, node: Node) {
     });
 }
 
+/// `M` in `for k, v in pairs(other) do M[k] = v end`.
+fn copy_target<'t>(node: Node<'t>, clause: Node) -> Option<Node<'t>> {
+    let (names, copy) = (clause.child("variable_list")?, node.field("body")?.first()?);
+    let item = copy.child("variable_list")?.first().filter(|it| it.is("bracket_index_expression"))?;
+    let is_copy = item.field("field")?.text() == names.first()?.text() && copy.last()?.text() == names.last()?.text();
+    item.field("table").filter(|_| is_copy)
+}
+
 pub fn for_loop(x: &mut Extractor, node: Node) {
     let Some(clause) = node.field("clause") else { return };
     let source = clause.child("expression_list");
     let iterator = x.lower_each(source.into_iter().flat_map(Node::children).chain(clause.picks("start|end|step")));
     let is_pairs = source.and_then(Node::first).is_some_and(|it| calls::callee_text(it).ends_with("pairs"));
     let table = x.facts.arguments(iterator).first().copied().filter(|_| is_pairs).unwrap_or_default();
+    if let Some(copy) = copy_target(node, clause).filter(|&it| is_pairs && tables::defined(x, it).is_some()) {
+        tables::within(x, copy, |x| x.glob(table, Reach::Outside));
+    }
     x.aside(Context::LOOP, |x| {
         for (position, name) in clause.child("variable_list").unwrap_or(clause).fields("name").enumerate() {
             let value = if position == 1 { x.add(Expr::Element(table)) } else { ExprId::UNKNOWN };

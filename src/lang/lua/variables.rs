@@ -2,7 +2,9 @@
 
 use super::{annotations, calls, functions, tables};
 use crate::extract::{Definition, Extractor, Node};
-use crate::facts::{Bound, DefFlags, DefId, Expr, ExprId, Name, Reach, ScopeId, Space, SymbolKind, Visibility};
+use crate::facts::{
+    Binding, Bound, DefFlags, DefId, Expr, ExprId, Name, Reach, ScopeId, Space, SymbolKind, Visibility,
+};
 
 /// Each target with its value, if it has one of its own; then any values left over.
 fn pairs(node: Node<'_>) -> (Vec<(Node<'_>, Option<Node<'_>>)>, impl Iterator<Item = Node<'_>>) {
@@ -121,8 +123,16 @@ fn declares(x: &mut Extractor, node: Node, target: Node, value: Node) -> bool {
     let is_function = value.is("function_definition");
     if target.is("identifier") {
         let is_new_global = is_top_level(x) && x.find_binding(target.name()).is_none() && target.text() != "_";
+        let awaits_value =
+            |it: Binding| matches!(it.bound, Bound::Local { value: ExprId::UNKNOWN, .. }) && it.scope == ScopeId::ROOT;
         if is_function {
             functions::assign(x, node, target, value, false);
+        } else if x.place.scope == ScopeId::ROOT
+            && names_another(target, value)
+            && x.find_binding(target.name()).is_some_and(awaits_value)
+        {
+            shorthand(x, target.name(), value);
+            return true;
         } else if is_new_global {
             x.nested(|x| define(x, Definition::new(node, target.name(), SymbolKind::Variable), value));
             if x.place.scope != ScopeId::ROOT {
