@@ -122,7 +122,11 @@ impl<'g> Narrator<'_, 'g> {
             0 => Prose::default(),
             count => book.say_for(key, count, [book.cut_list(places, self.limit + 1, |&it| self.place_name(it))]),
         };
-        let sets = if set.is_empty() { Prose::default() } else { book.say("state.sets", [book.list(set)]) };
+        let sets = if set.is_empty() {
+            Prose::default()
+        } else {
+            book.say("state.sets", [book.join(set, "join.list", "join.list")])
+        };
         let is_setup = is_constructor && changed.iter().all(|place| matches!(place, Place::Field(_)));
         let changes = clause(if is_setup { "state.initialises" } else { "state.changes" }, &changed);
         let maybe = clause(if is_constructor { "state.may_set" } else { "state.may_change" }, &maybe);

@@ -146,7 +146,7 @@ impl<'g> Body<'g> {
             if let Expr::Name { name, .. } = facts[site.expr] {
                 body.updated.insert(name);
             }
-            let is_rebinding = code::is_parameter(facts, site.expr);
+            let is_rebinding = code::is_parameter(facts, site.expr) || is_copy(graph, symbol, site.expr);
             if let Some(place) = body.outer_place(graph, site.expr).filter(|_| !is_rebinding) {
                 body.changes.push(Change { place, site, value: ExprId::UNKNOWN });
             }
@@ -192,7 +192,7 @@ impl<'g> Body<'g> {
 
     fn merge_repeats(&mut self) {
         let mut seen = FxHashSet::default();
-        self.reads.retain(|&field| !field.starts_with("__") && seen.insert(field));
+        self.reads.retain(|&field| !field.starts_with("__") && !code::is_logging(field) && seen.insert(field));
         let mut positions = FxHashMap::default();
         for called in std::mem::take(&mut self.calls) {
             let at = *positions.entry(called.target.clone()).or_insert(self.calls.len());
@@ -283,13 +283,20 @@ impl<'g> Body<'g> {
             Some(&*guard.text).filter(|text| is_clear && !code::may_hold_secret(text))
         };
         let own: Vec<&Guard> = guards.iter().copied().filter(|guard| exit_before(guard).is_none()).collect();
-        // The earlier tests of an `else if` chain go without saying.
-        let own = &own[..own.iter().rposition(|guard| guard.holds).map_or(own.len(), |at| at + 1)];
+        // In an `else if` chain on one subject, the earlier tests go without saying.
+        let subject = |guard: &Guard| match facts[guard.condition] {
+            Expr::Binary { op: Operator::Equal | Operator::In | Operator::Is, left, .. } => code::written(facts, left),
+            _ => None,
+        };
+        let is_chain = own.split_first().is_some_and(|(first, rest)| {
+            first.holds && subject(first).is_some() && rest.iter().all(|it| !it.holds && subject(it) == subject(first))
+        });
+        let own = &own[..if is_chain { 1 } else { own.len() }];
         match (own, &guards[..]) {
             _ if guards.len() == MOST_GUARDS => None,
             (&[only], _) if only.holds => text(only).map(Condition::When).or_else(|| self.arm(only)),
             (&[only], _) => text(only).map(Condition::Unless),
-            (&[inner, outer], _) if inner.holds => {
+            (&[inner, outer], _) if inner.holds && outer.holds => {
                 let (first, second) = (text(outer)?, text(inner)?);
                 (first.len() + second.len() <= 70).then_some(Condition::Both(first, second))
             }
@@ -311,4 +318,16 @@ impl<'g> Body<'g> {
             code::written(facts, left).filter(|it| code::is_telling(facts, left) && !code::names_secret(it))?;
         Some(Condition::Is(subject, constants))
     }
+}
+
+/// Whether an assignment is to a member of an argument that was passed by value, which its caller never sees.
+fn is_copy(graph: &Graph, function: SymbolId, assigned: ExprId) -> bool {
+    let (facts, signature) = (graph.facts(graph[function].file), graph.signature(function));
+    let root = code::root(facts, assigned);
+    let Some(name) = facts.last_name(root).filter(|_| code::is_parameter(facts, root)) else { return false };
+    let names_it =
+        |part: &&str| part.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name.as_str());
+    let is_indirect =
+        signature.split([',', '(', ')']).find(names_it).is_some_and(|part| part.contains(['*', '&', '[']));
+    ["go", "rust", "c"].contains(&graph.file_of(function).family) && !is_indirect
 }

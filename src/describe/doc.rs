@@ -252,6 +252,10 @@ fn push_line(paragraph: &mut String, line: &str) {
     let mut line = line;
     if has_chinese(line) || has_chinese(paragraph) {
         line = line.split("http://").next().and_then(|it| it.split("https://").next()).unwrap_or("");
+        // The rest of an address that was wrapped.
+        if line.is_ascii() && !line.contains(' ') && line.contains('=') {
+            return;
+        }
         let bare = line.trim_end_matches([' ', ':', '：', '<', '(', '（']);
         let pointer = POINTERS.iter().find_map(|pointer| bare.strip_suffix(pointer));
         line = pointer.map_or(line, |it| it.trim_end_matches([',', '，', ' '])).trim_end();
@@ -313,6 +317,7 @@ mod tests {
             ("https://a.b/c", ""),
             ("@deprecated Will be removed soon.\nUse the other.", ""),
             ("Gets it\n\tuse(func() {\n\t})", "Gets it."),
+            ("获取令牌\nhttps://a.b/c?d=e\n&f=g", "获取令牌。"),
             ("@brief Opens it\n@param p path", "Opens it."),
             ("@param x the thing\n@return The port in use", "Returns the port in use."),
             ("Registers a rule. Use it like this::\n\n    app.route()", "Registers a rule."),

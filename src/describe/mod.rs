@@ -236,6 +236,9 @@ impl<'a> Describer<'a> {
         let graph = self.graph;
         let here = if graph[from].kind.is_type() { Some(from) } else { graph.owner(from) };
         match graph.owner(symbol).filter(|&owner| Some(owner) != here) {
+            Some(owner) if graph[symbol].kind == SymbolKind::Constructor && graph[owner].name == graph[symbol].name => {
+                Prose::link(symbol, format!("{}()", graph[owner].name))
+            }
             Some(owner) => Prose::link(symbol, format!("{}.{}", graph[owner].name, graph[symbol].name)),
             None if graph[symbol].name == graph[from].name && graph[symbol].file != graph[from].file => {
                 Prose::link(symbol, self.with_place(&graph[symbol].name, symbol))

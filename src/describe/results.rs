@@ -41,7 +41,9 @@ impl Narrator<'_, '_> {
             Expr::Function(_) => true,
             Expr::Call { .. } | Expr::New { .. } => text
                 .is_none_or(|text| text.ends_with([')', '}', '?']) || text.ends_with("await") || text.contains(" as ")),
-            _ => text.is_some_and(|text| !text.contains([',', '[', '{']) || text.starts_with(['"', '\''])),
+            _ => text.is_some_and(|text| {
+                !text.contains([',', '[', '{']) || facts.literal(direct).is_some_and(|it| it.len() + 3 >= text.len())
+            }),
         };
         match outcome {
             _ if !is_whole => quoted(),

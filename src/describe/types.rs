@@ -37,9 +37,12 @@ impl Describer<'_> {
         let preset = |(name, value): &(Name, String)| {
             self.book.say("state.to", [Prose::code(name.as_str()), Prose::code(value)])
         };
-        let sets = self.book.list(presets.iter().map(preset));
+        let sets = self.book.join(presets.iter().map(preset), "join.list", "join.list");
         facts.extend((!sets.is_empty()).then(|| self.fact(7, self.book.say("state.sets", [sets]))));
         facts.extend(self.contents(class, &bodies, &presets, limit));
+        let nested: Vec<SymbolId> = graph.children(class).filter(|&it| graph[it].kind.is_type()).collect();
+        let defines = || self.fact(3, self.book.say("file.defines", [self.names(&nested, class, limit)]));
+        facts.extend((nested.len() >= 2).then(defines));
         facts.extend(self.wrapping(class, &bodies));
         facts.extend(self.changers(class, &bodies, limit));
         facts.extend(self.workhorse(class, &bodies));

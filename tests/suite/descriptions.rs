@@ -153,6 +153,11 @@ def nested(outer, inner):
         work()
         if inner:
             raise ValueError()
+def other_side(streaming, empty):
+    if streaming:
+        work()
+    elif empty:
+        undo()
 def cut(text):
     return text[1:]
 def negated(amount):
@@ -168,6 +173,7 @@ def negated(amount):
             ("tidy", "Can change files (os.remove)."),
             ("choose", "Returns the result of work when fast, the result of undo when safe, and otherwise None."),
             ("nested", "Calls work when outer. Raises ValueError when outer and inner."),
+            ("other_side", "Calls work when streaming. In some cases it calls undo."),
             ("cut", "Returns text[1:]."),
             ("negated", "Returns -amount."),
         ],
@@ -264,6 +270,10 @@ func parse(data []byte) []byte {
 	}
 	return data[1:]
 }
+type Point struct { X int }
+func byValue(p Point) { p.X = 1 }
+func byPointer(p *Point) { p.X = 1 }
+func missing() (string, bool) { return "", false }
 func ShouldBind(data []byte) error { return nil }
 //- src/lib.rs
 pub enum Fault { Closed }
@@ -293,6 +303,9 @@ export function ending(run) {
             "Fails with \"no path\" when path == \"\". Returns the result of parse. Reads the file system (os.ReadFile).",
         ),
         ("parse", "Panics when len(data) == 0. Returns data[1:]."),
+        ("byValue", ""),
+        ("byPointer", "Changes its argument p."),
+        ("missing", ""),
         ("take", "Fails with Fault.Closed when !open. Returns Ok(count + 1)."),
         ("tidy", "Calls path.replace. Returns text.len()."),
         ("tell", "Calls send."),

@@ -128,6 +128,7 @@ fn body(x: &mut Extractor, body: Option<Node>, has_result: bool) {
     let inner = expression.first().filter(|_| expression.is("arrow_expression_clause")).unwrap_or(expression);
     let value = lower_expecting(x, Some(inner), declared);
     if !inner.is("throw_expression") {
+        x.quote_result(Some(inner));
         x.give(value, inner.line());
     }
 }

@@ -90,6 +90,7 @@ fn body(x: &mut Extractor, owner: Node) {
     let Some(body) = owner.child("function_body") else { return };
     let value = x.lower_children(body);
     if body.has("=") {
+        x.quote_result(body.last());
         x.give(value, body.line());
     }
 }

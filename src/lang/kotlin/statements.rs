@@ -79,7 +79,10 @@ pub fn jump(x: &mut Extractor, node: Node) {
     let value = x.lower_children(node);
     match node.tokens().next().map_or("", Node::text) {
         "throw" => x.raise(value, node.line()),
-        "return" | "return@" => x.return_value(value, node.line()),
+        "return" | "return@" => {
+            x.quote_result(node.last().filter(|_| value != ExprId::UNKNOWN));
+            x.return_value(value, node.line());
+        }
         _ => x.exit(),
     }
 }
