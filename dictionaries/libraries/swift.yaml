@@ -56,6 +56,7 @@ functions:
   zip: Array<($element<$arg0>, $element<$arg1>)>
   min max XCTUnwrap require: $arg0
   type: $class<$arg0>
+  unsafeDowncast unsafeBitCast: $instance<$arg1>
   autoreleasepool: $result
 common_methods: >
   add addObserver async cancel close decode encode hash joined lock post read resume run send start sync unlock wait write

@@ -190,7 +190,7 @@ fn is_cpp_text(text: &str) -> bool {
             (["class" | "using", _], "{" | ":" | "=") | ([_, "public" | "private" | "protected"], ":") => {
                 !matches!(last[1], ")" | "]") && last[0] != "int"
             }
-            ([_, "virtual" | "constexpr" | "class"], _) => token.is_word(),
+            ([before, "virtual" | "constexpr" | "class"], _) => token.is_word() && before != "struct",
             ([before, "::"], _) => token.is_word() && !matches!(before, "gnu" | "clang"),
             // The headers of the C++ library have no extension.
             (_, line) if token.kind == Kind::Directive => {

@@ -284,7 +284,7 @@ impl<'s> Rewriter<'s> {
         while at < range.end.min(self.tokens.len()) {
             let before = self.at(at.wrapping_sub(1));
             match self.at(at) {
-                "typename" if matches!(before, "(" | ",") => self.replace(at..at + 1, ""),
+                "typename" if matches!(before, "(" | ",") && self.is_word(at + 1) => self.replace(at..at + 1, ""),
                 "{" if !self.is_kept(at) => at = self.after(at) - 1,
                 "{" => {
                     let is_block = matches!(before, ")" | "]" | "(" | "mutable") && self.at(at + 1) != ".";

@@ -38,6 +38,17 @@ impl Evaluator<'_> {
                 return self.member(&content, name, space);
             }
         }
+        // An unlisted template around a type that has the member is most likely a smart pointer.
+        if let Value::LibraryInstance(_, args) = instance
+            && let [content @ Value::Instance(..)] = &args[..]
+            && self.policy().pointers_are_arrays
+            && self.is_opaque(*path)
+            && !self.library().has_method_named(name)
+            && !name.starts_with('(')
+            && let Some(found) = self.project_member(content, name, space)
+        {
+            return Some(found);
+        }
         if name.starts_with('(') { None } else { method() }
     }
 
