@@ -139,12 +139,12 @@ pub fn settle_kinds(x: &mut Extractor) {
         let (name, kind) = (x.facts[id].name, x.facts[id].kind);
         match (kind, x.facts[scope].kind) {
             (SymbolKind::Method, ScopeKind::Type)
-                if matches!(name.as_str(), "new" | "init" | "_init" | "initialize") =>
+                if name == "new"
+                    || matches!(name.as_str(), "init" | "_init" | "initialize")
+                        && !x.facts[id].flags.contains(DefFlags::STATIC) =>
             {
-                if name == "new" || !x.facts[id].flags.contains(DefFlags::STATIC) {
-                    x.facts[id].kind = SymbolKind::Constructor;
-                    x.bind_in(scope, crate::facts::special::NEW.into(), Bound::Def(id), Reach::Outside);
-                }
+                x.facts[id].kind = SymbolKind::Constructor;
+                x.bind_in(scope, crate::facts::special::NEW.into(), Bound::Def(id), Reach::Outside);
             }
             (SymbolKind::Method, ScopeKind::Object | ScopeKind::Extension)
                 if x.facts[id].flags.contains(DefFlags::STATIC) =>
