@@ -10,6 +10,7 @@ mod flow;
 mod hubs;
 mod layers;
 mod patterns;
+mod profile;
 mod rank;
 mod reach;
 mod reading;
@@ -25,6 +26,7 @@ pub use features::{Feature, FeatureId, Origin};
 pub use flow::{Flow, FlowStep, Start, Target, Tracer, When};
 pub use layers::{Bridge, Dependency, Layer, LayerKind, Structure};
 pub use patterns::{Pattern, PatternKind};
+pub use profile::{Command, FileCategory, Gap, NotableFile, Place, Profile, ProjectKind, RoleStop, Tool, Why};
 pub use reach::{MOST_TESTS, Reach, Spread};
 pub use reading::{Hierarchy, Stage};
 pub use routes::{Handler, Route, Routes};
@@ -51,6 +53,7 @@ pub struct Analysis {
     key_flows: OnceLock<Vec<Flow>>,
     structure: OnceLock<Structure>,
     effects: OnceLock<Effects>,
+    profile: OnceLock<Profile>,
     reach: OnceLock<Reach>,
     state_machines: OnceLock<Vec<StateMachine>>,
     patterns: OnceLock<Vec<Pattern>>,
@@ -79,6 +82,7 @@ impl Analysis {
             key_flows,
             structure,
             effects: OnceLock::new(),
+            profile: OnceLock::new(),
             reach: OnceLock::new(),
             state_machines,
             patterns,
@@ -116,6 +120,11 @@ impl Analysis {
 
     pub fn reach(&self, graph: &Graph) -> &Reach {
         self.reach.get_or_init(|| Reach::new(graph))
+    }
+
+    /// Its kind, stack and commands; [`Profile::test_command`] is how to test it.
+    pub fn profile(&self, graph: &Graph) -> &Profile {
+        self.profile.get_or_init(|| Profile::new(graph, self))
     }
 
     pub fn routes(&self) -> &Routes {

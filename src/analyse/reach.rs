@@ -92,6 +92,10 @@ impl Reach {
         tests.into_iter().filter(|test| seen.insert(test.file)).take(MOST_TESTS).collect()
     }
 
+    pub fn is_tested(&self, graph: &Graph, symbol: SymbolId) -> bool {
+        with_members(graph, symbol).any(|it| !self.tests[it.index()].is_empty())
+    }
+
     pub fn has_tests(&self) -> bool {
         self.has_tests
     }

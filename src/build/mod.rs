@@ -1,6 +1,7 @@
 //! Runs the stages in order. One [`Session`] serves a first build, a rebuild and watch mode:
 //! a clean build is the same code with nothing remembered.
 
+mod compass;
 mod index;
 mod outputs;
 mod pages;
@@ -12,7 +13,8 @@ mod snapshot;
 mod sources;
 mod status;
 
-pub use outputs::{main_vault, vaults};
+pub use compass::{Compass, write as write_report};
+pub use outputs::{default_report, main_vault, reports, vaults};
 pub use report::{Extent, Progress, Report};
 pub use scan::Changes;
 pub use session::Session;

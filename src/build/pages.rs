@@ -87,8 +87,6 @@ impl Writer<'_> {
         let locale = target.settle_locale(graph);
         let skipped: Vec<(String, String)> =
             skipped.iter().map(|it| (it.path.clone(), it.reason.to_string())).collect();
-        let way_up =
-            |path: String| if path.is_empty() { ".".into() } else { vec![".."; path.split('/').count()].join("/") };
         let root_from_vault: Option<String> = project.relative(&target.path).map(way_up);
         let inputs = Inputs {
             graph,
@@ -117,4 +115,9 @@ impl Writer<'_> {
         };
         vault::write(&target.path, &Site::new(inputs, self.templates), &options, previous)
     }
+}
+
+/// The way from a folder of the project up to its root: `../..`.
+pub fn way_up(folder: String) -> String {
+    if folder.is_empty() { ".".into() } else { vec![".."; folder.split('/').count()].join("/") }
 }

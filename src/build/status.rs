@@ -125,8 +125,15 @@ impl Survey<'_> {
             let is_current = record.is_some_and(|it| it.inputs == target.inputs(self.project, &self.settings, inputs));
             status.outputs.push(Output { kind: "vault", path: target.path.clone(), stale: !is_current });
         }
+        let digest = sources::digest((&self.settings, inputs));
+        let reports = super::reports(self.project).into_iter();
+        status.outputs.extend(reports.map(|(path, written_from)| Output {
+            kind: "report",
+            path,
+            stale: written_from != digest,
+        }));
         status.next = match () {
-            () if status.outputs.is_empty() => "obs wiki build",
+            () if self.targets.is_empty() => "obs wiki build",
             () if status.stale || status.outputs.iter().any(|output| output.stale) => "obs update",
             () => "obs open",
         };

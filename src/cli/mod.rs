@@ -25,7 +25,9 @@ mod context;
 mod export;
 mod index;
 mod open;
+mod report;
 mod routes;
+mod scan;
 mod status;
 mod update;
 mod watch;
@@ -44,6 +46,8 @@ commands!(Command {
     Update => update,
     Index => index,
     Status => status,
+    Scan => scan,
+    Report => report,
     Routes => routes,
     Export => export,
 });

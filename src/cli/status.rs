@@ -39,7 +39,8 @@ fn text(status: &Status, project: &Project, limit: usize) -> Vec<String> {
     });
     for output in &status.outputs {
         lines.push(format!(
-            "Vault       {}; {}",
+            "{:<12}{}; {}",
+            if output.kind == "report" { "Report" } else { "Vault" },
             shown(&output.path),
             if output.stale { "stale" } else { "up to date" }
         ));

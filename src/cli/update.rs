@@ -2,8 +2,9 @@
 
 use super::Context;
 use super::building::{BuildArgs, elapsed, index_summary, printable, vault_summary};
-use crate::build::{self, Extent, Options};
+use crate::build::{self, Compass, Extent, Options, Report, Session};
 use crate::error::Result;
+use crate::project::Project;
 
 /// Bring the index and everything already written from it up to date
 #[derive(clap::Args)]
@@ -20,9 +21,34 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         vaults.push(project.default_vault());
     }
     let report = args.build.run(&project, Options { vaults, ..args.build.options() })?;
-    context.print(&report, || {
+    let updated = Updated { reports: refresh_reports(&project)?, build: &report };
+    context.print(&updated, || {
         let extent = if report.extent == Extent::Full { "Full" } else { "Incremental" };
         let (index, vaults) = (index_summary(&report), vault_summary(&report));
-        format!("{extent} update, since {}: {index}; {vaults}; {}", printable(&report.reason), elapsed(&report))
+        let reports: String = updated.reports.iter().map(|it| format!("\n{}", super::report::summary(it))).collect();
+        format!(
+            "{extent} update, since {}: {index}; {vaults}; {}{reports}",
+            printable(&report.reason),
+            elapsed(&report)
+        )
     })
+}
+
+#[derive(serde::Serialize)]
+struct Updated<'r> {
+    #[serde(flatten)]
+    build: &'r Report,
+    reports: Vec<Compass>,
+}
+
+fn refresh_reports(project: &Project) -> Result<Vec<Compass>> {
+    let folders = build::reports(project);
+    if folders.is_empty() {
+        return Ok(Vec::new());
+    }
+    let snapshot = Session::new(project.clone(), Options::default()).load()?;
+    folders
+        .iter()
+        .map(|(folder, _)| build::write_report(&snapshot, folder, None).inspect(super::report::warn))
+        .collect()
 }

@@ -221,6 +221,9 @@ impl Walker<'_> {
         if in_vault && !is_source && !is_manifest || self.outputs.iter().any(|output| output == path) {
             return Ok(());
         }
+        if !is_source && matches!(paths::extension(path), "md" | "json") && super::is_report_file(&entry.path()) {
+            return Ok(());
+        }
         if !kind.is_file() {
             return Err(if kind.is_symlink() { Reason::Symlink } else { Reason::NotAFile });
         }

@@ -1,9 +1,11 @@
 //! The whole graph as records for other programs.
 
+mod profile;
 mod routes;
 mod sites;
 
-pub use routes::RouteRecord;
+pub use profile::ProfileRecord;
+pub use routes::{Located, RouteRecord};
 
 use crate::facts::{Name, SymbolKind, Visibility};
 use crate::graph::{Confidence, Graph, SymbolId};

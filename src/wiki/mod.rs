@@ -6,12 +6,16 @@
 mod agents;
 mod architecture;
 mod budget;
+mod canvas;
+mod compass;
 mod connections;
 mod features;
 mod flows;
+mod guides;
 mod markdown;
 mod mermaid;
 mod names;
+mod obsidian;
 mod page;
 mod plan;
 mod site;
@@ -21,6 +25,7 @@ mod table;
 mod templates;
 mod terms;
 
+pub use compass::report;
 pub use plan::Plan;
 pub use site::Site;
 pub use templates::Templates;
@@ -36,11 +41,13 @@ use crate::locale::Locale;
 /// Every kind of page besides those of the [`Plan`], in the order in which the home page lists them.
 #[rustfmt::skip]
 const KINDS: &[site::Kind] = &[
+    guides::KIND,
     architecture::KIND,
     connections::KIND,
     features::KIND,
     terms::KIND,
     agents::KIND,
+    obsidian::KIND,
 ];
 
 /// Everything that generated text may depend on.

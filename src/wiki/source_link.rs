@@ -47,7 +47,7 @@ fn linked(label: String, url: Option<String>) -> String {
     }
 }
 
-fn encode(path: &str) -> String {
+pub fn encode(path: &str) -> String {
     utf8_percent_encode(path, IN_PATH).to_string()
 }
 

@@ -6,6 +6,7 @@ mod descriptions;
 mod discovery;
 mod faults;
 mod features;
+mod guides;
 mod languages;
 mod notes;
 mod open;

@@ -514,3 +514,86 @@ public static class Carts {
          GET /v1/ping (inline)",
     );
 }
+
+#[test]
+fn laravel() {
+    check(
+        r#"
+//- routes/api.php
+<?php
+use App\Http\Controllers\PhotoController;
+use Illuminate\Support\Facades\Route;
+
+Route::prefix('admin')->middleware('auth')->group(function () {
+    Route::get('/stats', [PhotoController::class, 'stats'])->name('stats');
+    Route::apiResource('photos', PhotoController::class)->only(['index', 'show']);
+});
+Route::group(['prefix' => 'old'], function () {
+    Route::match(['get', 'post'], 'stats', 'PhotoController@stats');
+});
+Route::post('/ping', function () { return Cache::get('/x', 'default'); });
+//- app/Http/Controllers/PhotoController.php
+<?php
+namespace App\Http\Controllers;
+
+class PhotoController {
+    public function index() {}
+    public function show() {}
+    public function stats() {}
+}
+"#,
+        "GET /api/admin/photos PhotoController.index
+         GET /api/admin/photos/{photo} PhotoController.show
+         GET /api/admin/stats PhotoController.stats
+         GET /api/old/stats PhotoController.stats
+         POST /api/old/stats PhotoController.stats
+         POST /api/ping (inline)",
+    );
+}
+
+#[test]
+fn rails() {
+    check(
+        r#"
+//- config/routes.rb
+Rails.application.routes.draw do
+  root "photos#index"
+  get "/all" => "photos#index"
+  namespace :admin do
+    post "photos/sync", to: "photos#sync"
+  end
+  resources :photos, only: [:index, :show] do
+    get :preview, on: :member
+    collection do
+      get "search"
+    end
+    resources :tags, only: :index
+  end
+  cache.get "/x"
+end
+//- app/controllers/photos_controller.rb
+class PhotosController
+  def index; end
+  def show; end
+  def preview; end
+  def search
+    get "/x"
+  end
+end
+//- app/controllers/admin/photos_controller.rb
+module Admin
+  class PhotosController
+    def sync; end
+  end
+end
+"#,
+        "GET / PhotosController.index
+         POST /admin/photos/sync PhotosController.sync
+         GET /all PhotosController.index
+         GET /photos PhotosController.index
+         GET /photos/:id PhotosController.show
+         GET /photos/:id/preview PhotosController.preview
+         GET /photos/:photo_id/tags tags#index
+         GET /photos/search PhotosController.search",
+    );
+}

@@ -1,7 +1,8 @@
 //! Routes that are declared by annotations on functions, with prefixes from their classes.
 
 use super::handlers::Given;
-use super::routers::{Declared, Key, Routers, join};
+use super::mounts::join;
+use super::routers::{Declared, Key, Routers};
 use super::rules::{ANY, Does, Rule};
 use super::values::{self, At};
 use super::{Handler, UNKNOWN};

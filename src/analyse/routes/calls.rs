@@ -1,7 +1,8 @@
 //! Routes and mounts that are declared by calls, decorators that run included.
 
 use super::handlers::{self, Given};
-use super::routers::{Declared, Key, Link, Routers, join};
+use super::mounts::join;
+use super::routers::{Declared, Key, Link, Routers};
 use super::rules::{self, Does, Rule, symbol_text};
 use super::values::{self, At, Value};
 use super::{Handler, UNKNOWN};

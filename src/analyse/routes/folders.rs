@@ -1,6 +1,7 @@
 //! Routes that a file declares by where it lies.
 
-use super::routers::{join, packages_using};
+use super::mounts::join;
+use super::routers::packages_using;
 use super::rules::{self, FolderRule, Framework};
 use super::values::{self, Value};
 use super::{Handler, Route};

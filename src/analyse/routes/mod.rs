@@ -6,6 +6,7 @@ mod annotations;
 mod calls;
 mod folders;
 mod handlers;
+mod mounts;
 mod routers;
 mod rules;
 mod values;

@@ -1,17 +1,14 @@
-//! One framework's routers, and how they are mounted under each other.
+//! One framework's routers, and which of them an expression stands for.
 
-use super::handlers::{Controllers, Given};
+use super::UNKNOWN;
+use super::handlers::Given;
 use super::rules::{Does, Framework, Rule, Words};
 use super::values::{self, At, MAX_STEPS, Value};
-use super::{Route, UNKNOWN};
-use crate::facts::{Expr, ExprId, Name, ScopeId, SiteKind};
-use crate::graph::{EdgeKind, FileId, Graph, Outcome, SymbolId};
+use crate::facts::{Expr, ExprId, Name, ScopeId};
+use crate::graph::{FileId, Graph, SymbolId};
 use crate::paths;
 use globset::{Glob, GlobSet};
 use rustc_hash::{FxHashMap, FxHashSet};
-
-/// A router that is mounted in more places than this is listed for the first ones.
-const MAX_PREFIXES: usize = 16;
 
 /// Something that routes may be declared on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,12 +69,12 @@ pub struct Routers<'g> {
     /// The files that hold routes by their place alone.
     pub homes: FxHashSet<FileId>,
     rules: FxHashMap<Name, &'static Rule>,
-    all: FxHashMap<Key, Router>,
+    pub all: FxHashMap<Key, Router>,
     known: FxHashMap<At, Option<Key>>,
     /// The group whose arguments hold each call of the file being read.
     pub enclosing: FxHashMap<At, At>,
     /// The parameters whose callers are still to be looked at.
-    unlinked: Vec<(FileId, ScopeId, u32)>,
+    pub unlinked: Vec<(FileId, ScopeId, u32)>,
     depth: usize,
 }
 
@@ -297,87 +294,6 @@ impl<'g> Routers<'g> {
         let is_code = matches!(facts[argument], Expr::Function(_) | Expr::Table { .. });
         values::text(self.graph, At(call.0, argument)).or_else(|| (!is_code).then(|| UNKNOWN.into()))
     }
-
-    /// Puts each parameter that is used as a router below the routers that callers pass for it.
-    fn link_parameters(&mut self) {
-        let (graph, mut next) = (self.graph, 0);
-        while let Some(&(file, scope, position)) = self.unlinked.get(next) {
-            next += 1;
-            let Some(function) = graph.facts(file)[scope].def.map(|def| values::symbol_of(graph, file, def)) else {
-                continue;
-            };
-            // A guess will do: the router that it passes must still be real.
-            let calls = graph.edges_to(function).filter(|edge| edge.kind == EdgeKind::Calls && graph.is_own(edge.from));
-            let mut callers: Vec<SymbolId> = calls.map(|edge| edge.from).take(4 * MAX_PREFIXES).collect();
-            callers.dedup();
-            for caller in callers {
-                let (from, facts) = (graph[caller].file, graph.facts(graph[caller].file));
-                for (id, site) in facts.sites_of(graph[caller].def).filter(|it| it.1.kind == SiteKind::Call) {
-                    if !graph.outcomes_at(from, id).any(|it| matches!(it, Outcome::Resolved(to, _) if to == function)) {
-                        continue;
-                    }
-                    // An extension method takes its receiver for its first parameter.
-                    let (arguments, params) =
-                        (facts.arguments(site.expr), graph.facts(file)[scope].callable.as_deref());
-                    let is_short = params.is_some_and(|it| it.params.len() > arguments.len()) && arguments.is_empty();
-                    let receiver = values::receiver(facts, site.expr).filter(|_| is_short && position == 0);
-                    let passed = arguments.get(position as usize).copied().or(receiver);
-                    if let Some(parent) = passed.and_then(|it| self.key_of(At(from, it))) {
-                        self.get(Key::Param(file, scope, position)).links.push(Link::derived(parent, String::new()));
-                    }
-                }
-            }
-        }
-    }
-
-    /// Gives each real route once for every place where its router is mounted.
-    pub fn complete(mut self, declared: Vec<Declared>, files: &[FileId]) -> Vec<Route> {
-        self.link_parameters();
-        let (graph, mut mounts, mut controllers) = (self.graph, FxHashMap::default(), None);
-        let mut routes = Vec::new();
-        for Declared { router, method, path, handler, at, line } in declared {
-            for (prefix, is_mounted) in self.mounts(router, &mut mounts, 0) {
-                let path = join(&prefix, &path);
-                let path = if path.is_empty() { "/".into() } else { path };
-                let handler = match &handler {
-                    Given::Found(handler) => handler.clone(),
-                    Given::Action(class, action) => controllers
-                        .get_or_insert_with(|| Controllers::new(graph, files))
-                        .find(graph, class, action, &path),
-                };
-                let (framework, method) = (self.framework.name.as_str(), method.clone());
-                routes.push(Route { framework, method, path, is_mounted, handler, file: at.0, line });
-            }
-        }
-        routes
-    }
-
-    /// Each full prefix of a router, and whether it leads up to an application. None if the router is not real.
-    fn mounts(&self, key: Key, known: &mut FxHashMap<Key, Vec<(String, bool)>>, depth: usize) -> Vec<(String, bool)> {
-        let Some(router) = self.all.get(&key).filter(|_| depth <= MAX_STEPS) else { return Vec::new() };
-        if let Some(mounts) = known.get(&key) {
-            return mounts.clone();
-        }
-        known.insert(key, Vec::new());
-        let fallback = router.fallback.filter(|_| router.links.is_empty()).map(|it| Link::derived(it, String::new()));
-        let mut mounts = Vec::new();
-        for link in router.links.iter().chain(&fallback).filter(|link| link.derives || router.is_real) {
-            let own = if link.replaces { "" } else { &router.prefix };
-            let mut outer = self.mounts(link.parent, known, depth + 1);
-            if outer.is_empty() && router.is_real && !link.derives {
-                outer.push((String::new(), false));
-            }
-            mounts.extend(outer.into_iter().map(|(prefix, is_app)| (join(&join(&prefix, &link.prefix), own), is_app)));
-        }
-        if mounts.is_empty() && router.is_real {
-            mounts.push((join("", &router.prefix), router.is_app));
-        }
-        mounts.sort();
-        mounts.dedup();
-        mounts.truncate(MAX_PREFIXES);
-        known.insert(key, mounts.clone());
-        mounts
-    }
 }
 
 /// The folders of the manifests that name the framework.
@@ -385,21 +301,4 @@ pub fn packages_using<'g>(graph: &'g Graph, framework: &Framework) -> Vec<&'g st
     let Some(sign) = &framework.manifest else { return Vec::new() };
     let manifests = graph.layout.manifests.iter().filter(|(path, _)| !paths::stem(path).eq_ignore_ascii_case("readme"));
     manifests.filter(|(_, text)| text.contains(sign)).map(|(path, _)| paths::folder(path.as_str())).collect()
-}
-
-/// Joins two parts of a path with one slash. A leading `^` replaces a parameter that ends the prefix.
-pub fn join(prefix: &str, path: &str) -> String {
-    let head = prefix.trim_end_matches('/');
-    if let Some(replacement) = path.strip_prefix('^') {
-        return match head.rsplit_once("/:") {
-            Some((stem, last)) if !last.contains('/') => join(stem, replacement),
-            _ => prefix.into(),
-        };
-    }
-    match path {
-        "" => prefix.into(),
-        "/" if !head.is_empty() => head.into(),
-        _ if head.is_empty() && path.starts_with(['*', '…']) => path.into(),
-        _ => format!("{head}/{}", path.trim_start_matches('/')),
-    }
 }

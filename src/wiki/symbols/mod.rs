@@ -9,7 +9,7 @@ mod header;
 mod home;
 mod hub;
 mod imports;
-mod readme;
+pub mod readme;
 mod relations;
 
 use super::page::{Drafted, Page};

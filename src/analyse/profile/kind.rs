@@ -1,0 +1,70 @@
+//! Tells a library from a service, a command and an application.
+
+use super::knowledge::Knowledge;
+use super::{Category, Place, ProjectKind, Survey, Tool, depth, is_ours};
+use crate::analyse::conventions::is_index_file;
+use crate::analyse::{Analysis, EntryKind};
+use crate::facts::{Bound, Reach, ScopeId};
+use crate::graph::{EdgeKind, FileId, Graph};
+
+/// A package that gathers this many names at its top is meant to be imported.
+const LEAST_EXPORTS: usize = 12;
+/// So is one in which this many functions in a hundred are public and never called by the project itself.
+const LEAST_API_PERCENT: usize = 12;
+/// Below this, the share says nothing.
+const LEAST_API: usize = 15;
+/// A route or two among so many functions is a debugging page, not a service.
+const MOST_FUNCTIONS_PER_ROUTE: usize = 400;
+
+pub fn decide(survey: &Survey, analysis: &Analysis, stack: &[Tool]) -> (ProjectKind, Option<Place>) {
+    let graph = survey.graph;
+    let is_product = |file: FileId| graph.is_own(graph[file].symbol) && is_ours(&graph[file].path);
+    let files: Vec<FileId> = graph.file_ids().filter(|&it| is_product(it)).collect();
+    let functions =
+        files.iter().flat_map(|&it| graph.symbols_in(it)).filter(|&it| graph[it].kind.is_callable()).count();
+    let api =
+        analysis.entry_points().iter().filter(|it| it.kind == EntryKind::Api && is_product(graph[it.symbol].file));
+    let face =
+        files.iter().copied().filter(|&it| is_index_file(&graph[it].path)).min_by_key(|&it| depth(&graph[it].path));
+    let is_imported = face.is_some_and(|face| exports(graph, face) >= LEAST_EXPORTS);
+    let has_wide_api = api.clone().count() >= LEAST_API.max(functions * LEAST_API_PERCENT / 100);
+
+    let has_screens = stack.iter().any(|it| it.category == Category::Ui);
+    let mut entries = graph.layout.paths.iter().filter(|path| Knowledge::get().app_entries.fit(path) && is_ours(path));
+    if has_screens
+        && !is_imported
+        && let Some(entry) = entries.next()
+    {
+        return (ProjectKind::App, Some(Place::new(entry, 1)));
+    }
+    let mut routes = analysis.routes().list.iter().filter(|it| it.is_mounted && is_product(it.file));
+    if routes.clone().count() * MOST_FUNCTIONS_PER_ROUTE >= functions
+        && !is_imported
+        && let Some(route) = routes.next()
+    {
+        return (ProjectKind::Service, Some(Place { path: graph[route.file].path, line: route.line }));
+    }
+    match survey.programs.first() {
+        Some(&program) if !is_imported && !has_wide_api => {
+            let kind = if has_screens { ProjectKind::App } else { ProjectKind::Command };
+            (kind, Some(Place::of(graph, program)))
+        }
+        _ => {
+            let face = face.filter(|&it| exports(graph, it) >= LEAST_EXPORTS).map(|it| graph[it].symbol);
+            (ProjectKind::Library, face.or(api.map(|it| it.symbol).next()).map(|it| Place::of(graph, it)))
+        }
+    }
+}
+
+/// How many names a file passes on from the project's other files.
+fn exports(graph: &Graph, file: FileId) -> usize {
+    let (facts, imports) = (graph.facts(file), graph.edges_from(graph[file].symbol));
+    // An entry point imports much too, in order to use it.
+    if facts.defs.iter().filter(|def| def.kind.is_callable()).count() > 2
+        || imports.iter().all(|it| it.kind != EdgeKind::Imports)
+    {
+        return 0;
+    }
+    let shared = facts.bindings.iter().filter(|it| it.scope == ScopeId::ROOT && it.reach != Reach::Inside);
+    shared.filter(|it| matches!(it.bound, Bound::Alias(_))).count() + 4 * facts.globs.len()
+}

@@ -1,0 +1,159 @@
+//! What is known of tools and their files, from `dictionaries/stack.yaml`, which explains each key.
+
+use super::{Category, FileCategory, Purpose};
+use crate::facts::Name;
+use crate::paths;
+use regex::Regex;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Knowledge {
+    pub ecosystems: Vec<Ecosystem>,
+    pub commands: Vec<Implied>,
+    pub task_files: Vec<TaskFile>,
+    pub purposes: BTreeMap<Purpose, Names>,
+    pub files: Vec<FileRule>,
+    pub app_entries: Names,
+}
+
+impl Knowledge {
+    pub fn get() -> &'static Self {
+        static LOADED: OnceLock<Knowledge> = OnceLock::new();
+        LOADED.get_or_init(|| {
+            let parsed = serde_yaml::from_str(include_str!("../../../dictionaries/stack.yaml"));
+            debug_assert!(parsed.is_ok(), "stack.yaml is broken: {:?}", parsed.as_ref().err());
+            parsed.unwrap_or_default()
+        })
+    }
+
+    /// The paths that a rule of `files` names, each with the first such rule.
+    pub fn classify(&'static self, all: &[Name]) -> Vec<(Name, &'static FileRule)> {
+        // Each pattern's longest fixed part, searched for all at once, rules out nearly every path.
+        static HINTS: OnceLock<Option<Regex>> = OnceLock::new();
+        let hints = HINTS.get_or_init(|| {
+            let patterns = self.files.iter().flat_map(|rule| rule.names.iter());
+            let parts = patterns.filter_map(|it| it.split('*').max_by_key(|part| part.len()).map(regex::escape));
+            Regex::new(&parts.collect::<Vec<_>>().join("|")).ok()
+        });
+        let likely = all.iter().filter(|path| hints.as_ref().is_none_or(|hints| hints.is_match(path)));
+        likely.filter_map(|&path| Some((path, self.files.iter().find(|rule| rule.names.fit(&path))?))).collect()
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ecosystem {
+    pub family: String,
+    pub manifests: Vec<ManifestRule>,
+    pub managers: Vec<ManagerRule>,
+    pub tools: BTreeMap<Category, BTreeMap<String, Names>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ManifestRule {
+    pub name: Names,
+    pub dependencies: Names,
+    pub scripts: Names,
+    pub programs: Names,
+    pub requires: BTreeMap<String, String>,
+    pub pattern: Option<Pattern>,
+    pub requires_pattern: BTreeMap<String, Pattern>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ManagerRule {
+    pub name: String,
+    pub sign: Names,
+    pub script: String,
+    pub exec: String,
+    pub commands: BTreeMap<Purpose, String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Implied {
+    pub family: Option<String>,
+    pub tool: Option<String>,
+    #[serde(default)]
+    pub file: Names,
+    pub purpose: Purpose,
+    pub run: String,
+    /// It is not run through the package manager.
+    #[serde(default)]
+    pub bare: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TaskFile {
+    pub name: Names,
+    pub run: String,
+    pub pattern: Pattern,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FileRule {
+    pub category: FileCategory,
+    pub what: String,
+    pub names: Names,
+}
+
+/// Names separated by spaces.
+#[derive(Default, Deserialize)]
+#[serde(from = "String")]
+pub struct Names(Vec<String>);
+
+impl From<String> for Names {
+    fn from(text: String) -> Self {
+        Self(text.split(' ').map(String::from).collect())
+    }
+}
+
+impl Names {
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
+    /// Whether one of them, read as a pattern, fits the file's name or its path.
+    pub fn fit(&self, path: &str) -> bool {
+        self.iter().any(|pattern| fits(pattern, if pattern.contains('/') { path } else { paths::file_name(path) }))
+    }
+}
+
+fn fits(pattern: &str, text: &str) -> bool {
+    let Some((start, rest)) = pattern.split_once('*') else { return pattern == text };
+    let ends = |text: &str| text.char_indices().map(|it| it.0).chain([text.len()]).any(|at| fits(rest, &text[at..]));
+    text.strip_prefix(start).is_some_and(|text| if rest.contains('*') { ends(text) } else { text.ends_with(rest) })
+}
+
+/// A regular expression with one group, compiled when first used.
+#[derive(Deserialize)]
+#[serde(from = "String")]
+pub struct Pattern(String, OnceLock<Option<Regex>>);
+
+impl From<String> for Pattern {
+    fn from(source: String) -> Self {
+        Self(source, OnceLock::new())
+    }
+}
+
+impl Pattern {
+    /// The group of each match, with its line.
+    pub fn find<'t>(&self, text: &'t str) -> Vec<(&'t str, u32)> {
+        let regex = self.1.get_or_init(|| Regex::new(&self.0).ok());
+        debug_assert!(regex.is_some(), "{} is no regular expression", self.0);
+        let (mut counted, mut line) = (0, 1);
+        let groups = regex.iter().flat_map(|regex| regex.captures_iter(text)).filter_map(|it| it.get(1));
+        let found = groups.map(|group| {
+            line += text[std::mem::replace(&mut counted, group.start())..group.start()].matches('\n').count() as u32;
+            (group.as_str(), line)
+        });
+        found.collect()
+    }
+}

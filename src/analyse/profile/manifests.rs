@@ -1,0 +1,126 @@
+//! Reads what package manifests declare, each item with its line.
+
+use super::Place;
+use super::knowledge::{Ecosystem, Knowledge, ManagerRule, ManifestRule, Names};
+use crate::layout::Layout;
+use crate::paths;
+use serde_json::Value;
+
+/// Of a large monorepo, the outermost manifests are enough.
+const MAX_MANIFESTS: usize = 60;
+
+pub struct Manifest<'l> {
+    pub path: &'static str,
+    pub ecosystem: &'static Ecosystem,
+    pub rule: &'static ManifestRule,
+    text: &'l str,
+    /// `Null` unless it is JSON or TOML.
+    data: Value,
+}
+
+/// A key of a section, or an item of a list.
+pub struct Item {
+    pub name: String,
+    pub value: String,
+    pub at: Place,
+}
+
+/// The outermost first.
+pub fn read<'l>(layout: &'l Layout, is_ours: impl Fn(&str) -> bool) -> Vec<Manifest<'l>> {
+    let mut found: Vec<_> = layout.manifests.iter().filter(|(path, _)| is_ours(path)).collect();
+    found.sort_by_key(|(path, _)| path.matches('/').count());
+    let manifests = found.into_iter().filter_map(|(path, text)| {
+        let mut rules =
+            Knowledge::get().ecosystems.iter().flat_map(|it| it.manifests.iter().map(move |rule| (it, rule)));
+        let (ecosystem, rule) = rules.find(|(_, rule)| rule.name.fit(path))?;
+        let data = match paths::extension(path) {
+            "json" => serde_json::from_str(text).ok(),
+            "toml" => toml::from_str(text).ok(),
+            _ => None,
+        };
+        Some(Manifest { path: path.as_str(), ecosystem, rule, text, data: data.unwrap_or_default() })
+    });
+    manifests.take(MAX_MANIFESTS).collect()
+}
+
+impl Manifest<'_> {
+    pub fn folder(&self) -> &'static str {
+        paths::folder(self.path)
+    }
+
+    pub fn dependencies(&self) -> Vec<(String, Place)> {
+        let is_name = |c: char| c.is_alphanumeric() || "-_.@/".contains(c);
+        let listed = self.items(&self.rule.dependencies).into_iter();
+        let listed = listed.map(|it| (it.name.chars().take_while(|&c| is_name(c)).collect(), it.at));
+        let matched = self.rule.pattern.iter().flat_map(|pattern| pattern.find(self.text));
+        listed.chain(matched.map(|(name, line)| (name.into(), Place::new(self.path, line)))).collect()
+    }
+
+    /// Each runtime with the version that it must have.
+    pub fn requirements(&self) -> Vec<(&'static str, String, Place)> {
+        let listed = self.rule.requires.iter().filter_map(|(name, key)| {
+            let version = self.sections(key).first()?.as_str()?;
+            Some((name.as_str(), version.into(), self.place(key, version)))
+        });
+        let matched = self.rule.requires_pattern.iter().filter_map(|(name, pattern)| {
+            let &(version, line) = pattern.find(self.text).first()?;
+            Some((name.as_str(), version.into(), Place::new(self.path, line)))
+        });
+        listed.chain(matched).collect()
+    }
+
+    pub fn items(&self, keys: &Names) -> Vec<Item> {
+        let mut items = Vec::new();
+        for (key, section) in keys.iter().flat_map(|key| self.sections(key).into_iter().map(move |it| (key, it))) {
+            let pairs: Vec<(&str, &str)> = match section {
+                Value::Object(map) => map.iter().map(|(name, it)| (name.as_str(), it.as_str().unwrap_or(""))).collect(),
+                Value::Array(list) => list.iter().filter_map(Value::as_str).map(|name| (name, "")).collect(),
+                Value::String(only) => vec![(self.data["name"].as_str().unwrap_or(only), only)],
+                _ => Vec::new(),
+            };
+            let item = |(name, value): (&str, &str)| Item {
+                name: name.into(),
+                value: value.into(),
+                at: self.place(key, name),
+            };
+            items.extend(pairs.into_iter().take(500).map(item));
+        }
+        items
+    }
+
+    fn sections(&self, dotted: &str) -> Vec<&Value> {
+        dotted.split('.').fold(vec![&self.data], |values, key| match key {
+            "*" => values.into_iter().filter_map(Value::as_object).flat_map(|map| map.values()).collect(),
+            _ => values.into_iter().filter_map(|value| value.get(key)).collect(),
+        })
+    }
+
+    /// Where a word first stands by itself after the name of its section.
+    fn place(&self, key: &str, word: &str) -> Place {
+        let after = |start: usize, word: &str, edges: &str| {
+            let is_whole = |&(at, _): &(usize, &str)| {
+                let sides =
+                    [self.text[..start + at].chars().next_back(), self.text[start + at + word.len()..].chars().next()];
+                sides.into_iter().flatten().all(|c| edges.contains(c))
+            };
+            self.text[start..].match_indices(word).find(is_whole).map(|it| start + it.0)
+        };
+        let section = key.rsplit('.').find(|&part| part != "*").and_then(|name| after(0, name, "\"[].\n ="));
+        let edges = if self.path.ends_with(".json") { "\"" } else { "\"'\n =.]" };
+        let at = after(section.unwrap_or(0), word, edges).or(section).unwrap_or(0);
+        Place::new(self.path, self.text[..at].matches('\n').count() as u32 + 1)
+    }
+
+    /// The package manager that the files beside it, or its own text, show.
+    pub fn manager(&self, layout: &Layout) -> Option<(&'static ManagerRule, Place)> {
+        let first = layout.paths.partition_point(|path| path.as_str() < self.folder());
+        let inside = layout.paths[first..].iter().take_while(|path| path.starts_with(self.folder()));
+        let beside: Vec<&str> = inside.map(|it| it.as_str()).filter(|it| paths::folder(it) == self.folder()).collect();
+        self.ecosystem.managers.iter().find_map(|rule| {
+            let file = beside.iter().find(|path| rule.sign.fit(path)).map(|path| Place::new(path, 1));
+            let text = || rule.sign.iter().filter(|it| it.ends_with([']', '@', ':'])).find_map(|it| self.text.find(it));
+            let line = |at: usize| Place::new(self.path, self.text[..at].matches('\n').count() as u32 + 1);
+            Some((rule, file.or_else(|| text().map(line))?))
+        })
+    }
+}

@@ -1,0 +1,284 @@
+//! What kind of project this is, what it is made with and how to work on it.
+//!
+//! It knows only the names of files, the text of manifests and the graph, so no secret is opened.
+
+mod commands;
+mod kind;
+mod knowledge;
+mod manifests;
+mod roles;
+mod stack;
+
+pub use roles::{RoleStop, Why};
+
+use super::conventions::is_auxiliary;
+use super::{Analysis, EntryKind};
+use crate::facts::Name;
+use crate::graph::{FileId, Graph, SymbolId};
+use crate::layout::FileRole;
+use crate::paths;
+use commands::Package;
+use knowledge::Knowledge;
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// Files that describe a whole project lie no deeper than this.
+const SHALLOW: usize = 2;
+/// Folders whose manifests and settings are not those of the project.
+const FOREIGN_FOLDERS: [&str; 7] = ["test", "tests", "vendor", "third_party", "node_modules", "templates", "template"];
+
+#[derive(Debug, Serialize)]
+pub struct Profile {
+    pub kind: ProjectKind,
+    /// What shows its kind.
+    pub evidence: Option<Place>,
+    /// Of its own code, the largest first.
+    pub languages: Vec<Language>,
+    pub requires: Vec<Requirement>,
+    pub package_managers: Vec<Manager>,
+    /// By category; without test frameworks.
+    pub stack: Vec<Tool>,
+    pub test_frameworks: Vec<Tool>,
+    pub test_files: usize,
+    pub commands: Vec<Command>,
+    /// By category, the outermost first; without secrets.
+    pub files: Vec<NotableFile>,
+    pub secrets: Vec<NotableFile>,
+    pub gaps: Vec<Gap>,
+    /// Those of the product, without examples and scripts.
+    #[serde(skip)]
+    pub programs: Vec<SymbolId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Place {
+    pub path: Name,
+    pub line: u32,
+}
+
+impl Place {
+    fn new(path: &str, line: u32) -> Self {
+        Self { path: path.into(), line }
+    }
+
+    pub fn of(graph: &Graph, symbol: SymbolId) -> Self {
+        Self { path: graph.file_of(symbol).path, line: graph[symbol].line }
+    }
+}
+
+/// Declares an enum whose variants have one fixed name in JSON, rules and the keys of fixed text.
+macro_rules! named {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident $key:literal),* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub enum $name { $(#[serde(rename = $key)] $variant),* }
+
+        impl $name {
+            pub fn as_str(self) -> &'static str {
+                match self { $(Self::$variant => $key),* }
+            }
+        }
+    };
+}
+use named;
+
+named!(ProjectKind { Library "library", Service "service", Command "command", App "app" });
+named!(Category { Web "web", Ui "ui", Cli "cli", Data "data", Messaging "messaging", Library "library", Build "build", Test "test" });
+named!(Purpose { Install "install", Build "build", Run "run", Test "test", Check "check", Other "other" });
+named!(FileCategory { Config "config", Ci "ci", Container "container", Infrastructure "infrastructure", Schema "schema", Secret "secret" });
+named!(Gap { Readme "no_readme", Manifest "no_manifest", Tests "no_tests", TestCommand "no_test_command", Ci "no_ci", Licence "no_licence" });
+
+#[derive(Debug, Serialize)]
+pub struct Language {
+    pub name: &'static str,
+    pub files: usize,
+    pub lines: usize,
+    #[serde(skip)]
+    family: &'static str,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Requirement {
+    pub name: &'static str,
+    pub version: String,
+    #[serde(flatten)]
+    pub at: Place,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Manager {
+    pub name: &'static str,
+    #[serde(flatten)]
+    pub at: Place,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Tool {
+    pub name: &'static str,
+    pub category: Category,
+    #[serde(flatten)]
+    pub at: Place,
+    #[serde(skip)]
+    family: &'static str,
+    /// The files that import it.
+    #[serde(skip)]
+    users: Vec<(FileId, u32)>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Command {
+    pub purpose: Purpose,
+    /// A line for a POSIX shell.
+    pub command: String,
+    /// Where to run it, from the project's root.
+    pub folder: &'static str,
+    /// What a script or program stands for.
+    pub runs: String,
+    /// The project names it; otherwise it is the usual command for a tool that the project uses.
+    pub declared: bool,
+    #[serde(flatten)]
+    pub at: Place,
+    #[serde(skip)]
+    family: Option<&'static str>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct NotableFile {
+    pub path: Name,
+    pub category: FileCategory,
+    pub kind: &'static str,
+}
+
+/// What several parts of the profile need.
+struct Survey<'g> {
+    graph: &'g Graph,
+    main_family: Option<&'static str>,
+    tested_families: FxHashSet<&'static str>,
+    /// The outermost first.
+    shallow_paths: Vec<&'static str>,
+    programs: Vec<SymbolId>,
+}
+
+impl Survey<'_> {
+    fn has_tests(&self, family: Option<&str>) -> bool {
+        family.map_or(!self.tested_families.is_empty(), |it| self.tested_families.contains(it))
+    }
+}
+
+impl Profile {
+    pub(super) fn new(graph: &Graph, analysis: &Analysis) -> Self {
+        let (layout, languages) = (&graph.layout, languages(graph));
+        let has_tests =
+            |&file: &FileId| graph.is_test(graph[file].symbol) || graph.symbols_in(file).any(|it| graph.is_test(it));
+        let test_files: Vec<FileId> = graph.file_ids().filter(has_tests).collect();
+        let mut shallow_paths: Vec<&str> = layout.paths.iter().map(|it| it.as_str()).collect();
+        shallow_paths
+            .retain(|path| depth(path) <= SHALLOW && !is_auxiliary(path) && (depth(path) < SHALLOW || is_ours(path)));
+        shallow_paths.sort_by_key(|path| depth(path));
+        let programs = analysis.entry_points().iter().filter(|it| it.kind == EntryKind::Program).map(|it| it.symbol);
+        let survey = Survey {
+            graph,
+            main_family: languages.first().map(|it| it.family),
+            tested_families: test_files.iter().map(|&file| graph[file].family).collect(),
+            shallow_paths,
+            programs: programs.filter(|&it| is_ours(&graph.file_of(it).path)).collect(),
+        };
+        let manifests = manifests::read(layout, is_ours);
+        let mut packages: Vec<Package> = Vec::new();
+        for manifest in &manifests {
+            let holds_it = |it: &Package| {
+                std::ptr::eq(it.manifest.ecosystem, manifest.ecosystem)
+                    && paths::is_within(manifest.path, it.manifest.folder())
+            };
+            if !packages.iter().any(holds_it) {
+                packages.extend(manifest.manager(layout).map(|(manager, sign)| Package { manifest, manager, sign }));
+            }
+        }
+        packages.sort_by_key(|it| Some(it.manifest.ecosystem.family.as_str()) != survey.main_family);
+        let tools = stack::find(graph, &manifests);
+        let commands = commands::find(&survey, &packages, &tools);
+        let (test_frameworks, stack): (Vec<Tool>, _) = tools.into_iter().partition(|it| it.category == Category::Test);
+        let (secrets, files): (Vec<NotableFile>, _) =
+            notable_files(graph).into_iter().partition(|it| it.category == FileCategory::Secret);
+        let (kind, evidence) = kind::decide(&survey, analysis, &stack);
+        let requires = packages.iter().flat_map(|it| it.manifest.requirements());
+        let mut package_managers: Vec<Manager> =
+            packages.iter().map(|it| Manager { name: &it.manager.name, at: it.sign }).collect();
+        package_managers.dedup_by_key(|it| it.name);
+        let mut requires: Vec<_> = requires.map(|(name, version, at)| Requirement { name, version, at }).collect();
+        requires.dedup_by(|a, b| (a.name, &a.version) == (b.name, &b.version));
+
+        let at_root = |starts: &[&str]| {
+            let mut names = survey.shallow_paths.iter().take_while(|path| depth(path) == 0);
+            names.any(|name| starts.iter().any(|start| name.to_lowercase().starts_with(start)))
+        };
+        let gaps = [
+            (Gap::Readme, !at_root(&["readme"])),
+            (Gap::Manifest, manifests.is_empty() && commands.iter().all(|it| !it.declared)),
+            (Gap::Tests, test_files.is_empty()),
+            (Gap::TestCommand, !test_files.is_empty() && commands.iter().all(|it| it.purpose != Purpose::Test)),
+            (Gap::Ci, files.iter().all(|it| it.category != FileCategory::Ci)),
+            (Gap::Licence, !at_root(&["licen", "copying", "unlicen"])),
+        ];
+        Self {
+            kind,
+            evidence,
+            languages,
+            requires,
+            package_managers,
+            stack,
+            test_frameworks,
+            test_files: test_files.len(),
+            commands,
+            files,
+            secrets,
+            gaps: gaps.into_iter().filter_map(|(gap, applies)| applies.then_some(gap)).collect(),
+            programs: survey.programs,
+        }
+    }
+
+    /// The command that best tests the whole project.
+    pub fn test_command(&self) -> Option<&Command> {
+        self.commands.iter().find(|it| it.purpose == Purpose::Test && !it.command.contains("watch"))
+    }
+}
+
+fn depth(path: &str) -> usize {
+    path.bytes().filter(|&it| it == b'/').count()
+}
+
+/// Whether a file belongs to the product, and not to an example, a fixture or a copied package.
+fn is_ours(path: &str) -> bool {
+    !is_auxiliary(path) && !paths::folder(path).split('/').any(|name| FOREIGN_FOLDERS.contains(&name))
+}
+
+fn languages(graph: &Graph) -> Vec<Language> {
+    let mut all: BTreeMap<&str, Language> = BTreeMap::new();
+    for file in graph.files.iter().filter(|file| file.role == FileRole::Source) {
+        let it = all.entry(file.language).or_insert(Language {
+            name: file.language,
+            family: file.family,
+            files: 0,
+            lines: 0,
+        });
+        (it.files, it.lines) = (it.files + 1, it.lines + file.facts.lines as usize);
+    }
+    let mut all: Vec<Language> = all.into_values().collect();
+    all.sort_by_key(|it| Reverse(it.lines));
+    all
+}
+
+fn notable_files(graph: &Graph) -> Vec<NotableFile> {
+    let found = Knowledge::get().classify(&graph.layout.paths).into_iter();
+    let found = found.filter(|(path, rule)| rule.category == FileCategory::Secret || is_ours(path));
+    // Deep in the code, `config.py` is a module like any other.
+    let found = found.filter(|(path, rule)| {
+        rule.category != FileCategory::Config || depth(path) <= SHALLOW || graph.file_at(path).is_none()
+    });
+    let mut files: Vec<_> =
+        found.map(|(path, rule)| NotableFile { path, category: rule.category, kind: &rule.what }).collect();
+    files.sort_by_key(|it| (it.category, depth(&it.path)));
+    files
+}

@@ -1,0 +1,212 @@
+//! What each kind of newcomer should read first. A role with no evidence has no route.
+
+use super::{Category, FileCategory, Place, Profile, ProjectKind, depth, is_ours, named};
+use crate::analyse::conventions::{Tier, tier_of_path};
+use crate::analyse::{Analysis, Handler, Route};
+use crate::graph::{FileId, Graph, SymbolId};
+use crate::layout::FileRole;
+use crate::paths;
+use serde::{Deserialize, Serialize};
+
+/// How many stops a route has for one reason.
+const PER_REASON: usize = 3;
+
+named!(Role { Backend "backend", Frontend "frontend", Data "data", Test "test", Operations "operations" });
+named!(
+    /// The reason for a stop.
+    Why {
+        Program "program", Routes "routes", Handler "handler", Logic "logic", Storage "storage", Screen "screen",
+        Model "model", Database "database", Schema "schema", Tests "tests", Setup "setup", Ci "ci",
+        Container "container", Infrastructure "infrastructure", Config "config"
+    }
+);
+
+#[derive(Debug)]
+pub struct RoleStop {
+    pub why: Why,
+    pub at: Place,
+    /// Absent for a file that is not source code.
+    pub symbol: Option<SymbolId>,
+    /// A route or a tool.
+    pub about: String,
+    /// The file that a test calls.
+    pub covers: Option<SymbolId>,
+}
+
+struct Guide<'a> {
+    graph: &'a Graph,
+    analysis: &'a Analysis,
+    profile: &'a Profile,
+    stops: Vec<RoleStop>,
+}
+
+impl Profile {
+    pub fn reading_routes(&self, graph: &Graph, analysis: &Analysis) -> Vec<(Role, Vec<RoleStop>)> {
+        let routes = [Role::Backend, Role::Frontend, Role::Data, Role::Test, Role::Operations].map(|role| {
+            let mut guide = Guide { graph, analysis, profile: self, stops: Vec::new() };
+            match role {
+                Role::Backend => guide.backend(),
+                Role::Frontend => guide.frontend(),
+                Role::Data => guide.data(),
+                Role::Test => guide.test(),
+                Role::Operations => guide.operations(),
+            }
+            (role, guide.stops)
+        });
+        routes.into_iter().filter(|(_, stops)| !stops.is_empty()).collect()
+    }
+}
+
+impl Guide<'_> {
+    fn add(&mut self, why: Why, stops: impl IntoIterator<Item = RoleStop>) {
+        let most = self.stops.len() + PER_REASON;
+        for stop in stops {
+            if self.stops.len() == most {
+                break;
+            }
+            let is_repeat = |it: &RoleStop| it.at.path == stop.at.path && (it.why == why || it.symbol == stop.symbol);
+            if !self.stops.iter().any(is_repeat) {
+                self.stops.push(RoleStop { why, ..stop });
+            }
+        }
+    }
+
+    /// The product's files that pass a test, most important first.
+    fn add_files(&mut self, why: Why, wanted: impl Fn(FileId) -> bool) {
+        let graph = self.graph;
+        let files = self.analysis.ranked_files().iter().filter(|&&it| wanted(it) && is_ours(&graph[it].path));
+        self.add(why, files.map(|&it| at_symbol(graph, graph[it].symbol)));
+    }
+
+    fn add_notable(&mut self, why: Why, category: FileCategory) {
+        let (graph, files) = (self.graph, self.profile.files.iter());
+        let mut folders = Vec::new();
+        // One migration stands for its folder.
+        let files = files.filter(|it| it.category == category && it.kind != "tooling").filter(|it| {
+            let is_new = category != FileCategory::Schema || !folders.contains(&paths::folder(it.path.as_str()));
+            folders.push(paths::folder(it.path.as_str()));
+            is_new
+        });
+        self.add(
+            why,
+            files.map(|it| RoleStop {
+                why,
+                at: Place::new(&it.path, 1),
+                symbol: graph.file_at(&it.path).map(|file| graph[file].symbol),
+                about: if it.kind.contains(char::is_uppercase) { it.kind.into() } else { String::new() },
+                covers: None,
+            }),
+        );
+    }
+
+    fn add_tier(&mut self, why: Why, tier: Tier) {
+        let graph = self.graph;
+        self.add_files(why, |it| !is_screen(graph, it) && tier_of_path(&graph[it].path) == Some(tier));
+    }
+
+    fn backend(&mut self) {
+        let (graph, analysis) = (self.graph, self.analysis);
+        let is_served = |it: &&Route| it.is_mounted && is_ours(&graph[it.file].path) && !is_screen(graph, it.file);
+        let routes: Vec<&Route> = analysis.routes().list.iter().filter(is_served).collect();
+        if routes.is_empty() || self.profile.kind == ProjectKind::Library {
+            return;
+        }
+        self.add(Why::Program, self.profile.programs.iter().take(1).map(|&it| at_symbol(graph, it)));
+        let declared = |it: &Route| RoleStop {
+            at: Place { path: graph[it.file].path, line: it.line },
+            about: it.label(),
+            ..at_symbol(graph, graph[it.file].symbol)
+        };
+        let handler = |it: &Route| match it.handler {
+            Handler::Symbol(handler) if graph[handler].file != it.file => {
+                Some(RoleStop { about: it.label(), ..at_symbol(graph, handler) })
+            }
+            _ => None,
+        };
+        self.add(Why::Routes, routes.iter().map(|it| declared(it)));
+        self.add(Why::Handler, routes.iter().filter_map(|it| handler(it)));
+        self.add_tier(Why::Logic, Tier::Logic);
+        self.add_tier(Why::Storage, Tier::Storage);
+    }
+
+    fn frontend(&mut self) {
+        let graph = self.graph;
+        let toolkits = self.profile.stack.iter().filter(|it| it.category == Category::Ui);
+        let users: rustc_hash::FxHashSet<FileId> = toolkits.flat_map(|it| &it.users).map(|it| it.0).collect();
+        if let Some(at) = self.profile.evidence.filter(|_| self.profile.kind == ProjectKind::App) {
+            let symbol = graph.file_at(&at.path).map(|file| graph[file].symbol);
+            self.add(Why::Program, [RoleStop { why: Why::Program, at, symbol, about: String::new(), covers: None }]);
+        }
+        self.add_files(Why::Screen, |it| is_screen(graph, it) || users.contains(&it));
+    }
+
+    fn data(&mut self) {
+        let (graph, analysis) = (self.graph, self.analysis);
+        let stores = self.profile.stack.iter().filter(|it| it.category == Category::Data);
+        let best = stores.filter_map(|tool| {
+            let &(file, line) =
+                tool.users.iter().rev().max_by_key(|it| analysis.importance(graph[it.0].symbol) / 16)?;
+            let at = Place { path: graph[file].path, line };
+            Some(RoleStop { at, about: tool.name.into(), ..at_symbol(graph, graph[file].symbol) })
+        });
+        let best: Vec<RoleStop> = best.collect();
+        // Without a database, a file called `model` may be anything.
+        if !best.is_empty() && self.profile.kind != ProjectKind::Library {
+            self.add_tier(Why::Model, Tier::Model);
+        }
+        self.add(Why::Database, best);
+        self.add_notable(Why::Schema, FileCategory::Schema);
+    }
+
+    fn test(&mut self) {
+        let graph = self.graph;
+        let is_setup = |it: &FileId| {
+            let stem = paths::stem(&graph[*it].path);
+            graph[*it].role == FileRole::Test
+                && matches!(stem, "conftest" | "runtests" | "spec_helper" | "test_helper" | "setupTests")
+        };
+        let setup = graph.file_ids().filter(is_setup).min_by_key(|&it| depth(&graph[it].path));
+        self.add(Why::Setup, setup.map(|it| at_symbol(graph, graph[it].symbol)));
+        let tested = self.analysis.ranked_files().iter().take(20).filter_map(|&file| {
+            let test = best_test(graph, file)?;
+            Some(RoleStop { covers: Some(graph[file].symbol), ..at_symbol(graph, graph[test].symbol) })
+        });
+        self.add(Why::Tests, tested);
+    }
+
+    fn operations(&mut self) {
+        self.add_notable(Why::Container, FileCategory::Container);
+        self.add_notable(Why::Infrastructure, FileCategory::Infrastructure);
+        self.add_notable(Why::Ci, FileCategory::Ci);
+        if !self.stops.is_empty() && self.profile.kind != ProjectKind::Library {
+            self.add_notable(Why::Config, FileCategory::Config);
+        }
+    }
+}
+
+fn at_symbol(graph: &Graph, symbol: SymbolId) -> RoleStop {
+    RoleStop {
+        why: Why::Program,
+        at: Place::of(graph, symbol),
+        symbol: Some(symbol),
+        about: String::new(),
+        covers: None,
+    }
+}
+
+fn is_screen(graph: &Graph, file: FileId) -> bool {
+    matches!(paths::extension(&graph[file].path), "tsx" | "jsx" | "vue" | "svelte")
+}
+
+/// The test file that calls into a file and is named after it, else the one that calls it most.
+fn best_test(graph: &Graph, file: FileId) -> Option<FileId> {
+    let mut calls: std::collections::BTreeMap<FileId, usize> = Default::default();
+    for edge in graph.symbols_in(file).flat_map(|it| graph.edges_to(it)) {
+        if edge.is_sure_call() && graph[edge.file].role == FileRole::Test {
+            *calls.entry(edge.file).or_default() += 1;
+        }
+    }
+    let stem = paths::stem(&graph[file].path).to_lowercase();
+    let is_namesake = |test: FileId| paths::stem(&graph[test].path).to_lowercase().contains(&stem);
+    calls.into_iter().rev().max_by_key(|&(test, count)| (is_namesake(test), count.ilog2())).map(|it| it.0)
+}

@@ -1,0 +1,53 @@
+//! The known libraries that the project declares or imports.
+
+use super::knowledge::Knowledge;
+use super::manifests::Manifest;
+use super::{Category, Place, Tool, is_ours};
+use crate::facts::Name;
+use crate::graph::Graph;
+use crate::layout::FileRole;
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+
+/// By category, then by name. The evidence is a manifest's line, or else the first import.
+pub fn find(graph: &Graph, manifests: &[Manifest]) -> Vec<Tool> {
+    let mut found: BTreeMap<(Category, &str), Tool> = BTreeMap::new();
+    for ecosystem in &Knowledge::get().ecosystems {
+        let family = ecosystem.family.as_str();
+        let tools =
+            ecosystem.tools.iter().flat_map(|(&category, tools)| tools.iter().map(move |tool| (category, tool)));
+        let packages = tools
+            .flat_map(|(category, (name, packages))| packages.iter().map(move |it| (it, (category, name.as_str()))));
+        let known: FxHashMap<&str, (Category, &'static str)> = packages.collect();
+        // The longest beginning that is known: `django.db` before `django`.
+        let look_up = |package: &str| {
+            let package = package.to_lowercase();
+            let ends = package.match_indices(['.', '/', ':', '\\']).map(|it| it.0).chain([package.len()]);
+            ends.rev().find_map(|end| known.get(&package[..end]).copied())
+        };
+        let mut note = |(category, name), at, user| {
+            let tool = found.entry((category, name)).or_insert(Tool { name, category, at, family, users: Vec::new() });
+            tool.users.extend(user);
+        };
+        for manifest in manifests.iter().filter(|it| it.ecosystem.family == family) {
+            for (package, at) in manifest.dependencies() {
+                look_up(&package).into_iter().for_each(|tool| note(tool, at, None));
+            }
+        }
+        let mut seen: FxHashMap<Name, Option<(Category, &str)>> = FxHashMap::default();
+        for id in graph.file_ids().filter(|&it| graph[it].family == family) {
+            let file = &graph[id];
+            for &(module, line) in &file.external_imports {
+                let Some(tool) = *seen.entry(module).or_insert_with(|| look_up(&module)) else { continue };
+                let counts = match tool.0 {
+                    Category::Test => file.role == FileRole::Test,
+                    _ => file.role == FileRole::Source && is_ours(&file.path),
+                };
+                if counts {
+                    note(tool, Place { path: file.path, line }, Some((id, line)));
+                }
+            }
+        }
+    }
+    found.into_values().collect()
+}

@@ -1,0 +1,92 @@
+//! `guides/module-map.md`: every feature with its place, its first file and what it relies on.
+
+use super::{cited, explained};
+use crate::analyse::{Feature, LayerKind, Place};
+use crate::graph::FileId;
+use crate::layout::FileRole;
+use crate::wiki::architecture::layer_name;
+use crate::wiki::page::{Drafted, Front, Page};
+use crate::wiki::{features, markdown};
+use serde::Serialize;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+#[derive(Serialize, Hash)]
+struct View {
+    architecture: String,
+    layers: Vec<LayerView>,
+    others: Vec<String>,
+}
+
+#[derive(Serialize, Hash)]
+struct LayerView {
+    title: String,
+    rows: Vec<FeatureRow>,
+}
+
+#[derive(Serialize, Hash)]
+struct FeatureRow {
+    name: String,
+    about: String,
+    start: String,
+    uses: String,
+}
+
+pub fn draft(page: &Page) -> Drafted {
+    let (analysis, layers) = (page.analysis, &page.analysis.structure(page.graph).layers);
+    let rows = |features: &mut dyn Iterator<Item = &Feature>| features.map(|it| row(page, it)).collect();
+    // Where the project names its layers, each feature runs through several.
+    let layers = if layers.len() < 2 || layers.iter().any(|it| matches!(it.kind, LayerKind::Named(_))) {
+        vec![LayerView { title: String::new(), rows: rows(&mut analysis.features().iter()) }]
+    } else {
+        let views = layers.iter().map(|layer| {
+            let members: BTreeSet<_> = layer.features.iter().collect();
+            let rows = rows(&mut members.into_iter().map(|&id| analysis.feature(id)));
+            LayerView { title: layer_name(page, layer.kind), rows }
+        });
+        views.collect()
+    };
+    let view = View {
+        architecture: page.link_planned("architecture.md").unwrap_or_default(),
+        layers: layers.into_iter().filter(|it| !it.rows.is_empty()).collect(),
+        others: others(page),
+    };
+    page.note("module-map.md", Front::new("guide"), &view)
+}
+
+/// The most important file of a feature; among near equals, the first.
+pub fn first_file(page: &Page, feature: &Feature) -> FileId {
+    let rank = |&file: &FileId| Reverse(page.analysis.importance(page.graph[file].symbol) / 8);
+    feature.files.iter().copied().min_by_key(rank).unwrap_or_default()
+}
+
+fn row(page: &Page, feature: &Feature) -> FeatureRow {
+    let (graph, file) = (page.graph, first_file(page, feature));
+    let main = page.analysis.mainstays(graph, &[file]).first().copied().unwrap_or(graph[file].symbol);
+    let dependencies = page.analysis.structure(graph).dependencies.iter();
+    let mut uses: Vec<_> = dependencies.filter(|it| it.from == feature.id).take(3).map(|it| it.to).collect();
+    uses.sort_unstable();
+    FeatureRow {
+        name: features::link(page, feature.id),
+        about: page.feature_page(file).map(|it| it.blurb.clone()).unwrap_or_default(),
+        start: cited(page, &page.link_as(main, page.name_of(main)), Place::of(graph, main)),
+        uses: page.list(uses.into_iter().map(|id| features::link(page, id)), 3),
+    }
+}
+
+/// The top folders of tests, generated and vendored code.
+fn others(page: &Page) -> Vec<String> {
+    let roles = [
+        (FileRole::Test, "kinds.test_code"),
+        (FileRole::Generated, "kinds.generated_code"),
+        (FileRole::Vendored, "kinds.vendored_code"),
+    ];
+    let lines = roles.into_iter().filter_map(|(role, key)| {
+        let files = page.graph.files.iter().filter(|file| file.role == role);
+        let folders: BTreeSet<&str> =
+            files.map(|file| file.path.as_str().split_once('/').map_or(".", |it| it.0)).collect();
+        let names = page.list(folders.iter().map(|folder| markdown::code(&format!("{folder}/"))), 8);
+        (!names.is_empty()).then(|| explained(page, page.text(key).to_owned(), &names))
+    });
+    lines.collect()
+}
