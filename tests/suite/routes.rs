@@ -588,7 +588,7 @@ module Admin
 end
 "#,
         "GET / PhotosController.index
-         POST /admin/photos/sync PhotosController.sync
+         POST /admin/photos/sync Admin.PhotosController.sync
          GET /all PhotosController.index
          GET /photos PhotosController.index
          GET /photos/:id PhotosController.show
