@@ -106,11 +106,7 @@ pub fn is_telling(facts: &FileFacts, expr: ExprId) -> bool {
     let mut pending = vec![expr];
     while let Some(expr) = pending.pop().filter(|_| pending.len() < 16) {
         match facts[expr] {
-            Expr::Name { name, .. } if is_local_variable(facts, expr) => {
-                if name.len() > 6 {
-                    return true;
-                }
-            }
+            Expr::Name { name, .. } if name.len() <= 6 && is_local_variable(facts, expr) => {}
             Expr::Name { .. } | Expr::Member { .. } | Expr::This(_) | Expr::Call { .. } | Expr::New { .. } => {
                 return true;
             }

@@ -142,7 +142,7 @@ fn ends_sentence(text: &str, at: usize, c: char) -> bool {
             after.starts_with(' ')
                 && !before.ends_with('.')
                 && !ABBREVIATIONS.iter().any(|it| it.eq_ignore_ascii_case(word()))
-                && !(word() == "etc" && after[1..].starts_with(char::is_lowercase))
+                && (word() != "etc" || !after[1..].starts_with(char::is_lowercase))
                 && before.matches('(').count() <= before.matches(')').count()
         }
         _ => false,

@@ -9,8 +9,6 @@ use std::cmp::Reverse;
 /// Methods that are read together, most important first.
 #[derive(Clone, Debug)]
 pub struct MethodGroup {
-    /// `construction`, `operations`, `accessors` or `internals`.
-    pub kind: &'static str,
     /// A heading in the vault's language.
     pub title: String,
     pub methods: Vec<SymbolId>,
@@ -31,7 +29,7 @@ impl Describer<'_> {
                 _ => {}
             }
             let title = self.book.text(&format!("group.{kind}")).to_owned();
-            (!methods.is_empty()).then_some(MethodGroup { kind, title, methods })
+            (!methods.is_empty()).then_some(MethodGroup { title, methods })
         };
         KINDS.into_iter().filter_map(group).collect()
     }

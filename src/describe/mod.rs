@@ -21,7 +21,6 @@ mod types;
 
 pub use glossary::GlossaryWord;
 pub use learn::LearnedTerm;
-pub use members::MethodGroup;
 pub use prose::{Prose, Span};
 pub use terms::{Dictionary, Reading, names_translated};
 

@@ -99,7 +99,7 @@ impl Describer<'_> {
         let constants: Vec<Name> = of_kind(SymbolKind::Constant).collect();
         let is_data = |&it: &SymbolId| {
             let value = graph.def(it).and_then(|def| graph.symbol_at(graph[it].file, def.value));
-            graph[it].kind == SymbolKind::Field && !value.is_some_and(|value| graph[value].kind == SymbolKind::Method)
+            graph[it].kind == SymbolKind::Field && value.is_none_or(|value| graph[value].kind != SymbolKind::Method)
         };
         let is_named = |it: &Name| !it.starts_with("__") && *it != "_" && presets.iter().all(|preset| preset.0 != *it);
         let mut fields: Vec<Name> =

@@ -97,7 +97,10 @@ impl Library {
         if let Expr::Call { callee, .. } = facts[expr] {
             expr = callee;
         }
-        while matches!(site.kind, SiteKind::Call | SiteKind::Use | SiteKind::Write { .. }) {
+        if matches!(site.kind, SiteKind::Raise | SiteKind::Return) {
+            return None;
+        }
+        loop {
             let (name, inner) = match facts[expr] {
                 Expr::Name { name, .. } => (Some(name), None),
                 Expr::Member { of, name, .. } => (Some(name), Some(of)),
@@ -113,7 +116,6 @@ impl Library {
             }
             expr = inner?;
         }
-        None
     }
 }
 

@@ -42,7 +42,11 @@ pub enum Reading {
 impl Dictionary {
     /// An identifier in Chinese, or `None` if none of its words is known. Unknown words stay as written.
     pub fn translate(&self, identifier: &str, reading: Reading) -> Option<String> {
-        let words = self.words(identifier);
+        let mut words = self.words(identifier);
+        // The `I` of an interface's name is no word.
+        if words.len() > 1 && words[0].written == "I" {
+            words.remove(0);
+        }
         let first = words.first().filter(|_| words.len() <= MOST_WORDS)?;
         let is_action = match reading {
             Reading::Either => {
@@ -151,6 +155,8 @@ fn action(words: &[Word]) -> String {
     let manner = |word: &Word| word.chinese(&[Part::Adverb]).trim_end_matches('地').to_owned();
     match words {
         [] => String::new(),
+        // `tryToSet`
+        [first, verb, ..] if first.english == "to" && is_verb(verb) => action(&words[1..]),
         [first, rest @ ..] if is_adverb(first) && rest.first().is_some_and(is_verb) => {
             joined([manner(first), action(rest)])
         }
@@ -249,6 +255,7 @@ mod tests {
             ("convertToString", "转换为字符串"),
             ("addItemToCart", "将项添加到购物车"),
             ("getOAuthURL", "获取 OAuth URL"),
+            ("tryToSetValue", "尝试设置值"),
             ("load_i18n", "加载国际化"),
         ];
         let actual = cases.map(|(name, _)| (name, dictionary.translate(name, Reading::Action).unwrap_or_default()));
