@@ -18,6 +18,7 @@ mod locale;
 mod open;
 mod paths;
 mod project;
+mod query;
 mod resolve;
 mod store;
 mod text;

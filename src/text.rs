@@ -28,6 +28,17 @@ pub fn one_line(text: &str) -> String {
     line
 }
 
+/// "1 file", "2 files"
+pub fn count(number: impl std::fmt::Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// A file's name may hold line breaks or terminal escapes.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
 /// The words of an identifier as written: `parseHTTPHeader_v2` gives `parse`, `HTTP`, `Header`, `v`, `2`.
 /// A run of Chinese is one word.
 pub fn split_identifier(name: &str) -> Vec<&str> {

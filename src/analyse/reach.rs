@@ -132,7 +132,8 @@ fn is_runnable_test(graph: &Graph, symbol: SymbolId, is_fixture: &[bool]) -> boo
     graph.is_test(symbol) && !is_fixture[graph[symbol].file.index()]
 }
 
-fn fixtures(graph: &Graph) -> Vec<bool> {
+/// For each file: whether it is test code that tests import, rather than a test to run.
+pub fn fixtures(graph: &Graph) -> Vec<bool> {
     let is_fixture = |file: FileId| {
         let (stem, symbol) = (paths::stem(&graph[file].path), graph[file].symbol);
         let is_mark = |word: &&str| ["test", "tests", "spec"].iter().any(|mark| mark.eq_ignore_ascii_case(word));

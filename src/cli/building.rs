@@ -6,8 +6,8 @@ use crate::discover::Reason;
 use crate::error::Result;
 use crate::locale::Locale;
 use crate::project::{self, Project};
+pub use crate::text::{count, printable};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::fmt::Display;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -148,20 +148,9 @@ pub fn suggest(command: &str, project: &Project) -> String {
     format!("`{command} {}`", if folder.contains(' ') { format!("\"{folder}\"") } else { folder })
 }
 
-/// "1 file", "2 files"
-pub fn count(number: impl Display, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
-
 /// A path from the working directory, if it lies below that.
 pub fn shown(path: &Path) -> String {
     let here = project::canonical(Path::new(".")).unwrap_or_default();
     let relative = path.strip_prefix(here).unwrap_or(path);
     if relative.as_os_str().is_empty() { ".".into() } else { relative.display().to_string() }
-}
-
-/// A file's name may hold line breaks or terminal escapes.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }

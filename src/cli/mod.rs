@@ -20,15 +20,19 @@ macro_rules! commands {
     };
 }
 
+mod asking;
 mod building;
 mod context;
 mod export;
+mod find;
+mod impact;
 mod index;
 mod open;
 mod report;
 mod routes;
 mod scan;
 mod status;
+mod trace;
 mod update;
 mod watch;
 mod wiki;
@@ -48,6 +52,9 @@ commands!(Command {
     Status => status,
     Scan => scan,
     Report => report,
+    Find => find,
+    Trace => trace,
+    Impact => impact,
     Routes => routes,
     Export => export,
 });

@@ -1,0 +1,24 @@
+//! `obs impact`
+
+use super::Context;
+use crate::error::Result;
+use crate::query::Paging;
+use crate::query::impact::{Request, impact};
+
+/// Show what a change to symbols or files reaches: code, routes, features and tests
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  obs impact Cart.total shop/money.py")]
+pub struct Args {
+    /// Name, Class.method, path:Name, path:LINE, a file or a folder; several are taken together
+    #[arg(required = true, value_name = "SYMBOL|FILE")]
+    targets: Vec<String>,
+    /// How many steps of dependents to list [default: 3]
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+    #[command(flatten)]
+    paging: Paging,
+}
+
+pub fn run(Args { targets, depth, paging }: Args, context: &Context) -> Result<()> {
+    context.answer(&impact(context.catalog()?, &Request { targets, depth, paging })?)
+}

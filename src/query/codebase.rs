@@ -1,0 +1,65 @@
+//! All that one build knows of a project, kept for any number of questions.
+
+use super::Catalog;
+use crate::analyse::Analysis;
+use crate::build::{Options, Session, Snapshot};
+use crate::describe::Describer;
+use crate::error::Result;
+use crate::graph::Graph;
+use crate::project::Project;
+use std::sync::Arc;
+
+self_cell::self_cell!(
+    struct Described {
+        owner: Arc<Snapshot>,
+        #[covariant]
+        dependent: Describer,
+    }
+);
+
+/// It never changes and can be shared between threads. A server makes a new one for each snapshot whose
+/// digest differs, and knows from its watcher whether the one that it holds is stale.
+pub struct Codebase {
+    described: Described,
+    catalog: Catalog,
+}
+
+impl Codebase {
+    /// The project as it is now: a missing or stale index is brought up to date first.
+    pub fn open(project: Project) -> Result<Self> {
+        Session::new(project, Options::default()).load().map(Self::new)
+    }
+
+    pub fn new(snapshot: Arc<Snapshot>) -> Self {
+        let described = Described::new(snapshot, |snapshot| snapshot.describer(snapshot.locale));
+        Self { catalog: Catalog::new(described.borrow_owner(), described.borrow_dependent()), described }
+    }
+
+    pub fn snapshot(&self) -> &Arc<Snapshot> {
+        self.described.borrow_owner()
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.snapshot().graph
+    }
+
+    pub fn analysis(&self) -> &Analysis {
+        &self.snapshot().analysis
+    }
+
+    /// In the language of the main vault. It keeps its summaries and learned terms between questions.
+    pub fn describer(&self) -> &Describer<'_> {
+        self.described.borrow_dependent()
+    }
+
+    /// Chooses symbols and points to them. Its ids are those of [`Codebase::graph`].
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    pub(super) fn into_catalog(self) -> Catalog {
+        // Only a command that is about to end asks for this, and its end frees the snapshot much faster.
+        std::mem::forget(self.described);
+        self.catalog
+    }
+}

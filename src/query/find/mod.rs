@@ -1,0 +1,112 @@
+//! `find`: symbols by name, be it whole, its start, its words, misspelt, or in Chinese.
+
+mod score;
+mod terms;
+
+pub use score::{Match, ranked};
+
+use super::choose::quoted;
+use super::{Answer, Catalog, Lines, Paging, SymbolRef, Window};
+use crate::error::{Error, Result};
+use crate::facts::SymbolKind;
+use crate::graph::SymbolId;
+use crate::paths;
+use serde::Serialize;
+
+const DEFAULT_LIMIT: usize = 20;
+
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub query: String,
+    /// Only these kinds, such as `class`; all if empty.
+    pub kinds: Vec<String>,
+    pub language: Option<String>,
+    /// Only in this folder or file.
+    pub folder: Option<String>,
+    pub paging: Paging,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Found {
+    pub query: String,
+    pub results: Vec<Hit>,
+    #[serde(flatten)]
+    pub window: Window,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Hit {
+    #[serde(flatten)]
+    pub symbol: SymbolRef,
+    /// Up to 1.
+    pub score: f64,
+    #[serde(rename = "match")]
+    pub how: Match,
+    pub is_test: bool,
+    /// The first line of its doc comment.
+    pub doc: String,
+}
+
+pub fn find(catalog: &Catalog, request: &Request) -> Result<Found> {
+    if request.query.trim().is_empty() {
+        return Err(Error::usage("the query is empty").help("give a name, or some of its words"));
+    }
+    let is_wanted = filter(catalog, request)?;
+    let mut ranked = ranked(catalog, &request.query)?;
+    ranked.retain(|it| is_wanted(it.symbol));
+    let (shown, window) = request.paging.cut(&ranked, DEFAULT_LIMIT);
+    let results = shown.iter().map(|it| Hit {
+        symbol: catalog.reference(it.symbol),
+        score: (f64::from(it.score) * 1000.0).round() / 1000.0,
+        how: it.how,
+        is_test: catalog.is_test(it.symbol),
+        doc: if catalog[it.symbol].kind == SymbolKind::File { "" } else { catalog.doc(it.symbol) }.into(),
+    });
+    Ok(Found { query: quoted(&request.query), results: results.collect(), window })
+}
+
+fn filter(catalog: &Catalog, request: &Request) -> Result<impl Fn(SymbolId) -> bool> {
+    let kind = |name: &String| {
+        serde_json::from_value(name.to_lowercase().into()).map_err(|cause| {
+            Error::usage(format!("`{}` is not a kind of symbol", quoted(name))).help(quoted_kinds(&cause.to_string()))
+        })
+    };
+    let kinds: Vec<SymbolKind> = request.kinds.iter().map(kind).collect::<Result<_>>()?;
+    let (folder, language) = (catalog.folder(request.folder.as_deref())?, request.language.clone());
+    let is_wanted_file = |file| {
+        paths::is_within(catalog.path(file), &folder)
+            && language.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(catalog.text(catalog[file].language)))
+    };
+    let files: Vec<bool> = catalog.file_ids().map(is_wanted_file).collect();
+    if let Some(language) = language.as_ref().filter(|_| !files.contains(&true)) {
+        return Err(Error::new(format!("no {} file is indexed there", quoted(language)))
+            .help("`obs status` lists the project's languages"));
+    }
+    Ok(move |it: SymbolId| files[catalog[it].file.index()] && (kinds.is_empty() || kinds.contains(&catalog[it].kind)))
+}
+
+/// The part of serde's message that lists the kinds.
+fn quoted_kinds(message: &str) -> String {
+    format!("use one of {}", message.rsplit("expected one of ").next().unwrap_or_default())
+}
+
+impl Answer for Found {
+    fn write(&self, out: &mut Lines) {
+        if self.window.total == 0 {
+            return out.line(format_args!("No name matches `{}`. To look by meaning, use search.", self.query));
+        }
+        match self.results.first().map(|it| it.how).filter(|_| self.window.offset == 0) {
+            Some(Match::Misspelt) => out.line(format_args!("No name matches `{}`; these are spelt alike.", self.query)),
+            Some(Match::SomeWords) => out.line(format_args!("No name has all of `{}`; these have some.", self.query)),
+            _ => {}
+        }
+        for Hit { symbol, is_test, doc, .. } in &self.results {
+            let mark = if *is_test { " (test)" } else { "" };
+            out.line(format_args!("{} {symbol}{mark}  {doc}", symbol.kind.as_str()));
+        }
+        out.window(&self.window);
+        if let Some(link) = self.results.first().and_then(|it| it.symbol.link()) {
+            out.line(format_args!("Page of the first: [[{link}]]"));
+        }
+    }
+}
