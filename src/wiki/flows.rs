@@ -106,14 +106,16 @@ fn label(page: &Page, step: &FlowStep) -> String {
     }
 }
 
+/// The spine, and what each function on it calls. Deeper side steps would shrink it past reading.
 pub fn flowchart(page: &Page, flow: &Flow) -> String {
-    // Deep trees are too wide sideways, and bushy ones too wide upright.
-    let depth = flow.steps.iter().map(|step| step.depth + 2).max().unwrap_or(0);
-    let leaves = (0..flow.steps.len()).filter(|&at| !flow.steps.iter().any(|step| step.parent == Some(at))).count();
-    let mut chart = Flowchart::new(page, if leaves < depth && leaves < 5 { "TD" } else { "LR" }, flow.steps.len() + 1);
-    let (start, spine) = (chart.symbol(flow.start, Shape::Focus), flow.spine());
-    let mut nodes = Vec::new();
-    for (at, step) in flow.steps.iter().enumerate() {
+    let spine = flow.spine();
+    let is_drawn = |step: &FlowStep| step.parent.is_none_or(|parent| spine.contains(&parent));
+    let drawn = flow.steps.iter().filter(|step| is_drawn(step));
+    let widest = (0..=spine.len()).map(|depth| drawn.clone().filter(|step| step.depth == depth).count()).max();
+    let mut chart = Flowchart::new(page, if widest > Some(4) { "LR" } else { "TD" }, flow.steps.len() + 1);
+    let start = chart.symbol(flow.start, Shape::Focus);
+    let mut nodes = vec![None; flow.steps.len()];
+    for (at, step) in flow.steps.iter().enumerate().filter(|(_, step)| is_drawn(step)) {
         let node = match step.target {
             // Repeating the caller's class would only make the diagram wider.
             Target::Symbol(symbol) if step.on_this => {
@@ -129,8 +131,9 @@ pub fn flowchart(page: &Page, flow: &Flow) -> String {
         };
         let mark = if step.when == When::Maybe { "?" } else { "" };
         chart.edge(step.parent.map_or(start, |parent| nodes[parent]), node, arrow, &format!("{}{mark}", at + 1));
-        nodes.push(node);
+        nodes[at] = node;
     }
+    chart.more(flow.steps.len() - drawn.count());
     chart.finish()
 }
 

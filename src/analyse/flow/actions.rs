@@ -112,7 +112,7 @@ impl Tracer<'_> {
                 return None;
             }
             context if context.contains(Context::CLEANUP) => (When::Finally, 45),
-            context if context.contains(Context::CLOSURE) => (When::Later, 70),
+            context if context.contains(Context::CLOSURE) && !context.contains(Context::BRANCH) => (When::Later, 70),
             context if context.contains(Context::BRANCH) => {
                 // The deeper the branch, the more special the case.
                 let nesting = facts.guards_at(site).take(16).filter(|guard| guard.holds).count();

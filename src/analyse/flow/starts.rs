@@ -68,7 +68,7 @@ impl Tracer<'_> {
             let symbol = &graph[id];
             let is_minor = !matches!(symbol.kind, SymbolKind::Function | SymbolKind::Method)
                 || symbol.flags.intersects(DefFlags::PROPERTY | DefFlags::LOCAL)
-                || symbol.visibility > Visibility::Internal
+                || matches!(symbol.visibility, Visibility::Protected | Visibility::Private)
                 || self.is_abstract(id)
                 || is_error_name(&symbol.name);
             // A call to the method that it overrides may land here too.

@@ -265,7 +265,7 @@ fn flow_view(page: &Page, flow: &Flow) -> FlowView {
 
 fn machine_view(page: &Page, machine: &StateMachine) -> MachineView {
     let (diagram, not_drawn) = diagrams::states(page, machine);
-    let moves = Table::new(&machine.transitions, 0, 60, |it| {
+    let moves = Table::new(&machine.transitions, 8, 60, |it| {
         let arrow = format!("{} → {}", diagrams::source(page, &it.from), markdown::code(&it.to));
         Row::new(arrow, page.link(it.by), page.location(&page.graph.file_of(it.by).path, it.line))
     });
