@@ -135,7 +135,7 @@ fn parameter_types(head: Node) -> Name {
         for (at, token) in tokens.iter().enumerate() {
             let is_qualifier = token.text == "::" || tokens.get(at + 1).is_some_and(|next| next.text == "::");
             let is_name = Some(parameter.start() + token.start) == name;
-            if !is_qualifier && !is_name && !(is_by_value && token.text == "const") {
+            if !(is_qualifier || is_name || is_by_value && token.text == "const") {
                 let needs_space = token.is_word() && text.ends_with(|c: char| c.is_alphanumeric() || c == '_');
                 text.extend([if needs_space { " " } else { "" }, token.text]);
             }

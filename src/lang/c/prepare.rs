@@ -106,10 +106,15 @@ impl<'s> Rewriter<'s> {
             }
             ("(" | ",", "throw", _) | ("new", "const", _) => self.replace(at..at + 1, ""),
             // A macro that goes on a string becomes one.
-            _ if before.starts_with('"') && self.at(at.wrapping_sub(2)) != "extern" && self.is_name(at) => {
-                if text.len() > 1 && next != "(" && !self.gap_before(at).is_empty() && is_macro(text) {
-                    self.replace(at..at + 1, &format!("\"{}\"", " ".repeat(text.len() - 2)));
-                }
+            _ if before.starts_with('"')
+                && self.at(at.wrapping_sub(2)) != "extern"
+                && self.is_name(at)
+                && text.len() > 1
+                && next != "("
+                && !self.gap_before(at).is_empty()
+                && is_macro(text) =>
+            {
+                self.replace(at..at + 1, &format!("\"{}\"", " ".repeat(text.len() - 2)));
             }
             _ => {}
         }
