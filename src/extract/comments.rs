@@ -213,6 +213,11 @@ pub fn strip_comment_markers(comment: &str) -> Cow<'_, str> {
     if let Some(inner) = block.or_else(|| comment.strip_prefix("=begin").map(|it| it.trim_end_matches("=end"))) {
         return dedent(inner).into();
     }
+    // A grammar may give a run of line comments as one.
+    if comment.starts_with("//") && comment.contains('\n') {
+        let lines = comment.lines().map(|line| line.trim_start().trim_start_matches('/'));
+        return lines.collect::<Vec<_>>().join("\n").into();
+    }
     let Some(marker) = comment.chars().next() else { return "".into() };
     let text = comment.trim_start_matches(marker);
     // `//!`, `///<` and `#:` are doc comments.
