@@ -12,7 +12,7 @@ routes_blurb: { en: each HTTP route with the code that serves it, zh: 每条 HTT
 at: { en: "{what} ({where})", zh: "{what}（{where}）" }
 sentence_gap: { en: " ", zh: "" }
 library: { en: "{name} is a library, written in {languages}.", zh: "{name} 是一个用 {languages} 编写的库。" }
-library_at: { en: "Other code comes in at {where}.", zh: "对外接口见 {where}。" }
+library_at: { en: "For its public interface, start at {where}.", zh: "对外接口可以从 {where} 看起。" }
 service: { en: "{name} is a service that answers HTTP requests, written in {languages}.", zh: "{name} 是一个用 {languages} 编写的 HTTP 服务。" }
 service_at: { en: "Its first route is declared at {where}.", zh: "路由声明见 {where}。" }
 command: { en: Command, zh: 命令 }
@@ -35,7 +35,7 @@ uses_test: { en: Tests, zh: 测试 }
 first_hour: { en: Your first hour, zh: 第一个小时 }
 step_run: { en: "Get it running with {guide}.", zh: "照着{guide}把项目跑起来。" }
 step_test: { en: "Run the tests with {command} ({where}); {guide} has the other commands.", zh: "用 {command} 跑一遍测试（{where}），其他命令见{guide}。" }
-step_types: { en: "Meet what the rest is built around.", zh: 先认识核心的类型和函数。 }
+step_types: { en: Meet its central types and functions., zh: 先认识核心的类型和函数。 }
 step_flow: { en: "Follow one call from start to end; {guide} has every step.", zh: "跟着一次调用从头走到尾，完整步骤见{guide}。" }
 step_features: { en: "See the largest features; {guide} has them all.", zh: "浏览最大的几个功能模块，完整列表见{guide}。" }
 step_map: { en: "Find your way around with {guide}.", zh: "用{guide}了解代码的分布。" }
@@ -89,8 +89,8 @@ usual: { en: "the usual command, given {where}", zh: "常规命令，依据 {whe
 programs: { en: Where it starts, zh: 程序入口 }
 api: { en: Using it from your code, zh: 在自己的代码里使用 }
 api_is:
-  en: These are public and nothing in the project calls them, so they are there for its users.
-  zh: 这些函数是公开的，项目内部没有调用它们，也就是留给使用者的接口。
+  en: The public types and functions that matter most, of those at the top of the package.
+  zh: 包的顶层公开的类型和函数中，最重要的几个。
 files: { en: Settings and deployment, zh: 配置与部署 }
 file_config: { en: Settings, zh: 配置 }
 file_ci: { en: CI, zh: 持续集成 }
@@ -108,8 +108,8 @@ no_ci: { en: No CI configuration., zh: 没有持续集成配置。 }
 no_licence: { en: No licence file at the root., zh: 根目录没有许可证文件。 }
 
 map_intro:
-  en: "Where each feature lives, the file to open first, and what it relies on most. {architecture} draws how they fit together."
-  zh: "各功能模块的位置、建议先看的文件，以及主要依赖。模块之间的关系图见{architecture}。"
+  en: "What each feature is for, the code to open first, and what it relies on most. {architecture} draws how they fit together."
+  zh: "各功能模块的用途、建议先看的代码，以及主要依赖。模块之间的关系图见{architecture}。"
 open_first: { en: Open first, zh: 从这里看起 }
 relies_on: { en: Relies on, zh: 主要依赖 }
 other_code: { en: Other code, zh: 其他代码 }

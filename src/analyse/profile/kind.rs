@@ -1,11 +1,9 @@
 //! Tells a library from a service, a command and an application.
 
 use super::knowledge::Knowledge;
-use super::{Category, Place, ProjectKind, Survey, Tool, depth, is_ours};
-use crate::analyse::conventions::is_index_file;
+use super::{Category, Place, ProjectKind, Survey, Tool, exports, is_ours};
 use crate::analyse::{Analysis, EntryKind};
-use crate::facts::{Bound, Reach, ScopeId};
-use crate::graph::{EdgeKind, FileId, Graph};
+use crate::graph::FileId;
 
 /// A package that gathers this many names at its top is meant to be imported.
 const LEAST_EXPORTS: usize = 12;
@@ -24,10 +22,9 @@ pub fn decide(survey: &Survey, analysis: &Analysis, stack: &[Tool]) -> (ProjectK
         files.iter().flat_map(|&it| graph.symbols_in(it)).filter(|&it| graph[it].kind.is_callable()).count();
     let api =
         analysis.entry_points().iter().filter(|it| it.kind == EntryKind::Api && is_product(graph[it.symbol].file));
-    let face =
-        files.iter().copied().filter(|&it| is_index_file(&graph[it].path)).min_by_key(|&it| depth(&graph[it].path));
-    let is_imported = face.is_some_and(|face| exports(graph, face) >= LEAST_EXPORTS);
-    let has_wide_api = api.clone().count() >= LEAST_API.max(functions * LEAST_API_PERCENT / 100);
+    let gathered = |face: FileId| exports::passed_on(graph, face).len() + 4 * graph.facts(face).globs.len();
+    let is_imported = survey.face.is_some_and(|face| gathered(face) >= LEAST_EXPORTS);
+    let has_wide_api = api.count() >= LEAST_API.max(functions * LEAST_API_PERCENT / 100);
 
     let has_screens = stack.iter().any(|it| it.category == Category::Ui);
     let mut entries = graph.layout.paths.iter().filter(|path| Knowledge::get().app_entries.fit(path) && is_ours(path));
@@ -49,22 +46,6 @@ pub fn decide(survey: &Survey, analysis: &Analysis, stack: &[Tool]) -> (ProjectK
             let kind = if has_screens { ProjectKind::App } else { ProjectKind::Command };
             (kind, Some(Place::of(graph, program)))
         }
-        _ => {
-            let face = face.filter(|&it| exports(graph, it) >= LEAST_EXPORTS).map(|it| graph[it].symbol);
-            (ProjectKind::Library, face.or(api.map(|it| it.symbol).next()).map(|it| Place::of(graph, it)))
-        }
+        _ => (ProjectKind::Library, survey.face.filter(|_| is_imported).map(|it| Place::of(graph, graph[it].symbol))),
     }
-}
-
-/// How many names a file passes on from the project's other files.
-fn exports(graph: &Graph, file: FileId) -> usize {
-    let (facts, imports) = (graph.facts(file), graph.edges_from(graph[file].symbol));
-    // An entry point imports much too, in order to use it.
-    if facts.defs.iter().filter(|def| def.kind.is_callable()).count() > 2
-        || imports.iter().all(|it| it.kind != EdgeKind::Imports)
-    {
-        return 0;
-    }
-    let shared = facts.bindings.iter().filter(|it| it.scope == ScopeId::ROOT && it.reach != Reach::Inside);
-    shared.filter(|it| matches!(it.bound, Bound::Alias(_))).count() + 4 * facts.globs.len()
 }

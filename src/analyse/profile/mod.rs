@@ -3,6 +3,7 @@
 //! It knows only the names of files, the text of manifests and the graph, so no secret is opened.
 
 mod commands;
+mod exports;
 mod kind;
 mod knowledge;
 mod manifests;
@@ -50,6 +51,9 @@ pub struct Profile {
     /// Those of the product, without examples and scripts.
     #[serde(skip)]
     pub programs: Vec<SymbolId>,
+    /// Of a library: the public types and functions that matter most, first.
+    #[serde(skip)]
+    pub offers: Vec<SymbolId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -155,6 +159,7 @@ pub struct NotableFile {
 struct Survey<'g> {
     graph: &'g Graph,
     main_family: Option<&'static str>,
+    face: Option<FileId>,
     tested_families: FxHashSet<&'static str>,
     /// The outermost first.
     shallow_paths: Vec<&'static str>,
@@ -170,9 +175,7 @@ impl Survey<'_> {
 impl Profile {
     pub(super) fn new(graph: &Graph, analysis: &Analysis) -> Self {
         let (layout, languages) = (&graph.layout, languages(graph));
-        let has_tests =
-            |&file: &FileId| graph.is_test(graph[file].symbol) || graph.symbols_in(file).any(|it| graph.is_test(it));
-        let test_files: Vec<FileId> = graph.file_ids().filter(has_tests).collect();
+        let test_files: Vec<FileId> = graph.file_ids().filter(|&file| holds_tests(graph, file)).collect();
         let mut shallow_paths: Vec<&str> = layout.paths.iter().map(|it| it.as_str()).collect();
         shallow_paths
             .retain(|path| depth(path) <= SHALLOW && !is_auxiliary(path) && (depth(path) < SHALLOW || is_ours(path)));
@@ -181,6 +184,7 @@ impl Profile {
         let survey = Survey {
             graph,
             main_family: languages.first().map(|it| it.family),
+            face: exports::face(graph),
             tested_families: test_files.iter().map(|&file| graph[file].family).collect(),
             shallow_paths,
             programs: programs.filter(|&it| is_ours(&graph.file_of(it).path)).collect(),
@@ -200,9 +204,14 @@ impl Profile {
         let tools = stack::find(graph, &manifests);
         let commands = commands::find(&survey, &packages, &tools);
         let (test_frameworks, stack): (Vec<Tool>, _) = tools.into_iter().partition(|it| it.category == Category::Test);
-        let (secrets, files): (Vec<NotableFile>, _) =
+        let (secrets, mut files): (Vec<NotableFile>, _) =
             notable_files(graph).into_iter().partition(|it| it.category == FileCategory::Secret);
         let (kind, evidence) = kind::decide(&survey, analysis, &stack);
+        let is_library = kind == ProjectKind::Library;
+        let offers = if is_library { exports::offered(graph, analysis, survey.face) } else { Vec::new() };
+        let evidence = evidence.or(offers.first().map(|&it| Place::of(graph, it)));
+        // A library's `config.py` is a part of what it offers, not its own settings.
+        files.retain(|it| !is_library || it.kind != "settings" || graph.file_at(&it.path).is_none());
         let requires = packages.iter().flat_map(|it| it.manifest.requirements());
         let mut package_managers: Vec<Manager> =
             packages.iter().map(|it| Manager { name: &it.manager.name, at: it.sign }).collect();
@@ -236,12 +245,24 @@ impl Profile {
             secrets,
             gaps: gaps.into_iter().filter_map(|(gap, applies)| applies.then_some(gap)).collect(),
             programs: survey.programs,
+            offers,
         }
     }
 
     /// The command that best tests the whole project.
     pub fn test_command(&self) -> Option<&Command> {
-        self.commands.iter().find(|it| it.purpose == Purpose::Test && !it.command.contains("watch"))
+        self.commands.iter().find(|it| {
+            it.purpose == Purpose::Test && ![&it.command, &it.runs].iter().any(|text| text.contains("watch"))
+        })
+    }
+}
+
+/// A file that the product imports is a tool for testing, whatever its name.
+fn holds_tests(graph: &Graph, file: FileId) -> bool {
+    let symbol = graph[file].symbol;
+    match graph[file].role {
+        FileRole::Test => !graph.edges_to(symbol).any(|edge| graph.is_own(edge.from)),
+        _ => graph.symbols_in(file).any(|it| graph.is_test(it)),
     }
 }
 

@@ -206,6 +206,7 @@ fn best_test(graph: &Graph, file: FileId) -> Option<FileId> {
             *calls.entry(edge.file).or_default() += 1;
         }
     }
+    calls.retain(|&test, _| super::holds_tests(graph, test));
     let stem = paths::stem(&graph[file].path).to_lowercase();
     let is_namesake = |test: FileId| paths::stem(&graph[test].path).to_lowercase().contains(&stem);
     calls.into_iter().rev().max_by_key(|&(test, count)| (is_namesake(test), count.ilog2())).map(|it| it.0)

@@ -1,7 +1,7 @@
 //! `guides/getting-started.md`: what to install, and the commands to build, run and test.
 
 use super::{cited, place, symbol_table, word};
-use crate::analyse::{Command, EntryKind, FileCategory, ProjectKind, Tracer};
+use crate::analyse::{Command, FileCategory};
 use crate::text::shorten;
 use crate::wiki::markdown;
 use crate::wiki::page::{Drafted, Front, Page};
@@ -38,17 +38,13 @@ pub fn draft(page: &Page) -> Drafted {
         title: word(page, "to_", commands[0].purpose.as_str()),
         table: Table::new(commands, SHOWN, MAX_ROWS, |it| command(page, it)),
     });
-    let starts =
-        if profile.kind == ProjectKind::Library { Tracer::new(graph, analysis).project_starts() } else { Vec::new() };
-    let api: Vec<_> =
-        starts.iter().filter(|it| it.kind == Some(EntryKind::Api)).map(|it| it.symbol).take(SHOWN).collect();
     let files: Vec<_> = profile.files.iter().filter(|it| it.category != FileCategory::Schema).collect();
     let view = View {
         intro: word(page, if profile.commands.is_empty() { "no_commands" } else { "commands_intro" }, ""),
         needs: requires.chain(profile.package_managers.iter().map(|it| cited(page, it.name, it.at))).collect(),
         commands: groups.collect(),
         programs: symbol_table(page, &profile.programs, SHOWN),
-        api: symbol_table(page, &api, SHOWN),
+        api: symbol_table(page, &profile.offers, 2 * SHOWN),
         files: Table::new(&files, 2 * SHOWN, MAX_ROWS, |it| {
             // Only the names of products are the same in every language.
             let is_product = it.kind.contains(char::is_uppercase);

@@ -2,13 +2,14 @@
 
 use super::{cited, explained};
 use crate::analyse::{Feature, LayerKind, Place};
-use crate::graph::FileId;
+use crate::graph::SymbolId;
 use crate::layout::FileRole;
+use crate::paths;
 use crate::wiki::architecture::layer_name;
 use crate::wiki::page::{Drafted, Front, Page};
 use crate::wiki::{features, markdown};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 #[derive(Serialize, Hash)]
@@ -54,15 +55,15 @@ pub fn draft(page: &Page) -> Drafted {
     page.note("module-map.md", Front::new("guide"), &view)
 }
 
-/// The most important file of a feature; among near equals, the first.
-pub fn first_file(page: &Page, feature: &Feature) -> FileId {
-    let rank = |&file: &FileId| Reverse(page.analysis.importance(page.graph[file].symbol) / 8);
-    feature.files.iter().copied().min_by_key(rank).unwrap_or_default()
+/// What a feature is built around; a type that bears its name comes first.
+pub fn open_first(page: &Page, feature: &Feature) -> SymbolId {
+    let mainstays = page.analysis.mainstays(page.graph, &feature.files).into_iter();
+    let main = mainstays.min_by_key(|&it| !feature.is_named_by(&page.graph[it].name));
+    main.unwrap_or(page.graph[feature.files[0]].symbol)
 }
 
 fn row(page: &Page, feature: &Feature) -> FeatureRow {
-    let (graph, file) = (page.graph, first_file(page, feature));
-    let main = page.analysis.mainstays(graph, &[file]).first().copied().unwrap_or(graph[file].symbol);
+    let (graph, file, main) = (page.graph, feature.files[0], open_first(page, feature));
     let dependencies = page.analysis.structure(graph).dependencies.iter();
     let mut uses: Vec<_> = dependencies.filter(|it| it.from == feature.id).take(3).map(|it| it.to).collect();
     uses.sort_unstable();
@@ -74,17 +75,20 @@ fn row(page: &Page, feature: &Feature) -> FeatureRow {
     }
 }
 
-/// The top folders of tests, generated and vendored code.
+/// The outermost folders that hold nothing but tests, generated and vendored code.
 fn others(page: &Page) -> Vec<String> {
     let roles = [
         (FileRole::Test, "kinds.test_code"),
         (FileRole::Generated, "kinds.generated_code"),
         (FileRole::Vendored, "kinds.vendored_code"),
     ];
+    let own = page.graph.files.iter().filter(|file| file.role == FileRole::Source);
+    let mixed: FxHashSet<&str> = own.flat_map(|file| paths::ancestors(file.path.as_str())).collect();
     let lines = roles.into_iter().filter_map(|(role, key)| {
         let files = page.graph.files.iter().filter(|file| file.role == role);
-        let folders: BTreeSet<&str> =
-            files.map(|file| file.path.as_str().split_once('/').map_or(".", |it| it.0)).collect();
+        let folders: BTreeSet<&str> = files
+            .filter_map(|file| paths::ancestors(file.path.as_str()).take_while(|it| !mixed.contains(it)).last())
+            .collect();
         let names = page.list(folders.iter().map(|folder| markdown::code(&format!("{folder}/"))), 8);
         (!names.is_empty()).then(|| explained(page, page.text(key).to_owned(), &names))
     });

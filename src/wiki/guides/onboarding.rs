@@ -1,7 +1,7 @@
 //! `guides/onboarding.md`: what the project is, and what to read first.
 
 use super::{GETTING_STARTED, KEY_FLOWS, MODULE_MAP, cited, explained, place, symbol_table, word};
-use crate::analyse::{Feature, Place, Profile, ProjectKind, RoleStop, Tool, Why};
+use crate::analyse::{Feature, Place, Profile, ProjectKind, Purpose, RoleStop, Tool, Why};
 use crate::wiki::page::{Drafted, Front, Page};
 use crate::wiki::symbols::readme;
 use crate::wiki::table::Table;
@@ -82,7 +82,10 @@ fn steps(page: &Page, profile: &Profile) -> Vec<Step> {
 
     let mut core: Vec<_> = analysis.ranked_files().iter().copied().take(CORE_FILES).collect();
     core.sort_unstable();
-    let mainstays = analysis.mainstays(graph, &core).into_iter();
+    let offers = profile.offers.iter().copied().filter(|&it| graph[it].kind.is_type()).take(SHOWN - 1);
+    let mainstays: Vec<_> =
+        if offers.clone().count() > 1 { offers.collect() } else { analysis.mainstays(graph, &core) };
+    let mainstays = mainstays.into_iter();
     let mainstays: Vec<String> = mainstays
         .map(|it| explained(page, cited(page, &page.link(it), Place::of(graph, it)), &page.summary(it)))
         .collect();
@@ -95,9 +98,9 @@ fn steps(page: &Page, profile: &Profile) -> Vec<Step> {
     let mut features: Vec<&Feature> = analysis.features().iter().filter(|it| !it.is_auxiliary).collect();
     features.sort_by_key(|it| Reverse((it.size * it.size).checked_ilog2()));
     let largest = features.iter().take(SHOWN).filter_map(|feature| {
-        let (planned, file) = (page.feature_page(feature.files[0])?, super::module_map::first_file(page, feature));
+        let (planned, main) = (page.feature_page(feature.files[0])?, super::module_map::open_first(page, feature));
         let link = page.link_path(&planned.path, &planned.title);
-        Some(explained(page, cited(page, &link, Place::of(graph, graph[file].symbol)), &planned.blurb))
+        Some(explained(page, cited(page, &link, Place::of(graph, main)), &planned.blurb))
     });
     match features.len() {
         0..=1 => add("guides.step_map", MODULE_MAP, Vec::new()),
@@ -109,7 +112,11 @@ fn steps(page: &Page, profile: &Profile) -> Vec<Step> {
             let (command, place) = (markdown::code(&test.command), place(page, test.at));
             Some(page.say("guides.step_test", &[("command", &command), ("where", &place), ("guide", &guide)]))
         }
-        None => (!profile.commands.is_empty()).then(|| page.say("guides.step_run", &[("guide", &guide)])),
+        None => profile
+            .commands
+            .iter()
+            .any(|it| it.purpose < Purpose::Run || profile.kind != ProjectKind::Library)
+            .then(|| page.say("guides.step_run", &[("guide", &guide)])),
     };
     steps.extend(run.map(|text| Step { text, details: Vec::new() }));
     steps
