@@ -141,10 +141,8 @@ fn title(name: &str) -> String {
     let mut title = String::new();
     for word in split_identifier(name) {
         // Digits and a last lone letter stay with their word: `OAuth2`, `MobX`.
-        if !title.is_empty()
-            && !word.starts_with(char::is_numeric)
-            && !(word.len() == 1 && name.ends_with(word) && !name.contains(['_', '-', ' ']))
-        {
+        let is_last_letter = word.len() == 1 && name.ends_with(word) && !name.contains(['_', '-', ' ']);
+        if !(title.is_empty() || word.starts_with(char::is_numeric) || is_last_letter) {
             title.push(' ');
         }
         let lower = word.to_lowercase();
