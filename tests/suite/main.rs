@@ -4,6 +4,7 @@ mod bad_input;
 mod cli;
 mod descriptions;
 mod discovery;
+mod example_vault;
 mod faults;
 mod features;
 mod guides;

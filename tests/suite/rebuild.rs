@@ -5,7 +5,8 @@ use crate::watcher::Watcher;
 use fastrand::Rng;
 use std::collections::BTreeMap;
 
-const EXTENSIONS: [&str; 5] = ["py", "ts", "js", "go", "rs"];
+/// Each seed takes one group, so that its edits often meet.
+const GROUPS: [&[&str]; 4] = [&["py", "ts", "js"], &["go", "rs"], &["java", "cs", "rb"], &["c", "h"]];
 const FOLDERS: [&str; 2] = ["src", "src/pay"];
 /// Few names, so that definitions often shadow, replace and collide with each other.
 const MODULES: [&str; 3] = ["cart", "order", "stock"];
@@ -46,6 +47,34 @@ fn item(rng: &mut Rng, extension: &str) -> String {
             "func NAME(c *Cart) { c.OTHER() }",
             "func (c *Cart) NAME() { c.OTHER() }",
         ],
+        "java" => [
+            "import static shop.Cart.*;",
+            "class Cart { static void NAME() { OTHER(); } }",
+            "class Gift extends Cart { void NAME() { OTHER(); } }",
+            "interface Payer { void NAME(); }",
+            "class Till implements Payer { Gift gift; public void NAME() { gift.OTHER(); } }",
+        ],
+        "cs" => [
+            "global using static Shop.Cart;",
+            "partial class Cart { static void NAME() { OTHER(); } }",
+            "partial class Cart : Basket { }",
+            "class Basket { void NAME() { new Cart().OTHER(); } }",
+            "static class More { static void NAME(this Cart cart) { cart.OTHER(); } }",
+        ],
+        "rb" => [
+            "require_relative 'MODULE'",
+            "def NAME\n  Cart.new.OTHER\nend",
+            "class Cart\n  def NAME\n    OTHER\n  end\nend",
+            "class Cart\n  include Payer\nend",
+            "module Payer\n  def NAME; end\nend",
+        ],
+        "c" | "h" => [
+            "#include \"MODULE.h\"",
+            "/** Runs OTHER. */\nvoid NAME(void);",
+            "void NAME(void) { OTHER(); }",
+            "static void NAME(void) { OTHER(); }",
+            "#define NAME() OTHER()",
+        ],
         _ => [
             "use crate::MODULE::NAME;",
             "pub use crate::MODULE::*;",
@@ -59,11 +88,15 @@ fn item(rng: &mut Rng, extension: &str) -> String {
 }
 
 fn new_file(rng: &mut Rng, extension: &str) -> String {
-    let header = if extension == "go" { "package shop\n\n" } else { "" };
+    let header = match extension {
+        "go" | "java" => "package shop;\n\n",
+        "cs" => "namespace Shop;\n\n",
+        _ => "",
+    };
     (0..5).fold(header.to_owned(), |text, _| text + &item(rng, extension))
 }
 
-fn first_tree(rng: &mut Rng) -> Tree {
+fn first_tree(rng: &mut Rng, extensions: &[&str]) -> Tree {
     let fixed = [
         ("Cargo.toml", "[package]\nname = \"shop\"\n"),
         ("go.mod", "module shop\n"),
@@ -71,14 +104,14 @@ fn first_tree(rng: &mut Rng) -> Tree {
         (CONFIG, "wiki.hub_threshold = 2\n"),
     ];
     let mut tree: Tree = fixed.into_iter().map(|(path, text)| (path.into(), text.into())).collect();
-    for extension in EXTENSIONS.repeat(4) {
+    for extension in extensions.repeat(4) {
         tree.insert(new_path(rng, extension), new_file(rng, extension));
     }
     tree
 }
 
 fn is_source(path: &str) -> bool {
-    EXTENSIONS.contains(&path.rsplit('.').next().unwrap())
+    GROUPS.concat().contains(&path.rsplit('.').next().unwrap())
 }
 
 fn edit(rng: &mut Rng, tree: &mut Tree) {
@@ -109,7 +142,7 @@ fn apply(project: &Project, before: &Tree, after: &Tree) -> (Vec<String>, u64) {
 
 fn check_seed(seed: u64) {
     let mut rng = Rng::with_seed(seed);
-    let mut tree = first_tree(&mut rng);
+    let mut tree = first_tree(&mut rng, GROUPS[seed as usize % GROUPS.len()]);
     let (one_shot, watched) = (Project::empty(), Project::empty());
     apply(&one_shot, &Tree::new(), &tree);
     apply(&watched, &Tree::new(), &tree);
@@ -140,7 +173,7 @@ fn check_seed(seed: u64) {
 /// Set `OBS_TEST_SEEDS` to search further.
 #[test]
 fn any_series_of_edits_equals_a_clean_build() {
-    (0..std::env::var("OBS_TEST_SEEDS").map_or(3, |count| count.parse().unwrap())).for_each(check_seed);
+    (0..std::env::var("OBS_TEST_SEEDS").map_or(4, |count| count.parse().unwrap())).for_each(check_seed);
 }
 
 #[test]
@@ -166,7 +199,7 @@ fn touching_a_file_parses_and_writes_nothing_but_a_deleted_page_comes_back() {
 #[test]
 fn the_thread_count_changes_nothing() {
     let project = Project::empty();
-    apply(&project, &Tree::new(), &first_tree(&mut Rng::with_seed(7)));
+    apply(&project, &Tree::new(), &first_tree(&mut Rng::with_seed(7), &GROUPS.concat()));
     for threads in ["1", "7"] {
         let run =
             crate::support::Run::of(project.command(&["wiki", "build", "--force"]).env("RAYON_NUM_THREADS", threads));
