@@ -11,6 +11,7 @@ mod export;
 mod extract;
 mod facts;
 mod files;
+mod git;
 mod graph;
 mod lang;
 mod layout;

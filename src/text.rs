@@ -39,6 +39,12 @@ pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }
 
+/// "a, b and 3 more"
+pub fn first_of(items: &[String], shown: usize) -> String {
+    let more = if items.len() > shown { format!(" and {} more", items.len() - shown) } else { String::new() };
+    items[..items.len().min(shown)].join(", ") + &more
+}
+
 /// The words of an identifier as written: `parseHTTPHeader_v2` gives `parse`, `HTTP`, `Header`, `v`, `2`.
 /// A run of Chinese is one word.
 pub fn split_identifier(name: &str) -> Vec<&str> {

@@ -37,6 +37,23 @@ pub enum LayerKind {
     Auxiliary,
 }
 
+impl LayerKind {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Named(Tier::Interface) => "interface",
+            Self::Named(Tier::Logic) => "logic",
+            Self::Named(Tier::Storage) => "storage",
+            Self::Named(Tier::Model) => "model",
+            Self::Unnamed => "unnamed",
+            Self::Outer => "outer",
+            Self::Middle => "middle",
+            Self::Foundation => "foundation",
+            Self::Standalone => "standalone",
+            Self::Auxiliary => "auxiliary",
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Layer {
     pub kind: LayerKind,

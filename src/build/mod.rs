@@ -2,6 +2,7 @@
 //! a clean build is the same code with nothing remembered.
 
 mod compass;
+mod current;
 mod index;
 mod outputs;
 mod pages;
@@ -14,6 +15,7 @@ mod sources;
 mod status;
 
 pub use compass::{Compass, write as write_report};
+pub use current::Current;
 pub use outputs::{default_report, main_vault, reports, vaults};
 pub use report::{Extent, Progress, Report};
 pub use scan::Changes;

@@ -1,8 +1,10 @@
 //! What the commands that ask a question share.
 
 use super::Context;
+use super::building::note_time;
 use crate::error::Result;
 use crate::query::{Answer, Catalog, Codebase};
+use std::time::Instant;
 
 impl Context {
     /// For a question that needs facts, analysis or descriptions.
@@ -17,6 +19,27 @@ impl Context {
 
     pub fn answer(&self, answer: &impl Answer) -> Result<()> {
         self.print(answer, || answer.text())
+    }
+}
+
+/// The flag of the questions that are answered from the catalog.
+#[derive(clap::Args)]
+pub struct Timings {
+    /// Print how long opening the index and answering took
+    #[arg(long)]
+    timings: bool,
+}
+
+impl Timings {
+    pub fn ask<A>(&self, context: &Context, question: impl FnOnce(&Catalog) -> Result<A>) -> Result<A> {
+        let start = Instant::now();
+        let catalog = context.catalog()?;
+        let opening = start.elapsed();
+        let answer = question(catalog);
+        if self.timings {
+            [("open", opening), ("answer", start.elapsed() - opening)].into_iter().for_each(note_time);
+        }
+        answer
     }
 }
 

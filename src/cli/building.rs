@@ -67,9 +67,13 @@ impl BuildArgs {
         notices(report).filter(|notice| !is_standing(notice)).for_each(|notice| note(format_args!("note: {notice}")));
         if self.timings {
             let stages = report.timings.stages.iter().copied().chain([("total", report.timings.total())]);
-            stages.for_each(|(stage, time)| note(format_args!("{stage:>10} {:>9.1} ms", time.as_secs_f64() * 1000.0)));
+            stages.for_each(note_time);
         }
     }
+}
+
+pub fn note_time((stage, time): (&str, Duration)) {
+    note(format_args!("{stage:>10} {:>9.1} ms", time.as_secs_f64() * 1000.0));
 }
 
 /// The warnings that every build repeats until their cause is gone.

@@ -1,9 +1,9 @@
 //! `obs export`
 
 use super::Context;
-use super::context::print_json;
+use super::context::{print_json, write_stdout};
 use crate::build::{Options, Session};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::export::Export;
 
 /// Print the whole graph
@@ -20,11 +20,19 @@ pub struct Args {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     Json,
+    Dot,
+    Graphml,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
+    if args.sites && !matches!(args.format, Format::Json) {
+        return Err(Error::usage("only JSON can hold --sites").help("leave it out, or use --format json"));
+    }
     let snapshot = Session::new(context.project()?, Options::default()).load()?;
+    let export = Export::new(&snapshot.graph, args.sites);
     match args.format {
-        Format::Json => print_json(&Export::new(&snapshot.graph, args.sites)),
+        Format::Json => print_json(&export),
+        Format::Dot => write_stdout(|out| export.write_dot(out)),
+        Format::Graphml => write_stdout(|out| export.write_graphml(out)),
     }
 }

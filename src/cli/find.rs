@@ -1,6 +1,7 @@
 //! `obs find`
 
 use super::Context;
+use super::asking::Timings;
 use crate::error::Result;
 use crate::query::Paging;
 use crate::query::find::{Request, find};
@@ -22,9 +23,11 @@ pub struct Args {
     dir: Option<String>,
     #[command(flatten)]
     paging: Paging,
+    #[command(flatten)]
+    timings: Timings,
 }
 
-pub fn run(Args { query, kind, lang, dir, paging }: Args, context: &Context) -> Result<()> {
+pub fn run(Args { query, kind, lang, dir, paging, timings }: Args, context: &Context) -> Result<()> {
     let request = Request { query: query.join(" "), kinds: kind, language: lang, folder: dir, paging };
-    context.answer(&find(context.catalog()?, &request)?)
+    context.answer(&timings.ask(context, |catalog| find(catalog, &request))?)
 }

@@ -1,6 +1,7 @@
 //! `obs impact`
 
 use super::Context;
+use super::asking::Timings;
 use crate::error::Result;
 use crate::query::Paging;
 use crate::query::impact::{Request, impact};
@@ -17,8 +18,10 @@ pub struct Args {
     depth: Option<u32>,
     #[command(flatten)]
     paging: Paging,
+    #[command(flatten)]
+    timings: Timings,
 }
 
-pub fn run(Args { targets, depth, paging }: Args, context: &Context) -> Result<()> {
-    context.answer(&impact(context.catalog()?, &Request { targets, depth, paging })?)
+pub fn run(Args { targets, depth, paging, timings }: Args, context: &Context) -> Result<()> {
+    context.answer(&timings.ask(context, |catalog| impact(catalog, &Request { targets, depth, paging }))?)
 }

@@ -20,9 +20,12 @@ macro_rules! commands {
     };
 }
 
+mod analyze;
 mod asking;
 mod building;
 mod context;
+mod deadcode;
+mod diff;
 mod export;
 mod find;
 mod impact;
@@ -34,6 +37,7 @@ mod scan;
 mod status;
 mod trace;
 mod update;
+mod validate;
 mod watch;
 mod wiki;
 
@@ -55,6 +59,10 @@ commands!(Command {
     Find => find,
     Trace => trace,
     Impact => impact,
+    Diff => diff,
+    Analyze => analyze,
+    Deadcode => deadcode,
+    Validate => validate,
     Routes => routes,
     Export => export,
 });

@@ -1,6 +1,8 @@
 //! `obs trace`
 
 use super::Context;
+use super::asking::Timings;
+use super::context::{print_json, print_text};
 use crate::error::Result;
 use crate::query::Paging;
 use crate::query::trace::{Direction, Request, trace};
@@ -16,10 +18,28 @@ pub struct Args {
     depth: Option<u32>,
     #[arg(long, value_enum, default_value_t)]
     direction: Direction,
+    #[arg(long, value_enum, default_value_t = Format::Tree)]
+    format: Format,
     #[command(flatten)]
     paging: Paging,
+    #[command(flatten)]
+    timings: Timings,
 }
 
-pub fn run(Args { symbol, depth, direction, paging }: Args, context: &Context) -> Result<()> {
-    context.answer(&trace(context.catalog()?, &Request { symbol, direction, depth, paging })?)
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Tree,
+    Json,
+    Dot,
+    Mermaid,
+}
+
+pub fn run(Args { symbol, depth, direction, format, paging, timings }: Args, context: &Context) -> Result<()> {
+    let trace = timings.ask(context, |catalog| trace(catalog, &Request { symbol, direction, depth, paging }))?;
+    match format {
+        Format::Tree => context.answer(&trace),
+        Format::Json => print_json(&trace),
+        Format::Dot => print_text(&trace.dot()),
+        Format::Mermaid => print_text(&trace.mermaid()),
+    }
 }

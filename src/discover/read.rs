@@ -40,6 +40,10 @@ impl RawFile {
         Sha256::digest(&self.bytes).into()
     }
 
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+
     /// The text as parsers take it, and what it shows of the file's role.
     pub fn into_source(self, path: &str) -> std::result::Result<(String, Marks), Reason> {
         let text = decode(self.bytes).ok_or(Reason::Binary)?;

@@ -1,7 +1,6 @@
 //! The files that git tracks, to which its ignore patterns do not apply.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::OnceLock;
 
 pub struct Tracked {
@@ -27,15 +26,11 @@ impl Tracked {
 
 /// Nothing if git is not installed or refuses.
 fn ask_git(folder: &Path) -> Vec<String> {
-    let mut git = Command::new("git");
-    // Nothing that the repository's own config names may be run or fetched.
-    git.args(["-c", "core.fsmonitor=", "ls-files", "-z", "--cached"]).current_dir(folder);
-    git.env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "").env("GIT_OPTIONAL_LOCKS", "0");
-    // A git hook that runs obs has these set for its own repository.
-    for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
-        git.env_remove(name);
-    }
-    let output = git.output().map(|output| output.stdout).unwrap_or_default();
+    let output = crate::git::command(folder)
+        .args(["ls-files", "-z", "--cached"])
+        .output()
+        .map(|output| output.stdout)
+        .unwrap_or_default();
     let mut paths: Vec<String> = String::from_utf8_lossy(&output).split_terminator('\0').map(String::from).collect();
     paths.sort();
     paths

@@ -1,9 +1,11 @@
 //! The whole graph as records for other programs.
 
+mod drawings;
 mod profile;
 mod routes;
 mod sites;
 
+pub use drawings::dot_string;
 pub use profile::ProfileRecord;
 pub use routes::{Located, RouteRecord};
 

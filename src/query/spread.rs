@@ -75,8 +75,9 @@ pub fn overridden(catalog: &Catalog, method: SymbolId, mut seen: impl FnMut(Symb
     bases
 }
 
-/// `changed` holds the members of its types and files too. They are not in the result.
-pub fn spread(catalog: &Catalog, changed: &[SymbolId]) -> Vec<Reached> {
+/// `changed` holds the members of its types and files too. `broken` symbols count as being at depth 1.
+/// Neither are in the result.
+pub fn spread(catalog: &Catalog, changed: &[SymbolId], broken: &[SymbolId]) -> Vec<Reached> {
     let mut search = Search {
         catalog,
         is_known: vec![false; catalog.symbol_ids().len()],
@@ -85,8 +86,9 @@ pub fn spread(catalog: &Catalog, changed: &[SymbolId]) -> Vec<Reached> {
         guesses: Vec::new(),
         leaves: Vec::new(),
     };
-    changed.iter().for_each(|symbol| search.is_known[symbol.index()] = true);
+    changed.iter().chain(broken).for_each(|symbol| search.is_known[symbol.index()] = true);
     changed.iter().for_each(|&symbol| search.follow(symbol, 1, false));
+    broken.iter().for_each(|&symbol| search.follow(symbol, 2, false));
     search.run(0);
     // What a guess leads to counts only if no sure way does.
     let sure = search.reached.len();

@@ -2,7 +2,8 @@
 //!
 //! Everything in it can be rebuilt. Readers need no lock; whoever writes holds the project's [`Lock`].
 
-mod blob;
+pub mod blob;
+mod check;
 mod facts;
 mod graph;
 mod lock;

@@ -71,23 +71,8 @@ fn draft(page: &Page) -> Drafted {
     page.note("architecture.md", Front::new("overview"), &view)
 }
 
-fn layer_key(kind: LayerKind) -> &'static str {
-    match kind {
-        LayerKind::Named(Tier::Interface) => "interface",
-        LayerKind::Named(Tier::Logic) => "logic",
-        LayerKind::Named(Tier::Storage) => "storage",
-        LayerKind::Named(Tier::Model) => "model",
-        LayerKind::Unnamed => "unnamed",
-        LayerKind::Outer => "outer",
-        LayerKind::Middle => "middle",
-        LayerKind::Foundation => "foundation",
-        LayerKind::Standalone => "standalone",
-        LayerKind::Auxiliary => "auxiliary",
-    }
-}
-
 pub(super) fn layer_name(page: &Page, kind: LayerKind) -> String {
-    page.text(&format!("architecture.{}", layer_key(kind))).to_owned()
+    page.text(&format!("architecture.{}", kind.as_str())).to_owned()
 }
 
 fn layer_row(page: &Page, layer: &Layer) -> Row {
@@ -98,7 +83,7 @@ fn layer_row(page: &Page, layer: &Layer) -> Row {
     } else {
         page.list(layer.features.iter().map(|&id| features::link(page, id)), 20)
     };
-    let meaning = page.text(&format!("architecture.{}_is", layer_key(layer.kind))).to_owned();
+    let meaning = page.text(&format!("architecture.{}_is", layer.kind.as_str())).to_owned();
     Row::new(format!("**{}**", layer_name(page, layer.kind)), meaning, members)
 }
 

@@ -26,6 +26,7 @@ mod templates;
 mod terms;
 
 pub use compass::report;
+pub use mermaid::label as mermaid_label;
 pub use plan::Plan;
 pub use site::Site;
 pub use templates::Templates;

@@ -1,6 +1,7 @@
 //! The graph without its facts: names, places, pages and edges. It is all that `find`, `trace` and `impact` read.
 
 mod compile;
+mod file;
 mod rows;
 mod words;
 
@@ -8,10 +9,10 @@ pub use rows::{EdgeRow, FileRow, LooseCall, RouteRow, SymbolRow};
 pub use words::Hit;
 
 use super::Codebase;
-use crate::build::{self, Snapshot};
+use crate::build::{self, Current, Snapshot};
 use crate::describe::{Describer, Dictionary};
 use crate::error::{Error, Result};
-use crate::facts::{DefFlags, SymbolKind};
+use crate::facts::{DefFlags, SymbolKind, Visibility};
 use crate::graph::{FileId, SymbolId};
 use crate::layout::FileRole;
 use crate::project::Project;
@@ -38,7 +39,15 @@ pub fn fold(name: &str) -> String {
 impl Catalog {
     /// The project as it is now: a missing or stale index is brought up to date first.
     pub fn open(project: Project) -> Result<Self> {
-        Ok(Codebase::open(project)?.into_catalog())
+        if let (Some(current), Some(stored)) = rayon::join(|| Current::of(&project), || file::load(&project))
+            && current.digest == stored.digest
+        {
+            let (vault, words) = (build::main_vault(&project), Mutex::new(Some(stored.words)));
+            return Ok(Self { project, vault, dictionary: current.dictionary, tables: stored.tables, words });
+        }
+        let codebase = Codebase::open(project)?;
+        let (digest, catalog) = (codebase.snapshot().digest, codebase.into_catalog());
+        Ok(Self { words: Mutex::new(file::save(&catalog, digest)), ..catalog })
     }
 
     pub(super) fn new(snapshot: &Snapshot, describer: &Describer) -> Self {
@@ -123,6 +132,13 @@ impl Catalog {
 
     pub fn is_own(&self, symbol: SymbolId) -> bool {
         !self.is_test(symbol) && self.file_of(symbol).role == FileRole::Source
+    }
+
+    /// Whether code outside the project could name it.
+    pub fn is_public(&self, symbol: SymbolId) -> bool {
+        let is_open =
+            |it: SymbolId| self[it].visibility <= Visibility::Protected && !self[it].flags.contains(DefFlags::LOCAL);
+        self[symbol].kind != SymbolKind::File && self.lineage(symbol).all(is_open)
     }
 
     pub fn feature(&self, file: FileId) -> Option<&str> {

@@ -112,21 +112,23 @@ pub fn impact(catalog: &Catalog, request: &Request) -> Result<Impact> {
 pub struct Change<'a> {
     /// Exactly these change; [`Catalog::with_members`] adds the members of types and files.
     pub symbols: &'a [SymbolId],
-    /// These still name something that was deleted, and are followed as if they had changed.
+    /// These used something that is gone: direct dependents that the graph no longer shows.
     pub broken: &'a [SymbolId],
 }
 
 pub fn consequences(catalog: &Catalog, change: Change, depth: Option<u32>, paging: Paging) -> Result<Consequences> {
     let depth = checked_depth(depth)?;
-    let starts = [change.symbols, change.broken].concat();
-    let reached = spread(catalog, &starts);
+    let starts = change.symbols.iter().map(|&it| (it, 0)).chain(change.broken.iter().map(|&it| (it, 1)));
+    let (starts, reached): (Vec<_>, _) = (starts.collect(), spread(catalog, change.symbols, change.broken));
+    let broken = change.broken.iter().filter(|&&it| !catalog.is_test(it));
     let (mut near, far): (Vec<&Reached>, Vec<&Reached>) =
         reached.iter().filter(|it| !catalog.is_test(it.symbol)).partition(|it| it.depth <= depth);
     near.sort_by_key(|it| (it.depth, it.is_guess, !catalog.is_own(it.symbol), it.via == Via::Import, it.symbol));
     let sure = near.iter().filter(|it| !it.is_guess);
-    let mut files: Vec<FileId> = sure.clone().map(|it| catalog[it.symbol].file).collect();
+    let mut files: Vec<FileId> =
+        sure.clone().map(|it| &it.symbol).chain(broken.clone()).map(|&it| catalog[it].file).collect();
     files.sort_unstable();
-    let (features, direct) = (features(catalog, &files), sure.filter(|it| it.depth == 1).count());
+    let (features, direct) = (features(catalog, &files), sure.filter(|it| it.depth == 1).count() + broken.count());
     files.dedup();
     let (shown, window) = paging.cut(&near, DEFAULT_LIMIT);
     let owners = change.symbols.iter().filter_map(|&it| catalog[it].parent);
@@ -180,12 +182,14 @@ fn features(catalog: &Catalog, files: &[FileId]) -> Vec<FeatureHit> {
     hits
 }
 
-fn routes(catalog: &Catalog, changed: &[SymbolId], reached: &[Reached]) -> Vec<RouteHit> {
+/// Each of `starts` has its depth.
+fn routes(catalog: &Catalog, starts: &[(SymbolId, u32)], reached: &[Reached]) -> Vec<RouteHit> {
     if catalog.routes().is_empty() {
         return Vec::new();
     }
     let runs = reached.iter().filter(|it| it.via != Via::Override).map(|it| (it.symbol, (it.is_guess, it.depth)));
-    let ways: FxHashMap<SymbolId, (bool, u32)> = runs.chain(changed.iter().map(|&it| (it, (false, 0)))).collect();
+    let ways: FxHashMap<SymbolId, (bool, u32)> =
+        runs.chain(starts.iter().map(|&(it, depth)| (it, (false, depth)))).collect();
     let hits = catalog.routes().iter().filter_map(|it| {
         let &(guess, depth) = it.starts.iter().filter_map(|start| ways.get(start)).min()?;
         let (method, route) = (it.method.clone(), it.route.clone());
@@ -196,8 +200,8 @@ fn routes(catalog: &Catalog, changed: &[SymbolId], reached: &[Reached]) -> Vec<R
     hits
 }
 
-fn tests(catalog: &Catalog, changed: &[SymbolId], reached: &[Reached]) -> Vec<TestHit> {
-    let own = changed.iter().map(|&it| (it, (false, 0, catalog[it].line)));
+fn tests(catalog: &Catalog, starts: &[(SymbolId, u32)], reached: &[Reached]) -> Vec<TestHit> {
+    let own = starts.iter().map(|&(it, depth)| (it, (false, depth, catalog[it].line)));
     let ways = own.chain(reached.iter().map(|it| (it.symbol, (it.is_guess, it.depth, it.edge.line))));
     let mut nearest: FxHashMap<FileId, ((bool, u32, u32), usize)> = FxHashMap::default();
     for (symbol, way) in ways.filter(|&(it, _)| catalog.is_test(it) && !catalog.file_of(it).is_fixture) {

@@ -2,6 +2,7 @@
 
 use super::{Consequences, Dependent, FeatureHit, Impact};
 use crate::query::{Answer, Lines};
+use crate::text::first_of;
 
 /// How many targets, features, routes and tests the text names; the JSON has all.
 const SHOWN: usize = 10;
@@ -26,9 +27,8 @@ impl Answer for Consequences {
         self.write_dependents(out);
         if !self.features.is_empty() {
             let label = |it: &FeatureHit| format!("{} ({})", it.name, it.dependents);
-            let mut names: Vec<String> = self.features.iter().take(SHOWN).map(label).collect();
-            names.extend((self.features.len() > SHOWN).then(|| format!("and {} more", self.features.len() - SHOWN)));
-            out.heading(format_args!("Features: {}", names.join(", ")));
+            let names: Vec<String> = self.features.iter().map(label).collect();
+            out.heading(format_args!("Features: {}", first_of(&names, SHOWN)));
         }
         let routes = self.routes.iter().take(SHOWN);
         let routes = routes

@@ -1,9 +1,9 @@
 //! The ways in which a change may spread that the graph does not show.
 
-use crate::facts::{DefFlags, SymbolKind, Visibility};
+use crate::facts::{DefFlags, SymbolKind};
 use crate::graph::{EdgeKind, SymbolId};
 use crate::query::Catalog;
-use crate::text::count;
+use crate::text::{count, first_of};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
@@ -42,7 +42,8 @@ pub fn of(catalog: &Catalog, changed: &[SymbolId]) -> Vec<Unseen> {
         let passing = changed.iter().filter(|&&it| catalog.is_own(it) && passes(catalog, it));
         passing.map(|&it| catalog.qualified_name(it).into()).collect()
     };
-    let (calls, handed_over, public) = (unresolved_calls(catalog, changed), names(is_handed_over), names(is_public));
+    let (calls, handed_over, public) =
+        (unresolved_calls(catalog, changed), names(is_handed_over), names(Catalog::is_public));
     let (calling, skipped) = (count(calls.len(), "place"), catalog.skipped_files());
     let gaps = [
         (
@@ -68,8 +69,7 @@ pub fn of(catalog: &Catalog, changed: &[SymbolId]) -> Vec<Unseen> {
 }
 
 fn some(items: &[String]) -> String {
-    let more = if items.len() > EXAMPLES { format!(" and {} more", items.len() - EXAMPLES) } else { String::new() };
-    items[..items.len().min(EXAMPLES)].join(", ") + &more
+    first_of(items, EXAMPLES)
 }
 
 /// The places outside tests that call a changed symbol's name and could not be resolved.
@@ -97,10 +97,4 @@ fn is_handed_over(catalog: &Catalog, symbol: SymbolId) -> bool {
         && (row.is_decorated && !row.flags.intersects(DefFlags::PROPERTY | DefFlags::STATIC | DefFlags::OVERRIDE)
             || row.kind == SymbolKind::Method && catalog.name(symbol).starts_with("__")
             || row.flags.contains(DefFlags::OVERRIDE) && !overrides_own())
-}
-
-fn is_public(catalog: &Catalog, symbol: SymbolId) -> bool {
-    let is_open =
-        |it: SymbolId| catalog[it].visibility <= Visibility::Protected && !catalog[it].flags.contains(DefFlags::LOCAL);
-    catalog[symbol].kind != SymbolKind::File && catalog.lineage(symbol).all(is_open)
 }

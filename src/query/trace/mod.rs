@@ -1,6 +1,7 @@
 //! `trace`: who calls a symbol and what it calls, to some depth.
 
-mod draw;
+mod diagram;
+mod tree;
 
 use super::catalog::EdgeRow;
 use super::impact::checked_depth;

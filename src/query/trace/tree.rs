@@ -4,6 +4,7 @@ use super::{Loose, Node, Trace, Tree};
 use crate::graph::Confidence;
 use crate::query::spread::Via;
 use crate::query::{Answer, Lines};
+use crate::text::first_of;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// How many external or unresolved calls of one function the text names.
@@ -75,7 +76,7 @@ fn line(node: &Node, is_outward: bool) -> String {
 
 impl Node {
     /// `None` for a plain call.
-    fn manner(&self) -> Option<&'static str> {
+    pub(super) fn manner(&self) -> Option<&'static str> {
         match self.via {
             Via::Call => None,
             Via::Interface => Some("through a base method"),
@@ -89,10 +90,8 @@ impl Node {
 
 fn write_loose(loose: &Loose, level: usize, out: &mut Lines) {
     for (label, names) in [("external", &loose.external), ("unresolved", &loose.unresolved)] {
-        let more = names.len().saturating_sub(LOOSE_SHOWN);
-        let more = if more == 0 { String::new() } else { format!(" and {more} more") };
         if !names.is_empty() {
-            out.indented(level, format_args!("[{label}] {}{more}", names[..names.len().min(LOOSE_SHOWN)].join(", ")));
+            out.indented(level, format_args!("[{label}] {}", first_of(names, LOOSE_SHOWN)));
         }
     }
 }

@@ -1,0 +1,67 @@
+//! The graph as it was at a revision, and the two texts of each file that has changed since.
+
+use super::revision::Revision;
+use crate::build::Snapshot;
+use crate::discover::{RawFile, decode};
+use crate::error::Result;
+use crate::facts::Name;
+use crate::graph::Graph;
+use crate::layout::{FileRole, Layout};
+use crate::resolve::{Resolver, Unit};
+use crate::{lang, paths};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// `None` where the file does not exist.
+pub struct Texts {
+    pub old: Option<String>,
+    pub new: Option<String>,
+}
+
+pub fn changed_files(snapshot: &Snapshot, revision: &Revision) -> Result<BTreeMap<Name, Texts>> {
+    let (graph, limit) = (&snapshot.graph, snapshot.config.index.max_file_bytes);
+    let indexed: Vec<&str> = graph.files.iter().map(|file| file.path.as_str()).collect();
+    let stored = [revision.differing(&indexed)?, revision.deleted()?].concat();
+    let old_text = |bytes: Vec<u8>| Some(bytes).filter(|it| it.len() as u64 <= limit).and_then(decode);
+    let old = stored.iter().copied().zip(revision.contents(&stored)?.into_iter().map(old_text));
+    let added = indexed.iter().filter(|&&path| !revision.files.contains_key(path) && !revision.is_in_submodule(path));
+    let files: Vec<(&str, Option<String>)> = old.chain(added.map(|&path| (path, None))).collect();
+    let texts = |(path, old): (&str, Option<String>)| {
+        let read = |_| RawFile::read(&snapshot.project.root.join(path), limit).ok()?.into_source(path).ok();
+        let new = graph.file_at(path).and_then(read).map(|(text, _)| text);
+        // They may differ in their line ends alone.
+        (old != new).then(|| (path.into(), Texts { old, new }))
+    };
+    Ok(files.into_par_iter().filter_map(texts).collect())
+}
+
+/// Resolves the project again with the old text of these files. Manifests are taken as they are now.
+pub fn graph_before(graph: &Graph, changed: &BTreeMap<Name, Texts>) -> Graph {
+    let kept = graph.files.iter().filter(|file| !changed.contains_key(&file.path));
+    let kept = kept.map(|file| (file.path, file.role, file.facts.clone()));
+    let parse = |(&path, texts): (&Name, &Texts)| {
+        let text = texts.old.as_ref()?;
+        let facts = std::panic::catch_unwind(|| lang::extract(&path, text)).ok()?.ok()?;
+        Some((path, role_of(graph, &path), Arc::new(facts)))
+    };
+    let parsed: Vec<_> = changed.par_iter().filter_map(parse).collect();
+    let units = kept
+        .chain(parsed)
+        .filter_map(|(path, role, facts)| Some(Unit { path, role, rules: lang::rules(&facts)?, facts }));
+    let mut units: Vec<Unit> = units.collect();
+    units.sort_by_key(|unit| unit.path);
+    let mut layout = Layout::clone(&graph.layout);
+    layout.paths.retain(|path| !changed.contains_key(path));
+    layout.paths.extend(changed.iter().filter(|(_, texts)| texts.old.is_some()).map(|(&path, _)| path));
+    layout.paths.sort_unstable();
+    Resolver::default().resolve(Arc::new(layout), &units)
+}
+
+/// A deleted file takes the role that all files in its folder have.
+fn role_of(graph: &Graph, path: &str) -> FileRole {
+    let mut beside =
+        graph.files.iter().filter(|file| paths::folder(&file.path) == paths::folder(path)).map(|it| it.role);
+    let shared = || beside.next().filter(|&role| beside.all(|other| other == role)).unwrap_or_default();
+    graph.file_at(path).map_or_else(shared, |file| graph[file].role)
+}
