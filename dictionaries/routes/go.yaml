@@ -1,4 +1,5 @@
 - name: Gin
+  keeps_slash: true
   modules: github.com/gin-gonic/gin
   apps: New Default Engine
   routers: RouterGroup IRouter IRoutes
@@ -9,6 +10,7 @@
     - { names: Group, does: group }
 
 - name: net/http
+  keeps_slash: true
   modules: net/http
   apps: NewServeMux ServeMux
   calls:

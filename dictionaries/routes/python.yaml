@@ -1,4 +1,5 @@
 - name: Flask
+  keeps_slash: true
   modules: flask quart
   apps: Flask Quart
   routers: Blueprint
@@ -10,6 +11,7 @@
     - { names: register_blueprint, does: mount, path: url_prefix, replaces: true }
 
 - name: FastAPI
+  keeps_slash: true
   modules: fastapi
   apps: FastAPI
   routers: APIRouter

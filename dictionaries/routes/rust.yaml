@@ -7,6 +7,7 @@
     - { names: nest nest_service merge, does: mount }
 
 - name: actix-web
+  keeps_slash: true
   modules: actix_web
   apps: App
   routers: scope Scope ServiceConfig

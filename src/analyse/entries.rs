@@ -81,6 +81,7 @@ fn in_file(graph: &Graph, scores: &[u32], routes: &Routes, file: FileId) -> Vec<
             EntryKind::Handler => 45,
             EntryKind::Api => 0,
         };
+        let discount = discount + u32::from(routes.is_dormant(symbol));
         let standing = scores[graph.owner(symbol).unwrap_or(symbol).index()];
         EntryPoint { symbol, kind, weight: (weight(graph, symbol, standing) + bonus) / discount }
     });

@@ -115,11 +115,15 @@ import fastapi, requests
 
 router = fastapi.APIRouter(prefix="/users")
 
+@router.get("/")
+def index(): ...
+
 @router.delete("/{id}")
 async def remove(id: int):
     requests.delete("/x")
 "#,
-        "DELETE /api/v1/users/{id} remove",
+        "GET /api/v1/users/ index
+         DELETE /api/v1/users/{id} remove",
     );
 }
 
@@ -416,6 +420,19 @@ async fn remove() {}
          GET /users/{id} show
          DELETE /users/{id} remove",
     );
+}
+
+#[test]
+fn a_long_chain_is_followed_and_routers_mounted_in_a_circle_end() {
+    let chain: String = (0..100).map(|n| format!(".route(\"/{n}\", get(routes))\n")).collect();
+    let project = Project::new(&format!(
+        "//- Cargo.toml\n[package]\nname = \"shop\"\n//- src/main.rs\nmod users;
+        use axum::Router; fn main() {{ Router::new().nest(\"/users\", users::routes()); }}
+//- src/users.rs\nuse axum::{{Router, routing::get}}; pub fn routes() -> Router {{ Router::new(){chain} }}
+//- circle.js\nconst express = require('express'), a = express.Router(), b = express.Router();
+        a.use('/b', b); b.use('/a', a); a.get('/x', () => 1);"
+    ));
+    assert_contains(&project.ok(&["routes", "/users/"]), "100 of 101 routes");
 }
 
 #[test]

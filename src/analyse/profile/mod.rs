@@ -300,6 +300,9 @@ fn notable_files(graph: &Graph) -> Vec<NotableFile> {
     });
     let mut files: Vec<_> =
         found.map(|(path, rule)| NotableFile { path, category: rule.category, kind: &rule.what }).collect();
+    // The first migration stands for its folder.
+    files
+        .dedup_by(|a, b| a.kind == "migration" && a.kind == b.kind && paths::folder(&a.path) == paths::folder(&b.path));
     files.sort_by_key(|it| (it.category, depth(&it.path)));
     files
 }

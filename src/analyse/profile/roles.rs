@@ -80,13 +80,7 @@ impl Guide<'_> {
 
     fn add_notable(&mut self, why: Why, category: FileCategory) {
         let (graph, files) = (self.graph, self.profile.files.iter());
-        let mut folders = Vec::new();
-        // One migration stands for its folder.
-        let files = files.filter(|it| it.category == category && it.kind != "tooling").filter(|it| {
-            let is_new = category != FileCategory::Schema || !folders.contains(&paths::folder(it.path.as_str()));
-            folders.push(paths::folder(it.path.as_str()));
-            is_new
-        });
+        let files = files.filter(|it| it.category == category && it.kind != "tooling");
         self.add(
             why,
             files.map(|it| RoleStop {

@@ -14,7 +14,7 @@ mod values;
 use super::{Analysis, Flow, Target, Tracer};
 use crate::graph::{FileId, Graph, SymbolId};
 use routers::{Declared, Routers};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 /// Stands for a part of a path that is only known when the program runs.
 const UNKNOWN: &str = "…";
@@ -85,7 +85,8 @@ pub struct Routes {
     /// By path, then by method.
     pub list: Vec<Route>,
     by_symbol: FxHashMap<SymbolId, Vec<usize>>,
-    handlers: FxHashSet<SymbolId>,
+    /// With whether any of its routes is mounted.
+    handlers: FxHashMap<SymbolId, bool>,
 }
 
 impl Routes {
@@ -108,7 +109,7 @@ impl Routes {
         for (at, route) in routes.list.iter().enumerate() {
             let mut symbols = route.starts(graph);
             if let Handler::Symbol(handler) = route.handler {
-                routes.handlers.extend(&symbols);
+                symbols.iter().for_each(|&it| *routes.handlers.entry(it).or_default() |= route.is_mounted);
                 symbols.extend(Some(handler).filter(|&it| graph[it].kind.is_type()));
             }
             symbols.into_iter().for_each(|symbol| routes.by_symbol.entry(symbol).or_default().push(at));
@@ -118,7 +119,12 @@ impl Routes {
 
     /// Whether a framework calls the function for some route.
     pub fn is_handler(&self, symbol: SymbolId) -> bool {
-        self.handlers.contains(&symbol)
+        self.handlers.contains_key(&symbol)
+    }
+
+    /// Whether it handles only routes that the project offers and does not serve itself.
+    pub fn is_dormant(&self, symbol: SymbolId) -> bool {
+        self.handlers.get(&symbol) == Some(&false)
     }
 
     /// The routes that these symbols handle, or whose inline handlers call them; each once, in order.

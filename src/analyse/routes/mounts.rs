@@ -72,8 +72,11 @@ impl Routers<'_> {
         let mut routes = Vec::new();
         for Declared { router, method, path, handler, at, line } in declared {
             for (prefix, is_mounted) in self.mounts(router, &mut mounts, 0) {
-                let path = join(&prefix, &path);
-                let path = if path.is_empty() { "/".into() } else { path };
+                let keeps_slash = self.framework.keeps_slash && path == "/";
+                let mut path = join(&prefix, &path);
+                if path.is_empty() || keeps_slash && !path.ends_with('/') {
+                    path.push('/');
+                }
                 let handler = match &handler {
                     Given::Found(handler) => handler.clone(),
                     Given::Action(class, action) => controllers

@@ -3,12 +3,15 @@
 use super::UNKNOWN;
 use super::handlers::Given;
 use super::rules::{Does, Framework, Rule, Words};
-use super::values::{self, At, MAX_STEPS, Value};
+use super::values::{self, At, Value};
 use crate::facts::{Expr, ExprId, Name, ScopeId};
 use crate::graph::{FileId, Graph, SymbolId};
 use crate::paths;
 use globset::{Glob, GlobSet};
 use rustc_hash::{FxHashMap, FxHashSet};
+
+/// A router is followed through this many chained calls.
+const MAX_CHAIN: usize = 2000;
 
 /// Something that routes may be declared on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +37,8 @@ pub struct Router {
     pub is_app: bool,
     /// It stands for one path, so its routes give none.
     pub is_endpoint: bool,
+    /// It is a parameter, and among those to link.
+    is_queued: bool,
 }
 
 #[derive(Clone)]
@@ -121,7 +126,7 @@ impl<'g> Routers<'g> {
 
     /// The router that an expression stands for, if it may be one.
     pub fn key_of(&mut self, at: At) -> Option<Key> {
-        if self.depth > MAX_STEPS {
+        if self.depth > MAX_CHAIN {
             return None;
         }
         if let Some(&known) = self.known.get(&at) {
@@ -218,7 +223,7 @@ impl<'g> Routers<'g> {
 
     fn param(&mut self, file: FileId, scope: ScopeId, position: u32) -> Key {
         let (key, facts) = (Key::Param(file, scope, position), self.graph.facts(file));
-        if !self.unlinked.contains(&(file, scope, position)) {
+        if !std::mem::replace(&mut self.get(key).is_queued, true) {
             self.unlinked.push((file, scope, position));
         }
         let callable = facts[scope].callable.as_deref();

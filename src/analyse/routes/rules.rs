@@ -100,6 +100,7 @@ pub struct Framework {
     pub facade: Words,
     pub through: Words,
     pub root: Option<String>,
+    pub keeps_slash: bool,
     pub file_prefixes: BTreeMap<String, String>,
     pub calls: Vec<Rule>,
     pub annotations: Vec<Rule>,
