@@ -89,8 +89,8 @@ usual: { en: "the usual command, given {where}", zh: "常规命令，依据 {whe
 programs: { en: Where it starts, zh: 程序入口 }
 api: { en: Using it from your code, zh: 在自己的代码里使用 }
 api_is:
-  en: The public types and functions that matter most, of those at the top of the package.
-  zh: 包的顶层公开的类型和函数中，最重要的几个。
+  en: The public types and functions that matter most, and where each is defined.
+  zh: 最重要的公开类型和函数，以及它们的定义位置。
 files: { en: Settings and deployment, zh: 配置与部署 }
 file_config: { en: Settings, zh: 配置 }
 file_ci: { en: CI, zh: 持续集成 }

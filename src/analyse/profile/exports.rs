@@ -9,6 +9,8 @@ use crate::graph::{EdgeKind, FileId, Graph, SymbolId};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 
+const CENTRAL_FILES: usize = 20;
+
 /// The outermost file that stands for its folder.
 pub fn face(graph: &Graph) -> Option<FileId> {
     let is_face =
@@ -31,7 +33,7 @@ pub fn passed_on(graph: &Graph, file: FileId) -> FxHashSet<Name> {
     shared.filter(|it| matches!(it.bound, Bound::Alias(_))).map(|it| it.name).collect()
 }
 
-/// The types and functions that the face passes on, or else the public ones of the outermost files;
+/// The types and functions that the face passes on, or else the public ones of the central files;
 /// those that matter most first.
 pub fn offered(graph: &Graph, analysis: &Analysis, face: Option<FileId>) -> Vec<SymbolId> {
     let is_offer = |&it: &SymbolId| {
@@ -49,13 +51,9 @@ pub fn offered(graph: &Graph, analysis: &Analysis, face: Option<FileId>) -> Vec<
     let mut offers: Vec<SymbolId> = top_level(near.iter().copied().chain(further).collect()).collect();
     offers.retain(|&it| names.remove(&graph[it].name));
     if offers.len() < 3 {
-        let mut files = analysis.ranked_files().to_vec();
-        files.retain(|&it| {
-            is_ours(&graph[it].path) && !is_helper_path(&graph[it].path) && !is_index_file(&graph[it].path)
-        });
-        let least = files.iter().take(20).map(|&it| depth(&graph[it].path)).min().unwrap_or(0);
-        offers =
-            top_level(files.into_iter().filter(|&it| depth(&graph[it].path) <= least).take(20).collect()).collect();
+        let files = analysis.ranked_files().iter().copied();
+        let files = files.filter(|&it| is_ours(&graph[it].path) && !is_helper_path(&graph[it].path));
+        offers = top_level(files.take(CENTRAL_FILES).collect()).collect();
     }
     // What the tests use most is what users use most.
     let uses = |it| graph.edges_to(it).filter(|edge| graph.is_test(edge.from)).take(255).count();

@@ -202,6 +202,7 @@ fn best_test(graph: &Graph, file: FileId) -> Option<FileId> {
     }
     calls.retain(|&test, _| super::holds_tests(graph, test));
     let stem = paths::stem(&graph[file].path).to_lowercase();
-    let is_namesake = |test: FileId| paths::stem(&graph[test].path).to_lowercase().contains(&stem);
+    let is_namesake =
+        |test: FileId| stem != "__init__" && paths::tail(&graph[test].path).to_lowercase().contains(&stem);
     calls.into_iter().rev().max_by_key(|&(test, count)| (is_namesake(test), count.ilog2())).map(|it| it.0)
 }

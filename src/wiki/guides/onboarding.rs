@@ -2,6 +2,7 @@
 
 use super::{GETTING_STARTED, KEY_FLOWS, MODULE_MAP, cited, explained, place, symbol_table, word};
 use crate::analyse::{Feature, Place, Profile, ProjectKind, Purpose, RoleStop, Tool, Why};
+use crate::paths;
 use crate::wiki::page::{Drafted, Front, Page};
 use crate::wiki::symbols::readme;
 use crate::wiki::table::Table;
@@ -124,7 +125,11 @@ fn steps(page: &Page, profile: &Profile) -> Vec<Step> {
 
 fn stop(page: &Page, stop: &RoleStop) -> String {
     let subject = match stop.symbol {
-        Some(symbol) => cited(page, &page.link_as(symbol, page.name_of(symbol)), stop.at),
+        Some(symbol) => {
+            let label =
+                if page.graph[symbol].def.is_some() { page.name_of(symbol) } else { paths::tail(&stop.at.path) };
+            cited(page, &page.link_as(symbol, label), stop.at)
+        }
         None => place(page, stop.at),
     };
     let about = match (stop.covers, stop.why) {
