@@ -57,6 +57,8 @@ pub struct Links {
     /// From each further part of a partial type to its main part.
     pub main_parts: FxHashMap<DefRef, DefRef>,
     pub attachments: FxHashMap<Holder, Vec<Attachment>>,
+    /// The attachments that bind each name, so that a lookup need not try them all.
+    pub attached_names: FxHashMap<(Holder, Name), SmallVec<[Attachment; 1]>>,
     /// What each extension is attached to, blanket ones aside.
     pub holders: FxHashMap<ScopeRef, Holder>,
 }
@@ -111,6 +113,7 @@ impl Links {
                 parts.entry(key).or_default().push(DefRef(file, DefId(id)));
             }
         }
+        let mut further_parts = Vec::new();
         for parts in parts.into_values().filter(|parts| parts.len() > 1) {
             let def = |part: DefRef| &project.units[part.0.index()].facts[part.1];
             let rank = |&part: &DefRef| {
@@ -128,9 +131,24 @@ impl Links {
                 self.main_parts.insert(part, main);
                 let attachment =
                     def(part).body.map(|body| Attachment { scope: ScopeRef(part.0, body), is_blanket: false });
-                self.attachments.entry(Holder::Type(main)).or_default().extend(attachment);
+                further_parts.extend(attachment.map(|attachment| (Holder::Type(main), attachment)));
             }
         }
+        self.attach(project, further_parts);
+    }
+
+    fn attach(&mut self, project: &Project, mut found: Vec<(Holder, Attachment)>) {
+        found.sort_by_key(|(_, attachment)| attachment.scope);
+        for in_file in found.chunk_by(|a, b| a.1.scope.0 == b.1.scope.0) {
+            let bindings = &project.units[in_file[0].1.scope.0.index()].facts.bindings;
+            for binding in bindings.iter().filter(|binding| binding.earlier.is_none()) {
+                let first = in_file.partition_point(|(_, attachment)| attachment.scope.1 < binding.scope);
+                for &(holder, attachment) in in_file[first..].iter().take_while(|(_, it)| it.scope.1 == binding.scope) {
+                    self.attached_names.entry((holder, binding.name)).or_default().push(attachment);
+                }
+            }
+        }
+        found.into_iter().for_each(|(holder, attachment)| self.attachments.entry(holder).or_default().push(attachment));
     }
 
     fn attach_extensions(&mut self, project: &Project, locators: &Locators) {
@@ -145,12 +163,9 @@ impl Links {
             loose.flat_map(move |scope| evaluator.extension_holders(scope))
         });
         let found: Vec<_> = found.filter(|(holder, attachment)| !is_attached(holder, attachment)).collect();
-        for (holder, attachment) in found {
-            self.attachments.entry(holder).or_default().push(attachment);
-            if !attachment.is_blanket {
-                self.holders.insert(attachment.scope, holder);
-            }
-        }
+        let owned = found.iter().filter(|(_, attachment)| !attachment.is_blanket);
+        self.holders.extend(owned.map(|&(holder, attachment)| (attachment.scope, holder)));
+        self.attach(project, found);
     }
 
     pub fn main_part(&self, def: DefRef) -> DefRef {
@@ -166,6 +181,7 @@ impl Links {
         let changes = (relocated.map(|(id, _)| Read::File(FileId(id))))
             .chain(differing(&self.shared, &old.shared).map(|key| Read::Shared(key.name)))
             .chain(differing(&self.main_parts, &old.main_parts).map(|part| Read::File(part.0)))
+            .chain(differing(&self.attached_names, &old.attached_names).map(|&(holder, _)| Read::Attached(holder)))
             .chain(differing(&self.attachments, &old.attachments).map(|&holder| Read::Attached(holder)));
         Some(changes.collect())
     }

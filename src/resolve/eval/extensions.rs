@@ -10,7 +10,7 @@ impl Evaluator<'_> {
     /// Adds the bindings of `name` in the other parts and the extensions of the instance's type. Those for
     /// everything that meets a bound count only if there are no others.
     pub(super) fn add_attached(&mut self, holder: Holder, instance: &Value, name: Name, candidates: &mut Candidates) {
-        let attachments = self.attachments(holder);
+        let attachments = self.attachments_with(holder, name);
         for is_blanket in [false, true] {
             if is_blanket && !candidates.is_empty() {
                 return;

@@ -111,6 +111,12 @@ impl<'a> Evaluator<'a> {
         self.links.attachments.get(&holder).map_or(&[], Vec::as_slice)
     }
 
+    /// The attachments of `holder` that bind `name`.
+    fn attachments_with(&mut self, holder: Holder, name: Name) -> &'a [Attachment] {
+        self.reads.insert(Read::Attached(holder));
+        self.links.attached_names.get(&(holder, name)).map_or(&[], |attachments| attachments)
+    }
+
     fn policy(&self) -> &'static Policy {
         &self.rules.policy
     }

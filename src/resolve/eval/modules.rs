@@ -32,7 +32,7 @@ impl Evaluator<'_> {
     pub(super) fn scope_member(&mut self, scope: ScopeRef, name: Name, space: Space) -> Option<Meaning> {
         let mut candidates = self.members_in(scope, name);
         if candidates.is_empty() {
-            for attachment in self.attachments(Holder::Scope(scope)) {
+            for attachment in self.attachments_with(Holder::Scope(scope), name) {
                 candidates.extend(self.members_in(attachment.scope, name));
             }
         }
