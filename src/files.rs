@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 
 /// How the temporary files of [`write_atomic`] begin.
-const TEMPORARY_PREFIX: &str = ".obs-tmp-";
+pub const TEMPORARY_PREFIX: &str = ".obs-tmp-";
 
 /// Replaces the file at `path` in one step and flushes it to disk. Missing folders are made and an
 /// existing file's permissions are kept. A symlink at `path` is replaced, not followed.

@@ -6,6 +6,7 @@ mod current;
 mod index;
 mod outputs;
 mod pages;
+mod publish;
 mod report;
 mod scan;
 mod session;
@@ -16,7 +17,8 @@ mod status;
 
 pub use compass::{Compass, write as write_report};
 pub use current::Current;
-pub use outputs::{default_report, main_vault, reports, vaults};
+pub use outputs::{default_report, main_vault, reports, sites, vaults};
+pub use publish::Publisher;
 pub use report::{Extent, Progress, Report};
 pub use scan::Changes;
 pub use session::Session;

@@ -1,4 +1,4 @@
-//! `.obs-code/outputs.json`: where this checkout has written vaults and reports outside `.obs-code`.
+//! `.obs-code/outputs.json`: where this checkout has written vaults, reports and sites.
 
 use crate::error::Result;
 use crate::project::Project;
@@ -18,6 +18,16 @@ struct Outputs {
     /// Each folder with the digest of the snapshot that it was written from.
     #[serde(default)]
     reports: Vec<(PathBuf, u64)>,
+    #[serde(default)]
+    sites: Vec<SiteOutput>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct SiteOutput {
+    pub path: PathBuf,
+    pub vault: PathBuf,
+    /// A digest of what it was rendered from.
+    pub inputs: u64,
 }
 
 fn recorded(project: &Project) -> Outputs {
@@ -38,14 +48,15 @@ pub fn main_vault(project: &Project) -> PathBuf {
 }
 
 pub(super) fn record(project: &Project, vault: &Path) -> Result<()> {
-    let Outputs { mut vaults, reports, .. } = recorded(project);
+    let mut outputs = recorded(project);
+    let vaults = &mut outputs.vaults;
     if vault == project.default_vault() || vaults.iter().any(|known| known == vault) {
         return Ok(());
     }
     files::remove_temporaries(&project.obs_path(""));
     vaults.retain(|known| discover::is_vault(known));
     vaults.insert(0, vault.to_owned());
-    save(project, vaults, reports)
+    save(project, outputs)
 }
 
 /// A repository may bring a symlink on the way there, which is refused.
@@ -63,15 +74,31 @@ pub fn reports(project: &Project) -> Vec<(PathBuf, u64)> {
 }
 
 pub(super) fn record_report(project: &Project, folder: &Path, digest: u64) -> Result<()> {
-    let Outputs { vaults, mut reports, .. } = recorded(project);
-    reports.retain(|it| it.0 != folder);
-    reports.push((folder.to_owned(), digest));
-    save(project, vaults, reports)
+    let mut outputs = recorded(project);
+    outputs.reports.retain(|it| it.0 != folder);
+    outputs.reports.push((folder.to_owned(), digest));
+    save(project, outputs)
 }
 
-fn save(project: &Project, vaults: Vec<PathBuf>, reports: Vec<(PathBuf, u64)>) -> Result<()> {
+/// The sites that are still there, and whose vaults are.
+pub fn sites(project: &Project) -> Vec<SiteOutput> {
+    let is_there = |it: &SiteOutput| crate::site::is_site(&it.path) && it.vault.is_dir();
+    recorded(project).sites.into_iter().filter(is_there).collect()
+}
+
+pub(super) fn record_site(project: &Project, site: &SiteOutput) -> Result<()> {
+    let mut outputs = recorded(project);
+    if outputs.sites.contains(site) {
+        return Ok(());
+    }
+    outputs.sites.retain(|it| it.path != site.path);
+    outputs.sites.push(site.clone());
+    save(project, outputs)
+}
+
+fn save(project: &Project, outputs: Outputs) -> Result<()> {
     // A path that is not Unicode cannot be recorded; its vault is then updated only when named.
-    match serde_json::to_string_pretty(&Outputs { version: 1, root: project.root.clone(), vaults, reports }) {
+    match serde_json::to_string_pretty(&Outputs { version: 1, root: project.root.clone(), ..outputs }) {
         Ok(json) => files::write_atomic(&project.obs_path(FILE_NAME), json + "\n"),
         Err(_) => Ok(()),
     }

@@ -23,7 +23,7 @@ pub struct Settings {
     pub config: Config,
     dictionary: Option<String>,
     /// By path in the templates folder, sorted.
-    templates: Vec<(String, String)>,
+    pub(super) templates: Vec<(String, String)>,
 }
 
 impl Settings {
@@ -72,7 +72,7 @@ impl Loaded {
 
     pub fn templates(&mut self, settings: &Settings) -> Result<Arc<Templates>> {
         cached(&mut self.templates, &settings.templates, |files| {
-            Templates::load(files.iter().map(|(name, text)| (name, text)))
+            Templates::load(files.iter().filter(|it| !crate::site::is_template(&it.0)).map(|(name, text)| (name, text)))
         })
     }
 }

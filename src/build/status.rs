@@ -132,6 +132,11 @@ impl Survey<'_> {
             path,
             stale: written_from != digest,
         }));
+        for site in super::sites(self.project) {
+            let stale = status.outputs.iter().any(|vault| vault.path == site.vault && vault.stale)
+                || site.inputs != super::publish::inputs(&site.vault, &self.settings);
+            status.outputs.push(Output { kind: "site", path: site.path, stale });
+        }
         status.next = match () {
             () if self.targets.is_empty() => "obs wiki build",
             () if status.stale || status.outputs.iter().any(|output| output.stale) => "obs update",

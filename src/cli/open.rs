@@ -1,7 +1,7 @@
 //! `obs open`
 
 use super::Context;
-use super::building::{BuildArgs, VaultArgs};
+use super::building::{BuildArgs, VaultArgs, suggest};
 use super::context::note;
 use crate::build;
 use crate::error::Result;
@@ -37,8 +37,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         let advice = match opening.registration {
             Registration::Known | Registration::Added => format!("If nothing opens, {by_hand}."),
             Registration::Created => {
-                "Obsidian has not run here yet. If nothing opens, install it from https://obsidian.md and try again."
-                    .into()
+                let serve = suggest("obs wiki serve --open", &project);
+                format!("Obsidian has not run here yet. If nothing opens, install it from https://obsidian.md and try again, \
+                         or read the vault in a browser with {serve}.")
             }
             Registration::ObsidianIsRunning => {
                 format!("Obsidian is running and does not know this vault: {by_hand}, or quit it and run this again.")

@@ -40,7 +40,11 @@ fn text(status: &Status, project: &Project, limit: usize) -> Vec<String> {
     for output in &status.outputs {
         lines.push(format!(
             "{:<12}{}; {}",
-            if output.kind == "report" { "Report" } else { "Vault" },
+            match output.kind {
+                "report" => "Report",
+                "site" => "Site",
+                _ => "Vault",
+            },
             shown(&output.path),
             if output.stale { "stale" } else { "up to date" }
         ));

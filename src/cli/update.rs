@@ -2,7 +2,8 @@
 
 use super::Context;
 use super::building::{BuildArgs, elapsed, index_summary, printable, vault_summary};
-use crate::build::{self, Compass, Extent, Options, Report, Session};
+use super::wiki::html;
+use crate::build::{self, Compass, Extent, Options, Publisher, Report, Session};
 use crate::error::Result;
 use crate::project::Project;
 
@@ -21,13 +22,14 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         vaults.push(project.default_vault());
     }
     let report = args.build.run(&project, Options { vaults, ..args.build.options() })?;
-    let updated = Updated { reports: refresh_reports(&project)?, build: &report };
+    let updated = Updated { reports: refresh_reports(&project)?, sites: refresh_sites(&project)?, build: &report };
     context.print(&updated, || {
         let extent = if report.extent == Extent::Full { "Full" } else { "Incremental" };
         let (index, vaults) = (index_summary(&report), vault_summary(&report));
         let reports: String = updated.reports.iter().map(|it| format!("\n{}", super::report::summary(it))).collect();
+        let sites: String = updated.sites.iter().map(|it| format!("\n{}", html::summary(it))).collect();
         format!(
-            "{extent} update, since {}: {index}; {vaults}; {}{reports}",
+            "{extent} update, since {}: {index}; {vaults}; {}{reports}{sites}",
             printable(&report.reason),
             elapsed(&report)
         )
@@ -39,6 +41,12 @@ struct Updated<'r> {
     #[serde(flatten)]
     build: &'r Report,
     reports: Vec<Compass>,
+    sites: Vec<crate::site::Report>,
+}
+
+fn refresh_sites(project: &Project) -> Result<Vec<crate::site::Report>> {
+    let sites = build::sites(project).into_iter();
+    sites.map(|site| Publisher::new(project, &site.vault, Some(site.path))?.write().inspect(html::warn)).collect()
 }
 
 fn refresh_reports(project: &Project) -> Result<Vec<Compass>> {

@@ -8,8 +8,10 @@ const GITIGNORE: &str = "\
 # Written by obs. The wiki, config, templates and dictionary are meant to be committed.
 /*.db
 /*.db-*
+/diagrams.cache
 /lock
 /outputs.json
+/site/
 /wiki/.obsidian/workspace*.json
 ";
 

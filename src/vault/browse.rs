@@ -72,12 +72,16 @@ impl Note {
 
 /// The vault's Markdown files, sorted.
 pub(super) fn page_paths(vault: &Path) -> Result<Vec<String>> {
+    Ok(files(vault)?.into_iter().filter(|path| path.ends_with(".md")).collect())
+}
+
+/// All files of the vault but hidden ones and symlinks, sorted.
+pub fn files(vault: &Path) -> Result<Vec<String>> {
     place::refuse_symlink(vault)?;
     if !vault.is_dir() {
         return Err(Error::new(format!("no vault at {}", vault.display())).help("run `obs wiki build` first"));
     }
     let mut paths = disk::list(vault, "", |_| true);
-    paths.retain(|path| path.ends_with(".md"));
     paths.sort_unstable();
     Ok(paths)
 }

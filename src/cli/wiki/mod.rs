@@ -5,10 +5,12 @@ mod build;
 mod create;
 mod delete;
 mod edit;
+pub mod html;
 mod lint;
 mod list;
 mod read;
 mod search;
+mod serve;
 mod target;
 
 use super::Context;
@@ -16,6 +18,8 @@ use crate::error::Result;
 
 commands!(Command {
     Build => build,
+    Html => html,
+    Serve => serve,
     Lint => lint,
     List => list,
     Search => search,

@@ -1,0 +1,85 @@
+//! `obs wiki serve`
+
+use super::html::{SiteArgs, summary, warn};
+use crate::build::{Options, STACK_BYTES, Session};
+use crate::cli::Context;
+use crate::cli::context::note;
+use crate::error::{Error, Result};
+use crate::loopback::Loopback;
+use crate::site::serve::Server;
+use crate::watch::{self, DEFAULT_POLL_MS, Event, Watcher};
+use std::ops::ControlFlow;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+const USUAL_PORT: u16 = 4170;
+/// How often the vault is looked through for edited notes, while somebody is reading.
+const NOTES_INTERVAL: Duration = Duration::from_millis(400);
+
+/// Serve the vault as a web site on this machine, and reload open pages as files are saved
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  obs wiki serve --open\n  obs wiki serve ~/code/shop --port 8000")]
+pub struct Args {
+    #[command(flatten)]
+    site: SiteArgs,
+    /// The port on 127.0.0.1; 0 takes any free one [default: 4170, or a free one]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Open the site in the browser
+    #[arg(long)]
+    open: bool,
+    /// Look for changes at intervals, for mounts that send no events
+    #[arg(long)]
+    poll: bool,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    let (project, options, mut publisher) = args.site.prepare(context)?;
+    let loopback = Loopback::bind(args.port, USUAL_PORT)?;
+    args.site.build.run(&project, options.clone())?;
+    let mut last = publisher.write().inspect(warn)?;
+    let url = loopback.url();
+    let server = Server::start(loopback, &last)?;
+    let events = watch_sources(Session::new(project, Options { force: false, ..options }), args.poll)?;
+    let serving = serde_json::json!({ "url": url, "path": last.path.to_string_lossy(), "pages": last.pages });
+    context.print(&serving, || format!("Serving {url}; Ctrl-C stops"))?;
+    if args.open
+        && let Err(cause) = ::open::that_detached(&url)
+    {
+        note(format_args!("warning: cannot start a browser ({cause}); open the address yourself"));
+    }
+    loop {
+        match events.recv_timeout(NOTES_INTERVAL) {
+            Ok(Event::Built(_, report)) => args.site.build.tell(&report),
+            Ok(Event::Failed(error)) => note(format_args!("error: {error}")),
+            Ok(Event::Polling(error)) => note(format_args!("warning: polling from now on, because {error}")),
+            Ok(Event::Watching) => {}
+            Err(RecvTimeoutError::Timeout) if server.has_readers() => {}
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => {
+                return Err(Error::new("the watcher stopped on a fault in obs").help("please report it"));
+            }
+        }
+        match publisher.is_stale().then(|| publisher.write()) {
+            Some(Ok(report)) if report.files.digest != last.files.digest => {
+                server.publish(&report);
+                if report.warnings != last.warnings {
+                    warn(&report);
+                }
+                note(summary(&report));
+                last = report;
+            }
+            Some(Err(error)) => note(format_args!("error: {error}")),
+            _ => {}
+        }
+    }
+}
+
+fn watch_sources(mut session: Session, poll: bool) -> Result<Receiver<Event>> {
+    let (sender, events) = mpsc::channel();
+    let poll = poll.then_some(Duration::from_millis(DEFAULT_POLL_MS));
+    let watcher = Watcher::new(watch::Options { poll, ..watch::Options::default() });
+    let forward = move |event| sender.send(event).map_or(ControlFlow::Break(()), ControlFlow::Continue);
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || watcher.run(&mut session, forward));
+    thread.map(|_| events).map_err(|cause| Error::new(format!("cannot start a thread: {cause}")))
+}

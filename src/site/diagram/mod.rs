@@ -1,0 +1,192 @@
+//! Mermaid source to SVG, the same on every machine, and cached by content.
+//!
+//! `mermaid-rs-renderer` parses every diagram. The kinds that obs writes are laid out by `dugong` and
+//! painted here, so that their nodes are links and take the page's colours. It draws the rest itself,
+//! at some forty times the cost, and those are shown as pictures.
+
+mod chart;
+mod sequence;
+mod source;
+mod svg;
+
+use super::html;
+use mermaid_rs_renderer::{DiagramKind, Graph, LayoutConfig, Theme, compute_layout, render_svg};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::Duration;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
+
+const MAX_SOURCE_BYTES: usize = 50_000;
+const MAX_NODES_AND_EDGES: usize = 600;
+const TIME_LIMIT: Duration = Duration::from_secs(20);
+const STACK_BYTES: usize = 32 << 20;
+/// No machine has this font, so the renderer falls back on its own table of widths.
+const NO_FONT: &str = "obs-no-font";
+
+#[derive(Serialize, Deserialize)]
+pub enum Drawing {
+    Inline { width: u32, height: u32, background: String, nodes: Vec<Node> },
+    Picture(String),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Node {
+    pub name: String,
+    pub role: Role,
+    svg: String,
+}
+
+/// What a node's name may stand for.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    /// It has the class `internal-link`, so its name is a link's target.
+    Link,
+    Symbol,
+    /// A rounded node: a library's function, an object being made, or "+3 more".
+    Aside,
+    Participant,
+}
+
+impl Drawing {
+    /// `alt` is already escaped.
+    pub fn to_html(&self, alt: &str, href: impl Fn(&Node) -> Option<String>) -> String {
+        let inner = match self {
+            Self::Picture(svg) => format!("<img src=\"{}\" alt=\"{alt}\">", html::svg_source(svg.as_bytes())),
+            Self::Inline { width, height, background, nodes } => {
+                let is_sole = |node: &Node| nodes.iter().filter(|other| other.name == node.name).count() == 1;
+                let nodes =
+                    nodes.iter().map(|node| match href(node).filter(|_| node.role == Role::Link || is_sole(node)) {
+                        Some(href) => format!("<a href=\"{href}\">{}</a>", node.svg),
+                        None => node.svg.clone(),
+                    });
+                // A wide diagram shrinks only while its text can be read, and then scrolls.
+                let (nodes, least) = (nodes.collect::<String>(), width * 7 / 10);
+                format!(
+                    "<svg viewBox=\"0 0 {width} {height}\" width=\"{width}\" style=\"min-width:{least}px\" \
+                     role=\"group\" aria-label=\"{alt}\">{background}{nodes}</svg>"
+                )
+            }
+        };
+        format!("<figure class=\"diagram\">{inner}</figure>\n")
+    }
+}
+
+/// The drawing, or why there is none.
+type Outcome = Arc<Result<Drawing, String>>;
+
+/// The diagrams of the last build and of this one, by the hash of their source.
+#[derive(Default)]
+pub struct Diagrams {
+    earlier: BTreeMap<u128, Outcome>,
+    used: Mutex<BTreeMap<u128, Outcome>>,
+}
+
+impl Diagrams {
+    /// From what [`Self::finish`] gave for the same `owner`. Any other bytes are an empty cache.
+    pub fn load(bytes: &[u8], owner: &str) -> Self {
+        let saved = bytes.strip_prefix(header(owner).as_slice()).and_then(|bytes| postcard::from_bytes(bytes).ok());
+        Self { earlier: saved.unwrap_or_default(), ..Self::default() }
+    }
+
+    fn used(&self) -> MutexGuard<'_, BTreeMap<u128, Outcome>> {
+        self.used.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn draw(&self, source: &str) -> Outcome {
+        let key = xxh3_128(source.as_bytes());
+        let known = self.earlier.get(&key).cloned().or_else(|| self.used().get(&key).cloned());
+        let outcome = known.unwrap_or_else(|| Arc::new(draw_apart(source)));
+        self.used().insert(key, outcome.clone());
+        outcome
+    }
+
+    /// How many different diagrams this build has used, and how many of them it had to draw.
+    pub fn counts(&self) -> (usize, usize) {
+        let used = self.used();
+        (used.len(), used.keys().filter(|key| !self.earlier.contains_key(key)).count())
+    }
+
+    /// Ends a build, and gives the bytes to keep if they have changed. A failure is not kept: it may have been the load.
+    pub fn finish(&mut self, owner: &str) -> Option<Vec<u8>> {
+        let used = std::mem::take(&mut *self.used());
+        let drawn = |all: &BTreeMap<u128, Outcome>| -> BTreeMap<u128, Outcome> {
+            all.iter().filter(|(_, outcome)| outcome.is_ok()).map(|(key, outcome)| (*key, outcome.clone())).collect()
+        };
+        let (before, now) = (drawn(&self.earlier), drawn(&used));
+        self.earlier = used;
+        (!before.keys().eq(now.keys())).then(|| postcard::to_extend(&now, header(owner)).ok()).flatten()
+    }
+}
+
+/// Changes with the code that draws.
+fn header(owner: &str) -> Vec<u8> {
+    let code = [
+        include_str!("mod.rs"),
+        include_str!("chart.rs"),
+        include_str!("sequence.rs"),
+        include_str!("source.rs"),
+        include_str!("svg.rs"),
+    ];
+    xxh3_64([env!("CARGO_PKG_VERSION"), owner, &code.concat()].concat().as_bytes()).to_le_bytes().to_vec()
+}
+
+fn draw_apart(source: &str) -> Result<Drawing, String> {
+    if source.len() > MAX_SOURCE_BYTES {
+        return Err(format!("it is longer than {MAX_SOURCE_BYTES} bytes"));
+    }
+    let source = source.to_owned();
+    apart(TIME_LIMIT, move || draw(&source))
+}
+
+/// Works on a thread of its own, so that a panic or a hang costs only this one result.
+fn apart<T: Send + 'static>(
+    limit: Duration,
+    work: impl FnOnce() -> Result<T, String> + Send + 'static,
+) -> Result<T, String> {
+    let (sender, result) = mpsc::channel();
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || drop(sender.send(work())));
+    thread.map_err(|cause| format!("cannot start a thread: {cause}"))?;
+    result.recv_timeout(limit).map_err(|cause| match cause {
+        mpsc::RecvTimeoutError::Timeout => format!("it takes more than {} s", limit.as_secs()),
+        mpsc::RecvTimeoutError::Disconnected => "the renderer failed on it".into(),
+    })?
+}
+
+fn draw(source: &str) -> Result<Drawing, String> {
+    let graph = source::parse(source)?;
+    if graph.nodes.len() + graph.edges.len() > MAX_NODES_AND_EDGES {
+        return Err(format!("it has more than {MAX_NODES_AND_EDGES} nodes and arrows"));
+    }
+    let own = match graph.kind {
+        DiagramKind::Flowchart | DiagramKind::State | DiagramKind::Class | DiagramKind::Sequence
+            if graph.nodes.is_empty() =>
+        {
+            return Err("it has no nodes".into());
+        }
+        DiagramKind::Flowchart | DiagramKind::State | DiagramKind::Class => chart::draw(&graph),
+        DiagramKind::Sequence => sequence::draw(&graph),
+        _ => None,
+    };
+    Ok(own.unwrap_or_else(|| picture(&graph)))
+}
+
+fn picture(graph: &Graph) -> Drawing {
+    let theme = Theme { font_family: NO_FONT.into(), ..Theme::modern() };
+    let config = LayoutConfig { fast_text_metrics: true, ..LayoutConfig::default() };
+    let svg = render_svg(&compute_layout(graph, &theme, &config), &theme, &config);
+    Drawing::Picture(source::reveal(&svg.replace(NO_FONT, "sans-serif"), html::escape))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_or_a_hang_is_only_an_error() {
+        assert_eq!(apart::<()>(TIME_LIMIT, || panic!("on purpose")), Err("the renderer failed on it".into()));
+        let (_keep, never) = mpsc::channel::<()>();
+        let outcome = apart(Duration::ZERO, move || never.recv().map_err(|cause| cause.to_string()));
+        assert_eq!(outcome, Err("it takes more than 0 s".into()));
+    }
+}
