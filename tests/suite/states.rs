@@ -315,3 +315,95 @@ class Button:
     );
     assert_eq!(found, [""; 0]);
 }
+
+#[test]
+fn the_other_languages() {
+    let fixtures = [
+        r#"
+//- order.c
+enum state { OPEN, PAID, SENT };
+struct order { enum state state; };
+int pay(struct order *o) { if (o->state != OPEN) return -1; o->state = PAID; return 0; }
+void send(struct order *o) { switch (o->state) { case PAID: o->state = SENT; break; default: break; } }
+"#,
+        r#"
+//- order.cpp
+enum class State { Open, Paid, Sent };
+class Order { State state_ = State::Open; public:
+ void pay() { if (state_ != State::Open) throw 1; state_ = State::Paid; }
+ void send() { if (state_ == State::Paid) state_ = State::Sent; } };
+"#,
+        r#"
+//- order.kt
+enum class State { OPEN, PAID, SENT }
+class Order {
+ var state = State.OPEN
+ fun pay() { if (state != State.OPEN) throw Exception(); state = State.PAID }
+ fun send() { when (state) { State.PAID -> state = State.SENT
+ else -> {} } }
+}
+"#,
+        r#"
+//- order.swift
+enum State { case open, paid, sent }
+class Order {
+ var state: State = .open
+ func pay() { guard state == .open else { return }; state = .paid }
+ func send() { switch state { case .paid: state = .sent
+ default: break } }
+}
+"#,
+        r#"
+//- order.php
+<?php
+enum State { case Open; case Paid; case Sent; }
+class Order { private State $state = State::Open;
+ function pay() { if ($this->state !== State::Open) { throw new E(); } $this->state = State::Paid; }
+ function send() { if ($this->state === State::Paid) { $this->state = State::Sent; } } }
+"#,
+        r#"
+//- order.rb
+class Order
+  def initialize
+    @state = :open
+  end
+  def pay
+    raise 'no' unless @state == :open
+    @state = :paid
+  end
+  def send
+    @state = :sent if @state == :paid
+  end
+end
+"#,
+        r#"
+//- order.dart
+enum Stage { open, paid, sent }
+class Order { Stage state = Stage.open;
+ void pay() { if (state != Stage.open) throw 1; state = Stage.paid; }
+ void send() { if (state == Stage.paid) state = Stage.sent; } }
+"#,
+        r#"
+//- order.lua
+local Order = {}
+Order.__index = Order
+function Order.new() local self = setmetatable({}, Order); self.state = "open"; return self end
+function Order:pay() if self.state ~= "open" then error("no") end self.state = "paid" end
+function Order:send() if self.state == "paid" then self.state = "sent" end end
+return Order
+"#,
+        r#"
+//- order.js
+export class Order { state = 'open';
+ pay() { if (this.state !== 'open') throw new Error(); this.state = 'paid'; }
+ send() { if (this.state === 'paid') this.state = 'sent'; } }
+"#,
+    ];
+    for fixture in fixtures {
+        let mut found = arrows(fixture);
+        // C has no constructors.
+        let start = (!fixture.contains("order.c\n")).then(|| found.remove(0));
+        assert!(start.is_none_or(|start| start == "* -> open"), "{fixture}");
+        assert_eq!(found, ["open -> paid: pay", "paid -> sent: send"], "{fixture}");
+    }
+}
