@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use tree_sitter::{Node, ParseOptions, Parser};
 
 const MAX_BYTES: usize = 200_000;
+const MAX_SIGNATURE_BYTES: usize = 600;
 /// The parser reports progress every hundred steps. Counting steps keeps the output the same on any machine.
 const MAX_PROGRESS_REPORTS: usize = 5_000;
 const CONSTANTS: [&str; 9] = ["true", "false", "none", "nil", "null", "null_literal", "undefined", "boolean", "self"];
@@ -33,7 +34,16 @@ pub fn highlight(language: &str, code: &str) -> String {
     };
     let prefix = if extension == "php" && !code.contains("<?") { "<?php " } else { "" };
     let source = [prefix, code].concat();
-    let Some(tree) = parse(extension, &source) else { return escape(code) };
+    let Some(mut tree) = parse(extension, &source) else { return escape(code) };
+    // A signature is understood only with a body.
+    if tree.root_node().has_error() && code.len() <= MAX_SIGNATURE_BYTES {
+        let body = match extension {
+            "py" => ": pass",
+            "rb" | "lua" => " end",
+            _ => " {}",
+        };
+        tree = parse(extension, &[&source, body].concat()).filter(|it| !it.root_node().has_error()).unwrap_or(tree);
+    }
 
     let (mut html, mut done, mut cursor) = (String::new(), prefix.len(), tree.walk());
     // The kinds of the cursor's ancestors; asking a node for its parent takes a walk from the root.

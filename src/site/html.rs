@@ -4,6 +4,8 @@ use crate::config::SourceLinks;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+const MAX_UNBROKEN_BYTES: usize = 22;
+const MIN_PIECE_BYTES: usize = 8;
 const SCHEMES: [&str; 5] = ["http", "https", "mailto", "tel", "obsidian"];
 /// With no attribute, none of these can run or fetch anything.
 const HARMLESS_TAGS: [&str; 17] = [
@@ -26,6 +28,21 @@ pub fn escape(text: &str) -> String {
         }
     }
     escaped
+}
+
+/// A name for an element. A long one may break before its separators, so that a table can stay narrow.
+pub fn breakable(name: &str) -> String {
+    if name.len() <= MAX_UNBROKEN_BYTES {
+        return escape(name);
+    }
+    let (mut html, mut start) = (String::new(), 0);
+    for (at, _) in name.match_indices(['.', '/', '_']) {
+        if at - start >= MIN_PIECE_BYTES && name[..at].ends_with(char::is_alphanumeric) {
+            html.extend([&escape(&name[start..at]), "<wbr>"]);
+            start = at;
+        }
+    }
+    html + &escape(&name[start..])
 }
 
 /// A path or fragment as part of a URL. It needs no further escaping.

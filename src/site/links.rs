@@ -12,6 +12,7 @@ use std::path::Path;
 const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "gif", "webp", "avif", "bmp"];
 /// A browser runs no script in these, as it would in HTML or SVG.
 const DOCUMENTS: [&str; 9] = ["pdf", "txt", "csv", "mp3", "ogg", "wav", "mp4", "webm", "zip"];
+const OBSIDIAN_VIEWS: [&str; 2] = ["canvas", "base"];
 
 /// A page, and the id of an element in it.
 type Place<'v> = (usize, Option<&'v str>);
@@ -56,9 +57,10 @@ impl<'v> Links<'v> {
     }
 
     pub fn wikilink(&mut self, link: &Link, source: &Page, label: &str) -> String {
-        let missing = || ("<span class=\"missing\">".into(), "</span>");
+        let is_view = OBSIDIAN_VIEWS.contains(&paths::extension(&link.target));
+        let missing = || (format!("<span class=\"missing{}\">", if is_view { " view" } else { "" }), "</span>");
         let (open, close) = self.inward(link, source, label).unwrap_or_else(missing);
-        open + &escape(label) + close
+        open + &html::breakable(label) + close
     }
 
     pub fn tag(&mut self, name: &str) -> String {
@@ -112,7 +114,12 @@ impl<'v> Links<'v> {
             },
             Role::Participant => whole_page(name),
             // "new Cart". A bare name in such a node is a library's function.
-            Role::Aside => name.split_once(' ').map(|(_, made)| self.among(|label, _| label == made))?,
+            Role::Aside => {
+                let (_, made) = name.split_once(' ').filter(|_| !name.starts_with('+'))?;
+                Some(whole_page(made))
+                    .filter(|it| !it.is_empty())
+                    .unwrap_or_else(|| self.among(|label, _| label == made))
+            }
             Role::Symbol => self.of_symbol(name),
         };
         let &[(index, id)] = places.as_slice() else { return None };

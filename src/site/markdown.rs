@@ -297,6 +297,9 @@ impl<'r, 'v> Writer<'r, 'v> {
                 Some(html) => self.html(html),
                 None => self.wikilink(&link, &label),
             },
+            Some(Target::Page(index, None)) if self.tools.pages.all[index].path == self.source.path => {
+                self.wikilink(&link, &label)
+            }
             Some(Target::Page(index, id))
                 if self.depth < MAX_EMBED_DEPTH
                     && self.rendered.embeds < MAX_EMBEDS

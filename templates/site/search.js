@@ -10,7 +10,10 @@
   const WEIGHTS = 4;
   const HAN = "\\u3400-\\u9fff\\uf900-\\ufaff\\u{20000}-\\u{2fa1f}";
   const CHINESE = new RegExp(`^[${HAN}]`, "u");
-  const WORD = new RegExp(`[${HAN}]+|\\p{N}+|\\p{Lu}+s?(?!\\p{Ll})|(?:(?![${HAN}])\\p{Alpha})(?:(?![${HAN}\\p{Lu}])\\p{Alpha})*`, "gu");
+  const WORD = new RegExp(
+    `[${HAN}]+|\\p{N}+|\\p{Lu}+s?(?!\\p{Ll})|(?:(?![${HAN}])\\p{Alpha})(?:(?![${HAN}\\p{Lu}])\\p{Alpha})*`,
+    "gu",
+  );
 
   /** @param {string} text */
   const wordsOf = (text) => (text.match(WORD) ?? []).map((word) => word.toLowerCase());
@@ -74,7 +77,9 @@
     const whole = compact(name);
     if (!whole.includes(wanted)) return 0;
     if (whole === wanted) return 200;
-    return name.split(/[./（）]/).some((part) => compact(part) === wanted) ? 120 : 20 + (60 * wanted.length) / whole.length;
+    return name.split(/[./（）]/).some((part) => compact(part) === wanted)
+      ? 120
+      : 20 + (60 * wanted.length) / whole.length;
   }
 
   /** @param {string} query */
@@ -98,7 +103,9 @@
       const [owner, url, kind, place, , fame] = pages[page];
       const title = kind === "class" ? `${owner}.${name}` : name;
       const whole = compact(title);
-      const fits = words.every((word) => whole.includes(word)) && words.some((word) => compact(name).includes(word) || word.includes(compact(name)));
+      const fits =
+        words.every((word) => whole.includes(word)) &&
+        words.some((word) => compact(name).includes(word) || word.includes(compact(name)));
       const href = fits && `${site.href(url)}#${encodeURIComponent(id)}`;
       if (!href || seen.has(href)) continue;
       seen.add(href);
@@ -139,15 +146,17 @@
     const hits = await search(query).catch(() => undefined);
     if (query !== input.value) return;
     const words = wordsOf(query);
-    const rows = (hits ?? []).slice(0, SHOWN).map(({ title, href, kind, place, description }, at) =>
-      element(
-        "a",
-        { href, id: `obs_hit_${at}`, role: "option", "data-kind": kind, tabindex: "-1" },
-        element("strong", {}, ...marked(title, words)),
-        element("small", {}, place),
-        element("p", {}, ...marked(description, words)),
-      ),
-    );
+    const rows = (hits ?? [])
+      .slice(0, SHOWN)
+      .map(({ title, href, kind, place, description }, at) =>
+        element(
+          "a",
+          { href, id: `obs_hit_${at}`, role: "option", "data-kind": kind, tabindex: "-1" },
+          element("strong", {}, ...marked(title, words)),
+          element("small", {}, place),
+          element("p", {}, ...marked(description, words)),
+        ),
+      );
     results.replaceChildren(...rows);
     select(0);
     const { none = "", some = "", failed = "" } = dialog.dataset;

@@ -85,7 +85,11 @@ const site = (() => {
    */
   function branch(item, parent) {
     const [text, url, kind, children] = item;
-    const label = element(url ? "a" : "button", { class: "label", "data-kind": kind, title: text }, element("span", {}, text));
+    const label = element(
+      url ? "a" : "button",
+      { class: "label", "data-kind": kind, title: text },
+      element("span", {}, text),
+    );
     if (url) label.setAttribute("href", site.href(url));
     if (url === site.url) label.setAttribute("aria-current", "page");
     const row = element("div", { class: "row" }, label);
@@ -103,7 +107,7 @@ const site = (() => {
     twist.onclick = () => show(stored("sessionStorage", key, list.hidden ? "open" : "closed") === "open");
     if (!url) label.onclick = () => twist.click();
     const choice = stored("sessionStorage", key);
-    show(leadsHere(item) || (choice ? choice === "open" : parent === "" && children.length <= 12));
+    show(leadsHere(item) || (choice ? choice === "open" : parent === "" && children.length <= 16));
     row.prepend(twist);
     return element("li", {}, row, list);
   }
@@ -115,7 +119,8 @@ const site = (() => {
     tree.scrollTop = Number(stored("sessionStorage", "obs-scroll"));
     const here = tree.querySelector("[aria-current]")?.getBoundingClientRect();
     const view = tree.getBoundingClientRect();
-    if (here && (here.top < view.top || here.bottom > view.bottom)) tree.scrollTop += here.top - view.top - view.height / 3;
+    if (here && (here.top < view.top || here.bottom > view.bottom))
+      tree.scrollTop += here.top - view.top - view.height / 3;
     tree.onscroll = () => stored("sessionStorage", "obs-scroll", String(tree.scrollTop));
     tree.onkeydown = (event) => moveInTree(tree, event);
   }
@@ -139,7 +144,13 @@ const site = (() => {
 
   /** @param {HTMLElement} article */
   function addHelps(article) {
-    const { copy = "", copied = "" } = article.dataset;
+    const { copy = "", copied = "", enlarge = "" } = article.dataset;
+    for (const figure of document.fullscreenEnabled ? article.querySelectorAll(".diagram") : []) {
+      if (Number(figure.firstElementChild?.getAttribute("width")) < article.clientWidth) continue;
+      const button = element("button", { class: "enlarge" }, enlarge);
+      button.onclick = () => figure.requestFullscreen();
+      figure.append(button);
+    }
     for (const code of navigator.clipboard ? article.querySelectorAll("pre > code") : []) {
       const button = element("button", { class: "copy" }, copy);
       button.onclick = async () => {

@@ -14,6 +14,7 @@ theme: { en: Switch between light and dark, zh: 切换浅色或深色 }
 copy: { en: Copy, zh: 复制 }
 copied: { en: Copied, zh: 已复制 }
 diagram: { en: Diagram, zh: 图 }
+enlarge: { en: Show in full screen, zh: 全屏查看 }
 not_drawn: { en: This diagram could not be drawn. Here is its source., zh: 这张图无法绘制，以下是它的源码。 }
 search: { en: Search, zh: 搜索 }
 search_hint: { en: "Search pages, functions and notes", zh: 搜索页面、函数和笔记 }

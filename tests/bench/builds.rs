@@ -1,4 +1,4 @@
-//! Cold and warm builds, the baseline and the peers, in alternating runs.
+//! Cold and warm builds, the site, the baseline and the peers, in alternating runs.
 
 use crate::measure::{self, Sample, median};
 use crate::saves::Edit;
@@ -15,12 +15,16 @@ pub fn compare(args: &Args, project: &Path, edit: &Edit) -> Result<f64> {
     let peers = args.peers.iter().map(|peer| peer.split_once('=').ok_or("--peer takes NAME=COMMAND"));
     let peers: Vec<(&str, &str)> = peers.collect::<std::result::Result<_, _>>()?;
     let build = || measure::run(Command::new(&args.obs).args(["wiki", "build"]).arg(project));
+    let site = || measure::run(Command::new(&args.obs).args(["wiki", "html"]).arg(project));
     let mut rounds: Vec<Vec<Sample>> = Vec::new();
     for round in 0..args.rounds {
         std::fs::remove_dir_all(project.join(".obs-code"))?;
         let mut samples = vec![floor()?, build()?, build()?];
         edit.save(project, round)?;
         samples.push(build()?);
+        samples.push(site()?);
+        edit.save(project, round + args.rounds)?;
+        samples.push(site()?);
         for (_, command) in &peers {
             let copy = tempfile::tempdir()?;
             copy_folder(project, copy.path())?;
@@ -29,8 +33,9 @@ pub fn compare(args: &Args, project: &Path, edit: &Edit) -> Result<f64> {
         rounds.push(samples);
     }
     println!("| Run | Wall s | × floor | CPU s | × floor | Peak MB |\n|---|--:|--:|--:|--:|--:|");
-    let names =
-        ["floor", "cold build", "nothing changed", "one edit"].into_iter().chain(peers.iter().map(|peer| peer.0));
+    let names = ["floor", "cold build", "nothing changed", "one edit", "site", "site after one edit"]
+        .into_iter()
+        .chain(peers.iter().map(|peer| peer.0));
     for (index, name) in names.enumerate() {
         let value = |of: fn(&Sample) -> f64| median(rounds.iter().map(|round| of(&round[index])));
         let ratio = |of: fn(&Sample) -> f64| median(rounds.iter().map(|round| of(&round[index]) / of(&round[0])));

@@ -13,6 +13,7 @@ const LOOP_REACH: f64 = 22.0;
 
 struct Shape<'g> {
     node: &'g mermaid::Node,
+    name: String,
     label: Label,
     centre: Point,
     size: Point,
@@ -35,7 +36,6 @@ pub fn draw(graph: &Graph) -> Option<Drawing> {
     }
     let mut nodes: Vec<&mermaid::Node> = graph.nodes.values().collect();
     nodes.sort_by_key(|node| graph.node_order.get(&node.id));
-    let mut shapes: Vec<Shape> = nodes.into_iter().map(Shape::new).collect();
     let labels: Vec<Label> = graph.edges.iter().map(|edge| Label::new(edge.label.as_deref().unwrap_or(""))).collect();
     let (rankdir, axis) = match graph.direction {
         Direction::TopDown => (RankDir::TB, Axis(false)),
@@ -43,6 +43,7 @@ pub fn draw(graph: &Graph) -> Option<Drawing> {
         Direction::LeftRight => (RankDir::LR, Axis(true)),
         Direction::RightLeft => (RankDir::RL, Axis(true)),
     };
+    let mut shapes: Vec<Shape> = nodes.into_iter().map(|node| Shape::new(node, axis)).collect();
     let mut layout = graphlib::Graph::<NodeLabel, EdgeLabel, GraphLabel>::new(GraphOptions {
         multigraph: true,
         compound: true,
@@ -176,15 +177,18 @@ fn self_loop(edge: &mermaid::Edge, shape: &Shape, axis: Axis) -> (String, Point)
 }
 
 impl<'g> Shape<'g> {
-    fn new(node: &'g mermaid::Node) -> Self {
+    fn new(node: &'g mermaid::Node, axis: Axis) -> Self {
         let label = if is_terminal(node) { Label::default() } else { Label::new(&node.label) };
+        let name = label.0.iter().take_while(|line| *line != RULE).last().cloned().unwrap_or_default();
+        // A page has more height to spare than width.
+        let label = if axis.0 { label } else { label.folded() };
         let rules = label.0.iter().filter(|line| *line == RULE).count() as f64;
         let size = match node.shape {
             _ if is_terminal(node) => Point(14.0, 14.0),
             NodeShape::Diamond => Point(label.width() * 1.5 + 36.0, label.height() * 2.0 + 20.0),
             _ => Point(label.width() + 24.0, label.height() + 13.0 - rules * LINE_HEIGHT / 2.0),
         };
-        Self { node, label, centre: Point(0.0, 0.0), size }
+        Self { node, name, label, centre: Point(0.0, 0.0), size }
     }
 
     fn paint(&self, graph: &Graph) -> Node {
@@ -209,8 +213,7 @@ impl<'g> Shape<'g> {
         };
         let has_members = graph.kind == DiagramKind::Class && self.label.0.iter().any(|line| line == RULE);
         let inside = if has_members { self.compartments() } else { self.label.centred(centre) };
-        let name =
-            self.label.0.iter().take_while(|line| *line != RULE).last().filter(|_| graph.kind != DiagramKind::State);
+        let name = if graph.kind == DiagramKind::State { String::new() } else { self.name.clone() };
         let role = if is_link {
             Role::Link
         } else if is_round {
@@ -218,11 +221,7 @@ impl<'g> Shape<'g> {
         } else {
             Role::Symbol
         };
-        Node {
-            name: name.cloned().unwrap_or_default(),
-            role,
-            svg: format!("<g class=\"{class}\">{outline}{inside}</g>"),
-        }
+        Node { name, role, svg: format!("<g class=\"{class}\">{outline}{inside}</g>") }
     }
 
     fn compartments(&self) -> String {

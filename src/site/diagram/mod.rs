@@ -2,7 +2,7 @@
 //!
 //! `mermaid-rs-renderer` parses every diagram. The kinds that obs writes are laid out by `dugong` and
 //! painted here, so that their nodes are links and take the page's colours. It draws the rest itself,
-//! at some forty times the cost, and those are shown as pictures.
+//! far more slowly, and those are shown as pictures.
 
 mod chart;
 mod sequence;
@@ -61,7 +61,7 @@ impl Drawing {
                         None => node.svg.clone(),
                     });
                 // A wide diagram shrinks only while its text can be read, and then scrolls.
-                let (nodes, least) = (nodes.collect::<String>(), width * 7 / 10);
+                let (nodes, least) = (nodes.collect::<String>(), width * 6 / 10);
                 format!(
                     "<svg viewBox=\"0 0 {width} {height}\" width=\"{width}\" style=\"min-width:{least}px\" \
                      role=\"group\" aria-label=\"{alt}\">{background}{nodes}</svg>"
@@ -172,7 +172,7 @@ fn draw(source: &str) -> Result<Drawing, String> {
 }
 
 fn picture(graph: &Graph) -> Drawing {
-    let theme = Theme { font_family: NO_FONT.into(), ..Theme::modern() };
+    let theme = Theme { font_family: NO_FONT.into(), ..Theme::mermaid_default() };
     let config = LayoutConfig { fast_text_metrics: true, ..LayoutConfig::default() };
     let svg = render_svg(&compute_layout(graph, &theme, &config), &theme, &config);
     Drawing::Picture(source::reveal(&svg.replace(NO_FONT, "sans-serif"), html::escape))

@@ -8,6 +8,7 @@ use std::fmt::{self, Display};
 /// Labels are set in a 13 px monospace font, whose width needs no measuring.
 const NARROW: f64 = 7.85;
 const WIDE: f64 = 13.0;
+const MAX_UNFOLDED: f64 = 110.0;
 pub const LINE_HEIGHT: f64 = 19.0;
 pub const MARGIN: f64 = 6.0;
 pub const HEAD_LENGTH: f64 = 8.0;
@@ -39,6 +40,16 @@ impl Label {
     pub fn new(source: &str) -> Self {
         let source = ["<br>", "<br/>", "<br />"].iter().fold(source.to_owned(), |text, tag| text.replace(tag, "\n"));
         Self(source.lines().map(|line| reveal(line.trim(), str::to_owned)).collect())
+    }
+
+    /// Breaks a long single line once, at the space or Chinese bracket nearest to its middle.
+    pub fn folded(self) -> Self {
+        let [line] = self.0.as_slice() else { return self };
+        let breaks = line.match_indices([' ', '（']).map(|(at, _)| at).filter(|_| self.width() > MAX_UNFOLDED);
+        match breaks.min_by_key(|&at| (!line[at..].starts_with('（'), at.abs_diff(line.len() / 2))) {
+            Some(at) => Self(vec![line[..at].into(), line[at..].trim_start().into()]),
+            None => self,
+        }
     }
 
     pub fn width(&self) -> f64 {
