@@ -136,7 +136,15 @@ impl<'v> Links<'v> {
             return vec![(index, Some(heading.id.as_str()))];
         }
         let member = format!(".{name}");
-        let linked = self.among(|label, _| label == name || label.ends_with(&member));
+        let mut linked = self.among(|label, _| label == name || label.ends_with(&member));
+        // A feature is often named after its main class, and these pages draw only code.
+        if self.page.kind == "feature" || paths::is_within(&self.page.path, "symbols") {
+            linked.retain(|&(index, _)| self.pages.all[index].kind != "feature");
+        }
+        // A link to a constructor bears the name of its class.
+        if let Some(&(class, None)) = linked.first() {
+            linked.retain(|&(index, id)| index != class || id.is_none());
+        }
         if !linked.is_empty() {
             return linked;
         }
@@ -145,7 +153,8 @@ impl<'v> Links<'v> {
             let index = self.pages.of_symbol(owner)?;
             Some((index, Some(self.pages.all[index].heading(member)?.id.as_str())))
         };
-        in_owner().into_iter().collect()
+        let class = self.pages.of_symbol(name).filter(|&index| self.pages.all[index].kind == "class");
+        class.map(|index| (index, None)).or_else(in_owner).into_iter().collect()
     }
 
     /// The different places that this page's fitting links lead to.

@@ -154,7 +154,11 @@ fn no_mixture_of_markup_gives_a_script_an_outside_request_or_a_broken_link() {
 #[test]
 fn a_diagram_that_cannot_be_drawn_shows_its_source_and_others_are_cached() {
     let project = Project::new(CART);
-    let diagrams = ["nonsense <b>", "pie\n\"卡\" : 3", "classDiagram\nclass c[\"Box#60;T#62;\"]\nc : open()\nc <|-- d"];
+    let diagrams = [
+        "nonsense <b>",
+        "pie\n\"卡\" : 3",
+        "classDiagram\nclass c[\"Box#60;T#62;\"]\n<<interface>> c\nc : open()\nc <|-- d",
+    ];
     note(&project, "Charts.md", diagrams.map(|source| format!("```mermaid\n{source}\n```\n")).concat());
     let first = project.json(HTML);
     assert_contains(first["warnings"][0].as_str().unwrap(), "notes/Charts.md: a diagram cannot be drawn");

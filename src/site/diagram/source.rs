@@ -1,5 +1,5 @@
 //! Parses Mermaid, making up for what the parser lacks: entities such as `#40;`, quoted labels of
-//! arrows, and labels of classes.
+//! arrows, and the labels and annotations of classes.
 
 use mermaid_rs_renderer::{DiagramKind, Graph, parse_mermaid_strict};
 use regex::{Captures, Regex};
@@ -22,7 +22,10 @@ pub fn parse(source: &str) -> Result<Graph, String> {
                 text.extend(["class ", id, rest]);
                 class_labels.push((id.to_owned(), label.to_owned()));
             }
-            None => text.push_str(&line),
+            None => match line.trim().strip_prefix("<<").and_then(|line| line.split_once(">> ")) {
+                Some((annotation, id)) => text.extend([id, " : <<", annotation, ">>"]),
+                None => text.push_str(&line),
+            },
         }
         text.push('\n');
     }

@@ -43,7 +43,6 @@ test("Mermaid refuses a broken diagram", async () => {
   assert.notEqual(await faultOf("flowchart LR\n  a[f(x)] --> end"), "");
 });
 
-// `example-vault` is this same build, which a test of the Rust suite holds it to.
 for (const lang of ["en", "zh"]) {
   test(`Mermaid parses every diagram of the example vault (${lang})`, async (t) => {
     const project = new Project();
