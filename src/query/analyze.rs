@@ -5,7 +5,7 @@ use crate::analyse::{EntryKind, ProjectKind};
 use crate::facts::{DefFlags, SymbolKind};
 use crate::graph::{Confidence, Graph, Outcome, SymbolId};
 use crate::store::Totals;
-use crate::text::{count, shorten};
+use crate::text::{count, first_of, shorten};
 use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -159,7 +159,7 @@ impl Answer for Overview {
             out.heading("Layers, from the outside in");
         }
         for Layer { name, files, features } in &self.layers {
-            let features = crate::text::first_of(features, FEATURES_SHOWN);
+            let features = first_of(features, FEATURES_SHOWN);
             out.item(format_args!("{name} ({}): {features}", count(files, "file")));
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Catalog;
 use super::catalog::EdgeRow;
-use crate::facts::SymbolKind;
+use crate::facts::{DefFlags, SymbolKind};
 use crate::graph::{Confidence, EdgeKind, SymbolId};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -26,7 +26,7 @@ pub enum Via {
 impl Via {
     pub fn of(catalog: &Catalog, edge: &EdgeRow) -> Self {
         let target = &catalog[edge.to];
-        let is_function = target.kind.is_callable() && !target.flags.contains(crate::facts::DefFlags::PROPERTY);
+        let is_function = target.kind.is_callable() && !target.flags.contains(DefFlags::PROPERTY);
         match edge.kind {
             EdgeKind::Calls => Self::Call,
             EdgeKind::References if is_function => Self::Callback,

@@ -1,7 +1,7 @@
 //! Whether a symbol is used, and why one that is not may be alive all the same.
 
 use crate::analyse::EntryKind;
-use crate::facts::{DefFlags, SymbolKind};
+use crate::facts::{DefFlags, Expr, Site, SymbolKind, Visibility};
 use crate::graph::{EdgeKind, Graph, SymbolId};
 use crate::query::Codebase;
 use rustc_hash::FxHashSet;
@@ -12,6 +12,10 @@ const HOOKS: &str = "_ main Main WinMain DllMain _start init deinit initialize i
     initialize_clone method_missing respond_to_missing? const_missing included extended inherited prepended method_added \
     marshal_dump marshal_load finalize readObject writeObject readResolve writeReplace readObjectNoData serialVersionUID \
     serialPersistentFields CodingKeys Companion Deconstruct _missing_ _generate_next_value_ _ignore_ _order_";
+/// Methods of Go's standard interfaces, which a type implements without saying so.
+const GO_METHODS: &str = "String GoString Format Error Unwrap Is As Read ReadAt ReadFrom Write WriteTo WriteString Close Seek \
+    Flush Len Less Swap Push Pop Scan Value Set RoundTrip MarshalJSON UnmarshalJSON MarshalText UnmarshalText MarshalBinary \
+    UnmarshalBinary MarshalXML UnmarshalXML MarshalYAML UnmarshalYAML";
 /// Comments that hand a Go function to the linker.
 const DIRECTIVES: [&str; 3] = ["export ", "go:linkname", "go:wasmexport"];
 /// How many base types are looked at.
@@ -41,7 +45,7 @@ impl Exemption {
             Self::PublicApi => "public API",
             Self::EntryPoint => "entry points",
             Self::Handler => "handlers",
-            Self::Override => "overrides and interface methods",
+            Self::Override => "methods that may override",
             Self::Decorated => "decorated",
             Self::Special => "called by the language",
         }
@@ -88,8 +92,29 @@ impl<'g> Judge<'g> {
     }
 
     fn parts(&self, id: SymbolId) -> impl Iterator<Item = SymbolId> + 'g {
-        let is_type = self.graph[id].kind.is_type();
-        [id].into_iter().chain(self.graph.children(id).filter(move |_| is_type))
+        let (graph, symbol) = (self.graph, self.graph[id]);
+        // The variants of a C enum are not its members, yet they are written in it.
+        let later = (id.0 + 1..graph.symbols.len() as u32).map(SymbolId);
+        let written_in =
+            later.take_while(move |&it| graph[it].file == symbol.file && graph[it].line <= symbol.end_line);
+        let members = graph.children(id).chain(written_in.filter(move |&it| graph[it].kind == SymbolKind::Constant));
+        [id].into_iter().chain(members.take_while(move |_| symbol.kind.is_type()))
+    }
+
+    /// Whether a method may replace or implement one that is declared outside the project.
+    fn may_override_unseen(&self, id: SymbolId) -> bool {
+        let (graph, symbol) = (self.graph, &self.graph[id]);
+        let facts = graph.facts(symbol.file);
+        let calls_super = |site: &Site| match facts[site.expr] {
+            Expr::Call { callee, .. } => {
+                matches!(facts[callee], Expr::Member { of, name, .. } if name == symbol.name && matches!(facts[of], Expr::Super(_)))
+            }
+            _ => false,
+        };
+        let is_open = symbol.visibility <= Visibility::Protected;
+        let is_go_method = || GO_METHODS.split_whitespace().any(|name| symbol.name == name);
+        is_open && (self.has_unseen_base(id) || graph.file_of(id).family == "go" && is_go_method())
+            || facts.sites_of(symbol.def).any(|(_, site)| calls_super(site))
     }
 
     pub fn exemption(&self, id: SymbolId) -> Option<Exemption> {
@@ -98,7 +123,8 @@ impl<'g> Judge<'g> {
         let is_dispatched = symbol.flags.intersects(DefFlags::OVERRIDE | DefFlags::ABSTRACT)
             || symbol.kind == SymbolKind::Method
                 && graph.owner(id).is_some_and(|owner| graph[owner].kind.is_contract())
-            || graph.edges_from(id).iter().any(|edge| edge.kind == EdgeKind::Overrides);
+            || graph.edges_from(id).iter().any(|edge| edge.kind == EdgeKind::Overrides)
+            || symbol.kind == SymbolKind::Method && self.may_override_unseen(id);
         let is_special = name.starts_with("__") && (name.ends_with("__") || graph.file_of(id).family != "python")
             || HOOKS.split_whitespace().any(|hook| hook == name)
             || super::mentions::token_of(name).is_none()

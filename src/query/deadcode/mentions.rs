@@ -3,7 +3,7 @@
 use crate::build::Snapshot;
 use crate::discover::{RawFile, Reason, decode};
 use crate::facts::Name;
-use crate::graph::{Graph, SymbolId};
+use crate::graph::{EdgeKind, Graph, SymbolId};
 use crate::{lang, paths};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -34,7 +34,7 @@ const LOOKUPS: [&str; 18] = [
     "concat_idents!",
 ];
 /// The start of a name must be this long to count as one that code builds names from.
-const SHORTEST_START: usize = 3;
+const SHORTEST_START: usize = 2;
 
 type Place = (Name, u32);
 
@@ -45,6 +45,8 @@ pub struct Mentions {
     /// The first place of each word that ends in `_`, as `visit_` does in `"visit_" + kind`.
     starts: FxHashMap<String, Place>,
     building: FxHashSet<Name>,
+    /// TypeScript files whose types may merge with those of another module.
+    ambient: FxHashSet<Name>,
     /// Some source file could not be read.
     pub has_gaps: bool,
 }
@@ -88,12 +90,15 @@ impl Mentions {
             for word in line.split(|c| !is_in_name(c)).filter(|word| !word.is_empty()) {
                 if let Some(&name) = wanted.get(word) {
                     found.places.entry(name).or_default().push((path, number));
-                } else if word.ends_with('_') && word.trim_matches('_').len() >= SHORTEST_START - 1 {
+                } else if word.ends_with('_') && word.trim_matches('_').len() >= SHORTEST_START {
                     found.starts.entry(word.into()).or_insert((path, number));
                 }
             }
         }
         let pastes_tokens = matches!(paths::extension(&path), "c" | "h" | "cc" | "cpp" | "hpp") && text.contains("##");
+        let is_ambient =
+            path.ends_with(".d.ts") || ["declare global", "declare module"].iter().any(|it| text.contains(it));
+        found.ambient.extend(is_ambient.then_some(path));
         found.building.extend((pastes_tokens || LOOKUPS.iter().any(|it| text.contains(it))).then_some(path));
         found
     }
@@ -102,6 +107,7 @@ impl Mentions {
         later.places.into_iter().for_each(|(name, places)| self.places.entry(name).or_default().extend(places));
         later.starts.into_iter().for_each(|(start, place)| _ = self.starts.entry(start).or_insert(place));
         self.building.extend(later.building);
+        self.ambient.extend(later.ambient);
         Self { has_gaps: self.has_gaps || later.has_gaps, ..self }
     }
 
@@ -127,10 +133,14 @@ impl Mentions {
         starts.find_map(|start| self.starts.get(start).map(|&(path, line)| (start, path, line)))
     }
 
+    pub fn is_ambient(&self, graph: &Graph, id: SymbolId) -> bool {
+        self.ambient.contains(&graph.file_of(id).path)
+    }
+
     /// Whether the symbol's file, or that of a base of its type, reaches symbols by names that it builds.
     pub fn builds_names(&self, graph: &Graph, id: SymbolId) -> bool {
         let edges = graph.owner(id).into_iter().flat_map(|owner| graph.edges_from(owner));
-        let bases = edges.filter(|edge| edge.kind == crate::graph::EdgeKind::Extends).map(|edge| edge.to);
+        let bases = edges.filter(|edge| edge.kind == EdgeKind::Extends).map(|edge| edge.to);
         bases.chain([id]).any(|it| self.building.contains(&graph.file_of(it).path))
     }
 }

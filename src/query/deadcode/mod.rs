@@ -4,8 +4,9 @@ mod exempt;
 mod mentions;
 
 use super::{Answer, Codebase, Lines, Paging, SymbolRef, Window};
-use crate::analyse::ProjectKind;
+use crate::analyse::{EntryKind, ProjectKind};
 use crate::error::Result;
+use crate::facts::{SymbolKind, Visibility};
 use crate::graph::SymbolId;
 use crate::paths;
 use crate::text::count;
@@ -15,6 +16,9 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 const DEFAULT_LIMIT: usize = 50;
+/// A program is a library too if it documents this many public functions that it never calls, and they are at
+/// least one in so many of all its functions.
+const LIBRARY_API: (usize, usize) = (10, 40);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -59,7 +63,7 @@ pub struct Unused {
 
 pub fn deadcode(codebase: &Codebase, request: &Request) -> Result<DeadCode> {
     let (graph, folder) = (codebase.graph(), codebase.catalog().folder(request.folder.as_deref())?);
-    let is_library = codebase.analysis().profile(graph).kind == ProjectKind::Library;
+    let is_library = has_users_elsewhere(codebase);
     let (judge, mut exempt, mut suspects) = (Judge::new(codebase), BTreeMap::new(), Vec::new());
     for symbol in
         graph.symbol_ids().filter(|&it| judge.is_examined(it) && paths::is_within(&graph.file_of(it).path, &folder))
@@ -68,7 +72,7 @@ pub fn deadcode(codebase: &Codebase, request: &Request) -> Result<DeadCode> {
         if usage == Usage::Used {
             continue;
         }
-        let is_api = is_library && !request.public && codebase.catalog().is_public(symbol);
+        let is_api = is_library && !request.public && is_public(codebase, symbol);
         match judge.exemption(symbol).or(is_api.then_some(Exemption::PublicApi)) {
             Some(exemption) => *exempt.entry(exemption).or_default() += 1,
             None => suspects.push((symbol, usage)),
@@ -90,6 +94,19 @@ pub fn deadcode(codebase: &Codebase, request: &Request) -> Result<DeadCode> {
     Ok(DeadCode { results: results.collect(), window, by_certainty, exempt })
 }
 
+fn has_users_elsewhere(codebase: &Codebase) -> bool {
+    let (graph, analysis, (fewest, one_in)) = (codebase.graph(), codebase.analysis(), LIBRARY_API);
+    let api = analysis.entry_points().iter().filter(|it| it.kind == EntryKind::Api && !graph.doc(it.symbol).is_empty());
+    let functions = graph.symbol_ids().filter(|&it| graph[it].kind.is_callable() && graph.is_own(it)).count();
+    analysis.profile(graph).kind == ProjectKind::Library || api.count() >= fewest.max(functions / one_in)
+}
+
+/// A public method of a hidden type counts, since its objects may be handed out.
+fn is_public(codebase: &Codebase, id: SymbolId) -> bool {
+    let symbol = &codebase.graph()[id];
+    codebase.catalog().is_public(id) || symbol.kind == SymbolKind::Method && symbol.visibility == Visibility::Public
+}
+
 fn grade(
     codebase: &Codebase,
     judge: &Judge,
@@ -107,11 +124,14 @@ fn grade(
     if let Some((start, path, line)) = mentions.start_of_name(graph, symbol) {
         return (Certainty::Possible, format!("its name may be built from `{start}` at {path}:{line}"));
     }
+    if graph[symbol].kind.is_type() && mentions.is_ambient(graph, symbol) {
+        return (Certainty::Possible, "it may add to a type that is declared elsewhere".into());
+    }
     if judge.has_unseen_base(symbol) {
-        return (Certainty::Possible, "a base type from outside the project may call it".into());
+        return (Certainty::Possible, "a base type from outside the project may use it".into());
     }
     match () {
-        () if codebase.catalog().is_public(symbol) => (Certainty::Likely, "it is public".into()),
+        () if is_public(codebase, symbol) => (Certainty::Likely, "it is public".into()),
         () if mentions.builds_names(graph, symbol) => {
             (Certainty::Likely, "code near it looks names up at run time".into())
         }

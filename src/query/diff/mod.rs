@@ -8,7 +8,7 @@ use super::impact::{Change, Consequences, Risk, consequences};
 use super::{Answer, Codebase, Lines, Paging, Window};
 use crate::error::Result;
 use crate::facts::{Name, SymbolKind};
-use crate::graph::{Confidence, Edge, EdgeKind, Graph, SymbolId};
+use crate::graph::{Confidence, Edge, EdgeKind, Graph, Outcome, SymbolId};
 use crate::text::count;
 use compare::Difference;
 use revision::Revision;
@@ -180,7 +180,7 @@ fn dangling_line(before: &Graph, edge: &Edge, now: &Graph, user: SymbolId) -> Op
     if now.edges_from(user).iter().any(|it| it.confidence != Confidence::Guess && is_named(it.to)) {
         return None;
     }
-    let is_external = |id| now.outcomes_at(file, id).any(|it| matches!(it, crate::graph::Outcome::External(_)));
+    let is_external = |id| now.outcomes_at(file, id).any(|it| matches!(it, Outcome::External(_)));
     // An import of a deleted module looks external too, but then its user has not been touched.
     let is_untouched = now.def(user).map(|it| it.text_hash) == before.def(edge.from).map(|it| it.text_hash);
     let mut sites = facts.sites_of(now[user].def).filter(|&(id, _)| is_untouched || !is_external(id));

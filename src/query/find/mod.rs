@@ -14,6 +14,8 @@ use crate::paths;
 use serde::Serialize;
 
 const DEFAULT_LIMIT: usize = 20;
+const KINDS: &str = "use function, method, constructor, class, struct, interface, trait, enum, type, constant, variable, \
+    field, module, macro or file";
 
 #[derive(Clone, Debug, Default)]
 pub struct Request {
@@ -67,9 +69,8 @@ pub fn find(catalog: &Catalog, request: &Request) -> Result<Found> {
 
 fn filter(catalog: &Catalog, request: &Request) -> Result<impl Fn(SymbolId) -> bool> {
     let kind = |name: &String| {
-        serde_json::from_value(name.to_lowercase().into()).map_err(|cause| {
-            Error::usage(format!("`{}` is not a kind of symbol", quoted(name))).help(quoted_kinds(&cause.to_string()))
-        })
+        let unknown = |_| Error::usage(format!("`{}` is not a kind of symbol", quoted(name))).help(KINDS);
+        serde_json::from_value(name.to_lowercase().into()).map_err(unknown)
     };
     let kinds: Vec<SymbolKind> = request.kinds.iter().map(kind).collect::<Result<_>>()?;
     let (folder, language) = (catalog.folder(request.folder.as_deref())?, request.language.clone());
@@ -83,11 +84,6 @@ fn filter(catalog: &Catalog, request: &Request) -> Result<impl Fn(SymbolId) -> b
             .help("`obs status` lists the project's languages"));
     }
     Ok(move |it: SymbolId| files[catalog[it].file.index()] && (kinds.is_empty() || kinds.contains(&catalog[it].kind)))
-}
-
-/// The part of serde's message that lists the kinds.
-fn quoted_kinds(message: &str) -> String {
-    format!("use one of {}", message.rsplit("expected one of ").next().unwrap_or_default())
 }
 
 impl Answer for Found {

@@ -129,6 +129,7 @@ pub fn consequences(catalog: &Catalog, change: Change, depth: Option<u32>, pagin
         sure.clone().map(|it| &it.symbol).chain(broken.clone()).map(|&it| catalog[it].file).collect();
     files.sort_unstable();
     let (features, direct) = (features(catalog, &files), sure.filter(|it| it.depth == 1).count() + broken.count());
+    let all = files.len();
     files.dedup();
     let (shown, window) = paging.cut(&near, DEFAULT_LIMIT);
     let owners = change.symbols.iter().filter_map(|&it| catalog[it].parent);
@@ -149,7 +150,7 @@ pub fn consequences(catalog: &Catalog, change: Change, depth: Option<u32>, pagin
         unseen: unseen::of(catalog, change.symbols),
         notes: catalog.notes(change.symbols.iter().copied().chain(owners)),
     };
-    (found.risk, found.reasons) = risk::judge(&found, direct);
+    (found.risk, found.reasons) = risk::judge(&found, direct, all);
     Ok(found)
 }
 

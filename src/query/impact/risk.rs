@@ -25,12 +25,13 @@ impl Risk {
     }
 }
 
-/// The grade and its reasons. `direct` counts the sure dependents at depth 1.
-pub fn judge(found: &Consequences, direct: usize) -> (Risk, Vec<String>) {
+/// The grade and its reasons. `direct` counts the sure dependents at depth 1, and `all` those at any listed depth.
+pub fn judge(found: &Consequences, direct: usize, all: usize) -> (Risk, Vec<String>) {
     let routes = found.routes.iter().filter(|route| !route.guess).count();
     // Each measure with the counts from which it is medium and high.
     let measures = [
         (direct, "direct dependent", 5, 20),
+        (if all > direct { all } else { 0 }, "nearby dependent", 15, 100),
         (found.files.len(), "file", 5, 20),
         (found.features.len(), "feature", 3, 5),
         (routes, "route", 1, 10),
