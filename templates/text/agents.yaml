@@ -25,6 +25,13 @@ notes: { en: Pages that people wrote., zh: 人工撰写的页面。 }
 commands: { en: Which command answers what, zh: 什么问题用什么命令 }
 question: { en: Question, zh: 问题 }
 command: { en: Command, zh: 命令 }
+analyze: { en: "What is this project, in one screen?", zh: 怎样快速了解这个项目？ }
+find: { en: "Where is the symbol with this name?", zh: 某个符号定义在哪里？ }
+trace: { en: "Who calls it, and what does it call?", zh: 谁调用了它？它又调用了谁？ }
+impact: { en: "What will break if I change it?", zh: 改动它会影响什么？ }
+diff: { en: "What did my edits reach, and which tests should I run?", zh: 我的改动影响了哪些代码？该跑哪些测试？ }
+deadcode: { en: "What does nothing use?", zh: 哪些代码没人用？ }
+validate: { en: "Do the index and these pages agree with the files?", zh: 索引和页面与源码一致吗？ }
 search: { en: "Which pages mention this?", zh: 哪些页面提到了某个词？ }
 read: { en: "What does that page say?", zh: 某个页面写了什么？ }
 status: { en: "Are these pages current, and was any file skipped?", zh: 页面是最新的吗？有没有文件被跳过？ }

@@ -13,7 +13,8 @@ pub fn compare(args: &Args, project: &Path) -> Result<()> {
         command
     };
     let overview: Value = serde_json::from_slice(&obs(&["analyze", "--json"]).output()?.stdout)?;
-    let subject = ["core_types", "core_functions", "entry_points"].iter().find_map(|list| overview[list]["first"].get(0));
+    let subject =
+        ["core_types", "core_functions", "entry_points"].iter().find_map(|list| overview[list]["first"].get(0));
     let text = |key: &str| subject.and_then(|it| it[key].as_str()).ok_or("no symbol to ask about");
     let (name, id) = (text("name")?, text("id")?);
     let misspelt = format!("{name}qz");
@@ -36,7 +37,8 @@ pub fn compare(args: &Args, project: &Path) -> Result<()> {
     }
     println!("\n| Question | Wall ms | CPU ms | Answer alone ms | Peer's wall ÷ this |\n|---|--:|--:|--:|--:|");
     let row = |label: &str, samples: &[Sample], alone: String| {
-        let [wall, cpu] = [median(samples.iter().map(|it| it.wall_seconds)), median(samples.iter().map(|it| it.cpu_seconds))];
+        let [wall, cpu] =
+            [median(samples.iter().map(|it| it.wall_seconds)), median(samples.iter().map(|it| it.cpu_seconds))];
         let ratio = median(peer.iter().zip(samples).map(|(peer, it)| peer.wall_seconds / it.wall_seconds));
         let ratio = if peer.is_empty() { String::new() } else { format!("{ratio:.1}") };
         println!("| {label} | {:.0} | {:.0} | {alone} | {ratio} |", wall * 1000.0, cpu * 1000.0);

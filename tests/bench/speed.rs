@@ -4,6 +4,7 @@
 mod builds;
 mod floor;
 mod measure;
+mod questions;
 mod saves;
 
 use clap::Parser;
@@ -24,6 +25,15 @@ struct Args {
     /// How many saves to time in watch mode; 0 leaves it out
     #[arg(long, default_value_t = 50)]
     saves: usize,
+    /// How often each question is asked; 0 leaves them out
+    #[arg(long, default_value_t = 11)]
+    questions: usize,
+    /// A shell command that makes a peer's index in a copy of each project
+    #[arg(long, value_name = "COMMAND", requires = "peer_search")]
+    peer_index: Option<String>,
+    /// A shell command that searches that index for $NAME
+    #[arg(long, value_name = "COMMAND", requires = "peer_index")]
+    peer_search: Option<String>,
     /// The file to edit, from the project's root [default: a fairly large one that is not a test]
     #[arg(long, value_name = "FILE")]
     edit: Option<String>,
@@ -57,6 +67,9 @@ fn main() -> Result<()> {
         let floor = builds::compare(&args, &copy, &edit)?;
         if args.saves > 0 {
             saves::watch(&args, &copy, &edit, floor)?;
+        }
+        if args.questions > 0 {
+            questions::compare(&args, &copy)?;
         }
     }
     Ok(())
