@@ -95,7 +95,14 @@ fn a_missing_repository_or_revision_is_explained() {
 fn no_program_from_the_config_of_the_repository_is_run() {
     let shop = committed_shop();
     shop.write(".gitattributes", "*.py filter=mark diff=mark\n");
-    for key in ["filter.mark.clean", "filter.mark.smudge", "diff.mark.textconv", "diff.external", "core.fsmonitor", "core.pager"] {
+    for key in [
+        "filter.mark.clean",
+        "filter.mark.smudge",
+        "diff.mark.textconv",
+        "diff.external",
+        "core.fsmonitor",
+        "core.pager",
+    ] {
         git(&shop, &["config", key, "echo >>ran; cat"]);
     }
     replace(&shop, "shop/money.py", "+ 50", "+ 49");

@@ -76,7 +76,11 @@ static int spare(void) { return RED; }
 export {};
 declare global { interface Window { shop: string } }
 "#;
-    check_dead(program, &["--certainty", "likely", "--public", "-d", "main.go"], &["certain unused", "likely Exported"]);
+    check_dead(
+        program,
+        &["--certainty", "likely", "--public", "-d", "main.go"],
+        &["certain unused", "likely Exported"],
+    );
     check_dead(program, &["--certainty", "certain"], &["certain spare", "certain unused"]);
 }
 
@@ -86,12 +90,13 @@ fn validate_passes_a_fresh_build_and_names_what_then_differs() {
     assert_contains(&shop.fails(&["validate"]), "run `obs index` first");
     let passed = shop.build().json(&["validate"]);
     assert_eq!(column(&passed["checks"], "name"), ["index", "files", "graph", "vault"]);
-    shop.append("shop/money.py", "\ndef extra(): ...\n").remove(&format!("{VAULT}/terms.md"));
+    shop.remove(&format!("{VAULT}/terms.md"));
+    assert_contains(&shop.run(&["validate"]).stdout, "terms.md is missing or out of date");
+    shop.append("shop/money.py", "\ndef extra(): ...\n");
     for _changes_nothing in 0..2 {
         let run = shop.run(&["validate"]);
         assert_eq!(run.code, Some(1));
         assert_contains(&run.stdout, "shop/money.py was changed");
-        assert_contains(&run.stdout, "terms.md is missing or out of date");
     }
     assert_eq!(shop.build().json(&["validate"])["ok"], true);
 }

@@ -17,6 +17,7 @@ fn first_found(project: &Project, query: &str) -> (String, String) {
 #[test]
 fn find_matches_whole_names_starts_words_slips_and_chinese() {
     let shop = Project::copy_of("shop");
+    shop.write("brew.py", "def brew():\n    \"\"\"先把水烧开，再放进茶叶泡三分钟。\"\"\"\n");
     for (query, name, how) in [
         ("Cart", "Cart", "exact"),
         ("formatCents", "format_cents", "exact"),
@@ -28,7 +29,8 @@ fn find_matches_whole_names_starts_words_slips_and_chinese() {
         ("cents fromat", "format_cents", "misspelt"),
         ("取消订单", "cancel_order", "words"),
         ("桌号", "Cart.table_number", "words"),
-        ("申请退款", "WeChatGateway.refund", "doc"),
+        ("申请退款", "WeChatGateway.refund", "words"),
+        ("茶叶", "brew", "doc"),
         ("cashier zebra", "Cashier", "some_words"),
     ] {
         assert_eq!(first_found(&shop, query), (name.into(), how.into()), "{query}");
@@ -53,8 +55,27 @@ fn find_filters_and_pages() {
 fn odd_queries_give_a_result_or_a_clear_message() {
     let shop = Project::copy_of("shop");
     let page = "How does (the) cart's \"total\" work?\n 支付在哪里？ ".repeat(400);
-    let operators = ["cart AND", "NEAR(a b)", "a OR", "NOT", "text:cart", "cart*", "^cart", "\"", "'; DROP TABLE words; --"];
-    let marks = ["", " ", "?", "::", ":", "a-b", "..", "/", "\\", "()", "%", "🙂", "\u{1b}[31m", "½", "付", "İ", "a.py:99999999999"];
+    let operators =
+        ["cart AND", "NEAR(a b)", "a OR", "NOT", "text:cart", "cart*", "^cart", "\"", "'; DROP TABLE words; --"];
+    let marks = [
+        "",
+        " ",
+        "?",
+        "::",
+        ":",
+        "a-b",
+        "..",
+        "/",
+        "\\",
+        "()",
+        "%",
+        "🙂",
+        "\u{1b}[31m",
+        "½",
+        "付",
+        "İ",
+        "a.py:99999999999",
+    ];
     for query in operators.into_iter().chain(marks).chain([page.as_str()]) {
         for command in ["find", "trace", "impact"] {
             let run = shop.run(&[command, "--", query]);
@@ -71,7 +92,9 @@ fn a_symbol_is_chosen_by_name_owner_path_line_or_id() {
     let shop = Project::copy_of("shop");
     let absolute = format!("{}:total", shop.path("shop/orders/cart.py").display());
     let id = "shop/orders/cart.py::Cart.total";
-    for text in [id, "Cart.total", "Cart::total", "Cart#total()", "cart.py:total", "cart.Cart.total", "cart.py:39", &absolute] {
+    for text in
+        [id, "Cart.total", "Cart::total", "Cart#total()", "cart.py:total", "cart.Cart.total", "cart.py:39", &absolute]
+    {
         assert_eq!(shop.json(&["trace", text])["symbol"]["id"], id, "{text}");
     }
     assert_eq!(shop.json(&["trace", "./shop/money.py"])["symbol"]["kind"], "file");
@@ -131,7 +154,10 @@ fn a_very_deep_chain_is_followed_to_its_end() {
 fn impact_reaches_routes_features_and_tests_through_interfaces() {
     let shop = Project::copy_of("shop");
     let charge = shop.json(&["impact", "CardGateway.charge"]);
-    assert_eq!([&charge["dependents"][0]["qualified_name"], &charge["dependents"][0]["via"]], ["Cashier.pay", "interface"]);
+    assert_eq!(
+        [&charge["dependents"][0]["qualified_name"], &charge["dependents"][0]["via"]],
+        ["Cashier.pay", "interface"]
+    );
     assert_eq!(column(&charge["routes"], "method"), ["POST"]);
     assert_eq!(charge["risk"], "medium");
     let percent = shop.json(&["impact", "percent_of", "--depth", "2"]);
