@@ -184,12 +184,17 @@ impl Catalog {
 
     /// These symbols and all that is declared in them at any depth, in the graph's order.
     pub fn with_members(&self, symbols: &[SymbolId]) -> Vec<SymbolId> {
-        let mut is_chosen = vec![false; self.tables.symbols.len()];
-        symbols.iter().for_each(|symbol| is_chosen[symbol.index()] = true);
+        let (mut is_chosen, mut holds_one) =
+            (vec![false; self.tables.symbols.len()], vec![false; self.tables.files.len()]);
+        for &symbol in symbols {
+            (is_chosen[symbol.index()], holds_one[self[symbol].file.index()]) = (true, true);
+        }
         let is_inside = |&symbol: &SymbolId| {
-            is_chosen[self.file_of(symbol).symbol.index()]
-                || self.lineage(symbol).any(|it| is_chosen[it.index()] && self[it].file == self[symbol].file)
-                || self[symbol].parent.is_some_and(|it| is_chosen[it.index()])
+            let SymbolRow { file, parent, .. } = self[symbol];
+            let is_around = |it: SymbolId| is_chosen[it.index()] && self[it].file == file;
+            // A method may be declared in another file than its type.
+            parent.is_some_and(|it| is_chosen[it.index()] && self[it].kind != SymbolKind::File)
+                || holds_one[file.index()] && (is_around(self[file].symbol) || self.lineage(symbol).any(is_around))
         };
         self.symbol_ids().filter(is_inside).collect()
     }

@@ -123,7 +123,7 @@ pub fn consequences(catalog: &Catalog, change: Change, depth: Option<u32>, pagin
     let broken = change.broken.iter().filter(|&&it| !catalog.is_test(it));
     let (mut near, far): (Vec<&Reached>, Vec<&Reached>) =
         reached.iter().filter(|it| !catalog.is_test(it.symbol)).partition(|it| it.depth <= depth);
-    near.sort_by_key(|it| (it.depth, it.is_guess, !catalog.is_own(it.symbol), it.via == Via::Import, it.symbol));
+    near.sort_by_cached_key(|it| (it.depth, it.is_guess, !catalog.is_own(it.symbol), it.via == Via::Import, it.symbol));
     let sure = near.iter().filter(|it| !it.is_guess);
     let mut files: Vec<FileId> =
         sure.clone().map(|it| &it.symbol).chain(broken.clone()).map(|&it| catalog[it].file).collect();
@@ -188,7 +188,11 @@ fn routes(catalog: &Catalog, starts: &[(SymbolId, u32)], reached: &[Reached]) ->
     if catalog.routes().is_empty() {
         return Vec::new();
     }
-    let runs = reached.iter().filter(|it| it.via != Via::Override).map(|it| (it.symbol, (it.is_guess, it.depth)));
+    let handlers: FxHashSet<&SymbolId> = catalog.routes().iter().flat_map(|route| &route.starts).collect();
+    let runs = reached
+        .iter()
+        .filter(|it| it.via != Via::Override && handlers.contains(&it.symbol))
+        .map(|it| (it.symbol, (it.is_guess, it.depth)));
     let ways: FxHashMap<SymbolId, (bool, u32)> =
         runs.chain(starts.iter().map(|&(it, depth)| (it, (false, depth)))).collect();
     let hits = catalog.routes().iter().filter_map(|it| {

@@ -81,8 +81,10 @@ fn unresolved_calls(catalog: &Catalog, changed: &[SymbolId]) -> Vec<String> {
         (row.kind.is_callable() || row.kind.is_type()) && !row.flags.contains(DefFlags::LOCAL)
     };
     let wanted: FxHashSet<_> = changed.iter().copied().filter(is_called).map(key).collect();
+    let names: FxHashSet<_> = wanted.iter().map(|it| it.0).collect();
     let calls = catalog.loose_calls().iter().filter(|call| {
         !call.is_external
+            && names.contains(&call.name)
             && wanted.contains(&(call.name, catalog.file_of(call.from).family, call.has_receiver))
             && !catalog.is_test(call.from)
     });
