@@ -7,7 +7,7 @@ use super::site::{Kind, Planned, Shelf, Site};
 use super::table::{Row, Table};
 use super::templates::embed;
 use super::{flows, markdown};
-use crate::analyse::{Cycle, Dependency, EntryKind, FeatureId, Flow, Layer, LayerKind, PatternKind, Tier, Tracer};
+use crate::analyse::{Cycle, Dependency, EntryKind, FeatureId, Flow, Layer, LayerKind, PatternKind, Tracer};
 use crate::paths;
 use serde::Serialize;
 use std::cmp::Reverse;
