@@ -17,6 +17,7 @@ mod lang;
 mod layout;
 mod locale;
 mod loopback;
+mod model;
 mod open;
 mod paths;
 mod project;

@@ -18,7 +18,7 @@ mod routes;
 mod states;
 mod ties;
 
-pub use conventions::Tier;
+pub use conventions::{Tier, is_auxiliary, is_index_file, tier_of_path};
 pub use cycles::Cycle;
 pub use effects::{Effect, Effects, Library};
 pub use entries::{EntryKind, EntryPoint};

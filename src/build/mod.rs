@@ -24,6 +24,7 @@ pub use scan::Changes;
 pub use session::Session;
 pub use settings::is_setting;
 pub use snapshot::Snapshot;
+pub use sources::fingerprint;
 pub use status::Status;
 
 use crate::locale::Locale;

@@ -21,19 +21,24 @@ macro_rules! commands {
 }
 
 mod analyze;
+mod ask;
 mod asking;
 mod building;
+mod business;
 mod context;
 mod deadcode;
 mod diff;
 mod export;
+mod feature_map;
 mod find;
 mod impact;
 mod index;
 mod open;
+mod plan;
 mod report;
 mod routes;
 mod scan;
+mod search;
 mod status;
 mod trace;
 mod update;
@@ -57,6 +62,11 @@ commands!(Command {
     Scan => scan,
     Report => report,
     Find => find,
+    Search => search,
+    Plan => plan,
+    FeatureMap => feature_map,
+    Ask => ask,
+    Business => business,
     Trace => trace,
     Impact => impact,
     Diff => diff,

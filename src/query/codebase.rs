@@ -1,6 +1,7 @@
 //! All that one build knows of a project, kept for any number of questions.
 
 use super::Catalog;
+use super::retrieve::Library;
 use crate::analyse::Analysis;
 use crate::build::{Options, Session, Snapshot};
 use crate::describe::Describer;
@@ -22,6 +23,7 @@ self_cell::self_cell!(
 pub struct Codebase {
     described: Described,
     catalog: Catalog,
+    library: Library,
 }
 
 impl Codebase {
@@ -32,7 +34,11 @@ impl Codebase {
 
     pub fn new(snapshot: Arc<Snapshot>) -> Self {
         let described = Described::new(snapshot, |snapshot| snapshot.describer(snapshot.locale));
-        Self { catalog: Catalog::new(described.borrow_owner(), described.borrow_dependent()), described }
+        Self {
+            catalog: Catalog::new(described.borrow_owner(), described.borrow_dependent()),
+            described,
+            library: Library::default(),
+        }
     }
 
     pub fn snapshot(&self) -> &Arc<Snapshot> {
@@ -55,6 +61,10 @@ impl Codebase {
     /// Chooses symbols and points to them. Its ids are those of [`Codebase::graph`].
     pub fn catalog(&self) -> &Catalog {
         &self.catalog
+    }
+
+    pub(super) fn library(&self) -> &Library {
+        &self.library
     }
 
     pub(super) fn into_catalog(self) -> Catalog {

@@ -5,15 +5,23 @@
 
 pub mod analyze;
 mod answer;
+pub mod ask;
+pub mod business;
 mod catalog;
 mod choose;
 mod codebase;
 pub mod deadcode;
 pub mod diff;
+pub mod feature_map;
 pub mod find;
 pub mod impact;
+mod lexicon;
 mod paging;
+pub mod plan;
+pub mod polish;
 mod reference;
+mod retrieve;
+pub mod search;
 mod spread;
 pub mod trace;
 pub mod validate;

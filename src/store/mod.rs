@@ -8,11 +8,15 @@ mod facts;
 mod graph;
 mod lock;
 mod outputs;
+mod search;
+mod state;
 mod summary;
 
 pub use facts::SourceRecord;
 pub use lock::Lock;
 pub use outputs::OutputRecord;
+pub use search::{Indexed, SearchStore, StoredModel};
+pub use state::{AskedQuestion, State};
 pub use summary::{LanguageSummary, Totals};
 
 use crate::error::Error;

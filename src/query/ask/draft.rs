@@ -1,0 +1,319 @@
+//! Finds the evidence for a question, and words it: from the graph if it names a symbol, else from the best passages.
+
+use super::{Confidence, Shape};
+use crate::analyse::{Target, Tracer};
+use crate::describe::Describer;
+use crate::facts::SymbolKind;
+use crate::graph::{self, Edge, EdgeKind, SymbolId};
+use crate::locale::Locale;
+use crate::query::choose::quoted;
+use crate::query::polish::Source;
+use crate::query::retrieve::{Hit, Ranking, listed};
+use crate::query::spread::overridden;
+use crate::query::{Catalog, Codebase};
+
+/// The share of the question that a passage must have to be evidence, a fair answer, and a sure one.
+const SOME: f32 = 0.3;
+const MOST: f32 = 0.55;
+const ALL: f32 = 0.85;
+/// A passage that embeddings find this similar is evidence whatever its words.
+const SIMILAR: f32 = 0.4;
+/// The share of the best passage's score that another needs.
+const RUNNER_UP: f32 = 0.6;
+const MOST_PASSAGES: usize = 50;
+const FLOW_STEPS: usize = 8;
+
+pub struct Draft {
+    pub answer: String,
+    pub confidence: Confidence,
+    pub evidence: Vec<Evidence>,
+    /// What the answer is about.
+    pub subjects: Vec<SymbolId>,
+}
+
+pub struct Evidence {
+    pub symbol: Option<SymbolId>,
+    pub why: String,
+    place: Place,
+}
+
+enum Place {
+    Passage(Hit),
+    Line(graph::FileId, u32),
+}
+
+impl Evidence {
+    pub fn source(&self, codebase: &Codebase, ranking: &Ranking) -> Source {
+        match &self.place {
+            Place::Passage(hit) => Source {
+                path: ranking.document(hit).path.to_string(),
+                line: ranking.excerpt(hit).line,
+                first_line: ranking.passage(hit).line,
+                lines: ranking.lines(hit),
+            },
+            &Place::Line(file, line) => Source::around(codebase, file, line),
+        }
+    }
+}
+
+pub struct Drafter<'a> {
+    pub codebase: &'a Codebase,
+    pub describer: &'a Describer<'a>,
+    pub ranking: &'a Ranking<'a>,
+    pub locale: Locale,
+}
+
+impl Drafter<'_> {
+    pub fn draft(&self, shape: Shape, subject: &str) -> Draft {
+        let catalog = self.catalog();
+        let mut named = catalog.definitions(subject);
+        let is_about_calls = matches!(shape, Shape::Callers | Shape::Callees);
+        // A plain word that happens to name a field or a test is still a topic.
+        let is_plain = subject.chars().all(char::is_lowercase) && !is_about_calls;
+        named.retain(|&it| !is_plain || catalog.is_own(it) && !catalog[it].kind.is_value());
+        match shape {
+            _ if !named.is_empty() && is_about_calls => self.calls(named, shape),
+            _ if !named.is_empty() => self.definitions(named, shape),
+            _ if is_about_calls => {
+                let (draft, subject) = (self.passages(Shape::Other), quoted(subject));
+                let none = self.say(
+                    format!("Nothing named `{subject}` is defined in this project. "),
+                    format!("项目中没有名为 `{subject}` 的定义。"),
+                );
+                Draft { answer: none + &draft.answer, confidence: Confidence::Low, ..draft }
+            }
+            _ => self.passages(shape),
+        }
+    }
+
+    fn catalog(&self) -> &Catalog {
+        self.codebase.catalog()
+    }
+
+    fn say(&self, english: String, chinese: String) -> String {
+        if self.locale == Locale::Zh { chinese } else { english }
+    }
+
+    fn name(&self, symbol: SymbolId) -> &str {
+        self.catalog().qualified_name(symbol)
+    }
+
+    fn placed(&self, symbol: SymbolId) -> String {
+        let (name, place) = (self.name(symbol), self.catalog().reference(symbol).location());
+        if self.catalog()[symbol].kind == SymbolKind::File {
+            format!("`{name}`")
+        } else {
+            format!("`{name}` ({place})")
+        }
+    }
+
+    fn defined(&self, symbol: SymbolId) -> Evidence {
+        let (row, why) = (&self.catalog()[symbol], format!("defines {}", self.name(symbol)));
+        Evidence { symbol: Some(symbol), why, place: Place::Line(row.file, row.line) }
+    }
+
+    fn calls(&self, named: Vec<SymbolId>, shape: Shape) -> Draft {
+        let (graph, catalog) = (self.codebase.graph(), self.catalog());
+        let (mut sentences, mut evidence, mut is_sure) = (Vec::new(), Vec::new(), named.len() == 1);
+        for &subject in &named {
+            let constructors = graph.children(subject).filter(|&it| graph[it].kind == SymbolKind::Constructor);
+            let mut seen = rustc_hash::FxHashSet::default();
+            let targets =
+                [subject].into_iter().chain(constructors).chain(overridden(catalog, subject, |it| !seen.insert(it)));
+            let mut edges: Vec<(&Edge, SymbolId)> = match shape {
+                Shape::Callers => targets.flat_map(|it| graph.edges_to(it)).map(|it| (it, it.from)).collect(),
+                _ => graph
+                    .edges_from(subject)
+                    .iter()
+                    .filter(|it| it.kind == EdgeKind::Calls)
+                    .map(|it| (it, it.to))
+                    .collect(),
+            };
+            edges.retain(|(edge, _)| edge.kind != EdgeKind::Overrides);
+            edges.sort_by_key(|&(edge, other)| {
+                (edge.confidence == graph::Confidence::Guess, !graph.is_own(other), edge.kind)
+            });
+            let is_guess = |edge: &Edge| edge.confidence == graph::Confidence::Guess;
+            let mut seen = rustc_hash::FxHashSet::default();
+            let others = edges.iter().filter(|it| !is_guess(it.0) && seen.insert(it.1));
+            let others: Vec<&str> = others.map(|it| self.name(it.1)).collect();
+            let (it, count, names) = (self.placed(subject), others.len(), listed(&others));
+            let only_calls = edges.iter().all(|it| it.0.kind == EdgeKind::Calls);
+            let (verb, zh_verb) = if only_calls { ("called", "调用") } else { ("called or used", "调用或使用") };
+            sentences.push(match (shape, count) {
+                (Shape::Callers, 0) => self.say(
+                    format!(
+                        "No resolved call leads to {it}. A framework, reflection or code elsewhere may still call it."
+                    ),
+                    format!("没有找到对 {it} 的确切调用。框架、反射或项目之外的代码仍可能调用它。"),
+                ),
+                (Shape::Callers, _) => {
+                    self.say(format!("{it} is {verb} by {names}."), format!("{it} 有 {count} 个{zh_verb}方：{names}。"))
+                }
+                (_, 0) => self.say(
+                    format!("No call from {it} into this project was resolved."),
+                    format!("没有找到 {it} 对项目内代码的确切调用。"),
+                ),
+                _ => self.say(format!("{it} calls {names}."), format!("{it} 调用了 {names}。")),
+            });
+            let unresolved = if shape == Shape::Callers {
+                self.codebase.analysis().reach(graph).unresolved_calls(graph, subject)
+            } else {
+                0
+            };
+            if unresolved > 0 {
+                let calls = crate::text::count(unresolved, "more call");
+                sentences.push(self.say(
+                    format!("{calls} of that name could not be resolved."),
+                    format!("另有 {unresolved} 处同名调用无法确定目标。"),
+                ));
+            }
+            is_sure &= count > 0 && unresolved == 0;
+            evidence.extend(edges.into_iter().map(|(edge, other)| {
+                let verb = if edge.kind == EdgeKind::Calls { "calls" } else { "uses" };
+                let why = format!(
+                    "{} {verb} {}{}",
+                    self.name(edge.from),
+                    self.name(edge.to),
+                    if is_guess(edge) { " (guess)" } else { "" }
+                );
+                Evidence { symbol: Some(other), why, place: Place::Line(edge.file, edge.line) }
+            }));
+        }
+        let confidence = if is_sure {
+            Confidence::High
+        } else if evidence.is_empty() {
+            Confidence::Low
+        } else {
+            Confidence::Medium
+        };
+        evidence.extend(named.iter().map(|&it| self.defined(it)));
+        Draft { answer: self.some_of(sentences, named.len()), confidence, evidence, subjects: named }
+    }
+
+    /// A name may have hundreds of definitions.
+    fn some_of(&self, mut sentences: Vec<String>, definitions: usize) -> String {
+        const SHOWN: usize = 6;
+        if sentences.len() > SHOWN {
+            sentences.truncate(SHOWN);
+            sentences.push(self.say(
+                format!("There are {definitions} definitions in all; ask about one as `Class.method` or `path:Name`."),
+                format!("同名定义共 {definitions} 个，可用 `Class.method` 或 `path:Name` 指定其中之一。"),
+            ));
+        }
+        sentences.join("\n")
+    }
+
+    fn definitions(&self, named: Vec<SymbolId>, shape: Shape) -> Draft {
+        let mut evidence: Vec<Evidence> = named.iter().map(|&it| self.defined(it)).collect();
+        let mut sentences = vec![self.about(named[0], shape, &mut evidence)];
+        sentences.extend(named[1..].iter().take(6).map(|&it| self.about(it, Shape::Where, &mut evidence)));
+        evidence.extend(self.matches().filter(|it| it.symbol.is_none_or(|it| !named.contains(&it))));
+        let confidence = if named.len() == 1 { Confidence::High } else { Confidence::Medium };
+        Draft { answer: self.some_of(sentences, named.len()), confidence, evidence, subjects: named }
+    }
+
+    /// Where it is and what it is for; for "how", also the calls that it makes.
+    fn about(&self, symbol: SymbolId, shape: Shape, evidence: &mut Vec<Evidence>) -> String {
+        let graph = self.codebase.graph();
+        let prose = if shape == Shape::Where {
+            vec![self.describer.summary(symbol)]
+        } else {
+            self.describer.plain_words(symbol)
+        };
+        let words = Vec::from_iter(prose.iter().map(|it| it.plain())).join(" ");
+        let colon = if words.is_empty() {
+            ""
+        } else if self.locale == Locale::Zh {
+            "："
+        } else {
+            ": "
+        };
+        let mut text = format!("{}{colon}{words}", self.placed(symbol));
+        let methods =
+            graph.children(symbol).filter(|&it| matches!(graph[it].kind, SymbolKind::Method | SymbolKind::Function));
+        let starts = [symbol]
+            .into_iter()
+            .filter(|&it| graph[it].kind.is_callable())
+            .chain(methods.take(40))
+            .filter(|_| shape == Shape::How);
+        let flows = starts.map(|it| Tracer::new(graph, self.codebase.analysis()).trace(it, FLOW_STEPS));
+        let Some(flow) = flows.min_by_key(|it| (it.start != symbol, std::cmp::Reverse(it.steps.len()))) else {
+            return text;
+        };
+        let mut called = Vec::new();
+        for step in flow.steps.iter().filter(|it| !it.is_guess) {
+            let Target::Symbol(callee) = step.target else { continue };
+            called.extend((step.depth == 0).then(|| self.name(callee)));
+            let why = format!("{} calls {}", self.name(step.caller), self.name(step.declared.unwrap_or(callee)));
+            evidence.push(Evidence {
+                symbol: Some(step.caller),
+                why,
+                place: Place::Line(graph[step.caller].file, step.line),
+            });
+        }
+        if !called.is_empty() {
+            let (start, steps) = (self.name(flow.start), called.join(" → "));
+            text += &self.say(
+                format!("\nMain calls of `{start}`, in source order: {steps}."),
+                format!("\n`{start}` 的主要调用（按源码顺序）：{steps}。"),
+            );
+        }
+        text
+    }
+
+    fn hits(&self) -> impl Iterator<Item = &Hit> {
+        let ranking = self.ranking;
+        let least = ranking.hits.first().map_or(0.0, |best| RUNNER_UP * best.score);
+        let is_evidence =
+            |it: &&Hit| ranking.coverage(it) >= SOME || it.named.is_some() || it.similarity >= Some(SIMILAR);
+        ranking.hits.iter().take(MOST_PASSAGES).take_while(move |it| it.score >= least).filter(is_evidence)
+    }
+
+    fn matches(&self) -> impl Iterator<Item = Evidence> {
+        self.hits().map(|hit| {
+            let (title, why) = (&self.ranking.passage(hit).title, self.ranking.why(hit));
+            let why = if title.is_empty() { why } else { format!("{title}: {why}") };
+            Evidence { symbol: self.ranking.symbol(hit), why, place: Place::Passage(*hit) }
+        })
+    }
+
+    fn passages(&self, shape: Shape) -> Draft {
+        let Some(best) = self.hits().next() else {
+            let answer = self.say(
+                "The index holds no evidence for this question.".into(),
+                "索引中没有找到能回答这个问题的依据。".into(),
+            );
+            return Draft { answer, confidence: Confidence::Low, evidence: Vec::new(), subjects: Vec::new() };
+        };
+        let confidence = match self.ranking.coverage(best) {
+            ALL.. if best.score >= 0.6 => Confidence::High,
+            MOST.. => Confidence::Medium,
+            _ => Confidence::Low,
+        };
+        let mut evidence: Vec<Evidence> = self.matches().collect();
+        let is_definition = |&it: &SymbolId| self.catalog()[it].kind != SymbolKind::File;
+        let subjects = evidence.iter().filter_map(|it| it.symbol).filter(is_definition).collect();
+        let mut steps = Vec::new();
+        let mut lines = vec![match confidence {
+            Confidence::Low => self.say(
+                "Only part of the question is matched. The nearest:".into(),
+                "只匹配到问题的一部分，最接近的是：".into(),
+            ),
+            _ => self.say("The best matches:".into(), "最相关的是：".into()),
+        }];
+        for (at, hit) in self.hits().take(3).enumerate() {
+            let line = match self.ranking.symbol(hit).filter(is_definition) {
+                Some(symbol) => self.about(symbol, if at == 0 { shape } else { Shape::Where }, &mut steps),
+                None => {
+                    let excerpt = self.ranking.excerpt(hit);
+                    format!("{}:{}: {}", self.ranking.document(hit).path, excerpt.line, excerpt.text)
+                }
+            };
+            lines.extend(Some(line).filter(|line| !lines.contains(line)));
+        }
+        let shown = evidence.len().min(3);
+        evidence.splice(shown..shown, steps);
+        Draft { answer: lines.join("\n"), confidence, evidence, subjects }
+    }
+}

@@ -1,0 +1,188 @@
+//! `plan`: the files to read or change for a request, the notes on them, and the tests to run.
+
+use super::choose::quoted;
+use super::impact::{self, Change, TestHit};
+use super::retrieve::{self, Embeddings, FileHit, Hit, Kind, Mode, Ranking, listed, rounded};
+use super::{Answer, Codebase, Lines, Note, Paging, Window};
+use crate::analyse::Command;
+use crate::error::Result;
+use crate::facts::SymbolKind;
+use crate::graph::SymbolId;
+use crate::paths;
+use serde::Serialize;
+
+const DEFAULT_LIMIT: usize = 10;
+const SYMBOLS_PER_FILE: usize = 3;
+/// The tests are those that reach so many of the first files.
+const LIKELY_FILES: usize = 3;
+const SHOWN_TESTS: usize = 8;
+/// Besides the notes on what is listed, so many that match the request.
+const MATCHING_NOTES: usize = 3;
+
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub request: String,
+    /// Only in this folder.
+    pub path_prefix: Option<String>,
+    pub paging: Paging,
+    pub embeddings: Embeddings,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Plan {
+    pub request: String,
+    pub mode: Mode,
+    pub files: Vec<PlannedFile>,
+    #[serde(flatten)]
+    pub window: Window,
+    /// The nearest of `tests_total`.
+    pub tests: Vec<TestHit>,
+    pub tests_total: usize,
+    pub test_command: Option<Command>,
+    pub notes: Vec<Note>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct PlannedFile {
+    pub path: String,
+    pub absolute_path: String,
+    pub score: f64,
+    pub why: String,
+    pub page: Option<String>,
+    /// The best first.
+    pub symbols: Vec<Range>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Range {
+    /// Qualified; `(top level)` for lines outside any definition.
+    pub name: String,
+    pub line: u32,
+    pub end_line: u32,
+    #[serde(skip)]
+    symbol: Option<SymbolId>,
+}
+
+pub fn plan(codebase: &Codebase, request: &Request) -> Result<Plan> {
+    let (catalog, graph) = (codebase.catalog(), codebase.graph());
+    let folder = catalog.folder(request.path_prefix.as_deref())?;
+    let ranking = retrieve::rank(codebase, &request.request, &request.embeddings, |it| match it.kind {
+        Kind::Code | Kind::Config => paths::is_within(&it.path, &folder),
+        Kind::Note => true,
+        Kind::Doc => false,
+    })?;
+    let ranked: Vec<&FileHit> =
+        ranking.files.iter().filter(|it| ranking.documents[it.document].kind != Kind::Note).collect();
+    let (shown, window) = request.paging.cut(&ranked, DEFAULT_LIMIT);
+    let files: Vec<PlannedFile> = shown.iter().map(|file| planned(codebase, &ranking, file)).collect();
+
+    let symbols_of =
+        |files: &[PlannedFile]| Vec::from_iter(files.iter().flat_map(|it| &it.symbols).filter_map(|it| it.symbol));
+    let mut likely = symbols_of(&files[..files.len().min(LIKELY_FILES)]);
+    likely.retain(|&it| graph[it].kind != SymbolKind::File);
+    let change = Change { symbols: &catalog.with_members(&likely), broken: &[] };
+    let mut tests = impact::consequences(catalog, change, Some(1), Paging::default())?.tests;
+    // Among tests that are about as near, those that speak of the request come first.
+    let rank_of = |path: &str| ranked.iter().take(200).position(|it| ranking.documents[it.document].path == path);
+    tests.sort_by_cached_key(|it| (it.guess, it.depth > 2, rank_of(&it.path).unwrap_or(usize::MAX)));
+    let tests_total = tests.len();
+    tests.truncate(SHOWN_TESTS);
+
+    let mut subjects = symbols_of(&files);
+    subjects.extend(shown.iter().filter_map(|it| Some(graph[ranking.documents[it.document].file?].symbol)));
+    Ok(Plan {
+        request: quoted(&request.request),
+        mode: ranking.mode,
+        window,
+        tests,
+        tests_total,
+        test_command: codebase.analysis().profile(graph).test_command().cloned(),
+        notes: notes(codebase, &ranking, &subjects),
+        warnings: ranking.warnings.clone(),
+        files,
+    })
+}
+
+fn planned(codebase: &Codebase, ranking: &Ranking, file: &FileHit) -> PlannedFile {
+    let (catalog, document) = (codebase.catalog(), &ranking.documents[file.document]);
+    let hits: Vec<&Hit> =
+        ranking.hits.iter().filter(|it| it.document == file.document).take(2 * SYMBOLS_PER_FILE).collect();
+    let mut symbols: Vec<Range> = Vec::new();
+    for hit in hits.iter().filter(|it| it.score >= 0.75 * hits[0].score) {
+        let (symbol, passage) = (ranking.symbol(hit), ranking.passage(hit));
+        let range = match symbol.filter(|&it| catalog[it].kind != SymbolKind::File) {
+            Some(it) => {
+                Range { name: passage.title.clone(), line: catalog[it].line, end_line: catalog[it].end_line, symbol }
+            }
+            None => Range { name: "(top level)".into(), line: passage.line, end_line: passage.end_line, symbol },
+        };
+        if symbols.len() < SYMBOLS_PER_FILE && symbols.iter().all(|it| (it.line, &it.name) != (range.line, &range.name))
+        {
+            symbols.push(range);
+        }
+    }
+    let best = hits.first().zip(symbols.first()).map(|(hit, range)| format!("{}: {}", range.name, ranking.why(hit)));
+    let in_path =
+        Some(ranking.path_words(file)).filter(|it| !it.is_empty()).map(|it| format!("path matches {}", listed(&it)));
+    PlannedFile {
+        path: document.path.to_string(),
+        absolute_path: codebase.snapshot().project.root.join(document.path.as_str()).to_string_lossy().into_owned(),
+        score: rounded(file.score),
+        why: Vec::from_iter(best.into_iter().chain(in_path)).join("; "),
+        page: document.file.and_then(|file| catalog.reference(catalog[file].symbol).page),
+        symbols,
+    }
+}
+
+/// The notes on these symbols and on what contains them, then the few that match the question well.
+pub(super) fn notes(codebase: &Codebase, ranking: &Ranking, symbols: &[SymbolId]) -> Vec<Note> {
+    let catalog = codebase.catalog();
+    let mut notes = catalog.notes(symbols.iter().flat_map(|&it| catalog.lineage(it)));
+    let matching =
+        ranking.hits.iter().filter(|it| ranking.document(it).kind == Kind::Note && ranking.coverage(it) >= 0.3);
+    for hit in matching.take(MATCHING_NOTES) {
+        let Some(note) = &ranking.document(hit).note else { continue };
+        let about = match (&note.path, &note.symbol) {
+            (Some(path), Some(symbol)) => format!("{path}::{symbol}"),
+            (path, _) => path.as_ref().unwrap_or(&note.page).clone(),
+        };
+        if notes.iter().all(|it| it.about != about) {
+            notes.push(Note { about, page: note.page.clone(), text: ranking.lines(hit).join("\n") });
+        }
+    }
+    notes
+}
+
+impl Answer for Plan {
+    fn write(&self, out: &mut Lines) {
+        if self.window.total == 0 {
+            out.line(format_args!("No file matches `{}`. Try the words that the code would use.", self.request));
+        } else {
+            out.line("Files to read or change, the likeliest first");
+        }
+        for (file, number) in self.files.iter().zip(self.window.offset.saturating_add(1)..=usize::MAX) {
+            let page = file.page.as_ref().map(|page| format!("  [[{page}]]")).unwrap_or_default();
+            out.line(format_args!("{number}. {}{page}", file.path));
+            out.item(&file.why);
+            let ranges: Vec<String> =
+                file.symbols.iter().map(|it| format!("{} {}-{}", it.name, it.line, it.end_line)).collect();
+            if !ranges.is_empty() {
+                out.item(format_args!("read {}", ranges.join(", ")));
+            }
+        }
+        out.window(&self.window);
+        out.notes(&self.notes);
+        let tests =
+            self.tests.iter().map(|it| format!("{}:{}{}", it.path, it.line, if it.guess { " (guess)" } else { "" }));
+        out.section("Tests to run", self.tests_total, tests);
+        if self.tests_total == 0 && !self.files.is_empty() {
+            out.heading("No test was found that reaches the first files.");
+        }
+        if let Some(Command { command, folder, .. }) = self.test_command.as_ref().filter(|_| !self.files.is_empty()) {
+            let place = if folder.is_empty() { String::new() } else { format!(" (in {folder})") };
+            out.line(format_args!("Test command: {command}{place}"));
+        }
+        retrieve::write_warnings(&self.warnings, out);
+    }
+}

@@ -1,0 +1,304 @@
+//! Ranks passages and files for a question in plain words. `search`, `plan`, `feature-map` and `ask` all start here.
+
+mod content;
+mod cut;
+mod fusion;
+mod keywords;
+mod library;
+mod question;
+mod secrets;
+mod terms;
+mod vectors;
+
+pub use content::Passage;
+pub use library::{Document, Kind, Library, source_text};
+pub use secrets::masked;
+pub use vectors::Embeddings;
+
+use super::Codebase;
+use crate::analyse::is_auxiliary;
+use crate::error::{Error, Result};
+use crate::graph::{Confidence, EdgeKind, SymbolId};
+use crate::layout::FileRole;
+use crate::text::{one_line, shorten};
+use keywords::Fit;
+use question::Question;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+/// What a file's whole text adds to each of its passages.
+const FILE_IN_PASSAGE: f32 = 0.3;
+/// What its best passage and its path add to a file's whole text.
+const PASSAGE_IN_FILE: f32 = 0.7;
+const PATH_IN_FILE: f32 = 1.0;
+/// For being what the question names, as a share of the best passage's score.
+const NAMED: f32 = 0.3;
+/// The share of its score that a leading passage hands to what it calls, extends or is a note on.
+const SUPPORT: f32 = 0.3;
+const LEADERS: usize = 20;
+/// The most that being central to the project adds to a file.
+const IMPORTANCE: f32 = 0.1;
+const EXCERPT_WIDTH: usize = 160;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    Keywords,
+    /// Keywords and embeddings.
+    Hybrid,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Hit {
+    pub document: usize,
+    passage: usize,
+    /// From 0 to 1.
+    pub score: f32,
+    words: u128,
+    /// What the question names in it.
+    pub named: Option<SymbolId>,
+    /// A leading match that uses it.
+    pub used_by: Option<SymbolId>,
+    pub similarity: Option<f32>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct FileHit {
+    pub document: usize,
+    pub score: f32,
+    path_words: u128,
+}
+
+pub struct Ranking<'c> {
+    codebase: &'c Codebase,
+    question: Question,
+    worth: Vec<f32>,
+    pub documents: Vec<Document>,
+    /// Both have the best first.
+    pub hits: Vec<Hit>,
+    pub files: Vec<FileHit>,
+    pub mode: Mode,
+    pub warnings: Vec<String>,
+}
+
+/// The lines of a passage that have most of the question's words.
+#[derive(Clone, Debug, Default)]
+pub struct Excerpt {
+    pub line: u32,
+    pub text: String,
+}
+
+pub fn rank<'c>(
+    codebase: &'c Codebase,
+    text: &str,
+    embeddings: &Embeddings,
+    is_wanted: impl Fn(&Document) -> bool,
+) -> Result<Ranking<'c>> {
+    if text.trim().is_empty() {
+        return Err(Error::usage("the question is empty").help("say in a few words what you are looking for"));
+    }
+    let all = codebase.library().documents(codebase)?;
+    let documents: Vec<Document> = all.iter().filter(|it| is_wanted(it)).cloned().collect();
+    let question = Question::read(codebase, text);
+    let keywords::Fits { files: fits, worth } = keywords::fit(&question, &documents);
+    let (hits, files, warnings) = Default::default();
+    let mut ranking = Ranking { codebase, question, worth, documents, hits, files, mode: Mode::Keywords, warnings };
+    for (document, fit) in fits.iter().enumerate() {
+        let hit =
+            |&(passage, Fit { score, words }): &(usize, Fit)| Hit { document, passage, score, words, ..Hit::default() };
+        ranking.hits.extend(fit.passages.iter().map(hit));
+    }
+    ranking.add_graph_evidence();
+    ranking.combine(&fits);
+    match vectors::similarities(codebase, text, embeddings, &all)? {
+        Ok(None) => {}
+        Ok(Some(similarities)) => ranking.fuse(&similarities),
+        Err(cause) => ranking.warnings.push(format!("answered by keywords alone: {cause}")),
+    }
+    Ok(ranking)
+}
+
+impl Ranking<'_> {
+    fn add_graph_evidence(&mut self) {
+        let graph = self.codebase.graph();
+        let document_of: FxHashMap<_, _> =
+            self.documents.iter().zip(0..).filter_map(|(it, at)| Some((it.file?, at))).collect();
+        let place_of = |symbol: SymbolId| {
+            let document: usize = *document_of.get(&graph[symbol].file)?;
+            let passages = &self.documents[document].content.outline.passages;
+            let at = passages.partition_point(|it| it.end_line < graph[symbol].line);
+            (at < passages.len()).then_some((document, at))
+        };
+        self.hits.sort_by(|a, b| b.score.total_cmp(&a.score));
+        let mut support: FxHashMap<(usize, usize), (f32, Option<SymbolId>)> = FxHashMap::default();
+        for leader in self.hits.iter().take(LEADERS) {
+            let (from, passage) = (self.symbol(leader), self.passage(leader));
+            let edges = from.into_iter().flat_map(|it| graph.edges_from(it)).filter(|edge| {
+                edge.confidence != Confidence::Guess
+                    && edge.kind != EdgeKind::Imports
+                    && (passage.line..=passage.end_line).contains(&edge.line)
+            });
+            // What everything uses is no evidence.
+            let used = edges.map(|edge| (edge.to, (1.0 + graph.edges_to(edge.to).len() as f32).log2()));
+            for (symbol, spread) in used.chain(self.subject_of_note(leader).map(|it| (it, SUPPORT))) {
+                let Some(place) = place_of(symbol).filter(|&it| it != (leader.document, leader.passage)) else {
+                    continue;
+                };
+                let (known, score) = (support.entry(place).or_default(), SUPPORT * leader.score / spread);
+                if score > known.0 {
+                    *known = (score, from);
+                }
+            }
+        }
+        let best = self.hits.first().map_or(1.0, |it| it.score);
+        let mut named: FxHashMap<(usize, usize), (f32, SymbolId)> = FxHashMap::default();
+        for definitions in &self.question.named {
+            for (place, &symbol) in definitions.iter().filter_map(|it| Some((place_of(*it)?, it))) {
+                named.entry(place).or_insert((0.0, symbol)).0 += NAMED * best / (definitions.len() as f32).sqrt();
+            }
+        }
+        // A name or a note leads to a passage that has none of the words; a call does not.
+        let unseen = named.keys().chain(support.iter().filter(|it| it.1.1.is_none()).map(|it| it.0));
+        self.hits.extend(unseen.map(|&(document, passage)| Hit { document, passage, ..Hit::default() }));
+        self.hits.sort_by_key(|it| (it.document, it.passage));
+        self.hits.dedup_by_key(|it| (it.document, it.passage));
+        for hit in &mut self.hits {
+            if let Some(&(score, from)) = support.get(&(hit.document, hit.passage)) {
+                (hit.score, hit.used_by) = (hit.score + score, from);
+            }
+            if let Some(&(score, symbol)) = named.get(&(hit.document, hit.passage)) {
+                (hit.score, hit.named) = (hit.score + score, Some(symbol));
+            }
+        }
+    }
+
+    /// Lets passages and their files vouch for each other, and brings the scores between 0 and 1.
+    fn combine(&mut self, fits: &[keywords::FileFit]) {
+        let (graph, analysis) = (self.codebase.graph(), self.codebase.analysis());
+        let importance = |file| analysis.importance(graph[file as crate::graph::FileId].symbol) as f32;
+        let most = analysis.ranked_files().first().map_or(1.0, |&file| importance(file)).max(1.0);
+        let standings: Vec<f32> = self.documents.iter().map(|it| self.standing(it)).collect();
+        let mut best = vec![0.0f32; fits.len()];
+        // A passage with each word once comes to about one half.
+        let middle = self.worth.iter().sum::<f32>().max(1.0) * (1.0 + FILE_IN_PASSAGE);
+        for hit in &mut self.hits {
+            let fit = &fits[hit.document];
+            best[hit.document] = best[hit.document].max(hit.score);
+            let score = (hit.score + FILE_IN_PASSAGE * (fit.text.score + fit.path.score)) * standings[hit.document];
+            hit.score = score / (score + middle);
+        }
+        for (document, fit) in fits.iter().enumerate() {
+            let central = 1.0 + IMPORTANCE * self.documents[document].file.map_or(0.0, importance) / most;
+            let score = fit.text.score + PASSAGE_IN_FILE * best[document] + PATH_IN_FILE * fit.path.score;
+            let score = score * standings[document] * central;
+            let hit = FileHit { document, score: score / (score + middle), path_words: fit.path.words };
+            self.files.extend((score > 0.0).then_some(hit));
+        }
+        self.sort();
+    }
+
+    fn sort(&mut self) {
+        self.hits
+            .sort_by(|a, b| b.score.total_cmp(&a.score).then((a.document, a.passage).cmp(&(b.document, b.passage))));
+        self.files.sort_by(|a, b| b.score.total_cmp(&a.score).then(a.document.cmp(&b.document)));
+    }
+
+    /// The project's own code and people's notes come before all else.
+    fn standing(&self, document: &Document) -> f32 {
+        match (document.kind, document.role) {
+            (_, FileRole::Test) if self.question.is_about_tests => 0.8,
+            (_, FileRole::Test | FileRole::Generated | FileRole::Vendored) => 0.5,
+            (Kind::Doc | Kind::Config, _) => 0.7,
+            (Kind::Code, _) if is_auxiliary(&document.path) => 0.7,
+            (Kind::Code | Kind::Note, _) => 1.0,
+        }
+    }
+
+    pub fn document(&self, hit: &Hit) -> &Document {
+        &self.documents[hit.document]
+    }
+
+    pub fn passage(&self, hit: &Hit) -> &Passage {
+        &self.document(hit).content.outline.passages[hit.passage]
+    }
+
+    /// What a passage of code belongs to; at least its file.
+    pub fn symbol(&self, hit: &Hit) -> Option<SymbolId> {
+        let (graph, file, passage) = (self.codebase.graph(), self.document(hit).file?, self.passage(hit));
+        let is_it = |&it: &SymbolId| graph[it].line == passage.symbol_line && graph[it].qualified_name == passage.title;
+        Some(graph.symbols_in(file).find(is_it).unwrap_or(graph[file].symbol))
+    }
+
+    fn subject_of_note(&self, hit: &Hit) -> Option<SymbolId> {
+        let (graph, note) = (self.codebase.graph(), self.document(hit).note.as_ref()?);
+        let file = graph.file_at(note.path.as_ref()?)?;
+        let is_it = |&it: &SymbolId| note.symbol.as_deref() == Some(graph[it].qualified_name.as_str());
+        Some(graph.symbols_in(file).find(is_it).unwrap_or(graph[file].symbol))
+    }
+
+    /// The words of the question that a passage has, itself or in translation.
+    pub fn words(&self, hit: &Hit) -> Vec<&str> {
+        self.question.words_in(hit.words)
+    }
+
+    pub fn path_words(&self, file: &FileHit) -> Vec<&str> {
+        self.question.words_in(file.path_words)
+    }
+
+    /// The share of the question that a passage has, rare words counting most.
+    pub fn coverage(&self, hit: &Hit) -> f32 {
+        let found = self.worth.iter().enumerate().filter(|(bit, _)| hit.words >> bit & 1 == 1).map(|it| it.1);
+        found.sum::<f32>() / self.worth.iter().sum::<f32>().max(f32::EPSILON)
+    }
+
+    /// The lines of a passage as they are now, without secrets.
+    pub fn lines(&self, hit: &Hit) -> Vec<String> {
+        let (text, passage) =
+            (self.document(hit).text(self.codebase.snapshot()).unwrap_or_default(), self.passage(hit));
+        text.lines().take(passage.end_line as usize).skip(passage.line as usize - 1).map(String::from).collect()
+    }
+
+    pub fn excerpt(&self, hit: &Hit) -> Excerpt {
+        let mut reader = terms::Reader::default();
+        let mut worth = |line: &str| {
+            let mut found = Vec::new();
+            reader.read(line, |term| found.push(term));
+            let has = |it: &&question::Concept| it.senses.iter().flat_map(|it| &it.1).any(|term| found.contains(term));
+            let concepts = self.question.concepts.iter().filter(has);
+            concepts.map(|it| it.word.map_or(it.weight, |word| self.worth[word])).sum::<f32>()
+        };
+        let lines = self.lines(hit).into_iter().zip(self.passage(hit).line..).map(|it| (worth(&it.0), it));
+        let best = lines.min_by(|a, b| b.0.total_cmp(&a.0));
+        let excerpt =
+            |(_, (text, line)): (f32, (String, u32))| Excerpt { line, text: shorten(&one_line(&text), EXCERPT_WIDTH) };
+        best.map_or_else(|| Excerpt { line: self.passage(hit).line, text: String::new() }, excerpt)
+    }
+
+    /// Why a passage was found.
+    pub fn why(&self, hit: &Hit) -> String {
+        let (catalog, words) = (self.codebase.catalog(), self.words(hit));
+        let mut reasons = Vec::new();
+        reasons.extend(hit.named.map(|it| format!("defines {}, which is named", catalog.name(it))));
+        reasons.extend((!words.is_empty()).then(|| format!("matches {}", listed(&words))));
+        reasons.extend(hit.used_by.map(|it| format!("used by {}, which matches", catalog.qualified_name(it))));
+        reasons.extend(hit.similarity.map(|it| format!("similarity {it:.2}")));
+        if reasons.is_empty() { "a note on it, or its name, matches".into() } else { reasons.join("; ") }
+    }
+}
+
+/// The first few words, and how many more there are.
+pub fn listed(words: &[&str]) -> String {
+    const SHOWN: usize = 8;
+    let more = if words.len() > SHOWN { format!(" and {} more", words.len() - SHOWN) } else { String::new() };
+    words[..words.len().min(SHOWN)].join(", ") + &more
+}
+
+/// A score as answers show it.
+pub fn rounded(score: f32) -> f64 {
+    (f64::from(score) * 1000.0).round() / 1000.0
+}
+
+/// They are part of the text, since an agent sees nothing else.
+pub fn write_warnings(warnings: &[String], out: &mut super::Lines) {
+    warnings.iter().for_each(|warning| out.heading(format_args!("Warning: {warning}")));
+}
