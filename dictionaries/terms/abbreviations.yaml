@@ -7,7 +7,7 @@ ack: {short_for: acknowledge}
 ad: {short_for: advertisement}
 adaptor: {short_for: adapter}
 addr: {short_for: address}
-admin: {short_for: administrator}
+admin: {short_for: administrator, synonyms: [后台, 管理后台, 管理端]}
 agg: {short_for: aggregate}
 aggr: {short_for: aggregate}
 alg: {short_for: algorithm}

@@ -39,7 +39,7 @@ contract: {noun: 合同, synonyms: [契约]}
 conversation: {noun: 对话}
 corporation: {noun: 企业}
 country: {noun: 国家}
-coupon: {noun: 优惠券, synonyms: [voucher, 卡券]}
+coupon: {noun: 优惠券, synonyms: [voucher, 卡券, 代金券]}
 course: {noun: 课程}
 customer: {noun: 客户, synonyms: [client, 顾客]}
 deal: {noun: 交易}
@@ -92,7 +92,7 @@ milestone: {noun: 里程碑}
 mobile: {noun: 手机, synonyms: [移动端]}
 news: {noun: 新闻, synonyms: [资讯]}
 nickname: {noun: 昵称}
-order: {noun: 订单, verb: 排序, synonyms: [purchase, 订购, 顺序]}
+order: {noun: 订单, verb: 排序, synonyms: [purchase, 订购, 顺序, 下单]}
 organization: {noun: 组织, synonyms: [机构]}
 participant: {noun: 参与者}
 partner: {noun: 合作伙伴}
@@ -132,7 +132,7 @@ shipping: {noun: 配送, synonyms: [物流, 运费]}
 shop: {noun: 店铺, synonyms: [store, 商店, 门店]}
 social: {adj: 社交}
 staff: {noun: 员工}
-stock: {noun: 库存, synonyms: [股票]}
+stock: {noun: 库存, synonyms: [股票, 存货]}
 story: {noun: 故事}
 street: {noun: 街道}
 student: {noun: 学生}

@@ -1,5 +1,5 @@
 # Compilers, languages and type systems.
-annotation: {noun: 注解, synonyms: [标注]}
+annotation: {noun: 注解, synonyms: [标注, 类型注解, 类型标注]}
 arity: {noun: 参数个数}
 assembler: {noun: 汇编器}
 assembly: {noun: 程序集, synonyms: [汇编]}
@@ -35,7 +35,7 @@ instruction: {noun: 指令}
 intern: {verb: 驻留}
 interpreter: {noun: 解释器}
 intrinsic: {noun: 内建函数}
-keyword: {noun: 关键字, synonyms: [关键词]}
+keyword: {noun: 关键字, synonyms: [关键词, 关键字参数]}
 lambda: {noun: Lambda, synonyms: [匿名函数]}
 lex: {verb: 词法分析}
 lexer: {noun: 词法分析器}

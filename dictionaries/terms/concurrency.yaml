@@ -32,7 +32,7 @@ latch: {noun: 闩锁}
 leader: {noun: 主节点}
 lease: {noun: 租约}
 limiter: {noun: 限流器}
-lock: {noun: 锁, verb: 加锁, synonyms: [mutex, 锁定]}
+lock: {noun: 锁, verb: 加锁, synonyms: [mutex, 锁定, 上锁]}
 mutex: {noun: 互斥锁, synonyms: [lock, 互斥量]}
 nonblocking: {adj: 非阻塞}
 oneshot: {adj: 一次性}
@@ -45,9 +45,9 @@ poison: {verb: 毒化}
 poller: {noun: 轮询器}
 pool: {noun: 池}
 preempt: {verb: 抢占}
-promise: {noun: Promise}
+promise: {noun: Promise, synonyms: [异步]}
 quorum: {noun: 法定人数}
-race: {noun: 竞争, synonyms: [竞态]}
+race: {noun: 竞争, synonyms: [竞态, 数据竞争]}
 reactor: {noun: 反应器}
 readiness: {noun: 就绪状态}
 reentrant: {adj: 可重入}
@@ -60,7 +60,7 @@ stall: {verb: 停滞}
 stream: {noun: 流, synonyms: [数据流]}
 synchronization: {noun: 同步}
 task: {noun: 任务, synonyms: [job]}
-thread: {noun: 线程}
+thread: {noun: 线程, synonyms: [多线程]}
 throttle: {verb: 节流, synonyms: [限流]}
 tick: {noun: 滴答}
 ticker: {noun: 周期定时器}

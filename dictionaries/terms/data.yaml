@@ -24,14 +24,14 @@ clause: {noun: 子句}
 codec: {noun: 编解码器}
 collation: {noun: 排序规则}
 collection: {noun: 集合}
-column: {noun: 列, synonyms: [字段]}
+column: {noun: 列, synonyms: [字段, 列名]}
 compaction: {noun: 压实}
 compression: {noun: 压缩}
 compressor: {noun: 压缩器}
 constraint: {noun: 约束}
 container: {noun: 容器}
 cursor: {noun: 游标, synonyms: [光标]}
-database: {noun: 数据库}
+database: {noun: 数据库, synonyms: [库]}
 dataset: {noun: 数据集}
 decimal: {noun: 小数, synonyms: [十进制]}
 decoder: {noun: 解码器}
@@ -41,18 +41,18 @@ deque: {noun: 双端队列}
 deserialization: {noun: 反序列化}
 deserializer: {noun: 反序列化器}
 dialect: {noun: 方言}
-dictionary: {noun: 字典, synonyms: [map, 词典]}
+dictionary: {noun: 字典, synonyms: [map, 词典, mapping]}
 diff: {noun: 差异, verb: 比对}
 document: {noun: 文档}
 edge: {noun: 边, synonyms: [边缘]}
 encoder: {noun: 编码器}
-encoding: {noun: 编码}
+encoding: {noun: 编码, synonyms: [乱码, 字符集]}
 endian: {noun: 字节序}
 entity: {noun: 实体}
 enumeration: {noun: 枚举}
 eviction: {noun: 淘汰}
 exporter: {noun: 导出器}
-float: {noun: 浮点数, synonyms: [浮点]}
+float: {noun: 浮点数, synonyms: [浮点, 小数]}
 front: {noun: 前部, synonyms: [队首]}
 geography: {noun: 地理}
 graph: {noun: 图}
@@ -71,7 +71,7 @@ isolation: {noun: 隔离}
 journal: {noun: 日志}
 leaf: {noun: 叶节点, synonyms: [叶子]}
 map: {noun: 映射, verb: 映射, synonyms: [dictionary, 字典, 地图]}
-migration: {noun: 迁移}
+migration: {noun: 迁移, synonyms: [迁移文件]}
 model: {noun: 模型}
 neighbor: {noun: 邻居}
 node: {noun: 节点, synonyms: [结点]}
@@ -85,7 +85,7 @@ pickle: {verb: 序列化}
 pivot: {noun: 枢轴}
 predecessor: {noun: 前驱}
 projection: {noun: 投影}
-query: {noun: 查询, verb: 查询, synonyms: [search, 检索]}
+query: {noun: 查询, verb: 查询, synonyms: [search, 检索, 查询参数, 查询串]}
 queryset: {noun: 查询集}
 queue: {noun: 队列, verb: 排队}
 rank: {noun: 排名, verb: 排名}
@@ -111,7 +111,7 @@ snapshot: {noun: 快照}
 sorter: {noun: 排序器}
 spatial: {adj: 空间}
 spreadsheet: {noun: 电子表格}
-stack: {noun: 栈, synonyms: [堆栈]}
+stack: {noun: 栈, synonyms: [堆栈, 调用栈]}
 statistics: {noun: 统计, synonyms: [统计信息]}
 storage: {noun: 存储}
 string: {noun: 字符串, synonyms: [text, 文本]}

@@ -36,7 +36,7 @@ kubernetes: {noun: Kubernetes}
 launcher: {noun: 启动器}
 license: {noun: 许可证}
 lockfile: {noun: 锁文件}
-log: {noun: 日志, verb: 记录, synonyms: [记录日志]}
+log: {noun: 日志, verb: 记录, synonyms: [记录日志, 打日志]}
 logger: {noun: 日志记录器, synonyms: [日志器]}
 logging: {noun: 日志}
 maintenance: {noun: 维护}

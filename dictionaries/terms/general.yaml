@@ -13,17 +13,17 @@ ancestor: {noun: 祖先}
 answer: {noun: 答案, verb: 回答}
 application: {noun: 应用, synonyms: [应用程序, 申请]}
 area: {noun: 区域, synonyms: [面积]}
-argument: {noun: 参数, synonyms: [parameter, 实参]}
+argument: {noun: 参数, synonyms: [parameter, 实参, 入参, 传参]}
 association: {noun: 关联}
 attachment: {noun: 附件}
 attribute: {noun: 属性, synonyms: [property, 特性]}
 availability: {noun: 可用性}
 backing: {noun: 后备}
-batch: {noun: 批次, adj: 批量, synonyms: [批处理]}
+batch: {noun: 批次, adj: 批量, synonyms: [批处理, bulk]}
 behavior: {noun: 行为}
 binder: {noun: 绑定器}
 binding: {noun: 绑定}
-block: {noun: 块, verb: 阻塞, synonyms: [区块, 屏蔽]}
+block: {noun: 块, verb: 阻塞, synonyms: [区块, 屏蔽, 卡住]}
 blueprint: {noun: 蓝图}
 bound: {noun: 边界, adj: 已绑定}
 boundary: {noun: 边界}
@@ -46,13 +46,13 @@ chain: {noun: 链, verb: 串联, synonyms: [链式]}
 checker: {noun: 检查器}
 child: {noun: 子项, adj: 子, synonyms: [子节点]}
 children: {noun: 子项, synonyms: [子节点]}
-choice: {noun: 选项, synonyms: [选择]}
+choice: {noun: 选项, synonyms: [选择, 可选值]}
 chunk: {noun: 分块, synonyms: [块, 分片]}
 class: {noun: 类, synonyms: [班级]}
 code: {noun: 代码, synonyms: [编码, 码]}
 collector: {noun: 收集器}
 combination: {noun: 组合}
-command: {noun: 命令, synonyms: [指令]}
+command: {noun: 命令, synonyms: [指令, 命令行]}
 comparator: {noun: 比较器}
 comparison: {noun: 比较}
 compatibility: {noun: 兼容性}
@@ -63,11 +63,11 @@ composition: {noun: 组合}
 computation: {noun: 计算}
 concept: {noun: 概念}
 condition: {noun: 条件}
-configuration: {noun: 配置, synonyms: [settings, 设置]}
+configuration: {noun: 配置, synonyms: [settings, 设置, setting]}
 conflict: {noun: 冲突}
 consistency: {noun: 一致性}
 construction: {noun: 构造}
-constructor: {noun: 构造函数, synonyms: [构造器]}
+constructor: {noun: 构造函数, synonyms: [构造器, 构造]}
 content: {noun: 内容, synonyms: [正文]}
 context: {noun: 上下文, synonyms: [环境]}
 control: {noun: 控制, verb: 控制, synonyms: [控件]}
@@ -76,7 +76,7 @@ conversion: {noun: 转换}
 converter: {noun: 转换器}
 coordinator: {noun: 协调器}
 core: {noun: 核心}
-count: {noun: 数量, verb: 统计, synonyms: [number, 计数, 个数]}
+count: {noun: 数量, verb: 统计, synonyms: [number, 计数, 个数, 条数, 次数]}
 counter: {noun: 计数器}
 creation: {noun: 创建}
 creator: {noun: 创建者}
@@ -117,18 +117,18 @@ engine: {noun: 引擎}
 entry: {noun: 条目, synonyms: [入口, 项]}
 enumerator: {noun: 枚举器}
 envelope: {noun: 信封}
-environment: {noun: 环境}
+environment: {noun: 环境, synonyms: [环境变量]}
 equality: {noun: 相等性}
-error: {noun: 错误, synonyms: [exception, failure, 异常, 报错]}
+error: {noun: 错误, synonyms: [exception, failure, 异常, 报错, 错误信息, 报错信息, 错误提示]}
 evaluation: {noun: 求值, synonyms: [评估]}
 evaluator: {noun: 求值器}
 event: {noun: 事件, synonyms: [活动]}
 example: {noun: 示例, synonyms: [例子]}
-exception: {noun: 异常, synonyms: [error, 错误]}
+exception: {noun: 异常, synonyms: [error, 错误, 抛异常]}
 execution: {noun: 执行}
 existence: {noun: 存在性}
 expansion: {noun: 展开}
-extension: {noun: 扩展, synonyms: [扩展名, 插件]}
+extension: {noun: 扩展, synonyms: [扩展名, 插件, 后缀, 后缀名, suffix]}
 extraction: {noun: 提取}
 extractor: {noun: 提取器}
 facade: {noun: 门面}
@@ -138,7 +138,7 @@ failure: {noun: 失败, synonyms: [error, 故障]}
 fallback: {noun: 回退, synonyms: [兜底, 降级]}
 family: {noun: 族}
 feature: {noun: 功能, synonyms: [特性, 特征]}
-field: {noun: 字段, synonyms: [域, 属性]}
+field: {noun: 字段, synonyms: [域, 属性, 字段名]}
 finalizer: {noun: 终结器}
 finder: {noun: 查找器}
 flag: {noun: 标志, synonyms: [标记, 开关]}
@@ -166,7 +166,7 @@ hint: {noun: 提示}
 history: {noun: 历史, synonyms: [历史记录]}
 holder: {noun: 持有者}
 home: {noun: 主页, synonyms: [首页]}
-hook: {noun: 钩子, synonyms: [挂钩]}
+hook: {noun: 钩子, synonyms: [挂钩, 钩子函数]}
 hub: {noun: 中心}
 human: {noun: 人类}
 idea: {noun: 想法}
@@ -182,7 +182,7 @@ initialization: {noun: 初始化}
 initializer: {noun: 初始化器}
 injection: {noun: 注入}
 injector: {noun: 注入器}
-input: {noun: 输入, verb: 输入}
+input: {noun: 输入, verb: 输入, synonyms: [输入框]}
 insertion: {noun: 插入}
 inspector: {noun: 检查器}
 instance: {noun: 实例, synonyms: [对象]}
@@ -200,11 +200,11 @@ issue: {noun: 问题, verb: 签发}
 item: {noun: 项, synonyms: [条目, 项目]}
 iteration: {noun: 迭代}
 iterator: {noun: 迭代器}
-key: {noun: 键, synonyms: [密钥, 按键, 关键字]}
+key: {noun: 键, synonyms: [密钥, 按键, 关键字, 秘钥, 键名]}
 kind: {noun: 种类, synonyms: [type, 类型]}
 label: {noun: 标签, synonyms: [tag, 标注]}
 layer: {noun: 层, synonyms: [图层]}
-length: {noun: 长度, synonyms: [size]}
+length: {noun: 长度, synonyms: [size, 长短]}
 level: {noun: 级别, synonyms: [等级, 层级]}
 library: {noun: 库}
 lifecycle: {noun: 生命周期}
@@ -216,7 +216,7 @@ loader: {noun: 加载器}
 location: {noun: 位置, synonyms: [地点, 地址]}
 locator: {noun: 定位器}
 logic: {noun: 逻辑}
-loop: {noun: 循环}
+loop: {noun: 循环, synonyms: [死循环]}
 magic: {noun: 魔法}
 maker: {noun: 生成器}
 management: {noun: 管理}
@@ -227,7 +227,7 @@ marker: {noun: 标记}
 matcher: {noun: 匹配器}
 mechanism: {noun: 机制}
 member: {noun: 成员, synonyms: [会员]}
-message: {noun: 消息, synonyms: [信息, 报文]}
+message: {noun: 消息, synonyms: [信息, 报文, 提示, 提示信息, 文案]}
 meta: {noun: 元, synonyms: [元信息]}
 metadata: {noun: 元数据, synonyms: [元信息]}
 method: {noun: 方法, synonyms: [function, 方式]}
@@ -246,7 +246,7 @@ note: {noun: 备注, synonyms: [笔记]}
 notice: {noun: 通知, synonyms: [公告]}
 notification: {noun: 通知, synonyms: [提醒, 消息]}
 notifier: {noun: 通知器}
-number: {noun: 数字, synonyms: [编号, 数量, 号码]}
+number: {noun: 数字, synonyms: [编号, 数量, 号码, integer]}
 object: {noun: 对象, synonyms: [实体]}
 objective: {noun: 目标}
 observable: {noun: 可观察对象}
@@ -255,7 +255,7 @@ occurrence: {noun: 出现}
 offset: {noun: 偏移量, synonyms: [偏移, 位移]}
 opener: {noun: 打开器}
 operation: {noun: 操作, synonyms: [运算]}
-option: {noun: 选项, synonyms: [配置项, 参数]}
+option: {noun: 选项, synonyms: [配置项, 参数, setting]}
 origin: {noun: 来源, synonyms: [源, 原点]}
 outcome: {noun: 结果}
 output: {noun: 输出, verb: 输出}
@@ -265,15 +265,15 @@ owner: {noun: 所有者, synonyms: [拥有者]}
 ownership: {noun: 所有权}
 package: {noun: 包, synonyms: [软件包, 套餐]}
 pair: {noun: 对, synonyms: [配对, 键值对]}
-parameter: {noun: 参数, synonyms: [argument, 形参]}
-parent: {noun: 父级, adj: 父, synonyms: [父节点, 上级]}
+parameter: {noun: 参数, synonyms: [argument, 形参, 入参, 传参]}
+parent: {noun: 父级, adj: 父, synonyms: [父节点, 上级, 父类]}
 part: {noun: 部分}
-pattern: {noun: 模式, synonyms: [规则]}
+pattern: {noun: 模式, synonyms: [规则, 正则]}
 performance: {noun: 性能}
 permit: {noun: 许可, verb: 允许}
 phase: {noun: 阶段}
 piece: {noun: 片}
-placeholder: {noun: 占位符}
+placeholder: {noun: 占位符, synonyms: [占位]}
 plan: {noun: 计划, synonyms: [方案, 套餐]}
 plugin: {noun: 插件, synonyms: [extension]}
 point: {noun: 点, synonyms: [积分]}
@@ -292,7 +292,7 @@ problem: {noun: 问题}
 procedure: {noun: 过程}
 processor: {noun: 处理器}
 program: {noun: 程序}
-progress: {noun: 进度}
+progress: {noun: 进度, synonyms: [进度条]}
 project: {noun: 项目, synonyms: [工程]}
 propagation: {noun: 传播}
 property: {noun: 属性, synonyms: [attribute]}
@@ -347,7 +347,7 @@ sentinel: {noun: 哨兵}
 sequence: {noun: 序列, synonyms: [顺序]}
 service: {noun: 服务}
 setter: {noun: 设值方法}
-setting: {noun: 设置项, synonyms: [配置项]}
+setting: {noun: 设置项, synonyms: [配置项, 配置, configuration]}
 settings: {noun: 设置, synonyms: [config, 配置]}
 severity: {noun: 严重程度}
 shim: {noun: 垫片}
@@ -367,7 +367,7 @@ specification: {noun: 规范, synonyms: [规格]}
 stage: {noun: 阶段, verb: 暂存}
 stamp: {noun: 戳记}
 state: {noun: 状态, synonyms: [status]}
-status: {noun: 状态, synonyms: [state, 状况]}
+status: {noun: 状态, synonyms: [state, 状况, 状态码]}
 step: {noun: 步骤, synonyms: [步长]}
 strategy: {noun: 策略}
 structure: {noun: 结构}
@@ -400,7 +400,7 @@ transformation: {noun: 变换}
 transformer: {noun: 转换器}
 transition: {noun: 过渡, synonyms: [转换]}
 traversal: {noun: 遍历}
-type: {noun: 类型, synonyms: [kind, 类别, 种类]}
+type: {noun: 类型, synonyms: [kind, 类别, 种类, 类型注解, 类型声明, 类型定义]}
 unbox: {verb: 拆箱}
 uniqueness: {noun: 唯一性}
 unit: {noun: 单位, synonyms: [单元]}
@@ -420,7 +420,7 @@ violation: {noun: 违规}
 visibility: {noun: 可见性}
 visitor: {noun: 访问者, synonyms: [访客]}
 walker: {noun: 遍历器}
-warning: {noun: 警告, synonyms: [告警]}
+warning: {noun: 警告, synonyms: [告警, 警告信息]}
 watcher: {noun: 监视器}
 way: {noun: 方式}
 workflow: {noun: 工作流, synonyms: [流程]}

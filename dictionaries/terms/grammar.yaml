@@ -107,7 +107,7 @@ never: {adv: 从不}
 nine: {adj: 九个}
 "no": {adj: 无, synonyms: [没有]}
 non: {adj: 非}
-none: {adj: 无}
+none: {adj: 无, synonyms: [空值, 为空]}
 nor: {conj: 也不}
 not: {adv: 不, synonyms: [非, 未]}
 nothing: {noun: 无}

@@ -20,16 +20,16 @@ gamma: {noun: 伽马}
 gradient: {noun: 梯度, synonyms: [渐变]}
 graphic: {noun: 图形}
 hue: {noun: 色相}
-image: {noun: 图片, synonyms: [picture, 图像, 镜像]}
+image: {noun: 图片, synonyms: [picture, 图像, 镜像, 图]}
 lens: {noun: 镜头}
-media: {noun: 媒体}
+media: {noun: 媒体, synonyms: [素材]}
 mesh: {noun: 网格}
 microphone: {noun: 麦克风}
 movie: {noun: 电影}
 music: {noun: 音乐}
 mute: {verb: 静音}
 particle: {noun: 粒子}
-photo: {noun: 照片, synonyms: [图片]}
+photo: {noun: 照片, synonyms: [图片, image]}
 picture: {noun: 图片, synonyms: [image]}
 pitch: {noun: 音高}
 pixel: {noun: 像素}

@@ -26,7 +26,7 @@ firewall: {noun: 防火墙}
 handshake: {noun: 握手}
 heartbeat: {noun: 心跳}
 hop: {noun: 跳}
-host: {noun: 主机}
+host: {noun: 主机, synonyms: [域名, 主机名, domain]}
 hostname: {noun: 主机名}
 ingress: {noun: 入口流量}
 internet: {noun: 互联网}
@@ -44,10 +44,10 @@ packet: {noun: 数据包, synonyms: [报文]}
 peer: {noun: 对端, synonyms: [节点]}
 ping: {noun: Ping, synonyms: [探活]}
 pong: {noun: Pong}
-port: {noun: 端口}
+port: {noun: 端口, synonyms: [端口号]}
 producer: {noun: 生产者}
 protocol: {noun: 协议}
-proxy: {noun: 代理}
+proxy: {noun: 代理, synonyms: [反向代理]}
 relay: {noun: 中继, synonyms: [转发]}
 simplex: {noun: 单工}
 socket: {noun: 套接字}

@@ -5,7 +5,7 @@ auction: {noun: 拍卖}
 balance: {noun: 余额, verb: 均衡, synonyms: [结余]}
 bank: {noun: 银行}
 bid: {noun: 出价}
-bill: {noun: 账单}
+bill: {noun: 账单, synonyms: [对账单]}
 billing: {noun: 计费}
 budget: {noun: 预算}
 card: {noun: 卡片, synonyms: [卡, 银行卡]}
@@ -32,11 +32,11 @@ fund: {noun: 资金, synonyms: [基金]}
 income: {noun: 收入}
 installment: {noun: 分期}
 insurance: {noun: 保险}
-invoice: {noun: 发票, synonyms: [账单]}
+invoice: {noun: 发票, synonyms: [账单, 开票]}
 ledger: {noun: 账本}
 loan: {noun: 贷款}
 money: {noun: 金额, synonyms: [钱, 资金]}
-pay: {verb: 支付, synonyms: [付款, 缴费]}
+pay: {verb: 支付, synonyms: [付款, 缴费, 付钱]}
 payee: {noun: 收款方}
 payer: {noun: 付款方}
 payment: {noun: 支付, synonyms: [付款, 缴费]}
@@ -48,7 +48,7 @@ profit: {noun: 利润}
 receipt: {noun: 收据, synonyms: [回执, 小票]}
 recharge: {verb: 充值}
 reconciliation: {noun: 对账}
-refund: {noun: 退款, verb: 退款, synonyms: [退费]}
+refund: {noun: 退款, verb: 退款, synonyms: [退费, 退钱]}
 renewal: {noun: 续费}
 revenue: {noun: 收入, synonyms: [营收]}
 risk: {noun: 风险, synonyms: [风控]}

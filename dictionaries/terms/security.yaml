@@ -34,7 +34,7 @@ impersonate: {verb: 模拟身份}
 issuer: {noun: 签发者}
 keychain: {noun: 钥匙串}
 keystore: {noun: 密钥库}
-login: {verb: 登录, synonyms: [signin, 登陆, 登入]}
+login: {verb: 登录, synonyms: [signin, 登陆, 登入, authenticate]}
 logout: {verb: 退出登录, synonyms: [signout, 登出, 注销]}
 mask: {noun: 掩码, verb: 遮蔽, synonyms: [脱敏]}
 nonce: {noun: 随机数}
@@ -53,12 +53,12 @@ revocation: {noun: 吊销}
 role: {noun: 角色}
 safety: {noun: 安全性}
 salt: {noun: 盐值}
-sandbox: {noun: 沙箱}
+sandbox: {noun: 沙箱, synonyms: [沙盒]}
 sanitizer: {noun: 净化器}
-secret: {noun: 密钥, synonyms: [机密]}
+secret: {noun: 密钥, synonyms: [机密, 秘钥]}
 security: {noun: 安全}
 sign: {verb: 签名, noun: 符号, synonyms: [签署, 加签]}
-signature: {noun: 签名}
+signature: {noun: 签名, synonyms: [验签]}
 signer: {noun: 签名器}
 spam: {noun: 垃圾信息}
 superuser: {noun: 超级用户}

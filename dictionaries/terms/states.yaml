@@ -19,7 +19,7 @@ anonymous: {adj: 匿名}
 applicable: {adj: 适用}
 approximate: {adj: 近似}
 arbitrary: {adj: 任意}
-ascending: {adj: 升序}
+ascending: {adj: 升序, synonyms: [正序]}
 assignable: {adj: 可赋值}
 async: {adj: 异步, synonyms: [asynchronous]}
 asynchronous: {adj: 异步}
@@ -33,13 +33,13 @@ aware: {adj: 感知}
 backward: {adj: 向后}
 bad: {adj: 错误, synonyms: [坏]}
 bare: {adj: 裸}
-base: {adj: 基础, noun: 基类, synonyms: [基本]}
+base: {adj: 基础, noun: 基类, synonyms: [基本, 父类]}
 basic: {adj: 基本, synonyms: [基础]}
 best: {adj: 最佳}
 better: {adj: 更好}
 bidirectional: {adj: 双向}
 big: {adj: 大}
-blank: {adj: 空白, synonyms: [empty]}
+blank: {adj: 空白, synonyms: [empty, 空行]}
 blocking: {adj: 阻塞}
 bottom: {adj: 底部}
 bounded: {adj: 有界}
@@ -47,7 +47,7 @@ brief: {adj: 简要}
 broken: {adj: 损坏, synonyms: [断开]}
 buffered: {adj: 带缓冲}
 built: {adj: 已构建}
-builtin: {adj: 内置, synonyms: [内建]}
+builtin: {adj: 内置, synonyms: [内建, 自带]}
 bulk: {adj: 批量, synonyms: [batch]}
 busy: {adj: 忙碌, synonyms: [繁忙]}
 cached: {adj: 已缓存}
@@ -98,8 +98,8 @@ deferred: {adj: 延迟}
 deleted: {adj: 已删除}
 dense: {adj: 稠密}
 dependent: {adj: 依赖}
-deprecated: {adj: 已弃用, synonyms: [废弃]}
-descending: {adj: 降序}
+deprecated: {adj: 已弃用, synonyms: [废弃, 弃用, 过时]}
+descending: {adj: 降序, synonyms: [倒序]}
 deterministic: {adj: 确定性}
 different: {adj: 不同}
 direct: {adj: 直接}
@@ -113,7 +113,7 @@ done: {adj: 已完成, synonyms: [finished, 完成]}
 double: {adj: 双精度, synonyms: [双, 两倍]}
 dual: {adj: 双}
 dummy: {adj: 占位, synonyms: [虚设]}
-duplicate: {adj: 重复, verb: 复制, synonyms: [副本]}
+duplicate: {adj: 重复, verb: 复制, synonyms: [副本, unique]}
 dynamic: {adj: 动态}
 eager: {adj: 立即}
 earliest: {adj: 最早}
@@ -121,16 +121,16 @@ early: {adj: 提前}
 easy: {adj: 简易}
 editable: {adj: 可编辑}
 effective: {adj: 有效, synonyms: [生效]}
-elapsed: {adj: 已耗时, synonyms: [耗时]}
+elapsed: {adj: 已耗时, synonyms: [耗时, 已用时间]}
 eligible: {adj: 符合条件}
 embedded: {adj: 嵌入式, synonyms: [内嵌]}
-empty: {adj: 空, verb: 清空, synonyms: [blank, 为空]}
+empty: {adj: 空, verb: 清空, synonyms: [blank, 为空, 空白, 空值]}
 enabled: {adj: 已启用, synonyms: [开启]}
 enough: {adj: 足够}
 entire: {adj: 整个}
 enumerable: {adj: 可枚举}
 ephemeral: {adj: 临时}
-equal: {adj: 相等, synonyms: [same, 等于]}
+equal: {adj: 相等, synonyms: [same, 等于, 相同]}
 equivalent: {adj: 等价}
 even: {adj: 偶数}
 exact: {adj: 精确, synonyms: [准确]}
@@ -150,7 +150,7 @@ failed: {adj: 失败}
 fair: {adj: 公平}
 "false": {adj: 假}
 far: {adj: 远}
-fast: {adj: 快速, synonyms: [quick]}
+fast: {adj: 快速, synonyms: [quick, 快]}
 fatal: {adj: 致命}
 final: {adj: 最终}
 finished: {adj: 已结束}
@@ -208,7 +208,7 @@ independent: {adj: 独立}
 indirect: {adj: 间接}
 individual: {adj: 单个}
 inexact: {adj: 不精确}
-infinite: {adj: 无限}
+infinite: {adj: 无限, synonyms: [死循环]}
 initial: {adj: 初始, synonyms: [最初]}
 initialized: {adj: 已初始化}
 inline: {adj: 内联, synonyms: [行内]}
@@ -234,7 +234,7 @@ last: {adj: 最后一个, synonyms: [最后, 上次]}
 late: {adj: 延迟}
 latest: {adj: 最新, synonyms: [最近]}
 lazy: {adj: 惰性, synonyms: [懒加载, 延迟]}
-leading: {adj: 前导}
+leading: {adj: 前导, synonyms: [开头]}
 left: {adj: 左, synonyms: [左侧]}
 legacy: {adj: 旧版, synonyms: [遗留]}
 legal: {adj: 合法}
@@ -246,7 +246,7 @@ lite: {adj: 精简}
 little: {adj: 小}
 live: {adj: 实时, synonyms: [直播]}
 loaded: {adj: 已加载}
-local: {adj: 本地, synonyms: [局部]}
+local: {adj: 本地, synonyms: [局部, 局部变量]}
 locked: {adj: 已锁定}
 logical: {adj: 逻辑}
 long: {adj: 长}
@@ -271,7 +271,7 @@ mini: {adj: 迷你}
 minimal: {adj: 最小}
 minimum: {adj: 最小, noun: 最小值, synonyms: [下限]}
 minor: {adj: 次要}
-missing: {adj: 缺失, synonyms: [缺少]}
+missing: {adj: 缺失, synonyms: [缺少, 少了, 漏掉, 丢失]}
 modern: {adj: 现代}
 modified: {adj: 已修改}
 multi: {adj: 多}
@@ -286,14 +286,14 @@ natural: {adj: 自然}
 near: {adj: 附近}
 nearest: {adj: 最近}
 necessary: {adj: 必要}
-negative: {adj: 负}
+negative: {adj: 负, synonyms: [负数]}
 nested: {adj: 嵌套}
 new: {adj: 新, verb: 新建, synonyms: [create, 创建]}
 newest: {adj: 最新}
 next: {adj: 下一个, synonyms: [下个, 后续]}
 nonzero: {adj: 非零}
 normal: {adj: 普通, synonyms: [正常]}
-"null": {adj: 空, noun: 空值, synonyms: [nil, none]}
+"null": {adj: 空, noun: 空值, synonyms: [nil, none, 为空]}
 nullable: {adj: 可为空}
 numeric: {adj: 数值, synonyms: [数字]}
 obsolete: {adj: 废弃}
@@ -369,7 +369,7 @@ reliable: {adj: 可靠}
 remaining: {adj: 剩余, synonyms: [剩下]}
 remote: {adj: 远程, synonyms: [远端]}
 renderable: {adj: 可渲染}
-required: {adj: 必需, synonyms: [必填]}
+required: {adj: 必需, synonyms: [必填, 必传]}
 reserved: {adj: 保留}
 reusable: {adj: 可复用}
 reversible: {adj: 可逆}
@@ -399,7 +399,7 @@ silent: {adj: 静默}
 similar: {adj: 相似}
 simple: {adj: 简单, synonyms: [简易]}
 single: {adj: 单个, synonyms: [单一]}
-slow: {adj: 慢}
+slow: {adj: 慢, synonyms: [很慢]}
 small: {adj: 小}
 smaller: {adj: 更小}
 smallest: {adj: 最小}
@@ -437,7 +437,7 @@ thrown: {adj: 已抛出}
 tiny: {adj: 微小}
 top: {adj: 顶部, synonyms: [顶层]}
 total: {adj: 总, noun: 总数, synonyms: [sum, 总计, 合计]}
-trailing: {adj: 末尾}
+trailing: {adj: 末尾, synonyms: [结尾, 尾部]}
 transient: {adj: 瞬态}
 transitive: {adj: 传递}
 transparent: {adj: 透明}

@@ -13,9 +13,9 @@ battery: {noun: 电池}
 boot: {verb: 启动}
 bootstrap: {verb: 引导, synonyms: [初始化]}
 clipboard: {noun: 剪贴板}
-console: {noun: 控制台}
+console: {noun: 控制台, synonyms: [终端, terminal]}
 corruption: {noun: 损坏}
-crash: {noun: 崩溃}
+crash: {noun: 崩溃, synonyms: [panic]}
 darwin: {noun: Darwin}
 desktop: {noun: 桌面}
 device: {noun: 设备}
@@ -30,7 +30,7 @@ filename: {noun: 文件名}
 filesystem: {noun: 文件系统}
 firmware: {noun: 固件}
 folder: {noun: 文件夹, synonyms: [directory, 目录]}
-frame: {noun: 帧, synonyms: [框架]}
+frame: {noun: 帧, synonyms: [框架, 栈帧]}
 garbage: {noun: 垃圾}
 glob: {noun: 通配模式}
 hardlink: {noun: 硬链接}
@@ -47,7 +47,7 @@ lua: {noun: Lua}
 machine: {noun: 机器}
 macos: {noun: macOS}
 memory: {noun: 内存}
-overflow: {noun: 溢出}
+overflow: {noun: 溢出, synonyms: [超出, 超长]}
 panic: {noun: panic, synonyms: [崩溃, 恐慌]}
 path: {noun: 路径}
 platform: {noun: 平台}
@@ -81,8 +81,8 @@ swift: {noun: Swift}
 symlink: {noun: 符号链接, synonyms: [软链接]}
 syscall: {noun: 系统调用}
 temperature: {noun: 温度}
-terminal: {noun: 终端}
-traceback: {noun: 回溯, synonyms: [堆栈]}
+terminal: {noun: 终端, synonyms: [console]}
+traceback: {noun: 回溯, synonyms: [堆栈, 调用栈]}
 trap: {noun: 陷阱}
 trash: {noun: 回收站}
 typescript: {noun: TypeScript}

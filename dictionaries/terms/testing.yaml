@@ -5,7 +5,7 @@ benchmark: {noun: 基准测试, synonyms: [压测]}
 breakpoint: {noun: 断点}
 bug: {noun: 缺陷}
 coverage: {noun: 覆盖率}
-debug: {verb: 调试, synonyms: [排错]}
+debug: {verb: 调试, synonyms: [排错, 调试模式]}
 debugger: {noun: 调试器}
 defect: {noun: 缺陷}
 diagnose: {verb: 诊断}

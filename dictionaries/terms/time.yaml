@@ -42,7 +42,7 @@ time: {noun: 时间, synonyms: [时刻]}
 timedelta: {noun: 时间差}
 timeline: {noun: 时间线}
 timeout: {noun: 超时, synonyms: [超时时间]}
-timer: {noun: 定时器, synonyms: [计时器]}
+timer: {noun: 定时器, synonyms: [计时器, timeout]}
 timestamp: {noun: 时间戳}
 timezone: {noun: 时区}
 timing: {noun: 计时}

@@ -9,12 +9,12 @@ arrow: {noun: 箭头}
 autocomplete: {noun: 自动补全}
 badge: {noun: 徽标}
 banner: {noun: 横幅}
-bar: {noun: 栏}
+bar: {noun: 栏, synonyms: [进度条]}
 black: {noun: 黑色}
 blue: {noun: 蓝色}
 blur: {verb: 失焦, synonyms: [模糊]}
 board: {noun: 面板}
-bold: {adj: 粗体}
+bold: {adj: 粗体, synonyms: [加粗]}
 border: {noun: 边框}
 bright: {adj: 明亮}
 button: {noun: 按钮}
@@ -26,7 +26,7 @@ chart: {noun: 图表}
 checkbox: {noun: 复选框}
 click: {verb: 点击, synonyms: [单击]}
 clickable: {adj: 可点击}
-color: {noun: 颜色, synonyms: [色彩]}
+color: {noun: 颜色, synonyms: [色彩, 配色]}
 corner: {noun: 角}
 dashboard: {noun: 仪表盘}
 decoration: {noun: 装饰}
@@ -44,14 +44,14 @@ fade: {verb: 淡化}
 flex: {noun: 弹性布局}
 focus: {noun: 焦点, verb: 聚焦}
 font: {noun: 字体}
-footer: {noun: 页脚}
+footer: {noun: 页脚, synonyms: [表尾]}
 fullscreen: {noun: 全屏}
 gesture: {noun: 手势}
 gray: {noun: 灰色}
 green: {noun: 绿色}
 grid: {noun: 网格}
 haptic: {adj: 触感}
-height: {noun: 高度}
+height: {noun: 高度, synonyms: [高]}
 hotkey: {noun: 快捷键}
 hover: {verb: 悬停}
 icon: {noun: 图标}
@@ -75,7 +75,7 @@ opacity: {noun: 不透明度}
 orientation: {noun: 方向}
 outline: {noun: 轮廓}
 overlay: {noun: 遮罩层}
-padding: {noun: 内边距, synonyms: [填充]}
+padding: {noun: 内边距, synonyms: [填充, 留白]}
 paint: {verb: 绘制}
 palette: {noun: 调色板}
 pan: {verb: 平移}
@@ -89,7 +89,7 @@ popup: {noun: 弹窗}
 portrait: {noun: 竖屏}
 presentation: {noun: 呈现}
 press: {verb: 按下}
-prompt: {noun: 提示, synonyms: [提示词]}
+prompt: {noun: 提示, synonyms: [提示词, 提示符]}
 radio: {noun: 单选框}
 react: {noun: React}
 red: {noun: 红色}
@@ -123,7 +123,7 @@ viewport: {noun: 视口}
 wheel: {noun: 滚轮}
 white: {noun: 白色}
 widget: {noun: 控件, synonyms: [组件]}
-width: {noun: 宽度}
+width: {noun: 宽度, synonyms: [宽]}
 window: {noun: 窗口}
 wizard: {noun: 向导}
 yellow: {noun: 黄色}

@@ -1,7 +1,7 @@
 # Verbs: the actions that begin function and method names.
 abandon: {verb: 放弃}
 abbreviate: {verb: 缩写}
-abort: {verb: 中止, synonyms: [cancel, 终止, 放弃]}
+abort: {verb: 中止, synonyms: [cancel, 终止, 放弃, 打断]}
 accept: {verb: 接受, synonyms: [接收, 同意]}
 access: {verb: 访问, synonyms: [存取]}
 accumulate: {verb: 累加, synonyms: [累积]}
@@ -14,7 +14,7 @@ adjust: {verb: 调整, synonyms: [调节]}
 adopt: {verb: 采用}
 advance: {verb: 推进, synonyms: [前进]}
 affect: {verb: 影响}
-aggregate: {verb: 聚合, synonyms: [汇总]}
+aggregate: {verb: 聚合, synonyms: [汇总, 聚合函数]}
 align: {verb: 对齐}
 allocate: {verb: 分配, synonyms: [申请]}
 allow: {verb: 允许, synonyms: [permit, 许可, 放行]}
@@ -66,7 +66,7 @@ clamp: {verb: 钳制, synonyms: [限幅]}
 clash: {verb: 冲突}
 classify: {verb: 分类}
 clean: {verb: 清理, adj: 干净, synonyms: [清洗, 清除]}
-cleanup: {verb: 清理, synonyms: [清除, 善后]}
+cleanup: {verb: 清理, synonyms: [清除, 善后, 收尾, teardown]}
 clear: {verb: 清空, synonyms: [reset, empty, 清除]}
 clone: {verb: 克隆, synonyms: [copy, 复制, 拷贝]}
 close: {verb: 关闭, synonyms: [shutdown, 关掉]}
@@ -82,7 +82,7 @@ compact: {verb: 压缩, adj: 紧凑, synonyms: [整理]}
 compare: {verb: 比较, synonyms: [对比, 比对]}
 compensate: {verb: 补偿}
 complain: {verb: 报告问题, synonyms: [投诉]}
-complete: {verb: 完成, adj: 完整, synonyms: [finish, 补全, 结束]}
+complete: {verb: 完成, adj: 完整, synonyms: [finish, 补全, 结束, 完结]}
 compose: {verb: 组合, synonyms: [编排, 撰写]}
 compress: {verb: 压缩, synonyms: [zip]}
 compute: {verb: 计算, synonyms: [calculate, 运算]}
@@ -99,7 +99,7 @@ consume: {verb: 消费, synonyms: [消耗]}
 contain: {verb: 包含, synonyms: [include, 含有]}
 continue: {verb: 继续, synonyms: [resume]}
 contribute: {verb: 贡献}
-convert: {verb: 转换, synonyms: [transform, 转化, 转成]}
+convert: {verb: 转换, synonyms: [transform, 转化, 转成, 转为]}
 copy: {verb: 复制, noun: 副本, synonyms: [clone, 拷贝]}
 correct: {verb: 纠正, adj: 正确}
 cover: {verb: 覆盖, noun: 封面}
@@ -126,7 +126,7 @@ define: {verb: 定义, synonyms: [declare, 声明]}
 deflate: {verb: 压缩}
 delay: {verb: 延迟, noun: 延迟, synonyms: [延时, 推迟]}
 delegate: {verb: 委托, noun: 委托, synonyms: [代理, 委派]}
-delete: {verb: 删除, synonyms: [remove, 移除, 删掉]}
+delete: {verb: 删除, synonyms: [remove, 移除, 删掉, 删]}
 delimit: {verb: 分隔}
 deliver: {verb: 投递, synonyms: [交付, 配送]}
 deny: {verb: 拒绝, synonyms: [reject, 禁止]}
@@ -144,7 +144,7 @@ determine: {verb: 确定, synonyms: [判断, 决定]}
 die: {verb: 终止}
 differ: {verb: 不同}
 dig: {verb: 挖掘}
-disable: {verb: 禁用, synonyms: [停用, 关闭]}
+disable: {verb: 禁用, synonyms: [停用, 关闭, 关掉]}
 disallow: {verb: 禁止}
 disarm: {verb: 解除}
 discard: {verb: 丢弃, synonyms: [drop, 舍弃]}
@@ -161,14 +161,14 @@ download: {verb: 下载, synonyms: [fetch, 拉取]}
 drain: {verb: 排空, synonyms: [耗尽]}
 draw: {verb: 绘制, synonyms: [paint, 画, 抽奖]}
 drive: {verb: 驱动}
-drop: {verb: 丢弃, synonyms: [discard, 删除, 释放]}
+drop: {verb: 丢弃, synonyms: [discard, 删除, 释放, 丢掉, 丢]}
 dump: {verb: 转储, synonyms: [导出, 输出]}
 eat: {verb: 消耗}
 edit: {verb: 编辑, synonyms: [modify, 修改]}
 eject: {verb: 弹出}
 eliminate: {verb: 消除}
 embed: {verb: 嵌入, synonyms: [内嵌]}
-emit: {verb: 发出, synonyms: [fire, 发射, 触发]}
+emit: {verb: 发出, synonyms: [fire, 发射, 触发, send]}
 emulate: {verb: 模拟}
 enable: {verb: 启用, synonyms: [activate, 开启, 打开]}
 encode: {verb: 编码, synonyms: [serialize, 转码]}
@@ -179,7 +179,7 @@ enrich: {verb: 补充}
 enroll: {verb: 登记, synonyms: [报名]}
 ensure: {verb: 确保, synonyms: [保证]}
 enter: {verb: 进入, synonyms: [回车]}
-enumerate: {verb: 枚举, synonyms: [列举]}
+enumerate: {verb: 枚举, synonyms: [列举, 遍历]}
 erase: {verb: 擦除, synonyms: [删除]}
 escape: {verb: 转义, synonyms: [逃逸]}
 establish: {verb: 建立}
@@ -193,7 +193,7 @@ exclude: {verb: 排除, synonyms: [剔除]}
 execute: {verb: 执行, synonyms: [run, 运行]}
 exhaust: {verb: 耗尽}
 exist: {verb: 存在}
-exit: {verb: 退出, synonyms: [quit, 离开]}
+exit: {verb: 退出, synonyms: [quit, 离开, 退出码]}
 expand: {verb: 展开, synonyms: [扩展, 扩大]}
 expect: {verb: 期望, synonyms: [预期]}
 expire: {verb: 过期, synonyms: [到期, 失效]}
@@ -241,9 +241,9 @@ grow: {verb: 增长, synonyms: [扩容]}
 guess: {verb: 猜测, synonyms: [推测]}
 halt: {verb: 停止}
 handle: {verb: 处理, noun: 句柄, synonyms: [process, 响应]}
-hang: {verb: 挂起, synonyms: [卡死]}
-help: {verb: 帮助, noun: 帮助}
-hide: {verb: 隐藏, synonyms: [收起]}
+hang: {verb: 挂起, synonyms: [卡死, 卡住, block]}
+help: {verb: 帮助, noun: 帮助, synonyms: [帮助信息]}
+hide: {verb: 隐藏, synonyms: [收起, hidden]}
 hijack: {verb: 劫持, synonyms: [接管]}
 hit: {verb: 命中}
 hold: {verb: 持有, synonyms: [保持]}
@@ -264,7 +264,7 @@ inhibit: {verb: 抑制}
 initialize: {verb: 初始化, synonyms: [setup, 初始]}
 initiate: {verb: 发起}
 inject: {verb: 注入, synonyms: [植入]}
-insert: {verb: 插入, synonyms: [add, 新增]}
+insert: {verb: 插入, synonyms: [add, 新增, 写入]}
 inspect: {verb: 检视, synonyms: [检查, 查看]}
 install: {verb: 安装, synonyms: [部署]}
 instantiate: {verb: 实例化}
@@ -282,20 +282,20 @@ invite: {verb: 邀请}
 invoke: {verb: 调用, synonyms: [call, 唤起]}
 isolate: {verb: 隔离}
 iterate: {verb: 迭代, synonyms: [loop, 遍历]}
-join: {verb: 连接, synonyms: [concat, 拼接, 加入, 联结]}
+join: {verb: 连接, synonyms: [concat, 拼接, 加入, 联结, 连表]}
 jump: {verb: 跳转}
 keep: {verb: 保持, synonyms: [retain, 保留]}
 kill: {verb: 终止, synonyms: [杀死, 杀掉]}
 know: {verb: 知道}
 launch: {verb: 启动, synonyms: [start]}
-leak: {verb: 泄漏, noun: 泄漏, synonyms: [泄露]}
+leak: {verb: 泄漏, noun: 泄漏, synonyms: [泄露, 内存泄漏]}
 learn: {verb: 学习}
 leave: {verb: 离开, synonyms: [退出, 请假]}
 let: {verb: 让}
 lift: {verb: 提升}
 limit: {verb: 限制, noun: 上限, synonyms: [限额, 限定]}
 listen: {verb: 监听, synonyms: [侦听]}
-load: {verb: 加载, noun: 负载, synonyms: [read, 载入, 装载]}
+load: {verb: 加载, noun: 负载, synonyms: [read, 载入, 装载, 读入]}
 localize: {verb: 本地化}
 locate: {verb: 定位, synonyms: [find, 查找]}
 look: {verb: 查看}
@@ -336,7 +336,7 @@ open: {verb: 打开, adj: 已打开, synonyms: [开启]}
 operate: {verb: 操作}
 optimize: {verb: 优化, synonyms: [调优]}
 overlap: {verb: 重叠, synonyms: [交叠]}
-override: {verb: 覆盖, synonyms: [重写, 覆写]}
+override: {verb: 覆盖, synonyms: [重写, 覆写, 改写]}
 overwrite: {verb: 覆盖, synonyms: [覆写]}
 own: {verb: 拥有, adj: 自有}
 pack: {verb: 打包, noun: 包, synonyms: [封包]}
@@ -344,13 +344,13 @@ pad: {verb: 填充, synonyms: [补齐]}
 paginate: {verb: 分页, synonyms: [翻页]}
 parse: {verb: 解析, synonyms: [decode, 分析, 解读]}
 participate: {verb: 参与}
-pass: {verb: 传递, synonyms: [通过]}
+pass: {verb: 传递, synonyms: [通过, 传, 传入, 传给]}
 paste: {verb: 粘贴}
 patch: {verb: 修补, noun: 补丁, synonyms: [打补丁]}
 pause: {verb: 暂停, synonyms: [suspend, 中断]}
 peek: {verb: 查看, synonyms: [窥视, 预读]}
 perform: {verb: 执行, synonyms: [do, 进行]}
-persist: {verb: 持久化, synonyms: [save, 保存]}
+persist: {verb: 持久化, synonyms: [save, 保存, 落库]}
 pick: {verb: 选取, synonyms: [choose, 挑选]}
 pin: {verb: 固定, synonyms: [置顶]}
 place: {verb: 放置, noun: 位置, synonyms: [下单]}
@@ -369,7 +369,7 @@ preprocess: {verb: 预处理}
 preserve: {verb: 保留, synonyms: [保持]}
 prevent: {verb: 阻止, synonyms: [防止]}
 preview: {verb: 预览, noun: 预览}
-print: {verb: 打印, synonyms: [output, 输出]}
+print: {verb: 打印, synonyms: [output, 输出, 打出]}
 prioritize: {verb: 优先处理}
 probe: {verb: 探测, noun: 探针}
 proceed: {verb: 继续}
@@ -387,7 +387,7 @@ push: {verb: 推送, synonyms: [压入, 入栈]}
 put: {verb: 放入, synonyms: [store, 存入, 写入]}
 qualify: {verb: 限定}
 quit: {verb: 退出, synonyms: [exit]}
-raise: {verb: 抛出, synonyms: [throw, 引发]}
+raise: {verb: 抛出, synonyms: [throw, 引发, 抛, 抛异常]}
 randomize: {verb: 随机化}
 reach: {verb: 到达}
 read: {verb: 读取, synonyms: [load, 读, 读入]}
@@ -413,7 +413,7 @@ reduce: {verb: 归约, synonyms: [fold, 减少, 累计]}
 refer: {verb: 引用}
 refine: {verb: 细化}
 reflect: {verb: 反射}
-refresh: {verb: 刷新, synonyms: [reload, 更新]}
+refresh: {verb: 刷新, synonyms: [reload, 更新, 续期]}
 refuse: {verb: 拒绝}
 regenerate: {verb: 重新生成}
 register: {verb: 注册, synonyms: [signup, 登记]}
@@ -423,21 +423,21 @@ reject: {verb: 拒绝, synonyms: [deny, 驳回]}
 relate: {verb: 关联}
 relax: {verb: 放宽}
 release: {verb: 释放, noun: 发行版, synonyms: [free, 发布]}
-reload: {verb: 重新加载, synonyms: [重载, 刷新]}
+reload: {verb: 重新加载, synonyms: [重载, 刷新, 热重载, 热更新]}
 relocate: {verb: 重定位}
 remain: {verb: 剩余}
 remap: {verb: 重新映射}
 remember: {verb: 记住}
 remind: {verb: 提醒}
-remove: {verb: 移除, synonyms: [delete, 删除, 去掉]}
+remove: {verb: 移除, synonyms: [delete, 删除, 去掉, 删掉, 去除]}
 rename: {verb: 重命名, synonyms: [改名]}
-render: {verb: 渲染, synonyms: [draw, 绘制, 呈现]}
+render: {verb: 渲染, synonyms: [draw, 绘制, 呈现, 画出]}
 renew: {verb: 续期, synonyms: [续订, 续费]}
 reopen: {verb: 重新打开}
 reorder: {verb: 重新排序, synonyms: [重排]}
 repair: {verb: 修复, synonyms: [fix]}
 repeat: {verb: 重复, synonyms: [循环]}
-replace: {verb: 替换, synonyms: [substitute, 取代, 更换]}
+replace: {verb: 替换, synonyms: [substitute, 取代, 更换, 换成, 改成]}
 replay: {verb: 重放, synonyms: [回放]}
 replicate: {verb: 复制}
 reply: {verb: 回复, noun: 回复, synonyms: [应答]}
@@ -459,8 +459,8 @@ resume: {verb: 恢复, synonyms: [continue, 继续]}
 retain: {verb: 保留, synonyms: [keep]}
 rethrow: {verb: 重新抛出}
 retrieve: {verb: 获取, synonyms: [get, fetch, 检索, 取回]}
-retry: {verb: 重试, synonyms: [再试]}
-return: {verb: 返回, synonyms: [退回, 退货]}
+retry: {verb: 重试, synonyms: [再试, 重连]}
+return: {verb: 返回, synonyms: [退回, 退货, 返回值]}
 reuse: {verb: 复用, synonyms: [重用]}
 reveal: {verb: 显示}
 reverse: {verb: 反转, adj: 反向, synonyms: [逆序, 倒序]}
@@ -484,7 +484,7 @@ seal: {verb: 密封}
 search: {verb: 搜索, noun: 搜索, synonyms: [find, 查找, 检索, 查询]}
 see: {verb: 查看}
 seek: {verb: 定位, synonyms: [寻址, 跳转]}
-select: {verb: 选择, synonyms: [choose, 选取, 选中]}
+select: {verb: 选择, synonyms: [choose, 选取, 选中, 下拉框, 下拉]}
 send: {verb: 发送, synonyms: [transmit, 发出, 投递]}
 separate: {verb: 分隔, adj: 独立, synonyms: [分离]}
 serialize: {verb: 序列化, synonyms: [marshal, 编码]}
@@ -509,15 +509,15 @@ sort: {verb: 排序, synonyms: [order, 排列]}
 spawn: {verb: 派生, synonyms: [启动, 创建]}
 specify: {verb: 指定}
 splice: {verb: 拼接}
-split: {verb: 拆分, synonyms: [divide, 分割, 切分]}
+split: {verb: 拆分, synonyms: [divide, 分割, 切分, 拆开]}
 spread: {verb: 展开}
 squash: {verb: 压缩合并}
-start: {verb: 启动, noun: 起点, synonyms: [begin, 开始, 开启]}
+start: {verb: 启动, noun: 起点, synonyms: [begin, 开始, 开启, 开头]}
 stash: {verb: 暂存}
 stay: {verb: 保持}
 steal: {verb: 窃取, synonyms: [抢占]}
-stop: {verb: 停止, synonyms: [halt, 停下, 终止]}
-store: {verb: 存储, noun: 存储, synonyms: [save, 保存, 商店]}
+stop: {verb: 停止, synonyms: [halt, 停下, 终止, 停掉, cancel]}
+store: {verb: 存储, noun: 存储, synonyms: [save, 保存, 商店, 门店]}
 stringify: {verb: 字符串化, synonyms: [serialize, 序列化]}
 strip: {verb: 去除, synonyms: [trim, 剥离, 去掉]}
 submit: {verb: 提交, synonyms: [递交]}
@@ -539,13 +539,13 @@ tap: {verb: 点按, synonyms: [轻触]}
 teardown: {verb: 清理, synonyms: [cleanup, 拆除]}
 tell: {verb: 告知}
 terminate: {verb: 终止, synonyms: [kill, 结束]}
-throw: {verb: 抛出, synonyms: [raise, 抛异常]}
+throw: {verb: 抛出, synonyms: [raise, 抛异常, 抛]}
 tidy: {verb: 整理}
 toggle: {verb: 切换, synonyms: [switch, 开关]}
 touch: {verb: 触摸, synonyms: [触碰]}
 trace: {verb: 追踪, noun: 跟踪记录, synonyms: [跟踪]}
 track: {verb: 跟踪, noun: 轨道, synonyms: [追踪, 埋点]}
-transfer: {verb: 传输, synonyms: [转账, 转移]}
+transfer: {verb: 传输, synonyms: [转账, 转移, 打款]}
 transform: {verb: 转换, noun: 变换, synonyms: [convert, 变形]}
 translate: {verb: 翻译, synonyms: [转换, 平移]}
 transmit: {verb: 传输, synonyms: [发送]}
@@ -553,8 +553,8 @@ transpose: {verb: 转置}
 traverse: {verb: 遍历, synonyms: [walk]}
 treat: {verb: 对待}
 trigger: {verb: 触发, noun: 触发器, synonyms: [fire, 引发]}
-trim: {verb: 修剪, synonyms: [strip, 去空格, 裁剪]}
-truncate: {verb: 截断, synonyms: [截取, 清空]}
+trim: {verb: 修剪, synonyms: [strip, 去空格, 裁剪, 去掉空格]}
+truncate: {verb: 截断, synonyms: [截取, 清空, 截掉]}
 try: {verb: 尝试, synonyms: [attempt, 试图]}
 tune: {verb: 调优}
 turn: {verb: 转动}
@@ -577,7 +577,7 @@ unquote: {verb: 去引号}
 unregister: {verb: 注销, synonyms: [取消注册]}
 unset: {verb: 取消设置, synonyms: [清除]}
 unshift: {verb: 头部插入}
-unsubscribe: {verb: 取消订阅, synonyms: [退订, 取消关注]}
+unsubscribe: {verb: 取消订阅, synonyms: [退订, 取消关注, teardown]}
 untag: {verb: 去除标签}
 unwind: {verb: 栈展开}
 unwrap: {verb: 解包, synonyms: [拆包]}
@@ -586,9 +586,9 @@ update: {verb: 更新, synonyms: [modify, edit, 修改, 变更]}
 upgrade: {verb: 升级, synonyms: [更新]}
 upload: {verb: 上传, synonyms: [上载]}
 use: {verb: 使用, synonyms: [采用]}
-validate: {verb: 校验, synonyms: [verify, check, 验证, 检查]}
+validate: {verb: 校验, synonyms: [verify, check, 验证, 检查, 合法]}
 vary: {verb: 变化}
-verify: {verb: 验证, synonyms: [check, validate, 校验, 核实]}
+verify: {verb: 验证, synonyms: [check, validate, 校验, 核实, 验签]}
 visit: {verb: 访问, synonyms: [遍历]}
 vote: {verb: 投票}
 wait: {verb: 等待, synonyms: [await, 等候]}
@@ -602,6 +602,6 @@ widen: {verb: 拓宽}
 wipe: {verb: 清除, synonyms: [擦除]}
 withdraw: {verb: 提现, synonyms: [取款, 撤回]}
 work: {verb: 工作, noun: 工作}
-wrap: {verb: 包装, synonyms: [封装, 包裹, 换行]}
+wrap: {verb: 包装, synonyms: [封装, 包裹, 换行, 折行, 自动换行]}
 write: {verb: 写入, synonyms: [save, 写, 写出]}
 yield: {verb: 让出, synonyms: [产出]}
