@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::export::{ProfileRecord, RouteRecord};
 use crate::files;
 use crate::locale::Locale;
-use crate::wiki::{self, Inputs, Site};
+use crate::wiki::{self, Inputs, Remark, Site};
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -26,8 +26,13 @@ pub struct Compass {
     pub left_alone: Vec<&'static str>,
 }
 
-/// Without `lang`, a report keeps the language that it has.
-pub fn write(snapshot: &Snapshot, folder: &Path, lang: Option<Locale>) -> Result<Compass> {
+/// Without `lang`, a report keeps the language that it has. `remarks` is asked for some in that language.
+pub fn write(
+    snapshot: &Snapshot,
+    folder: &Path,
+    lang: Option<Locale>,
+    remarks: impl FnOnce(Locale) -> Result<Vec<Remark>>,
+) -> Result<Compass> {
     if folder.exists() && !folder.is_dir() {
         return Err(Error::new(format!("{} is not a folder", folder.display())).help("give --out a folder"));
     }
@@ -41,7 +46,7 @@ pub fn write(snapshot: &Snapshot, folder: &Path, lang: Option<Locale>) -> Result
         snapshot.config.wiki.name.as_deref().or(earlier["profile"]["name"].as_str()).unwrap_or(&snapshot.project_name);
 
     let mut report = Compass { path: folder.to_owned(), language, ..Compass::default() };
-    for (name, text) in contents(snapshot, folder, name, language)? {
+    for (name, text) in contents(snapshot, folder, name, language, &remarks(language)?)? {
         let (path, text) = (folder.join(name), text.replacen(NO_HASH, &hash(&text), 1));
         let is_free = std::fs::symlink_metadata(&path).is_err_and(|cause| files::is_absent(&cause));
         let old = discover::is_report_file(&path).then(|| discover::read_text(&path).ok()).flatten();
@@ -58,7 +63,13 @@ pub fn write(snapshot: &Snapshot, folder: &Path, lang: Option<Locale>) -> Result
     Ok(report)
 }
 
-fn contents(snapshot: &Snapshot, folder: &Path, name: &str, locale: Locale) -> Result<Vec<(&'static str, String)>> {
+fn contents(
+    snapshot: &Snapshot,
+    folder: &Path,
+    name: &str,
+    locale: Locale,
+    remarks: &[Remark],
+) -> Result<Vec<(&'static str, String)>> {
     let Snapshot { project, graph, analysis, .. } = snapshot;
     let templates = Loaded::default().templates(&Settings::read(project)?)?;
     let root = project.relative(folder).map(super::pages::way_up);
@@ -80,7 +91,7 @@ fn contents(snapshot: &Snapshot, folder: &Path, name: &str, locale: Locale) -> R
         root_from_vault: root.as_deref(),
     };
     let notice = format!("<!-- {REPORT_MARK}{NO_HASH}: `obs update` refreshes this file, unless you edit it. -->\n\n");
-    let pages = wiki::report(&Site::new(inputs, &templates))?.into_iter();
+    let pages = wiki::report(&Site::new(inputs, &templates), remarks)?.into_iter();
     let mut files: Vec<_> = pages.map(|(name, text)| (name, notice.clone() + &text)).collect();
     let features = analysis.features().iter().map(|it| {
         json!({ "name": it.name, "folder": it.folder, "files": Vec::from_iter(it.files.iter().map(|&file| graph[file].path)) })

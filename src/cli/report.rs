@@ -6,7 +6,12 @@ use super::context::note;
 use crate::build::{self, Compass, Options, Session};
 use crate::error::Result;
 use crate::locale::Locale;
+use crate::model::ChatChoice;
 use crate::project;
+use crate::query::Codebase;
+use crate::query::polish::{self, Polished};
+use crate::wiki::Remark;
+use serde::Serialize;
 use std::path::PathBuf;
 
 /// Write the guides as ordinary Markdown, to commit and read on GitHub
@@ -21,15 +26,34 @@ pub struct Args {
     /// The language of the report; remembered [default: that of the vault]
     #[arg(long, value_enum)]
     lang: Option<Locale>,
+    #[command(flatten)]
+    llm: ChatChoice,
+}
+
+#[derive(Serialize)]
+struct Outcome {
+    #[serde(flatten)]
+    report: Compass,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    llm: Option<Polished>,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let project = context.project_at(args.path.as_deref())?;
     let folder = args.out.as_deref().map_or_else(|| build::default_report(&project), project::resolve)?;
     let snapshot = Session::new(project, Options::default()).load()?;
-    let report = build::write_report(&snapshot, &folder, args.lang)?;
+    let (mut llm, mut warnings) = (None, Vec::new());
+    let report = build::write_report(&snapshot, &folder, args.lang, |locale| {
+        if args.llm.with_llm {
+            llm = polish::overview(&Codebase::new(snapshot.clone()), &args.llm, locale, &mut warnings)?;
+        }
+        let claims = llm.iter().flat_map(|it| &it.claims);
+        Ok(claims.map(|it| Remark { text: it.text.clone(), path: it.path.clone(), line: it.line }).collect())
+    })?;
+    warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
     warn(&report);
-    context.print(&report, || summary(&report))
+    let text = llm.iter().fold(summary(&report), |text, polished| format!("{text}\n{polished}"));
+    context.print(&Outcome { report, llm }, || text)
 }
 
 pub fn warn(report: &Compass) {

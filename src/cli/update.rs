@@ -57,6 +57,8 @@ fn refresh_reports(project: &Project) -> Result<Vec<Compass>> {
     let snapshot = Session::new(project.clone(), Options::default()).load()?;
     folders
         .iter()
-        .map(|(folder, _)| build::write_report(&snapshot, folder, None).inspect(super::report::warn))
+        .map(|(folder, _)| {
+            build::write_report(&snapshot, folder, None, |_| Ok(Vec::new())).inspect(super::report::warn)
+        })
         .collect()
 }

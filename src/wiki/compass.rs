@@ -17,8 +17,16 @@ const FILES: [(&str, &str); 5] = [
     ("KEY_FLOWS.md", KEY_FLOWS),
 ];
 
-/// The name and text of each Markdown file of the report. The routes end the key flows.
-pub fn report(site: &Site) -> Result<Vec<(&'static str, String)>> {
+/// A sentence by a language model, with the place that shows it.
+pub struct Remark {
+    pub text: String,
+    pub path: String,
+    pub line: u32,
+}
+
+/// The name and text of each Markdown file of the report. The routes end the key flows, and the
+/// `remarks` the onboarding guide.
+pub fn report(site: &Site, remarks: &[Remark]) -> Result<Vec<(&'static str, String)>> {
     let targets = targets(site);
     let body = |path: &str| -> Result<String> {
         let Some(index) = site.entries().iter().position(|entry| entry.path == path) else { return Ok(String::new()) };
@@ -30,9 +38,23 @@ pub fn report(site: &Site) -> Result<Vec<(&'static str, String)>> {
     let files = FILES.into_iter().map(|(name, page)| {
         let routes = if page == KEY_FLOWS { body(ROUTES)? } else { String::new() };
         let routes = if routes.is_empty() { routes } else { format!("\n{routes}").replace("\n#", "\n##") };
-        Ok((name, body(page)? + &routes))
+        let remarks = if page == ONBOARDING { by_model(site, remarks) } else { String::new() };
+        Ok((name, body(page)? + &routes + &remarks))
     });
     files.collect()
+}
+
+fn by_model(site: &Site, remarks: &[Remark]) -> String {
+    let item = |Remark { text, path, line }: &Remark| {
+        let piece = |(at, piece)| if at % 2 == 1 { markdown::code(piece) } else { markdown::text(piece) };
+        let text: String = text.split('`').enumerate().map(piece).collect();
+        format!("- {text} ({})\n", markdown::code(&format!("{path}:{line}")))
+    };
+    if remarks.is_empty() {
+        return String::new();
+    }
+    let (title, caveat) = (site.text("guides.by_model"), site.text("guides.by_model_is"));
+    format!("\n## {title}\n\n{caveat}\n\n{}", remarks.iter().map(item).collect::<String>())
 }
 
 /// The address of each link target: a file of the report, or a place in the source.

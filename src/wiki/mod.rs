@@ -25,7 +25,7 @@ mod table;
 mod templates;
 mod terms;
 
-pub use compass::report;
+pub use compass::{Remark, report};
 pub use mermaid::label as mermaid_label;
 pub use plan::Plan;
 pub use site::Site;

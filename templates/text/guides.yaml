@@ -1,5 +1,9 @@
 onboarding: { en: Onboarding, zh: 新人指南 }
 onboarding_blurb: { en: what this is and what to read first, zh: 项目是什么，先读哪些代码 }
+by_model: { en: In a model's words, zh: 模型的概述 }
+by_model_is:
+  en: A language model wrote these from the cited lines. Their paths, lines and names were checked; their meaning was not.
+  zh: 以下内容由语言模型根据所引代码写成。路径、行号和名称已经核对，表述是否准确未经核对。
 getting_started: { en: Getting started, zh: 快速上手 }
 getting_started_blurb: { en: "how to set it up, run it and test it", zh: 如何安装、运行和测试 }
 module_map: { en: Module map, zh: 模块地图 }

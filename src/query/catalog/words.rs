@@ -1,10 +1,11 @@
 //! An FTS5 index of the words in names, and of Chinese doc comments.
 //!
-//! Names are split into their words. Chinese is indexed by character and asked for by phrase, so a word
+//! Names are split into the stems of their words. Chinese is indexed by character and asked for by phrase, so a word
 //! is found however its neighbours would have been cut.
 
 use super::Catalog;
 use crate::graph::SymbolId;
+use crate::query::lexicon::stem;
 use crate::text::{has_chinese, is_chinese, split_identifier};
 use rusqlite::Connection;
 
@@ -18,7 +19,7 @@ pub enum Hit {
 pub fn write(catalog: &Catalog, connection: &Connection) -> rusqlite::Result<()> {
     let transaction = connection.unchecked_transaction()?;
     transaction.execute_batch(
-        "CREATE VIRTUAL TABLE words USING fts5(text, content = '', columnsize = 0, tokenize = 'porter unicode61')",
+        "CREATE VIRTUAL TABLE words USING fts5(text, content = '', columnsize = 0, tokenize = 'unicode61')",
     )?;
     let mut insert = connection.prepare("INSERT INTO words (rowid, text) VALUES (?, ?)")?;
     // FTS5 is fastest with rows in ascending order.
@@ -45,7 +46,7 @@ pub fn search(connection: &Connection, phrases: &[String], prefix: Option<&str>)
 fn tokens(text: &str) -> String {
     let mut tokens = String::with_capacity(2 * text.len());
     for word in split_identifier(text) {
-        for c in word.chars() {
+        for c in stem(word).chars() {
             tokens.push(c);
             tokens.extend(is_chinese(c).then_some(' '));
         }

@@ -134,7 +134,11 @@ impl Mapper<'_> {
         let mut best = None;
         for hit in ranking.hits.iter().take(8 * MOST_SEEDS) {
             let Some(symbol) = ranking.symbol(hit).filter(|&it| graph[it].kind != SymbolKind::File) else { continue };
-            if hit.score >= SEED_SHARE * *best.get_or_insert(hit.score) && self.members.len() < MOST_SEEDS {
+            // A module's variables are its wiring, such as a router or a logger.
+            if graph[symbol].kind != SymbolKind::Variable
+                && hit.score >= SEED_SHARE * *best.get_or_insert(hit.score)
+                && self.members.len() < MOST_SEEDS
+            {
                 self.add(symbol, ranking.why(hit), false);
             }
         }

@@ -18,7 +18,7 @@ pub use vectors::Embeddings;
 use super::Codebase;
 use crate::analyse::is_auxiliary;
 use crate::error::{Error, Result};
-use crate::graph::{Confidence, EdgeKind, SymbolId};
+use crate::graph::{Confidence, EdgeKind, FileId, SymbolId};
 use crate::layout::FileRole;
 use crate::text::{one_line, shorten};
 use keywords::Fit;
@@ -35,6 +35,8 @@ const PATH_IN_FILE: f32 = 1.0;
 const NAMED: f32 = 0.3;
 /// The share of its score that a leading passage hands to what it calls, extends or is a note on.
 const SUPPORT: f32 = 0.3;
+/// A note is all about its subject, so it hands on more.
+const NOTE_SUPPORT: f32 = 1.0;
 const LEADERS: usize = 20;
 /// The most that being central to the project adds to a file.
 const IMPORTANCE: f32 = 0.1;
@@ -139,12 +141,12 @@ impl Ranking<'_> {
                     && (passage.line..=passage.end_line).contains(&edge.line)
             });
             // What everything uses is no evidence.
-            let used = edges.map(|edge| (edge.to, (1.0 + graph.edges_to(edge.to).len() as f32).log2()));
-            for (symbol, spread) in used.chain(self.subject_of_note(leader).map(|it| (it, SUPPORT))) {
+            let used = edges.map(|edge| (edge.to, SUPPORT / (1.0 + graph.edges_to(edge.to).len() as f32).log2()));
+            for (symbol, share) in used.chain(self.subject_of_note(leader).map(|it| (it, NOTE_SUPPORT))) {
                 let Some(place) = place_of(symbol).filter(|&it| it != (leader.document, leader.passage)) else {
                     continue;
                 };
-                let (known, score) = (support.entry(place).or_default(), SUPPORT * leader.score / spread);
+                let (known, score) = (support.entry(place).or_default(), share * leader.score);
                 if score > known.0 {
                     *known = (score, from);
                 }
@@ -175,7 +177,7 @@ impl Ranking<'_> {
     /// Lets passages and their files vouch for each other, and brings the scores between 0 and 1.
     fn combine(&mut self, fits: &[keywords::FileFit]) {
         let (graph, analysis) = (self.codebase.graph(), self.codebase.analysis());
-        let importance = |file| analysis.importance(graph[file as crate::graph::FileId].symbol) as f32;
+        let importance = |file: FileId| analysis.importance(graph[file].symbol) as f32;
         let most = analysis.ranked_files().first().map_or(1.0, |&file| importance(file)).max(1.0);
         let standings: Vec<f32> = self.documents.iter().map(|it| self.standing(it)).collect();
         let mut best = vec![0.0f32; fits.len()];
