@@ -11,13 +11,17 @@ mod features;
 mod guides;
 mod health;
 mod languages;
+mod models;
 mod notes;
+#[cfg(unix)]
+mod ollama;
 mod open;
 mod page_safety;
 mod pages;
 mod questions;
 mod rebuild;
 mod routes;
+mod search;
 mod states;
 mod support;
 mod vault_faults;
