@@ -14,7 +14,7 @@ effects:
     {,System.IO.}Directory.{CreateDirectory,Delete,Move}
   reads_files: >
     {,System.IO.}File.{ReadAllText,ReadAllBytes,ReadAllLines}{,Async} {,System.IO.}File.{ReadLines,OpenRead,OpenText,Exists}
-    {,System.IO.}Directory.{Exists,GetFiles,GetDirectories,EnumerateFiles,EnumerateDirectories}
+    {,System.IO.}Directory.{Exists,GetFiles,GetDirectories,EnumerateFiles,EnumerateDirectories} {,System.Reflection.}Assembly.{LoadFrom,LoadFile}
   opens_files: "{,System.IO.}{FileStream,File.Open}"
   exits: "{,System.}Environment.{Exit,FailFast}"
   sets_environment: "{,System.}Environment.SetEnvironmentVariable"
@@ -25,6 +25,7 @@ effects:
   logs: "**.{LogTrace,LogDebug,LogInformation,LogWarning,LogError,LogCritical} {Debug,Trace}.WriteLine"
   random: "{,System.}Guid.NewGuid {,System.}Random.**.{Next,NextDouble,NextBytes}"
 pure: >
-  nameof typeof {,System.}{String,string,Math,Convert,DateTime,DateTimeOffset,TimeSpan}.* {,System.IO.}Path.{Combine,GetFileName,GetExtension,GetDirectoryName}
+  nameof typeof {,System.Diagnostics.}Debug.Assert {,System.Collections.Generic.}{List,Dictionary,HashSet} {,System.Text.}StringBuilder
+  {,System.}{String,string,Math,Convert,DateTime,DateTimeOffset,TimeSpan}.* {,System.IO.}Path.{Combine,GetFileName,GetExtension,GetDirectoryName}
   **.{ToString,Equals,GetHashCode,GetType,Contains,ContainsKey,StartsWith,EndsWith,Substring,Trim,ToLower,ToUpper,Select,Where,Any,All,Sum,First,FirstOrDefault,ToList,ToArray}
 mutators: Add AddRange TryAdd Insert Remove RemoveAt RemoveAll TryRemove Clear Push Pop Enqueue Dequeue Sort Append AppendLine

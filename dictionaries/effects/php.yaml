@@ -9,7 +9,7 @@ effects:
     Doctrine.{ORM,DBAL}.**.{flush,find,findAll,findBy,findOneBy,getResult,executeQuery,executeStatement} Redis.{get,set,del,hGet,hSet}
   processes: exec shell_exec system passthru proc_open popen pcntl_{fork,exec} Symfony.Component.Process.Process.{run,mustRun,start}
   writes_files: file_put_contents mkdir rmdir unlink rename copy touch chmod symlink tempnam tmpfile move_uploaded_file
-  reads_files: file readfile file_exists is_file is_dir is_readable filesize filemtime scandir glob opendir parse_ini_file
+  reads_files: file file_get_contents readfile realpath is_writable {,Recursive}DirectoryIterator file_exists is_file is_dir is_readable filesize filemtime scandir glob opendir parse_ini_file
   opens_files: fopen SplFileObject
   exits: exit die
   sets_environment: putenv
@@ -22,5 +22,6 @@ effects:
 pure: >
   count strlen isset empty is_{array,string,int,null,numeric,bool,object,callable} in_array array_{key_exists,keys,values,merge,map,filter,slice,unique}
   implode explode sprintf substr strpos str_{contains,starts_with,ends_with,replace} strtolower strtoupper trim ltrim rtrim min max abs round intval get_class
+  str_{repeat,pad,split} strtr basename dirname floor ceil mb_{strlen,substr} array_{flip,reverse,search,diff} get_debug_type {function,method}_exists defined
 mutators: attach detach push pop enqueue dequeue append offsetSet offsetUnset
 environment: _ENV $_ENV

@@ -18,7 +18,7 @@ effects:
   random: rand SecureRandom.*
   clock: Time.{now,current} Date.today
 pure: >
-  Integer String Array Float File.{join,basename,dirname,extname}
+  Integer Integer.* String Array Float block_given? File.{join,basename,dirname,extname}
   **.{to_s,to_i,to_f,to_a,to_h,to_sym,nil?,empty?,is_a?,respond_to?,include?,key?,size,length,first,last,keys,values,map,select,reject,join,split,strip,downcase,upcase,start_with?,end_with?}
-mutators: push append pop shift unshift insert concat clear delete store merge! update reject! select! map! sort! uniq! compact!
+mutators: << push append pop shift unshift insert concat clear delete store merge! update reject! select! map! sort! uniq! compact!
 environment: ENV

@@ -15,7 +15,7 @@ effects:
   logs: NSLog os_log Logger.{debug,info,notice,warning,error,fault}
   random: "{Int,Double,Bool}.random arc4random arc4random_uniform"
 pure: >
-  String Int Double Bool Array Set Dictionary min max abs zip
+  String Int Double Bool Array Set Dictionary Float CGFloat ObjectIdentifier min max abs zip type assert precondition
   **.{map,compactMap,flatMap,filter,reduce,contains,first,sorted,joined,hasPrefix,hasSuffix,lowercased,uppercased,split,enumerated}
 mutators: append insert remove removeAll removeFirst removeLast removeValue updateValue popLast sort toggle merge
 environment: ProcessInfo.processInfo.environment

@@ -56,7 +56,7 @@ call.in_order: calls {0}
 call.creates: creates {0}
 call.delegates: delegates to {0}
 call.itself: itself
-call.with: "{0} with {1}"
+call.with: "{0} (with {1})"
 call.in_loop: "{0} in a loop"
 call.when: "{0} {1}"
 call.sometimes: in some cases it {0}
@@ -65,7 +65,13 @@ call.on_error: on an error it {0}
 call.finally: on the way out it {0}
 call.later: unless it has returned early, it {0}
 call.inner: its inner function {0} {1}
-call.may_call: can call {0}
+call.calls.may: can call {0}
+call.creates.may: can create {0}
+call.calls_or_creates: calls or creates {0}
+call.calls_or_creates.may: can call or create {0}
+call.for_each: "{0} for each of {1}"
+call.constructor: the constructor of {0}
+call.own_constructor: another of its constructors
 call.delegates_on: delegates to {0} on its {1}
 call.otherwise: otherwise it {0}
 call.in_result: returns a function that {0}
@@ -217,6 +223,7 @@ type.constants.one: defines the constant {0}
 type.shape: has the members {0}
 type.shape.one: has the member {0}
 type.data: a data holder for {0}
+type.offers: offers {0}
 type.holds: holds {0}
 type.wraps: "wraps {0}: {1} of its {2} methods pass the call on to it"
 type.changed_by: "{1} change {0}"

@@ -59,7 +59,13 @@ call.on_error: 出错时{0}
 call.finally: 退出前{0}
 call.later: 若未提前返回，则{0}
 call.inner: 内部函数{0}{1}
-call.may_call: 可能调用{0}
+call.calls.may: 可能调用{0}
+call.creates.may: 可能创建{0}
+call.calls_or_creates: 调用或创建{0}
+call.calls_or_creates.may: 可能调用或创建{0}
+call.for_each: "{0}（对{1}的每一项）"
+call.constructor: "{0}的构造函数"
+call.own_constructor: 本类的另一个构造函数
 call.delegates_on: 转交给{1}的{0}处理
 call.otherwise: 否则{0}
 call.in_result: 返回一个函数，该函数{0}
@@ -207,6 +213,7 @@ type.values: 取值有{0}
 type.constants: 定义常量{0}
 type.shape: 包含成员{0}
 type.data: 数据载体，保存{0}
+type.offers: 提供方法{0}
 type.holds: 包含字段{0}
 type.wraps: 对{0}的包装：{2} 个方法中有 {1} 个把调用转发给它
 type.changed_by: "{1}会修改{0}"

@@ -60,3 +60,4 @@ tax: {noun: 税, synonyms: [税费]}
 trade: {noun: 交易}
 wallet: {noun: 钱包}
 withdrawal: {noun: 提现}
+withhold: {verb: 代扣}

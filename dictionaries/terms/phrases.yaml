@@ -248,6 +248,10 @@ permission denied: {noun: 权限不足}
 phone number: {noun: 电话号码, synonyms: [手机号]}
 place order: {verb: 下单}
 plain text: {noun: 纯文本}
+post form: {noun: POST 表单}
+form post: {noun: POST 表单}
+scan code: {noun: 扫码}
+serve error: {verb: 返回错误}
 post process: {verb: 后处理}
 postal code: {noun: 邮政编码}
 postgre sql: {noun: PostgreSQL}

@@ -61,7 +61,7 @@ keyboard: {noun: 键盘}
 landscape: {noun: 横屏}
 layout: {noun: 布局}
 legend: {noun: 图例}
-loading: {adj: 加载中}
+loading: {noun: 加载, synonyms: [加载中]}
 logo: {noun: 标志}
 margin: {noun: 外边距}
 memo: {noun: 备忘}

@@ -488,7 +488,7 @@ select: {verb: 选择, synonyms: [choose, 选取, 选中, 下拉框, 下拉]}
 send: {verb: 发送, synonyms: [transmit, 发出, 投递]}
 separate: {verb: 分隔, adj: 独立, synonyms: [分离]}
 serialize: {verb: 序列化, synonyms: [marshal, 编码]}
-serve: {verb: 提供服务, synonyms: [服务]}
+serve: {verb: 提供…服务, synonyms: [服务, 提供服务]}
 set: {verb: 设置, noun: 集合, synonyms: [assign, 设定, 赋值]}
 setup: {verb: 设置, synonyms: [initialize, 初始化, 搭建]}
 shake: {verb: 摇动, synonyms: [摇一摇]}

@@ -1,14 +1,23 @@
 //! Sentences on what a function does: their order, their conditions, and the state that it reads and changes.
 
-use super::body::{Body, Condition, Place, When};
+use super::body::{Body, Condition, Place, Target, When};
 use super::{Describer, Prose, Span, code};
 use crate::facts::{DefFlags, Expr, ExprId, LiteralKind, Name, Site, SymbolKind};
 use crate::graph::{EdgeKind, SymbolId};
+use rustc_hash::FxHashSet;
 
 /// One sentence, and how much it tells, from 0 to 9. Short descriptions keep those that tell most.
 pub struct Fact {
     pub worth: u8,
     pub sentence: Prose,
+    /// It tells of a major effect, which a summary puts before all else.
+    pub is_effect: bool,
+}
+
+impl Fact {
+    pub fn on_effect(self) -> Self {
+        Self { is_effect: true, ..self }
+    }
 }
 
 /// Writes the sentences about one body.
@@ -70,7 +79,7 @@ impl<'g> Describer<'g> {
                 *label = self.with_place(label, to);
             }
         }
-        Fact { worth, sentence: self.book.sentence(clause) }
+        Fact { worth, sentence: self.book.sentence(clause), is_effect: false }
     }
 }
 
@@ -150,6 +159,18 @@ impl<'g> Narrator<'_, 'g> {
         code::literal(facts, expr).filter(|_| !is_template).or_else(named).map(Prose::code)
     }
 
+    /// The fields that it reads, itself or in the methods that it calls on the same object.
+    fn inputs(&self) -> Vec<Name> {
+        let helpers = self.body.calls.iter().take(8).filter_map(|called| match called.target {
+            Target::Symbol(it) if self.graph.owner(it) == self.graph.owner(self.symbol) => {
+                (!self.is_on_another(called.site.expr)).then(|| Body::new(self.graph, it).reads)
+            }
+            _ => None,
+        });
+        let mut seen = FxHashSet::default();
+        self.body.reads.iter().copied().chain(helpers.flatten()).filter(|&it| seen.insert(it)).collect()
+    }
+
     /// The fields that it reads and that `said` has not named, and whether it changes anything.
     fn reads(&self, said: &[Fact]) -> Option<Fact> {
         let (book, body, graph) = (self.book, &self.body, self.graph);
@@ -160,9 +181,12 @@ impl<'g> Narrator<'_, 'g> {
             })
         };
         let is_changed = |name: &Name| body.changes.iter().take(64).any(|change| change.place == Place::Field(*name));
-        let reads: Vec<_> = body.reads.iter().filter(|name| !is_changed(name) && !is_said(name)).collect();
+        let mut reads: Vec<Name> = body.reads.iter().copied().filter(|it| !is_changed(it) && !is_said(it)).collect();
         let is_pure = self.analysis.effects(graph).changes_nothing(self.symbol) && body.changes.is_empty();
-        let fields = book.cut_list(&reads, self.limit + 1, |name| code::field(**name));
+        if is_pure && self.limit == super::PAGE_ITEMS && !body.calls.is_empty() {
+            reads = self.inputs();
+        }
+        let fields = book.cut_list(&reads, self.limit + 1, |name| code::field(*name));
         let has_work = graph.edges_from(self.symbol).iter().any(|edge| edge.kind == EdgeKind::Calls)
             || said.is_empty() && graph[self.symbol].end_line > graph[self.symbol].line + 8;
         let is_property = graph[self.symbol].flags.contains(DefFlags::PROPERTY);

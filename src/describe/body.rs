@@ -11,7 +11,7 @@ const MOST_GUARDS: usize = 24;
 
 /// Mutators whose names other kinds of object use too; they count only on a known library type.
 const COMMON_NAMES: &[&str] =
-    &["update", "set", "add", "put", "delete", "remove", "insert", "store", "replace", "take"];
+    &["update", "set", "add", "put", "delete", "remove", "insert", "store", "replace", "take", "<<"];
 
 const PANICS: &[&str] = &["panic", "unreachable", "todo", "unimplemented", "fatalError"];
 
@@ -53,6 +53,8 @@ pub struct Called<'g> {
     pub site: &'g Site,
     /// At how many sites it is called.
     pub times: usize,
+    /// That of its site, unless every side of a test calls it.
+    pub when: When,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -127,7 +129,7 @@ impl<'g> Body<'g> {
                     } else if let Some(target) =
                         body.target(library, site, call).filter(|_| !raised.contains(&site.expr))
                     {
-                        body.calls.push(Called { target, site, times: 1 });
+                        body.calls.push(Called { target, site, times: 1, when: When::of(site) });
                     }
                 }
                 StepKind::Read { field } => body.reads.push(field),
@@ -153,15 +155,19 @@ impl<'g> Body<'g> {
         }
         let leaving = body.raises.iter().chain(&body.returns).filter_map(|site| site.guard).map(|id| &facts[id]);
         body.exits = leaving.map(|guard| ((guard.condition, guard.holds), guard)).collect();
-        body.merge_repeats();
+        body.merge_repeats(graph);
         // Making an enum's variant runs nothing.
         let is_variant = |it: SymbolId| {
             graph[it].kind == SymbolKind::Constant
                 && graph.owner(it).is_some_and(|it| graph[it].kind == SymbolKind::Enum)
         };
         body.calls.retain(|called| !matches!(called.target, Target::Symbol(it) if is_variant(it)));
-        // Logging is seldom the point of a function that does anything else.
-        let logs = |it: SymbolId| code::is_logging(graph[graph.owner(it).unwrap_or(it)].name);
+        // Logs and assertions are seldom the point of a function that does anything else.
+        let logs = |it: SymbolId| {
+            let is_made = graph[it].kind.is_type() || graph[it].kind == SymbolKind::Constructor;
+            code::is_logging(graph[graph.owner(it).unwrap_or(it)].name) && (!is_made || it == symbol)
+                || code::is_assertion(graph[it].name)
+        };
         let is_work = |called: &Called| !matches!(called.target, Target::Symbol(it) if logs(it));
         if !logs(symbol) && (body.calls.iter().any(is_work) || !body.changes.is_empty() || !body.returns.is_empty()) {
             body.calls
@@ -190,18 +196,55 @@ impl<'g> Body<'g> {
         first.is_some_and(|&first| std::ptr::from_ref(first) < site) && When::of(site) != When::Cleanup
     }
 
-    fn merge_repeats(&mut self) {
+    /// Whether one of the sites runs whichever way their tests go.
+    fn covers_every_side(&self, sites: &[&Site]) -> bool {
+        let mut covered = FxHashSet::default();
+        sites.iter().any(|site| {
+            let mut guards = self.facts.guards_at(site).take(MOST_GUARDS).peekable();
+            let mut has_pair = false;
+            while let Some(guard) = guards.next_if(|guard| {
+                covered.insert((guard.condition, guard.holds));
+                guard.condition != ExprId::UNKNOWN && covered.contains(&(guard.condition, !guard.holds))
+            }) {
+                has_pair |= !guard.text.is_empty();
+            }
+            has_pair && guards.all(|guard| self.follows_exit(guard))
+        })
+    }
+
+    /// Whether a guard holds only because the other side of its test left the function.
+    pub fn follows_exit(&self, guard: &Guard) -> bool {
+        guard.text.is_empty() && self.exits.contains_key(&(guard.condition, !guard.holds))
+    }
+
+    fn merge_repeats(&mut self, graph: &Graph) {
         let mut seen = FxHashSet::default();
         self.reads.retain(|&field| !field.starts_with("__") && !code::is_logging(field) && seen.insert(field));
         let mut positions = FxHashMap::default();
+        let mut in_branches: FxHashMap<usize, Vec<&Site>> = FxHashMap::default();
+        // Overloads and variants for other platforms would read as one call said twice.
+        let mut namesakes = FxHashMap::default();
         for called in std::mem::take(&mut self.calls) {
-            let at = *positions.entry(called.target.clone()).or_insert(self.calls.len());
+            let key = match called.target {
+                Target::Symbol(it) => Target::Symbol(*namesakes.entry((graph[it].name, graph[it].parent)).or_insert(it)),
+                Target::Written(_) => called.target.clone(),
+            };
+            let at = *positions.entry(key).or_insert(self.calls.len());
+            if called.when == When::Branch {
+                in_branches.entry(at).or_default().push(called.site);
+            }
             match self.calls.get_mut(at) {
-                Some(first) if When::of(called.site) < When::of(first.site) => {
+                Some(first) if called.when < first.when => {
                     *first = Called { times: first.times + 1, ..called };
                 }
                 Some(first) => first.times += 1,
                 None => self.calls.push(called),
+            }
+        }
+        for (at, sites) in in_branches {
+            if self.calls[at].when == When::Branch && sites.len() > 1 && self.covers_every_side(&sites) {
+                let is_repeated = sites.iter().any(|site| site.context.contains(Context::LOOP));
+                self.calls[at].when = if is_repeated { When::Loop } else { When::Always };
             }
         }
         self.calls.sort_by_key(|called| std::ptr::from_ref(called.site));

@@ -1,148 +1,36 @@
-//! Sentences on what a function calls: which calls are worth naming, in what order and on what condition.
+//! Sentences on what a function calls: in what order and on what condition.
 
 use super::behaviour::{Fact, Narrator};
 use super::body::{Body, Called, Target, When};
+use super::callees::OWN_CODE;
 use super::{Prose, code};
-use crate::facts::{Context, Expr, ExprId, LiteralKind, SymbolKind};
-use crate::graph::{EdgeKind, SymbolId};
-use std::cmp::Reverse;
-
-/// The names by which a constructor runs another on the same object.
-const CHAINED_CONSTRUCTORS: &[&str] = &["__init__", "__construct", "init", "initialize", "super", "this", "base"];
-
-/// The least interest that a call of the project's own code has.
-const OWN_CODE: u32 = 3;
+use crate::facts::{Context, Expr, SymbolKind};
+use crate::graph::SymbolId;
 
 impl<'g> Narrator<'_, 'g> {
-    /// The type that a call constructs.
-    pub fn constructed(&self, callee: SymbolId) -> Option<SymbolId> {
-        let graph = self.graph;
-        let is_constructor = graph[callee].kind == SymbolKind::Constructor;
-        if graph[callee].kind.is_type() { Some(callee) } else { graph.owner(callee).filter(|_| is_constructor) }
-    }
-
-    /// Whether the call makes an object, rather than running a base type's constructor on this one.
-    pub fn creates(&self, target: &Target, call: ExprId) -> bool {
-        let facts = self.body.facts;
-        let is_chained = self.graph[self.symbol].kind == SymbolKind::Constructor
-            && matches!(facts[call], Expr::Call { .. })
-            && facts.last_name(call).is_none_or(|name| CHAINED_CONSTRUCTORS.contains(&name.as_str()));
-        match *target {
-            Target::Symbol(symbol) => {
-                self.constructed(symbol).is_some() && !is_chained && self.graph[symbol].kind != SymbolKind::Type
-            }
-            Target::Written(_) => {
-                let is_class = facts
-                    .last_name(call)
-                    .is_some_and(|name| code::is_capitalised(name) && name.contains(char::is_lowercase));
-                matches!(facts[call], Expr::New { .. })
-                    || is_class && ["python", "kotlin", "swift", "dart"].contains(&self.graph[self.body.file].language)
-            }
+    /// The pattern for a list in which calls and new objects are not set apart.
+    fn verb_for(&self, shown: &[&Called], all: &[&Called]) -> &'static str {
+        let creates = |called: &&Called| self.creates(&called.target, called.site.expr);
+        match shown.iter().any(creates) {
+            true if all.iter().all(creates) => "call.creates",
+            true => "call.calls_or_creates",
+            false => "call.calls",
         }
-    }
-
-    /// Whether a method is called on something other than the receiver.
-    fn is_on_another(&self, call: ExprId) -> bool {
-        let facts = self.body.facts;
-        matches!(facts[code::callee(facts, call)], Expr::Member { of, .. } if !code::is_receiver(facts, of))
-    }
-
-    pub fn target_name(&self, target: &Target, call: ExprId) -> Prose {
-        match target {
-            &Target::Symbol(symbol) if self.creates(target, call) => {
-                self.mention(self.constructed(symbol).unwrap_or(symbol), self.symbol)
-            }
-            &Target::Symbol(symbol) if self.is_on_another(call) && self.graph.owner(symbol).is_some() => {
-                self.mention(symbol, self.graph.file_of(self.symbol).symbol)
-            }
-            &Target::Symbol(symbol) if symbol == self.symbol => self.book.say("call.itself", []),
-            &Target::Symbol(symbol) => self.mention(symbol, self.symbol),
-            Target::Written(text) => Prose::code(text),
-        }
-    }
-
-    /// The callee, with the constant that says what the call is about: a path, a key or a method's name.
-    pub fn call_name(&self, target: &Target, call: ExprId) -> Prose {
-        let (facts, name) = (self.body.facts, self.target_name(target, call));
-        let is_secretive = facts.last_name(call).is_some_and(|name| code::names_secret(&name));
-        let subject = facts.arguments(call).first().filter(|_| !is_secretive).and_then(|&first| match facts[first] {
-            Expr::Literal { kind: LiteralKind::Text | LiteralKind::Template, .. } => {
-                code::literal(facts, first).filter(|text| !text.contains(' ') && text.len() > 4)
-            }
-            Expr::Name { name, .. } | Expr::Member { name, .. } if code::is_capitalised(name) => {
-                let symbol = self.graph.symbol_at(self.body.file, first);
-                let is_constant = symbol.is_none_or(|it| self.graph[it].kind == SymbolKind::Constant);
-                let root = code::root(facts, first);
-                let is_own = code::is_receiver(facts, root) || code::is_parameter(facts, root);
-                code::written(facts, first).filter(|_| is_constant && !is_own && !code::is_local_variable(facts, root))
-            }
-            _ => None,
-        });
-        match subject {
-            Some(subject) => self.book.say("call.with", [name, Prose::code(subject)]),
-            None => name,
-        }
-    }
-
-    fn called_name(&self, called: &Called) -> Prose {
-        let name = if called.times == 1 { Self::call_name } else { Self::target_name };
-        name(self, &called.target, called.site.expr)
-    }
-
-    /// How much naming the call tells: project code before libraries, and work before getters.
-    fn interest(&self, called: &Called) -> u32 {
-        let facts = self.body.facts;
-        let callee = code::callee(facts, called.site.expr);
-        let root = code::root(facts, callee);
-        match called.target {
-            Target::Symbol(symbol) if self.is_getter(symbol) => 0,
-            Target::Symbol(symbol) if code::is_predicate(self.graph[symbol].name) => 0,
-            Target::Symbol(symbol) if self.graph[symbol].end_line.saturating_sub(self.graph[symbol].line) >= 3 => 4,
-            Target::Symbol(_) => OWN_CODE,
-            _ if facts.arguments(called.site.expr).is_empty()
-                && facts.last_name(callee).is_some_and(code::is_query) =>
-            {
-                0
-            }
-            _ if code::is_receiver(facts, root)
-                || code::is_parameter(facts, root)
-                || matches!(facts[root], Expr::Super(_)) =>
-            {
-                2
-            }
-            _ if self.graph.receiver_field(self.body.file, callee).is_some() => 2,
-            _ => u32::from(!code::is_local_variable(facts, root) && root != callee),
-        }
-    }
-
-    fn is_getter(&self, function: SymbolId) -> bool {
-        let (graph, it) = (self.graph, &self.graph[function]);
-        let callable = it.def.and_then(|def| graph.facts(it.file).callable(def));
-        it.kind == SymbolKind::Method
-            && it.end_line <= it.line + 2
-            && callable.is_some_and(|it| it.params.is_empty() && !it.returned.is_empty())
-            && graph.edges_from(function).iter().all(|edge| edge.kind != EdgeKind::Calls)
-    }
-
-    /// The most interesting of the calls, still in order.
-    fn chosen<'c>(&self, calls: &[&'c Called<'g>]) -> Vec<&'c Called<'g>> {
-        let mut ranked: Vec<usize> = (0..calls.len()).collect();
-        ranked.sort_by_cached_key(|&i| Reverse(self.interest(calls[i])));
-        ranked.truncate(if calls.len() == self.limit + 1 { calls.len() } else { self.limit });
-        ranked.sort_unstable();
-        ranked.into_iter().map(|i| calls[i]).collect()
     }
 
     /// "calls a and b, then creates C".
     pub fn sequence(&self, calls: &[&Called<'g>], is_ordered: bool) -> Prose {
         let (book, shown) = (self.book, self.chosen(calls));
-        let name = |called: &&Called| match When::of(called.site) {
-            When::Loop => book.say("call.in_loop", [self.called_name(called)]),
+        let name = |called: &&Called| match called.when {
+            When::Loop => match self.collection_under(called) {
+                Some(collection) => book.say("call.for_each", [self.called_name(called), collection]),
+                None => book.say("call.in_loop", [self.called_name(called)]),
+            },
             _ => self.called_name(called),
         };
         let creates = |called: &Called| self.creates(&called.target, called.site.expr);
         if shown.len() < calls.len() {
-            return book.say("call.calls", [book.some_of(shown.iter().map(name), calls.len())]);
+            return book.say(self.verb_for(&shown, calls), [book.some_of(shown.iter().map(name), calls.len())]);
         }
         let mut shown = shown;
         if !is_ordered {
@@ -168,7 +56,7 @@ impl<'g> Narrator<'_, 'g> {
         let is_new =
             |called: &&Called| !self.told.contains(&called.site.expr) && self.interest(called) >= least_interest;
         let at = |times: &[When]| -> Vec<&Called> {
-            self.body.calls.iter().filter(is_new).filter(|called| times.contains(&When::of(called.site))).collect()
+            self.body.calls.iter().filter(is_new).filter(|called| times.contains(&called.when)).collect()
         };
         if let [only] = &self.body.calls[..]
             && self.only_delegates()
@@ -208,9 +96,12 @@ impl<'g> Narrator<'_, 'g> {
         for called in at(&[When::Branch]) {
             let occasion = self.occasion(called.site).filter(|_| called.times == 1);
             let known = by_occasion.iter().position(|it| Some(&it.0) == occasion.as_ref());
+            // The `else` of a test that is told belongs with it.
+            let test = |called: &Called| called.site.guard.map(|id| self.body.facts[id].condition);
+            let is_other_side = by_occasion.iter().filter(|it| test(it.1[0]) == test(called)).count() == 1;
             match (known, occasion) {
                 (Some(at), _) => by_occasion[at].1.push(called),
-                (None, Some(occasion)) if by_occasion.len() < self.limit / 2 => {
+                (None, Some(occasion)) if by_occasion.len() < self.limit / 2 || is_other_side => {
                     by_occasion.push((occasion, vec![called]))
                 }
                 _ => others.push(called),
@@ -237,8 +128,9 @@ impl<'g> Narrator<'_, 'g> {
         let work = if is_certain {
             self.sequence(&deferred, false)
         } else {
-            let names = self.chosen(&deferred).into_iter().map(|called| self.called_name(called));
-            book.say("call.may_call", [book.some_of(names, deferred.len())])
+            let shown = self.chosen(&deferred);
+            let names = book.some_of(shown.iter().map(|called| self.called_name(called)), deferred.len());
+            book.say(&format!("{}.may", self.verb_for(&shown, &deferred)), [names])
         };
         let (key, worth) = match deferred.iter().any(|it| self.interest(it) >= OWN_CODE) {
             _ if is_result => ("call.in_result", 9),
@@ -269,8 +161,9 @@ impl<'g> Narrator<'_, 'g> {
                 }),
                 calls.len(),
             );
-            let is_certain = calls.iter().all(|it| When::of(it.site) <= When::Loop);
-            let work = book.say(if is_certain { "call.calls" } else { "call.may_call" }, [names]);
+            let is_certain = calls.iter().all(|it| it.when <= When::Loop);
+            let verb = narrator.verb_for(&shown, &calls);
+            let work = book.say(&format!("{verb}{}", if is_certain { "" } else { ".may" }), [names]);
             let key = if self.returned_function() == Some(function) { "result.inner" } else { "call.inner" };
             (!calls.is_empty()).then(|| self.fact(7, book.say(key, [Prose::code(graph[function].name.as_str()), work])))
         };
@@ -283,7 +176,7 @@ impl<'g> Narrator<'_, 'g> {
         let [only] = &calls[..] else { return false };
         let passes_function = facts.arguments(only.site.expr).iter().any(|&it| matches!(facts[it], Expr::Function(_)));
         matches!(only.target, Target::Symbol(_))
-            && (only.times, outcomes.len(), When::of(only.site)) == (1, 1, When::Always)
+            && (only.times, outcomes.len(), only.when) == (1, 1, When::Always)
             && only.site.guard.is_none()
             && !passes_function
             && !self.creates(&only.target, only.site.expr)

@@ -21,7 +21,7 @@ pub fn written(facts: &FileFacts, expr: ExprId) -> Option<String> {
                 return Some(parts.into_iter().rev().collect());
             }
             Expr::Member { of, name, .. } if is_receiver(facts, of) => {
-                parts.push(name.as_str());
+                parts.extend([name.as_str(), if is_position(name) { "self." } else { "" }]);
                 return Some(parts.into_iter().rev().collect());
             }
             Expr::Member { of, name, .. } => {
@@ -52,7 +52,11 @@ pub fn written(facts: &FileFacts, expr: ExprId) -> Option<String> {
 
 /// A field's name as code. That of a tuple's field is only a number.
 pub fn field(name: Name) -> Prose {
-    Prose::code(if name.starts_with(|c: char| c.is_ascii_digit()) { format!("self.{name}") } else { name.to_string() })
+    Prose::code(if is_position(name) { format!("self.{name}") } else { name.to_string() })
+}
+
+fn is_position(name: Name) -> bool {
+    name.starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// What a call or construction calls.
@@ -165,6 +169,24 @@ pub fn is_logging(name: Name) -> bool {
         || words.len() <= 2
             && is(words.last(), &["logger"])
             && !is(words.first(), &["get", "set", "create", "new", "make"])
+}
+
+/// Whether a function or macro is named as one that only checks or quiets the compiler: `assert_arg`, `UNUSED`.
+pub fn is_assertion(name: Name) -> bool {
+    let is_among = |words: &[&str], word: &str| words.iter().any(|it| it.eq_ignore_ascii_case(word));
+    name.len() >= 6 && split_identifier(&name).iter().any(|word| is_among(&["assert", "unused"], word))
+}
+
+/// Whether a method is one that nearly any type has.
+pub fn is_boilerplate(name: Name) -> bool {
+    ["toString", "equals", "hashCode", "getHashCode", "to_s", "inspect", "fmt", "eq", "clone"]
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(&name))
+}
+
+/// Whether a function is named as one that only manages memory: `buffer_free`, `xmalloc`.
+pub fn is_housekeeping(name: Name) -> bool {
+    ["free", "_dispose", "alloc", "ALLOC", "strdup", "_cstr"].iter().any(|ending| name.ends_with(ending))
 }
 
 pub fn is_capitalised(name: Name) -> bool {

@@ -4,7 +4,7 @@ use super::behaviour::{Fact, Narrator};
 use super::body::When;
 use super::{Prose, code};
 use crate::analyse::Effect;
-use crate::facts::{Context, Site, SiteKind, SymbolKind};
+use crate::facts::{Context, Name, Site, SiteKind, SymbolKind};
 use crate::graph::{Confidence, Outcome};
 
 impl Narrator<'_, '_> {
@@ -30,7 +30,9 @@ impl Narrator<'_, '_> {
         let root = code::root(facts, callee);
         let is_variable = code::is_local_variable(facts, root) || code::is_parameter(facts, root);
         let is_go_call = outcome.is_some() && self.graph.file_of(self.symbol).family == "go";
-        let is_named = (code::is_capitalised(name) || name.starts_with("err")) && !is_variable && !is_go_call;
+        let is_error_type = |it: Name| it.ends_with("Error") || it.ends_with("Exception");
+        let is_variant = facts.last_name(root).is_some_and(is_error_type);
+        let is_named = (code::is_capitalised(name) || name.starts_with("err") || is_variant) && !is_variable && !is_go_call;
         match self.graph.symbol_at(self.body.file, callee).filter(|&it| self.graph[it].kind != SymbolKind::Field) {
             Some(symbol) => Some(self.mention(symbol, self.symbol)),
             None => code::written(facts, callee).filter(|_| is_named).map(Prose::code),
@@ -116,7 +118,8 @@ impl Narrator<'_, '_> {
             }
         };
         let own = book.join(direct.iter().take(self.limit).map(clause), "join.clause", "join.clause_and");
-        let mut sentences = Vec::from_iter((!own.is_empty()).then(|| self.fact(if is_major { 8 } else { 4 }, own)));
+        let own = (!own.is_empty()).then(|| if is_major { self.fact(8, own).on_effect() } else { self.fact(4, own) });
+        let mut sentences = Vec::from_iter(own);
         let mut indirect = effects.indirect(self.symbol).to_vec();
         indirect.sort_by_key(|&(_, callee)| callee);
         let through = |run: &[(Effect, _)]| {
@@ -125,7 +128,7 @@ impl Narrator<'_, '_> {
         };
         let runs = indirect.chunk_by(|a, b| a.1 == b.1).take(self.limit / 2).map(through);
         let runs = book.join(runs, "join.clause", "join.clause_and");
-        sentences.extend((!runs.is_empty()).then(|| self.fact(6, book.say("effect.may", [runs]))));
+        sentences.extend((!runs.is_empty()).then(|| self.fact(6, book.say("effect.may", [runs])).on_effect()));
         sentences
     }
 }

@@ -54,7 +54,7 @@ const SECTIONS: &[&str] = &[
 ];
 
 /// Lines that say who and when rather than what.
-const ASIDES: &[&str] = &["TODO", "FIXME", "XXX", "Created by", "Created on", "Author:", "author:", "作者", "MARK:"];
+const ASIDES: &[&str] = &["TODO", "FIXME", "XXX", "Created by", "Created on", "Author:", "author:", "作者", "MARK:", "package-private", "package private"];
 
 /// Pointers to a page elsewhere, which say nothing once the address is gone.
 const POINTERS: &[&str] = &[
@@ -284,7 +284,7 @@ fn finished(raw: &str, is_first: bool) -> Option<Prose> {
     }
     let mut prose = clean_inline(raw);
     let plain = prose.plain();
-    let is_code = plain.ends_with([';', '{', '}']) && plain.contains(['(', '=']);
+    let is_code = plain.ends_with([';', '{', '}']) && plain.contains(['(', '=']) && !raw.ends_with('`');
     if is_code || plain.chars().filter(|c| c.is_alphabetic()).count() < 2 {
         return None;
     }

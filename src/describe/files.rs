@@ -6,6 +6,7 @@ use super::{Describer, Prose, doc};
 use crate::facts::{DefFlags, SymbolKind, Visibility};
 use crate::graph::{EdgeKind, FileId, SymbolId};
 use crate::paths;
+use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 
 /// Whether a file with this stem speaks for its folder.
@@ -20,6 +21,7 @@ impl Describer<'_> {
         let is_top = |it: SymbolId| {
             let parent = graph[it].parent.map(|parent| &graph[parent]);
             parent.is_some_and(|it| matches!(it.kind, SymbolKind::File | SymbolKind::Module) || it.file != file)
+                || self.holder(it).is_some()
         };
         let is_listed = |&it: &SymbolId| {
             (graph[it].kind.is_type() || graph[it].kind.is_callable())
@@ -30,6 +32,14 @@ impl Describer<'_> {
         let mut found: Vec<SymbolId> = graph.symbols_in(file).filter(is_listed).collect();
         found.sort_by_cached_key(|&it| Reverse(self.prominence(it)));
         found
+    }
+
+    /// The top-level object that a function is a member of, as `app` is for `app.use = function () {}`.
+    pub(super) fn holder(&self, function: SymbolId) -> Option<SymbolId> {
+        let graph = self.graph;
+        let is_top = |it: SymbolId| graph[it].parent.is_some_and(|parent| graph[parent].kind == SymbolKind::File);
+        let parent = graph[function].parent.filter(|&it| graph[it].kind.is_value() && is_top(it));
+        parent.filter(|_| graph[function].kind == SymbolKind::Method)
     }
 
     /// Coarse, so that a small edit seldom changes which symbols are named.
@@ -77,7 +87,7 @@ impl Describer<'_> {
             return facts;
         }
         let mut narrator = self.narrator(symbol, limit);
-        narrator.body.calls.retain(|it| When::of(it.site) == When::Always && matches!(it.target, Target::Symbol(_)));
+        narrator.body.calls.retain(|it| it.when == When::Always && matches!(it.target, Target::Symbol(_)));
         if !narrator.body.calls.is_empty() {
             let calls = narrator.sequence(&narrator.body.calls.iter().collect::<Vec<_>>(), false);
             facts.push(self.fact(4, book.say("file.on_load", [calls])));
@@ -142,7 +152,9 @@ impl Describer<'_> {
         files.sort_by_key(|&file| Reverse((self.analysis.importance(graph[file].symbol) + 1).ilog2()));
         let per_file = if files.len() == 1 { 3 } else { 1 };
         let leaders = files.iter().take(12).flat_map(|&file| self.definitions(file).into_iter().take(per_file));
-        let leaders = super::types::tally(leaders.map(|it| graph.owner(it).unwrap_or(it)));
+        let mut leaders = super::types::tally(leaders.map(|it| graph.owner(it).or(self.holder(it)).unwrap_or(it)));
+        let mut seen = FxHashSet::default();
+        leaders.retain(|it| seen.insert(graph[it.0].name));
         let names = book.list(leaders.iter().take(3).map(|it| Prose::link(it.0, graph[it.0].name.as_str())));
         (!names.is_empty()).then(|| self.fact(5, book.say("folder.around", [names])))
     }

@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod body;
+mod callees;
 mod calls;
 mod change;
 mod code;
@@ -36,7 +37,8 @@ use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::sync::OnceLock;
 
-/// How many items a list shows in an entry, and on a symbol's own page.
+/// How many items a list shows in a summary, in an entry, and on a symbol's own page.
+const SUMMARY_ITEMS: usize = 2;
 const ENTRY_ITEMS: usize = 3;
 const PAGE_ITEMS: usize = 5;
 
@@ -74,22 +76,36 @@ impl<'a> Describer<'a> {
         self.summaries[symbol.index()].get_or_init(|| self.write_summary(symbol)).clone()
     }
 
+    /// The summary of one of the users of `subject`, which never says only that it uses it.
+    pub fn summary_beside(&self, symbol: SymbolId, subject: SymbolId) -> Prose {
+        let made = self.graph.owner(subject).filter(|_| self.graph[subject].kind == SymbolKind::Constructor);
+        let is_subject = |it: SymbolId| it == subject || Some(it) == made;
+        let is_known = |prose: &Prose| prose.targets().next().is_some() && prose.targets().all(is_subject);
+        let summary = self.summary(symbol);
+        if !is_known(&summary) {
+            return summary;
+        }
+        let mut facts = self.facts(symbol, SUMMARY_ITEMS);
+        facts.retain(|fact| !is_known(&fact.sentence));
+        gist(facts)
+    }
+
     fn write_summary(&self, symbol: SymbolId) -> Prose {
         let written = doc::summary(self.graph.doc(self.documented(symbol)));
         if let Some(centre) = self.speaker(symbol) {
-            return self.book.say("file.of", [self.mention(centre, symbol), self.summary(centre)]);
+            let about = self.summary(centre);
+            let is_named = about.plain().strip_prefix(self.graph[centre].name.as_str()).is_some_and(|it| it.starts_with(' '));
+            return if is_named { about } else { self.book.say("file.of", [self.mention(centre, symbol), about]) };
         }
         match self.gloss(symbol, &written) {
             Some(gloss) if written.is_empty() => {
                 // One word says too little.
                 let is_enough = self.is_compound(symbol) && self.graph[symbol].kind != SymbolKind::File;
-                joined([
-                    self.book.sentence(gloss),
-                    if is_enough { Prose::default() } else { best(self.facts(symbol, 2), 1) },
-                ])
+                let rest = if is_enough { Prose::default() } else { gist(self.facts(symbol, SUMMARY_ITEMS)) };
+                joined([self.book.sentence(gloss), rest])
             }
             Some(gloss) => self.book.say("name.then_doc", [gloss, written]),
-            None if written.is_empty() => best(self.facts(symbol, 2), 1),
+            None if written.is_empty() => gist(self.facts(symbol, SUMMARY_ITEMS)),
             None => written,
         }
     }
@@ -182,7 +198,9 @@ impl<'a> Describer<'a> {
     fn documented(&self, symbol: SymbolId) -> SymbolId {
         let graph = self.graph;
         let overrides = |&it: &SymbolId| self.related(it, &[EdgeKind::Overrides]).first().copied();
-        if graph[symbol].kind != SymbolKind::Method || overrides(&symbol).is_none() {
+        let is_static = graph[symbol].flags.contains(DefFlags::STATIC);
+        let is_override = overrides(&symbol).is_some_and(|it| graph[it].flags.contains(DefFlags::STATIC) == is_static);
+        if graph[symbol].kind != SymbolKind::Method || !is_override {
             return symbol;
         }
         let mut chain = std::iter::successors(Some(symbol), overrides).take(roles::MOST_ANCESTORS);
@@ -196,11 +214,11 @@ impl<'a> Describer<'a> {
             return None;
         }
         let callable = it.def.and_then(|def| self.graph.facts(it.file).callable(def));
-        // `order()` gives an order, and `order(items)` sorts them.
-        let is_getter = !self.is_compound(symbol)
-            && callable.is_some_and(|it| it.params.is_empty() && !it.returned.is_empty())
-            && self.dictionary().words(&it.name).first().is_some_and(|word| word.part() != Some(terms::Part::Verb));
-        let is_action = it.kind.is_callable() && !it.flags.contains(DefFlags::PROPERTY) && !is_getter;
+        // A lone verb has too many senses: `push` sends a message or fills a stack.
+        if it.kind.is_callable() && !self.is_compound(symbol) {
+            return None;
+        }
+        let is_action = it.kind.is_callable() && (!it.flags.contains(DefFlags::PROPERTY) || code::is_predicate(it.name));
         let name = if it.kind == SymbolKind::File { paths::stem(&it.name) } else { it.name.as_str() };
         let is_conventional = name.starts_with("__") || is_action && !name.contains(char::is_lowercase);
         let reading = if is_action { Reading::Action } else { Reading::Thing };
@@ -222,19 +240,20 @@ impl<'a> Describer<'a> {
         split_identifier(paths::stem(&self.graph[symbol].name)).len() > 1
     }
 
-    /// In a Chinese vault, a translation that is mostly Chinese.
+    /// In a Chinese vault, a translation that is mostly Chinese and reads well.
     fn full_translation(&self, name: &str, reading: Reading) -> Option<String> {
         let dictionary = (self.locale == Locale::Zh).then(|| self.dictionary())?;
         let words = dictionary.words(name);
         let unknown = words.iter().filter(|word| word.term.is_none()).count();
-        (2 * unknown <= words.len()).then(|| dictionary.translate(name, reading)).flatten()
+        (2 * unknown <= words.len() && terms::is_clear(&words, reading)).then(|| dictionary.translate(name, reading)).flatten()
     }
 
     /// A link labelled as it would be said at `from`: a method of another type goes by its type's name too.
     fn mention(&self, symbol: SymbolId, from: SymbolId) -> Prose {
         let graph = self.graph;
         let here = if graph[from].kind.is_type() { Some(from) } else { graph.owner(from) };
-        match graph.owner(symbol).filter(|&owner| Some(owner) != here) {
+        let here = here.or(self.holder(from));
+        match graph.owner(symbol).or(self.holder(symbol)).filter(|&owner| Some(owner) != here) {
             Some(owner) if graph[symbol].kind == SymbolKind::Constructor && graph[owner].name == graph[symbol].name => {
                 Prose::link(symbol, format!("{}()", graph[owner].name))
             }
@@ -272,6 +291,15 @@ fn joined(sentences: impl IntoIterator<Item = Prose>) -> Prose {
     let mut prose = Prose::default();
     sentences.into_iter().for_each(|sentence| prose.add_sentence(sentence));
     prose
+}
+
+/// The sentence that tells most, and that on an effect. A function's own effect says enough.
+fn gist(facts: Vec<Fact>) -> Prose {
+    let (effects, others): (Vec<Fact>, Vec<Fact>) = facts.into_iter().partition(|fact| fact.is_effect);
+    let effect = effects.into_iter().next();
+    let least = effect.as_ref().map_or(0, |effect| effect.worth + 1);
+    let others = others.into_iter().filter(|fact| fact.worth >= least).collect();
+    joined([best(others, 1), effect.map(|it| it.sentence).unwrap_or_default()])
 }
 
 /// The `count` sentences that tell most, still in reading order.

@@ -52,6 +52,11 @@ impl Prose {
         self.0.iter().map(Span::text).collect()
     }
 
+    /// The symbols that it links to.
+    pub fn targets(&self) -> impl Iterator<Item = SymbolId> {
+        self.0.iter().filter_map(|span| if let Span::Link { to, .. } = span { Some(*to) } else { None })
+    }
+
     pub(super) fn links(&mut self) -> impl Iterator<Item = (SymbolId, &mut String)> {
         self.0.iter_mut().filter_map(|span| if let Span::Link { to, label } = span { Some((*to, label)) } else { None })
     }

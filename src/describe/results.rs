@@ -184,7 +184,7 @@ impl Narrator<'_, '_> {
         let &first = self.body.returns.first().filter(|it| When::of(it) == When::Branch)?;
         let occasion = self.occasion(first).filter(|_| first.line + 2 < self.graph[self.symbol].end_line)?;
         let is_said = results.iter().any(|fact| fact.sentence.plain().contains(&occasion.plain()));
-        let is_early = self.body.calls.iter().any(|it| it.site.line > first.line && When::of(it.site) <= When::Loop)
+        let is_early = self.body.calls.iter().any(|it| it.site.line > first.line && it.when <= When::Loop)
             || self.body.changes.iter().any(|it| it.site.line > first.line && When::of(it.site) <= When::Loop);
         (is_early && !is_said).then(|| (first.line, self.fact(8, self.book.say("result.early", [occasion]))))
     }
@@ -203,6 +203,10 @@ impl Narrator<'_, '_> {
     }
 
     fn only_result(&mut self, site: &Site) -> Option<Fact> {
+        // A loop that ends a Ruby method is its result only by accident.
+        if self.body.facts.last_name(site.expr).is_some_and(|name| name == "forEach" || name.starts_with("each")) {
+            return None;
+        }
         let (words, call) = self.result(site)?;
         let is_all = self.body.changes.is_empty() && self.body.calls.len() <= 1;
         if self.quoted(site).as_ref() == Some(&words) {

@@ -39,6 +39,7 @@ impl Describer<'_> {
         };
         let sets = self.book.join(presets.iter().map(preset), "join.list", "join.list");
         facts.extend((!sets.is_empty()).then(|| self.fact(7, self.book.say("state.sets", [sets]))));
+        facts.extend(self.offer(class, &methods, limit));
         facts.extend(self.contents(class, &bodies, &presets, limit));
         let nested: Vec<SymbolId> = graph.children(class).filter(|&it| graph[it].kind.is_type()).collect();
         let defines = || self.fact(3, self.book.say("file.defines", [self.names(&nested, class, limit)]));
@@ -70,6 +71,18 @@ impl Describer<'_> {
         (!required.is_empty()).then(|| self.fact(8, self.book.say(key, [self.names(&required, class, limit + 1)])))
     }
 
+    /// Its main operations, for a summary; a page lists them anyway.
+    fn offer(&self, class: SymbolId, methods: &[SymbolId], limit: usize) -> Option<Fact> {
+        if limit > super::SUMMARY_ITEMS {
+            return None;
+        }
+        let is_main = |&it: &SymbolId| !code::is_boilerplate(self.graph[it].name) && self.group_of(class, it) == "operations";
+        let mut operations: Vec<SymbolId> = methods.iter().copied().filter(is_main).collect();
+        operations.sort_by_cached_key(|&it| Reverse(self.weight(it)));
+        let offers = || self.book.say("type.offers", [self.names(&operations, class, limit + 1)]);
+        (operations.len() >= 2).then(|| self.fact(7, offers()))
+    }
+
     /// How it differs from its base type.
     fn refinement(&self, class: SymbolId, methods: &[SymbolId], limit: usize) -> Option<Fact> {
         let graph = self.graph;
@@ -82,7 +95,7 @@ impl Describer<'_> {
         let base = tally(overrides.iter().map(|it| it.0)).first()?.0;
         let own: Vec<SymbolId> = overrides.iter().filter(|it| it.0 == base).map(|it| it.1).collect();
         let key = if graph[base].kind.is_contract() { "type.implements" } else { "type.overrides" };
-        Some(self.fact(6, self.book.say(key, [self.mention(base, class), self.names(&own, class, limit)])))
+        Some(self.fact(7, self.book.say(key, [self.mention(base, class), self.names(&own, class, limit)])))
     }
 
     fn contents(
@@ -94,7 +107,7 @@ impl Describer<'_> {
     ) -> Option<Fact> {
         let (graph, book) = (self.graph, self.book);
         let of_kind = |kind| graph.children(class).filter(move |&it| graph[it].kind == kind).map(|it| graph[it].name);
-        let codes = |names: &[Name]| book.cut_list(names, limit + 1, |name| Prose::code(name.as_str()));
+        let codes = |names: &[Name]| book.cut_list(names, limit + 1, |&name| code::field(name));
         let is_enum = graph[class].kind == SymbolKind::Enum || self.inherited_role(class) == Some("enumeration");
         let constants: Vec<Name> = of_kind(SymbolKind::Constant).collect();
         let is_data = |&it: &SymbolId| {
@@ -257,7 +270,7 @@ impl Describer<'_> {
         };
         let clauses =
             book.join(all.chunk_by(|a, b| (a.1, a.2) == (b.1, b.2)).map(clause), "join.clause", "join.clause_and");
-        (!clauses.is_empty()).then(|| self.fact(6, book.say("effect.may", [clauses])))
+        (!clauses.is_empty()).then(|| self.fact(6, book.say("effect.may", [clauses])).on_effect())
     }
 
     /// Who makes it and who builds on it.
@@ -272,7 +285,7 @@ impl Describer<'_> {
                 graph.owner(caller).is_some_and(|it| it == class || !self.related(it, &[EdgeKind::Extends]).is_empty())
             }
         };
-        let makers = calls.map(|edge| edge.from).filter(|&it| graph.is_own(it) && !is_chained(it));
+        let makers = calls.map(|edge| edge.from).filter(|&it| it != class && graph.is_own(it) && !is_chained(it));
         let mut makers: Vec<SymbolId> = tally(makers).into_iter().map(|it| it.0).collect();
         makers.sort_unstable_by_key(|&it| (!graph[it].kind.is_callable(), it));
         if !makers.is_empty() && graph[class].kind != SymbolKind::Type {

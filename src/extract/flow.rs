@@ -88,6 +88,19 @@ impl Extractor<'_> {
         value
     }
 
+    /// Lowers the arguments and the site of a call, which is skipped if the chain that leads up to `end` has the
+    /// `mark` of an optional link, as `a?.b()` has.
+    pub fn call_if_present<T>(&mut self, end: Node, mark: &str, call: impl FnOnce(&mut Self) -> T) -> T {
+        if !has_optional_link(&end.whole_source().as_bytes()[..end.start().min(end.whole_source().len())], mark) {
+            return call(self);
+        }
+        let (guard, exited) = (self.place.guard, self.exited);
+        self.assume(ExprId::UNKNOWN, true);
+        let value = self.in_context(Context::BRANCH, call);
+        (self.place.guard, self.exited) = (guard, exited);
+        value
+    }
+
     /// From here to the end of the enclosing branch, `condition` is known to be `holds`.
     pub fn assume(&mut self, condition: ExprId, holds: bool) -> GuardId {
         let id = GuardId(self.facts.guards.len() as u32);
@@ -183,4 +196,28 @@ impl Extractor<'_> {
     pub fn exit(&mut self) {
         self.exited = true;
     }
+}
+
+/// Whether the chain of members and calls at the end of `source` has `mark` outside its brackets.
+fn has_optional_link(source: &[u8], mark: &str) -> bool {
+    const MAX_CHAIN_BYTES: usize = 160;
+    let (mut depth, mut is_joined) = (0, false);
+    for at in (source.len().saturating_sub(MAX_CHAIN_BYTES)..source.len()).rev() {
+        let byte = source[at];
+        match byte {
+            b')' | b']' => depth += 1,
+            b'(' | b'[' if depth > 0 => depth -= 1,
+            _ if depth > 0 => {}
+            // Swift calls an optional function as `f?()`.
+            b'?' if at + 1 == source.len() && mark == "?." => return true,
+            _ if source[at..].starts_with(mark.as_bytes()) => return true,
+            // A chain may go on after a line break, and a block may follow a space.
+            _ if byte.is_ascii_whitespace() && (is_joined || at + 1 == source.len()) => continue,
+            _ if byte.is_ascii_alphanumeric() || b"_$.!".contains(&byte) => {}
+            b'-' | b'>' if mark == "?->" => {}
+            _ => return false,
+        }
+        is_joined = matches!(byte, b'.' | b'-');
+    }
+    false
 }

@@ -3,7 +3,7 @@
 use crate::support::{Project, assert_contains};
 
 /// Markdown as it is read: links as their labels, and no escapes.
-fn as_read(markdown: &str) -> String {
+pub fn as_read(markdown: &str) -> String {
     let mut parts = markdown.split("[[");
     let mut text = parts.next().unwrap().to_owned();
     for (link, rest) in parts.map(|part| part.split_once("]]").unwrap()) {
@@ -22,7 +22,7 @@ fn entry(project: &Project, name: &str) -> String {
 }
 
 #[track_caller]
-fn check(fixture: &str, language: &str, expected: &[(&str, &str)]) -> Project {
+pub fn check(fixture: &str, language: &str, expected: &[(&str, &str)]) -> Project {
     let project = Project::new(fixture);
     project.ok(&["wiki", "build", "--lang", language]);
     let actual = expected.iter().map(|&(name, wanted)| (name, entry(&project, name), wanted));

@@ -4,6 +4,7 @@ mod bad_input;
 mod cli;
 mod descriptions;
 mod diff;
+mod descriptions_by_language;
 mod discovery;
 mod example_vault;
 mod faults;

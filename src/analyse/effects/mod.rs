@@ -4,7 +4,7 @@ mod library;
 
 pub use library::Library;
 
-use crate::facts::{Bound, Context, DefFlags, Expr, ExprId, FileFacts, Site, SiteId, SiteKind, SymbolKind};
+use crate::facts::{Bound, Context, DefFlags, Expr, ExprId, FileFacts, Name, Site, SiteId, SiteKind, SymbolKind};
 use crate::graph::{Confidence, EdgeKind, Graph, Outcome, SymbolId};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
@@ -99,6 +99,11 @@ impl Effects {
         self.indirect.get(&symbol).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether it has a major effect, itself or through callees.
+    pub fn has_major(&self, symbol: SymbolId) -> bool {
+        self.indirect.contains_key(&symbol) || self.direct(symbol).iter().any(|it| it.effect.is_major())
+    }
+
     /// True only if it assigns nothing but its own locals, and the same is known of everything it calls.
     pub fn changes_nothing(&self, symbol: SymbolId) -> bool {
         !self.may_change_state[symbol.index()]
@@ -110,7 +115,7 @@ impl Effects {
             return;
         }
         let (facts, library) = (&*file.facts, Library::of(file.family));
-        let mut changes = !has_one_known_body(graph, symbol);
+        let mut changes = !has_one_known_body(graph, symbol) && !is_bare_error(graph, symbol);
         let is_run = |site: &Site| !site.context.intersects(Context::TYPE | Context::DECORATOR);
         for (site_id, site) in facts.sites_of(graph[symbol].def).filter(|(_, site)| is_run(site)) {
             let mut found = library.variable_effect(graph, id, site);
@@ -122,7 +127,7 @@ impl Effects {
                         match outcome {
                             Outcome::External(path) => {
                                 let verdict = library.verdict(path);
-                                found = found.or(verdict.effect.map(|effect| with_mode(effect, facts, site.expr)));
+                                found = found.or(verdict.effect.and_then(|effect| by_arguments(effect, path, facts, site.expr)));
                                 changes |= !verdict.is_pure || passes_function(facts, site.expr);
                             }
                             Outcome::Resolved(_, confidence) => changes |= confidence == Confidence::Guess,
@@ -191,6 +196,16 @@ fn has_one_known_body(graph: &Graph, symbol: SymbolId) -> bool {
         })
 }
 
+/// Whether it is an error type with no code of the project's behind it, so that making one changes nothing.
+fn is_bare_error(graph: &Graph, symbol: SymbolId) -> bool {
+    let facts = graph.facts(graph[symbol].file);
+    let is_error = |&base: &ExprId| facts.last_name(base).is_some_and(|it| it.ends_with("Error") || it.ends_with("Exception"));
+    graph[symbol].kind == SymbolKind::Class
+        && graph.def(symbol).is_some_and(|def| matches!(facts.items(def.supertypes), [base] if is_error(base)))
+        && graph.children(symbol).next().is_none()
+        && graph.edges_from(symbol).iter().all(|edge| edge.kind != EdgeKind::Extends)
+}
+
 fn is_local(facts: &FileFacts, symbol: SymbolId, graph: &Graph, expr: ExprId) -> bool {
     let body = graph.def(symbol).and_then(|def| def.body);
     facts.local_binding(expr).is_some_and(|binding| {
@@ -205,6 +220,23 @@ fn passes_function(facts: &FileFacts, call: ExprId) -> bool {
     let is_param = |&arg: &ExprId| facts.local_binding(arg).is_some_and(|it| matches!(it.bound, Bound::Param(_)));
     facts.last_name(call).is_some_and(|name| CALLERS.contains(&name.as_str()))
         && facts.arguments(call).first().is_some_and(is_param)
+}
+
+/// The effect that a call has with these arguments, where they tell more than its name.
+fn by_arguments(effect: Effect, path: Name, facts: &FileFacts, call: ExprId) -> Option<Effect> {
+    let arguments = facts.arguments(call);
+    let is_on_file = matches!(effect, Effect::OpensFiles | Effect::ReadsFiles | Effect::WritesFiles);
+    let address = arguments.first().and_then(|&first| facts.literal(first)).filter(|_| is_on_file);
+    match (address.and_then(|it| it.split_once("://")), path.as_str()) {
+        (Some(("http" | "https" | "ftp", _)), _) => Some(Effect::Network),
+        (Some(("php", _)), _) => None,
+        // C++ frameworks have methods of these names, which are called with no receiver.
+        (_, "connect" | "accept") if facts.language == "cpp" => {
+            let is_socket_call = matches!(*arguments, [_, _, last] if !matches!(facts[last], Expr::Function(_)));
+            is_socket_call.then_some(effect)
+        }
+        _ => Some(with_mode(effect, facts, call)),
+    }
 }
 
 /// A literal mode, as in `open(path, "w")`, tells reading from writing.

@@ -1,10 +1,12 @@
 //! The dictionary: what the words in names mean, in Chinese and in other English words.
 
+mod clarity;
 mod format;
 mod inflect;
 mod naming;
 mod words;
 
+pub use clarity::is_clear;
 pub use format::key_for;
 pub use inflect::Form;
 pub use naming::Reading;

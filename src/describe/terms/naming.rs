@@ -50,9 +50,8 @@ impl Dictionary {
         let first = words.first().filter(|_| words.len() <= MOST_WORDS)?;
         let is_action = match reading {
             Reading::Either => {
-                let is_opener = GRAMMAR.openers.contains_key(&first.written.to_lowercase());
                 let is_type = identifier.starts_with(char::is_uppercase);
-                words.len() > 1 && is_opener && !is_type
+                words.len() > 1 && is_opener(first) && !is_type
                     || first.part() == Some(Part::Verb) && first.form == Form::Listed
             }
             _ => reading == Reading::Action,
@@ -60,6 +59,16 @@ impl Dictionary {
         let chinese = if is_action { function(&words) } else { thing(&words) }.replace('…', "");
         (has_chinese(&chinese) && words.iter().any(|word| word.term.is_some())).then_some(chinese)
     }
+}
+
+pub(super) fn is_opener(word: &Word) -> bool {
+    GRAMMAR.openers.contains_key(&word.written.to_lowercase())
+}
+
+/// Whether a pattern puts the link word in its place.
+pub(super) fn has_pattern(link: &Word, is_after_verb: bool) -> bool {
+    let english = if link.written == "2" { "to" } else { link.english.as_str() };
+    GRAMMAR.between_things.contains_key(english) || is_after_verb && GRAMMAR.after_verb.contains_key(english)
 }
 
 fn push_spaced(text: &mut String, next: &str) {
@@ -87,6 +96,10 @@ fn fill(pattern: &str, value: impl Fn(&str) -> String) -> String {
 fn joined(parts: impl IntoIterator<Item = String>) -> String {
     let mut text = String::new();
     for part in parts {
+        // `expiration` is 过期时间 already.
+        if has_chinese(&part) && text.ends_with(&part) {
+            continue;
+        }
         if text.ends_with(|c: char| c.is_ascii_alphanumeric()) && part.starts_with(|c: char| c.is_ascii_alphabetic()) {
             text.push(' ');
         }
@@ -142,11 +155,11 @@ fn state(words: &[Word]) -> String {
     }
 }
 
-fn is_verb(word: &Word) -> bool {
+pub(super) fn is_verb(word: &Word) -> bool {
     word.can_be(Part::Verb) && (word.form == Form::Listed || word.part() == Some(Part::Verb))
 }
 
-fn is_adverb(word: &Word) -> bool {
+pub(super) fn is_adverb(word: &Word) -> bool {
     word.part() == Some(Part::Adverb) && !["not", "up", "down", "out", "back"].contains(&word.english.as_str())
         || matches!(word.english.as_str(), "asynchronous" | "async")
 }
@@ -177,18 +190,18 @@ fn action(words: &[Word]) -> String {
     }
 }
 
-fn is_plain_verb(word: &Word) -> bool {
+pub(super) fn is_plain_verb(word: &Word) -> bool {
     word.part() == Some(Part::Verb) && word.form == Form::Listed
 }
 
 /// `order_id` sorts nothing.
-fn is_attribute_of(first: &Word, second: &Word) -> bool {
+pub(super) fn is_attribute_of(first: &Word, second: &Word) -> bool {
     const ATTRIBUTES: &[&str] =
         &["id", "identifier", "name", "type", "count", "size", "number", "status", "class", "key", "list", "handler"];
     first.part() != Some(Part::Verb) && (ATTRIBUTES.contains(&second.english.as_str()) || is_plain_verb(second))
 }
 
-fn is_link(word: &Word) -> bool {
+pub(super) fn is_link(word: &Word) -> bool {
     matches!(word.part(), Some(Part::Preposition | Part::Conjunction)) || word.written == "2"
 }
 

@@ -91,8 +91,10 @@ pub fn call(x: &mut Extractor, node: Node) -> ExprId {
         return x.literal(LiteralKind::Text, named.unwrap_or(""));
     }
     let callee = x.lower_callee(function);
-    let args = x.lower_all(arguments(node));
-    let call = x.call(callee, &args, function.end_line());
+    let call = x.call_if_present(node.child("argument_list").unwrap_or(node), "?.", |x| {
+        let args = x.lower_all(arguments(node));
+        x.call(callee, &args, function.end_line())
+    });
     declare_outputs(x, node, call, callee);
     let Expr::Generic { args, .. } = x.facts[callee] else { return call };
     let (name, first) = (x.facts.last_name(callee).unwrap_or_default(), x.facts.items(args).first().copied());

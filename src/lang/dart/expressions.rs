@@ -82,6 +82,15 @@ pub fn dotted(x: &mut Extractor, node: Node) -> ExprId {
     })
 }
 
+pub fn call(x: &mut Extractor, node: Node) -> ExprId {
+    let (function, list) = (node.field("function"), node.field("arguments"));
+    let callee = x.lower_callee(function);
+    x.call_if_present(list.unwrap_or(node), "?.", |x| {
+        let args = x.lower_all(list.into_iter().flat_map(Node::children));
+        x.call(callee, &args, function.map_or(node.line(), Node::end_line))
+    })
+}
+
 pub fn instantiation(x: &mut Extractor, node: Node) -> ExprId {
     let base = x.lower_callee(node.field("function"));
     let args = x.lower_types(node.field("type_arguments").into_iter().flat_map(Node::children));

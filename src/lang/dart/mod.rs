@@ -87,7 +87,7 @@ const ROLES: &[(&str, Role)] = &[
     ("assignable_expression", Role::Custom(expressions::access)),
     ("index_expression", Role::Custom(expressions::access)),
     ("null_aware_index_expression", Role::Custom(expressions::access)),
-    ("call_expression", Role::Call { callee: "function", arguments: "arguments" }),
+    ("call_expression", Role::Custom(expressions::call)),
     ("instantiation_expression", Role::Custom(expressions::instantiation)),
     ("new_expression", Role::Custom(expressions::creation)),
     ("const_object_expression", Role::Custom(expressions::creation)),

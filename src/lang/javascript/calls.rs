@@ -42,8 +42,10 @@ fn call_of(x: &mut Extractor, node: Node, callee: Node, list: Node) -> ExprId {
         "forEach" => Context::LOOP,
         _ => Context::empty(),
     };
-    let args = x.in_context(context, |x| x.lower_all(arguments));
-    let call = x.call(target, &args, callee.end_line());
+    let (call, args) = x.call_if_present(list, "?.", |x| {
+        let args = x.in_context(context, |x| x.lower_all(arguments));
+        (x.call(target, &args, callee.end_line()), args)
+    });
     if let ("Promise.reject", Some(&error)) = (callee.text(), args.first()) {
         x.site(SiteKind::Raise, error, node.line());
     }

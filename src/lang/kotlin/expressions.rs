@@ -74,8 +74,10 @@ pub fn call(x: &mut Extractor, node: Node) -> ExprId {
     if !type_args.is_empty() {
         callee = x.generic(callee, &type_args);
     }
-    let args = x.lower_all(arguments(suffix).chain(trailing));
-    let call = x.call(callee, &args, function.end_line());
+    let (call, args) = x.call_if_present(suffix, "?.", |x| {
+        let args = x.lower_all(arguments(suffix).chain(trailing));
+        (x.call(callee, &args, function.end_line()), args)
+    });
     if let (Expr::Member { of, name, .. }, &[lambda]) = (x.facts[callee], &args[..])
         && name == "forEach"
     {

@@ -32,8 +32,10 @@ pub fn call(x: &mut Extractor, node: Node) -> ExprId {
         return callee;
     }
     x.absorb(callee);
-    let args = x.lower_all(arguments.into_iter().flat_map(Node::children));
-    x.call(callee, &args, arguments.unwrap_or(node).line())
+    x.call_if_present(arguments.unwrap_or(node), "?->", |x| {
+        let args = x.lower_all(arguments.into_iter().flat_map(Node::children));
+        x.call(callee, &args, arguments.unwrap_or(node).line())
+    })
 }
 
 pub fn argument(x: &mut Extractor, node: Node) -> ExprId {
@@ -84,9 +86,20 @@ pub fn assignment(x: &mut Extractor, node: Node) -> ExprId {
     value
 }
 
-/// The clauses after it are its siblings, so its exit is not the exit of the whole `else`.
-pub fn else_if(x: &mut Extractor, node: Node) -> ExprId {
-    x.aside(Context::empty(), |x| x.lower_as(node, &Role::If { condition: "condition", then: "body", otherwise: "" }))
+/// An `if` or `elseif`, with the clauses that follow it.
+pub fn conditional(x: &mut Extractor, node: Node) {
+    let test = node.field("condition");
+    let next = if node.is("if_statement") { node.field("alternative") } else { node.following().find(|it| it.kind().starts_with("else_")) };
+    let condition = x.lower(test);
+    x.branch(condition, test, |x| x.lower(node.field("body")), |x| {
+        match next {
+            // A chain is flat in the tree, so its length is not bounded by the limit on nesting.
+            Some(clause) if clause.is("else_if_clause") && x.guard_depth() < 500 => conditional(x, clause),
+            Some(clause) => _ = x.lower_each(std::iter::once(clause).chain(clause.following())),
+            None => {}
+        }
+        ExprId::UNKNOWN
+    });
 }
 
 pub fn matched(x: &mut Extractor, node: Node) -> ExprId {

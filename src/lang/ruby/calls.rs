@@ -111,7 +111,7 @@ fn invoke(x: &mut Extractor, node: Node, receiver: Option<Node>, method: Node) -
             ExprId::UNKNOWN
         }
         (_, "new") => x.construct(callee, &args, line),
-        _ => x.call(callee, &args, line),
+        _ => x.call_if_present(method, "&.", |x| x.call(callee, &args, line)),
     }
 }
 

@@ -178,7 +178,7 @@ fn apply(x: &mut Extractor, mut of: ExprId, mut line: u32, mut suffixes: Vec<Nod
             of = x.add(Expr::Index { of, key: args.first().copied().unwrap_or_default() });
             continue;
         }
-        of = x.call(of, &args, line);
+        of = x.call_if_present(suffix, "?.", |x| x.call(of, &args, line));
         for (&argument, index) in args.iter().zip(0..) {
             supply(x, argument, Expr::Argument { call: of, index });
         }

@@ -1,6 +1,6 @@
 //! A symbol's neighbours in the graph, ranked, and the ways to show them.
 
-use crate::describe::{Prose, Span};
+use crate::describe::Prose;
 use crate::graph::{Confidence, Edge, EdgeKind, Graph, SymbolId};
 use crate::wiki::page::Page;
 use crate::wiki::table::{Row, Table};
@@ -90,7 +90,15 @@ pub fn location(page: &Page, neighbour: &Neighbour) -> String {
 
 /// Links on one line.
 pub fn links(page: &Page, neighbours: &[Neighbour], limit: usize) -> String {
-    page.list(neighbours.iter().map(|it| link(page, it)), limit)
+    let (graph, shown) = (page.graph, &neighbours[..neighbours.len().min(limit + 1)]);
+    let told_apart = |it: &Neighbour| {
+        let is_namesake = |other: &Neighbour| {
+            graph[other.symbol].file != graph[it.symbol].file && page.name_of(other.symbol) == page.name_of(it.symbol)
+        };
+        let place = || format!(" ({})", markdown::code(&graph.file_of(it.symbol).path));
+        link(page, it) + &shown.iter().any(is_namesake).then(place).unwrap_or_default()
+    };
+    page.list(neighbours.iter().map(told_apart), limit)
 }
 
 /// Links on one line, each with the place of its edge.
@@ -108,12 +116,12 @@ pub fn located_links(page: &Page, neighbours: &[Neighbour], limit: usize) -> Str
 /// Each neighbour, the place of its edge, and what it is for.
 pub fn table(page: &Page, neighbours: &[Neighbour]) -> Table {
     Table::new(neighbours, OPEN_ROWS, MAX_ROWS, |it| {
-        Row::new(link(page, it), location(page, it), purpose(page, it.symbol))
+        Row::new(link(page, it), location(page, it), purpose(page, it))
     })
 }
 
-fn purpose(page: &Page, symbol: SymbolId) -> String {
-    let graph = page.graph;
+fn purpose(page: &Page, neighbour: &Neighbour) -> String {
+    let (graph, symbol) = (page.graph, neighbour.symbol);
     if graph[symbol].def.is_none() {
         return page.text("symbol.top_level").to_owned();
     }
@@ -122,14 +130,14 @@ fn purpose(page: &Page, symbol: SymbolId) -> String {
     match outer.filter(|_| graph.doc(symbol).is_empty()) {
         Some(outer) => page
             .say("symbol.inside", &[("parent", &markdown::code(&graph[outer].name)), ("about", &page.summary(outer))]),
-        None => page.summary(symbol),
+        None if neighbour.edge.to == symbol => page.summary(symbol),
+        None => page.prose(&page.describer.summary_beside(symbol, neighbour.edge.to)),
     }
 }
 
 /// Whether a description links to every one of the neighbours already.
 pub fn names_all(prose: &Prose, neighbours: &[Neighbour]) -> bool {
-    let names = |symbol| prose.0.iter().any(|span| matches!(*span, Span::Link { to, .. } if to == symbol));
-    neighbours.iter().all(|it| names(it.symbol))
+    neighbours.iter().all(|it| prose.targets().any(|to| to == it.symbol))
 }
 
 /// A labelled line, such as "Extends: A, B".
