@@ -15,7 +15,7 @@ pub use assignments::visibility_by_name;
 pub use comments::{dedent, strip_comment_markers};
 pub use definitions::Definition;
 pub use grammar::{Grammar, Role};
-pub use tree::Node;
+pub use tree::{Node, parse_within_budget};
 
 use crate::facts::{BindingId, Context, DefFlags, DefId, Expr, ExprId, FileFacts, GuardId, Name, ScopeId, ScopeKind};
 use rustc_hash::FxHashMap;

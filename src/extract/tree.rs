@@ -112,7 +112,7 @@ impl<'s> Tree<'s> {
 
 /// Error recovery can take quadratic time. The budget counts the parser's steps, not seconds, so
 /// the verdict is the same on every machine.
-fn parse_within_budget(language: &tree_sitter::Language, source: &str) -> Result<tree_sitter::Tree, Refusal> {
+pub fn parse_within_budget(language: &tree_sitter::Language, source: &str) -> Result<tree_sitter::Tree, Refusal> {
     thread_local!(static PARSER: RefCell<tree_sitter::Parser> = RefCell::new(tree_sitter::Parser::new()));
     PARSER.with_borrow_mut(|parser| {
         parser.set_language(language).map_err(|_| Refusal::Unsupported)?;
