@@ -14,6 +14,7 @@ const MAX_FILE_BYTES: u64 = 1 << 30;
 pub struct Config {
     pub index: IndexConfig,
     pub wiki: WikiConfig,
+    pub change: ChangeConfig,
     /// Pinned features: a name, and globs of the files that belong to it.
     pub features: BTreeMap<String, Vec<String>>,
 }
@@ -28,6 +29,7 @@ impl Config {
             ("index.max_file_bytes", config.index.max_file_bytes),
             ("wiki.hub_threshold", config.wiki.hub_threshold as u64),
             ("wiki.max_pages", config.wiki.max_pages as u64),
+            ("change.timeout_seconds", config.change.timeout_seconds),
         ];
         if let Some((key, _)) = counts.iter().find(|(_, count)| *count == 0) {
             return Err(invalid(format!("{key} must be at least 1")));
@@ -37,6 +39,9 @@ impl Config {
         }
         if config.wiki.name.as_ref().is_some_and(|name| name.trim().is_empty() || name.contains(char::is_control)) {
             return Err(invalid("wiki.name must be one line of text".into()));
+        }
+        if config.change.test_command.as_ref().is_some_and(|command| command.trim().is_empty()) {
+            return Err(invalid("change.test_command is empty".into()));
         }
         for (name, globs) in &config.features {
             if let Some(cause) = globs.iter().find_map(|glob| globset::Glob::new(glob).err()) {
@@ -93,6 +98,20 @@ impl Default for WikiConfig {
             max_pages: 10_000,
             focus: Vec::new(),
         }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ChangeConfig {
+    /// A shell line, run only when a change is applied.
+    pub test_command: Option<String>,
+    pub timeout_seconds: u64,
+}
+
+impl Default for ChangeConfig {
+    fn default() -> Self {
+        Self { test_command: None, timeout_seconds: 600 }
     }
 }
 

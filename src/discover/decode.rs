@@ -24,6 +24,12 @@ pub fn decode(bytes: Vec<u8>) -> Option<String> {
     (!is_binary(text.as_bytes(), 2)).then(|| with_plain_line_ends(text))
 }
 
+/// The encoding in which [`decode`] reads these bytes, and the length of their BOM.
+pub fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
+    let narrow = || if str::from_utf8(bytes).is_ok() { UTF_8 } else { legacy_encoding(bytes) };
+    Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked_utf16(bytes).unwrap_or_else(narrow), 0))
+}
+
 fn sample(bytes: &[u8]) -> &[u8] {
     &bytes[..bytes.len().min(SAMPLE)]
 }

@@ -12,7 +12,7 @@ mod stamp;
 mod tracked;
 mod walk;
 
-pub use decode::decode;
+pub use decode::{decode, encoding_of};
 pub use manifests::is_manifest;
 pub use marks::Marks;
 pub use read::{ContentHash, RawFile, read_setting, read_text};

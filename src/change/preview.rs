@@ -1,0 +1,128 @@
+//! What a draft would do: its diff, the symbols that it touches and their impact.
+
+use super::draft::{Content, Draft, FileChange};
+use super::gate::TestCommand;
+use super::report::{Applied, FileRecord, FileStatus};
+use crate::error::Result;
+use crate::graph::{FileId, SymbolId};
+use crate::query::impact::{Change, consequences};
+use crate::query::{Catalog, Codebase, Paging};
+use crate::text::first_of;
+use crate::{discover, lang};
+use diffy::{DiffOptions, Line, Patch};
+use std::collections::BTreeSet;
+
+const DEPENDENTS_SHOWN: usize = 15;
+
+/// Empty for no file; `None` for binary data.
+fn text(content: Option<&Content>) -> Option<String> {
+    content.map_or(Some(String::new()), |it| discover::decode(it.bytes.clone()))
+}
+
+fn texts(file: &FileChange) -> Option<(String, String)> {
+    text(file.before.as_ref()).zip(text(file.after.as_ref()))
+}
+
+pub fn of(codebase: &Codebase, draft: &Draft) -> Result<Applied> {
+    let (catalog, mut applied, mut touched) = (codebase.catalog(), Applied::default(), BTreeSet::new());
+    for (path, file) in &draft.files {
+        let (status, from, to) = match (&file.before, &file.after) {
+            (None, _) => (FileStatus::Created, "/dev/null".into(), format!("b/{path}")),
+            (_, None) => (FileStatus::Deleted, format!("a/{path}"), "/dev/null".into()),
+            _ => (FileStatus::Modified, format!("a/{path}"), format!("b/{path}")),
+        };
+        applied.diff += &header(path, file);
+        let mut record = FileRecord { path: path.clone(), status, added: 0, removed: 0 };
+        if let Some((before, after)) = texts(file) {
+            let patch = DiffOptions::new().set_original_filename(from).set_modified_filename(to).create_patch(&before, &after);
+            for line in patch.hunks().iter().flat_map(|hunk| hunk.lines()) {
+                record.added += usize::from(matches!(line, Line::Insert(_)));
+                record.removed += usize::from(matches!(line, Line::Delete(_)));
+            }
+            applied.diff.extend((before != after).then(|| patch.to_string()));
+            match catalog.file_at(path) {
+                Some(id) if file.after.is_none() => touched.extend(catalog.symbols_in(id).chain([catalog[id].symbol])),
+                Some(id) => touched.extend(symbols(catalog, id, &patch)),
+                None => {}
+            }
+        } else {
+            applied.diff += "Binary files differ\n";
+        }
+        applied.files.push(record);
+    }
+    let (symbols, paging) = (Vec::from_iter(touched), Paging { limit: Some(DEPENDENTS_SHOWN), offset: 0 });
+    if !symbols.is_empty() {
+        applied.impact = Some(consequences(catalog, Change { symbols: &symbols, broken: &[] }, None, paging)?);
+    }
+    applied.symbols = symbols.into_iter().map(|symbol| catalog.reference(symbol)).collect();
+    Ok(applied)
+}
+
+fn header(path: &str, file: &FileChange) -> String {
+    let mode = |content: &Content| if content.is_executable() { "100755" } else { "100644" };
+    let modes = match (file.before.as_ref().map(mode), file.after.as_ref().map(mode)) {
+        (None, Some(new)) => format!("new file mode {new}\n"),
+        (Some(old), None) => format!("deleted file mode {old}\n"),
+        (Some(old), Some(new)) if old != new => format!("old mode {old}\nnew mode {new}\n"),
+        _ => String::new(),
+    };
+    format!("diff --git a/{path} b/{path}\n{modes}")
+}
+
+/// Those that lose a line or get one. New code between definitions touches only its file.
+fn symbols(catalog: &Catalog, file: FileId, patch: &Patch<str>) -> Vec<SymbolId> {
+    let last_line = catalog.symbols_in(file).map(|it| catalog[it].end_line).max().unwrap_or(0) as usize;
+    let (mut by_line, mut largest_first) = (vec![catalog[file].symbol; last_line + 1], Vec::from_iter(catalog.symbols_in(file)));
+    largest_first.sort_by_key(|&it| std::cmp::Reverse(catalog[it].end_line.saturating_sub(catalog[it].line)));
+    for symbol in largest_first {
+        let lines = catalog[symbol].line as usize..=catalog[symbol].end_line as usize;
+        by_line.get_mut(lines).into_iter().for_each(|lines| lines.fill(symbol));
+    }
+    let at = |line: usize| by_line.get(line).copied().unwrap_or(catalog[file].symbol);
+    let mut touched = Vec::new();
+    for hunk in patch.hunks() {
+        // The last old line that was passed, and how deep the last one with text is indented.
+        let (mut passed, mut depth) = (hunk.old_range().start().saturating_sub(1), 0);
+        let indent = |text: &str| text.len() - text.trim_start().len();
+        let mut is_settled = false;
+        for line in hunk.lines() {
+            match line {
+                Line::Context(text) | Line::Delete(text) => {
+                    (passed, depth) = (passed + 1, indent(text));
+                    is_settled = matches!(line, Line::Delete(_)) && !text.trim().is_empty();
+                    touched.extend(is_settled.then(|| at(passed)));
+                }
+                Line::Insert(text) if !is_settled && !text.trim().is_empty() => {
+                    is_settled = true;
+                    // Where indentation makes the blocks, a line can join a body after its end.
+                    let joins = depth > 0 && indent(text) >= depth && catalog[at(passed)].line as usize != passed;
+                    let goes_on = |&it: &SymbolId| joins || catalog[it].end_line as usize > passed;
+                    touched.push(catalog.lineage(at(passed)).find(goes_on).unwrap_or(catalog[file].symbol));
+                }
+                Line::Insert(_) => {}
+            }
+        }
+    }
+    touched
+}
+
+/// What a reviewer should know, whatever the tests say.
+pub fn warnings(codebase: &Codebase, draft: &Draft, command: Option<&TestCommand>) -> Vec<String> {
+    let (catalog, mut warnings, mut tests) = (codebase.catalog(), Vec::new(), Vec::new());
+    for (path, file) in &draft.files {
+        let faults = |text: &str| lang::extract(path, text).map(|facts| facts.parse_errors).unwrap_or_default();
+        if let Some((before, after)) = texts(file)
+            && let Some(line) = faults(&after).first().filter(|_| faults(&before).is_empty())
+        {
+            warnings.push(format!("{path} would not parse at line {line}"));
+        }
+        let is_test = catalog.file_at(path).is_some_and(|file| catalog.is_test(catalog[file].symbol));
+        if is_test || command.is_some_and(|command| command.source == *path) {
+            tests.push(path.clone());
+        }
+    }
+    if !tests.is_empty() {
+        warnings.push(format!("the change alters the tests that judge it: {}", first_of(&tests, 5)));
+    }
+    warnings
+}

@@ -1,0 +1,75 @@
+//! `obs apply`
+
+use super::Context;
+use super::context::{note, quiet_exit};
+use crate::change::{self, Applied, Edit, Gate, Request};
+use crate::error::{Error, Result};
+use crate::query::Codebase;
+use crate::text::printable;
+use std::io::{IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+
+/// Check edits and show their impact; with --apply, commit them on a new branch if the tests pass
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  obs apply --path shop/money.py --find 'round(x)' --replace 'round(x, 2)'\n  \
+    obs apply fix.diff --apply -m 'Round to cents'")]
+pub struct Args {
+    /// A unified diff, or edits as JSON [default: standard input]
+    #[arg(conflicts_with = "path")]
+    file: Option<PathBuf>,
+    /// The file in which to find and replace
+    #[arg(long, requires_all = ["find", "replace"])]
+    path: Option<String>,
+    /// Exact text that occurs once
+    #[arg(long, value_name = "TEXT", requires = "path", allow_hyphen_values = true)]
+    find: Option<String>,
+    /// What takes its place
+    #[arg(long, value_name = "TEXT", requires = "path", allow_hyphen_values = true)]
+    replace: Option<String>,
+    /// Only undo what a killed run left behind
+    #[arg(long, conflicts_with_all = ["file", "path", "apply"])]
+    recover: bool,
+    #[command(flatten)]
+    gate: Gate,
+}
+
+pub fn run(Args { file, path, find, replace, recover, gate }: Args, context: &Context) -> Result<()> {
+    if recover {
+        let notes = change::recover(&context.project()?)?;
+        let text = || Vec::from_iter(notes.iter().map(|it| printable(it))).join("\n");
+        let text = || if notes.is_empty() { "Nothing to recover.".into() } else { text() };
+        return context.print(&serde_json::json!({ "recovered": notes }), text);
+    }
+    let edits = match path {
+        Some(_) => vec![Edit { path, find, replace, ..Edit::default() }],
+        None => Edit::parse_all(&read(file.as_deref().filter(|file| *file != Path::new("-")))?)?,
+    };
+    through_gate(context, &gate, |codebase| change::apply(codebase, &Request { edits, gate: gate.clone() }))
+}
+
+pub fn through_gate(context: &Context, gate: &Gate, apply: impl FnOnce(&Codebase) -> Result<Applied>) -> Result<()> {
+    // Before the index is read, so that it shows the files as they were restored.
+    change::recover(&context.project()?)?.iter().for_each(|it| note(format_args!("warning: {}", printable(it))));
+    let codebase = context.codebase()?;
+    if gate.apply {
+        let stop = gate.stop.clone();
+        ctrlc::set_handler(move || stop.store(true, Ordering::Relaxed))
+            .map_err(|cause| Error::new(format!("cannot listen for Ctrl-C: {cause}")))?;
+    }
+    let applied = apply(codebase)?;
+    let printed = context.answer(&applied);
+    if applied.failed() { Err(quiet_exit(1)) } else { printed }
+}
+
+fn read(file: Option<&Path>) -> Result<String> {
+    let mut bytes = Vec::new();
+    match file {
+        Some(file) => bytes = std::fs::read(file).map_err(|cause| Error::io("read", file, &cause))?,
+        None if std::io::stdin().is_terminal() => {}
+        None => drop(std::io::stdin().read_to_end(&mut bytes).map_err(|cause| Error::io("read", Path::new("the input"), &cause))?),
+    }
+    crate::discover::decode(bytes).filter(|text| !text.trim().is_empty()).ok_or_else(|| {
+        Error::usage("no edits were given").help("name a diff or a JSON file, pipe one in, or use --path, --find and --replace")
+    })
+}
