@@ -24,9 +24,14 @@ impl Context {
 
     /// For commands that take a `[PATH]`.
     pub fn project_at(&self, path: Option<&Path>) -> Result<Project> {
+        self.project_from(path, Path::new("."))
+    }
+
+    /// With no folder named, the search begins at `start`.
+    pub fn project_from(&self, path: Option<&Path>, start: &Path) -> Result<Project> {
         match path.or(self.folder.as_deref()) {
             Some(folder) => Project::at(folder),
-            None => Project::around(Path::new(".")),
+            None => Project::around(start),
         }
     }
 

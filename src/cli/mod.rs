@@ -33,6 +33,10 @@ mod feature_map;
 mod find;
 mod impact;
 mod index;
+mod init;
+mod install;
+mod list;
+mod mcp;
 mod open;
 mod plan;
 mod report;
@@ -41,6 +45,7 @@ mod scan;
 mod search;
 mod status;
 mod trace;
+mod uninstall;
 mod update;
 mod validate;
 mod watch;
@@ -75,6 +80,11 @@ commands!(Command {
     Validate => validate,
     Routes => routes,
     Export => export,
+    Mcp => mcp,
+    Install => install,
+    Uninstall => uninstall,
+    Init => init,
+    List => list,
 });
 
 /// Compiles a code repository into an Obsidian vault, and answers questions about it

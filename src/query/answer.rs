@@ -26,6 +26,10 @@ pub struct Lines {
 }
 
 impl Lines {
+    pub fn into_text(self) -> String {
+        self.text
+    }
+
     pub fn line(&mut self, line: impl Display) {
         self.indented(0, line);
     }

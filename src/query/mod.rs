@@ -22,6 +22,8 @@ pub mod polish;
 mod reference;
 mod retrieve;
 pub mod search;
+pub mod routes;
+pub mod scan;
 mod spread;
 pub mod trace;
 pub mod validate;

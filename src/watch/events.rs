@@ -1,6 +1,6 @@
 //! From a stream of file system events to one batch of changes that matter.
 
-use super::Options;
+use super::{Options, Order};
 use crate::build::{Changes, Session, is_setting};
 use crate::discover::{self, Listing};
 use crate::facts::Name;
@@ -22,6 +22,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
 pub enum Message {
     Changed(notify::Result<notify::Event>),
+    Order(Order),
     Stop,
 }
 
@@ -29,16 +30,21 @@ pub struct Batch {
     pub changes: Changes,
     /// What was created, removed or renamed, and so may have lost its watch.
     pub replaced: BTreeSet<PathBuf>,
+    pub order: Option<Order>,
     events: usize,
 }
 
 impl Batch {
     pub fn everything() -> Self {
-        Self { changes: Changes::Anything, replaced: BTreeSet::new(), events: 0 }
+        Self { changes: Changes::Anything, replaced: BTreeSet::new(), order: None, events: 0 }
     }
 
     fn empty() -> Self {
         Self { changes: Changes::Paths(BTreeSet::new()), ..Self::everything() }
+    }
+
+    fn ordered(self, order: Order) -> Self {
+        Self { changes: if order.look { Changes::Anything } else { self.changes }, order: Some(order), ..self }
     }
 
     /// Tells whether the event matters.
@@ -103,15 +109,21 @@ pub fn wait(messages: &Receiver<Message>, session: &Session, options: Options) -
         return gather(messages, session, interval, Batch::everything());
     }
     let mut batch = Batch::empty();
-    while let Ok(Message::Changed(event)) = messages.recv() {
-        if batch.add(session, event) {
-            return gather(messages, session, options.debounce, batch);
+    loop {
+        match messages.recv() {
+            Ok(Message::Changed(event)) => {
+                if batch.add(session, event) {
+                    return gather(messages, session, options.debounce, batch);
+                }
+            }
+            Ok(Message::Order(order)) if order.look => return ControlFlow::Continue(batch.ordered(order)),
+            Ok(Message::Order(_)) => {}
+            Ok(Message::Stop) | Err(_) => return ControlFlow::Break(()),
         }
     }
-    ControlFlow::Break(())
 }
 
-/// Adds to `batch` until nothing has mattered for `rest`.
+/// Adds to `batch` until nothing has mattered for `rest`, or a build is ordered.
 pub fn gather(
     messages: &Receiver<Message>,
     session: &Session,
@@ -131,6 +143,7 @@ pub fn gather(
                     return ControlFlow::Continue(batch);
                 }
             }
+            Ok(Message::Order(order)) => return ControlFlow::Continue(batch.ordered(order)),
             Err(RecvTimeoutError::Timeout) => return ControlFlow::Continue(batch),
             Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return ControlFlow::Break(()),
         }

@@ -31,7 +31,7 @@ impl Default for Options {
 
 pub enum Event {
     /// The first build, or a later one that had something to do. The report lists the changed paths.
-    Built(Arc<Snapshot>, Box<Report>),
+    Built(Arc<Snapshot>, Arc<Report>),
     /// The last snapshot stays the best there is. The same failure is not told twice in a row.
     Failed(Error),
     /// The first build has been tried, and from now on no change is missed.
@@ -39,6 +39,18 @@ pub enum Event {
     /// Events cannot be had, for this reason, so the watcher polls from now on.
     Polling(Error),
 }
+
+/// Asks for a build now, without the debounce.
+pub struct Order {
+    /// Look at every file. Otherwise there is a build only if events have told of changes.
+    pub look: bool,
+    /// For this build and those after it.
+    pub options: Option<crate::build::Options>,
+    /// Gets the outcome after the build's event, or is dropped if no build was needed.
+    pub done: mpsc::Sender<Outcome>,
+}
+
+pub type Outcome = Result<Arc<Report>>;
 
 pub struct Watcher {
     options: Options,
@@ -51,6 +63,11 @@ pub struct Watcher {
 pub struct Remote(mpsc::Sender<Message>);
 
 impl Remote {
+    pub fn order(&self, order: Order) {
+        // A watcher that has ended drops the order, which tells whoever waits.
+        let _ = self.0.send(Message::Order(order));
+    }
+
     /// A rebuild that is under way is completed first.
     pub fn stop(&self) {
         // A watcher that has ended needs no telling.
@@ -82,10 +99,14 @@ impl Watcher {
         let (mut watches, mut last_failure, mut is_watching) = (None, None, false);
         let mut batch = Batch::everything();
         loop {
-            match rebuild(session, &batch.changes) {
+            if let Some(options) = batch.order.as_mut().and_then(|order| order.options.take()) {
+                session.set_options(options);
+            }
+            let result = rebuild(session, &batch.changes).map(|(snapshot, report)| (snapshot, Arc::new(report)));
+            match result.clone() {
                 Ok((snapshot, report)) => {
                     if last_failure.take().is_some() || !report.is_idle {
-                        on_event(Event::Built(snapshot, Box::new(report)))?;
+                        on_event(Event::Built(snapshot, report))?;
                     }
                 }
                 Err(error) if last_failure.as_ref() == Some(&error.message) => {}
@@ -93,6 +114,10 @@ impl Watcher {
                     last_failure = Some(error.message.clone());
                     on_event(Event::Failed(error))?;
                 }
+            }
+            if let Some(order) = batch.order.take() {
+                // Whoever ordered may have stopped waiting.
+                let _ = order.done.send(result.map(|(_, report)| report));
             }
             let mut has_new_watches = false;
             if self.options.poll.is_none() {
@@ -126,7 +151,8 @@ impl Watcher {
     }
 }
 
-fn rebuild(session: &mut Session, changes: &Changes) -> Result<(Arc<Snapshot>, Report)> {
+/// One build, with a panic turned into an error.
+pub fn rebuild(session: &mut Session, changes: &Changes) -> Result<(Arc<Snapshot>, Report)> {
     catch_unwind(AssertUnwindSafe(|| session.rebuild(changes))).unwrap_or_else(|_| {
         session.reset();
         Err(Error::new("the rebuild stopped on a fault in obs").help("please report it; the next save tries again"))

@@ -24,7 +24,7 @@ impl Session {
         index: &mut Index,
         lock: Option<&Lock>,
     ) -> Result<()> {
-        let is_first = self.snapshot.is_none();
+        let is_first = self.written.is_empty();
         let states: Vec<vault::State> = pass.targets.iter().map(|target| self.begin_vault(target, index)).collect();
         let project = self.project.clone();
         let (built, saved) = std::thread::scope(|scope| {

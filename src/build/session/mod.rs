@@ -83,6 +83,15 @@ impl Session {
         Ok((self.snapshot.clone().ok_or_else(|| Error::new("the build left no graph"))?, report))
     }
 
+    /// For the builds from now on. The next one looks through the vaults again, as a new process would.
+    pub fn set_options(&mut self, options: Options) {
+        if options.force {
+            self.reset();
+        }
+        self.written.clear();
+        self.options = options;
+    }
+
     /// Forgets all that a build which was cut short may have left half done.
     pub fn reset(&mut self) {
         self.scan.invalidate();

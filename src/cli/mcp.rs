@@ -1,0 +1,36 @@
+//! `obs mcp`
+
+use super::Context;
+use super::context::note;
+use crate::error::Result;
+use crate::mcp::{self, DEFAULT_MAX_BYTES, LEAST_MAX_BYTES, Options, Set};
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+/// Serve the project to a coding agent, over MCP on standard input and output
+#[derive(clap::Args)]
+#[command(after_help = "`obs install` sets this up in a client.\n\nExample:\n  obs mcp --tools core,graph --read-only")]
+pub struct Args {
+    /// The project's folder
+    path: Option<PathBuf>,
+    /// The sets of tools to offer, separated by commas
+    #[arg(long, value_name = "SETS", value_delimiter = ',', default_value = "core")]
+    tools: Vec<Set>,
+    /// Offer no tool that writes, and write no page
+    #[arg(long)]
+    read_only: bool,
+    /// Keep each reply under this size; a cursor leads to the rest
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_BYTES, value_parser = clap::value_parser!(u32).range(i64::from(LEAST_MAX_BYTES)..))]
+    max_bytes: u32,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    // An editor with no folder open leaves its variable as it is.
+    let path = args.path.filter(|path| path.as_os_str() != crate::integrate::WORKSPACE_FOLDER);
+    let start = std::env::var_os("CLAUDE_PROJECT_DIR").filter(|it| !it.is_empty()).map_or(".".into(), PathBuf::from);
+    let project = context.project_from(path.as_deref(), &start)?;
+    if std::io::stdin().is_terminal() {
+        note("This is a server for a coding agent; `obs install` connects one. Ctrl-D stops it.");
+    }
+    mcp::serve(project, Options { sets: args.tools, read_only: args.read_only, max_bytes: args.max_bytes as usize })
+}

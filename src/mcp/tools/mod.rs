@@ -1,0 +1,71 @@
+//! The table of tools. A tool is a type for its arguments that implements [`super::table::Call`], and a line here.
+
+mod graph;
+mod index;
+mod pages;
+
+use super::table::Effect::{Alters, Reads, Writes};
+use super::table::Tool;
+use crate::query::Paging;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// Clients cap their tools across all servers, so this set stays at 15 or fewer.
+pub const CORE: &[Tool] = &[
+    Tool::of::<graph::Find>("obs_find", Reads),
+    Tool::of::<graph::Impact>("obs_impact", Reads),
+    Tool::of::<graph::Trace>("obs_trace", Reads),
+    Tool::of::<graph::Diff>("obs_diff", Reads),
+    Tool::of::<graph::Analyze>("obs_analyze", Reads),
+    Tool::of::<index::ShowStatus>("obs_status", Reads),
+    Tool::of::<index::Index>("obs_index", Writes),
+    Tool::of::<pages::Read>("obs_wiki_read", Reads),
+    Tool::of::<pages::Search>("obs_wiki_search", Reads),
+    Tool::of::<pages::Append>("obs_wiki_append", Writes),
+];
+
+pub const WIKI: &[Tool] = &[
+    Tool::of::<pages::Create>("obs_wiki_create", Writes),
+    Tool::of::<pages::Edit>("obs_wiki_edit", Alters),
+    Tool::of::<pages::List>("obs_wiki_list", Reads),
+    Tool::of::<pages::Delete>("obs_wiki_delete", Alters),
+    Tool::of::<pages::Lint>("obs_wiki_lint", Reads),
+    Tool::of::<index::Generate>("llm_wiki_generator", Writes),
+    Tool::of::<graph::Scan>("obs_scan", Reads),
+    Tool::of::<index::WriteReport>("obs_report", Writes),
+    Tool::of::<index::Update>("obs_update", Writes),
+];
+
+pub const GRAPH: &[Tool] = &[
+    Tool::of::<graph::Routes>("obs_routes", Reads),
+    Tool::of::<graph::Deadcode>("obs_deadcode", Reads),
+    Tool::of::<graph::Validate>("obs_validate", Reads),
+    Tool::of::<graph::ScopeChange>("obs_scope_change", Reads),
+];
+
+pub const CHANGE: &[Tool] = &[];
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+struct Part {
+    /// How many to list; 0 for all
+    #[serde(default, deserialize_with = "limit")]
+    limit: Option<usize>,
+    /// How many to skip
+    #[serde(default, deserialize_with = "offset")]
+    offset: usize,
+}
+
+impl Part {
+    fn paging(self) -> Paging {
+        Paging { limit: self.limit, offset: self.offset }
+    }
+}
+
+// An error inside a flattened struct has no path, so these two name their argument.
+fn limit<'de, D: serde::Deserializer<'de>>(value: D) -> Result<Option<usize>, D::Error> {
+    Deserialize::deserialize(value).map_err(|_| serde::de::Error::custom("`limit` must be a whole number from 0"))
+}
+
+fn offset<'de, D: serde::Deserializer<'de>>(value: D) -> Result<usize, D::Error> {
+    Deserialize::deserialize(value).map_err(|_| serde::de::Error::custom("`offset` must be a whole number from 0"))
+}
