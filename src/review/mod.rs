@@ -1,0 +1,129 @@
+//! The project file by file: dependencies, tests, type errors, and what agents declared, read and judged.
+//! It does not know who asks. Processes share these records through `state.db`.
+
+mod actions;
+mod board;
+mod checkers;
+mod coverage;
+mod modules;
+mod owner;
+mod records;
+
+pub use board::{Board, Status, TestState};
+pub use checkers::Checker;
+pub use modules::{DEFAULT_DEPTH, MOST_DEPTH, Modules, Side};
+pub use records::{Act, Change, LineVerdict, Verdict};
+
+use crate::build::Snapshot;
+use crate::error::{Error, Result};
+use crate::project::Project;
+use crate::store::State;
+use records::{Dashboard, fingerprint, now};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
+
+const CHANGES_KEPT: u32 = 1000;
+
+/// One process's access to all of it. Whoever runs the watcher passes each build to [`Desk::observe`].
+pub struct Desk {
+    pub project: Project,
+    latest: Mutex<Latest>,
+    checks: Option<mpsc::Sender<Arc<Snapshot>>>,
+}
+
+#[derive(Default)]
+struct Latest {
+    /// The modules are worked out when somebody first asks.
+    built: Option<(Arc<Snapshot>, Arc<OnceLock<Arc<Modules>>>)>,
+    trouble: Option<String>,
+}
+
+impl Desk {
+    /// Runs these checkers, or with none those in the user's own settings.
+    pub fn new(project: Project, checkers: Vec<Checker>) -> Result<Arc<Self>> {
+        let checks = checkers::start(checkers)?;
+        Ok(Arc::new(Self { project, latest: Mutex::default(), checks }))
+    }
+
+    pub fn observe(&self, build: std::result::Result<&Arc<Snapshot>, &Error>) {
+        let snapshot = match build {
+            Ok(snapshot) => snapshot,
+            Err(error) => return self.latest().trouble = Some(error.to_string()),
+        };
+        let before = self.latest().built.as_ref().map(|(before, _)| before.clone());
+        let changes = before.as_ref().map(|before| changes_between(before, snapshot));
+        let logged = changes.as_ref().filter(|it| !it.is_empty()).map_or(Ok(()), |changes| self.log(changes));
+        if let Some(checks) = self.checks.as_ref().filter(|_| changes.is_none_or(|it| !it.is_empty())) {
+            // Nobody listens only after a fault in that thread, which has been told of.
+            let _ = checks.send(snapshot.clone());
+        }
+        let mut latest = self.latest();
+        latest.trouble = logged.err().map(|error| error.to_string());
+        if before.is_none_or(|before| !Arc::ptr_eq(&before, snapshot)) {
+            latest.built = Some((snapshot.clone(), Arc::default()));
+        }
+    }
+
+    /// Several processes may watch one project; a change is logged by the first to see it.
+    fn log(&self, changes: &BTreeMap<&str, Change>) -> Result<()> {
+        let state = self.state()?;
+        state.atomically(|| {
+            let last: BTreeMap<String, Change> = state.events()?.into_iter().rev().collect();
+            for (path, change) in changes {
+                if last.get(*path).is_none_or(|last| (&last.before, &last.after) != (&change.before, &change.after)) {
+                    state.add_event(path, change)?;
+                }
+            }
+            state.keep_latest_events::<Change>(CHANGES_KEPT)
+        })
+    }
+
+    fn latest(&self) -> MutexGuard<'_, Latest> {
+        self.latest.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Why what is shown may be out of date.
+    pub fn trouble(&self) -> Option<String> {
+        self.latest().trouble.clone()
+    }
+
+    pub fn modules(&self) -> Result<Arc<Modules>> {
+        let built = self.latest().built.clone();
+        let (snapshot, modules) =
+            built.ok_or_else(|| Error::new("the index is not ready").help("ask again in a few seconds"))?;
+        Ok(modules.get_or_init(|| Arc::new(Modules::new(snapshot))).clone())
+    }
+
+    pub fn board(&self) -> Result<Board> {
+        Board::new(self.modules()?, &self.state()?)
+    }
+
+    pub fn state(&self) -> Result<State> {
+        State::open(&self.project)
+    }
+
+    /// The changes that watchers saw, the latest first.
+    pub fn changes(&self) -> Result<Vec<(String, Change)>> {
+        self.state()?.events()
+    }
+
+    /// Tells other processes where this one's dashboard is.
+    pub fn announce(&self, port: u16) -> Result<()> {
+        owner::keep(&self.state()?, &Dashboard { port })
+    }
+
+    pub fn dashboard_port(&self) -> Result<Option<u16>> {
+        Ok(owner::living::<Dashboard>(&self.state()?)?.first().map(|it| it.port))
+    }
+}
+
+/// The fingerprint of each indexed file.
+fn fingerprints(snapshot: &Snapshot) -> BTreeMap<&'static str, String> {
+    snapshot.graph.files.iter().zip(&snapshot.hashes).map(|(file, hash)| (file.path.as_str(), fingerprint(hash))).collect()
+}
+
+fn changes_between(before: &Snapshot, after: &Snapshot) -> BTreeMap<&'static str, Change> {
+    let (before, after, at) = (fingerprints(before), fingerprints(after), now());
+    let changed = before.keys().chain(after.keys()).filter(|path| before.get(*path) != after.get(*path));
+    changed.map(|&path| (path, Change { at, before: before.get(path).cloned(), after: after.get(path).cloned() })).collect()
+}
