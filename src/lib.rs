@@ -2,6 +2,7 @@
 
 mod analyse;
 mod build;
+mod change;
 mod cli;
 mod config;
 mod describe;
@@ -13,10 +14,12 @@ mod facts;
 mod files;
 mod git;
 mod graph;
+mod integrate;
 mod lang;
 mod layout;
 mod locale;
 mod loopback;
+mod mcp;
 mod model;
 mod open;
 mod paths;

@@ -77,9 +77,8 @@ impl Content {
     }
 
     pub fn rewrite(&mut self, change: impl FnOnce(&str) -> Result<String>) -> Result<()> {
-        let source = SourceText::of(&self.bytes).ok_or_else(|| {
-            Error::new("it is binary, or not valid text in one encoding").help("change it by hand")
-        })?;
+        let source = SourceText::of(&self.bytes)
+            .ok_or_else(|| Error::new("it is binary, or not valid text in one encoding").help("change it by hand"))?;
         self.bytes = source.bytes_with(&change(&source.text)?)?;
         Ok(())
     }
@@ -112,7 +111,9 @@ impl<'p> Draft<'p> {
 
     pub fn create(&mut self, path: &str, content: Content) -> Result<()> {
         match self.file(path)? {
-            Some(_) => Err(Error::new(format!("{path} already exists")).help("use find and replace, or delete it first")),
+            Some(_) => {
+                Err(Error::new(format!("{path} already exists")).help("use find and replace, or delete it first"))
+            }
             place => {
                 *place = Some(content);
                 Ok(())
@@ -140,7 +141,9 @@ impl<'p> Draft<'p> {
                     .help("make them two changes"));
             }
             if self.repository.is_some_and(|repository| repository.ignores(&path)) {
-                return Err(Error::new(format!("git ignores {path}")).help("change it by hand: no commit would hold it"));
+                return Err(
+                    Error::new(format!("git ignores {path}")).help("change it by hand: no commit would hold it")
+                );
             }
             before = Content::read(&self.project.root.join(&path))?;
         }
@@ -168,8 +171,11 @@ fn replace_once(text: &str, find: &str, replace: &str) -> Result<String> {
         [] => {
             let bare = |text: &str| text.replace(char::is_whitespace, "");
             let is_near = bare(text).contains(&bare(&find));
-            Err(Error::new("the text to find is not there")
-                .help(if is_near { "it is there with other white space: copy it exactly" } else { "read the file again" }))
+            Err(Error::new("the text to find is not there").help(if is_near {
+                "it is there with other white space: copy it exactly"
+            } else {
+                "read the file again"
+            }))
         }
         _ => {
             let (mut line, mut from) = (1, 0);

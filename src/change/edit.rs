@@ -3,7 +3,8 @@
 use crate::error::{Error, Result};
 use serde::{Deserialize, Serialize};
 
-const FORMS: &str = r#"an edit is {"path", "find", "replace"}, {"path", "create": TEXT}, {"path", "delete": true} or {"diff": TEXT}"#;
+const FORMS: &str =
+    r#"an edit is {"path", "find", "replace"}, {"path", "create": TEXT}, {"path", "delete": true} or {"diff": TEXT}"#;
 
 /// Either `find` with `replace`, or `create`, or `delete`, each with `path`; or `diff` alone.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

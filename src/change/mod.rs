@@ -59,7 +59,8 @@ pub fn apply(codebase: &Codebase, Request { edits, gate }: &Request) -> Result<A
     let draft = Draft::new(project, repository.as_ref().ok(), edits)?;
     let command = TestCommand::of(codebase, gate.timeout);
     warnings.extend(preview::warnings(codebase, &draft, command.as_ref().ok()));
-    let mut applied = Applied { warnings, test_command: command.as_ref().ok().cloned(), ..preview::of(codebase, &draft)? };
+    let mut applied =
+        Applied { warnings, test_command: command.as_ref().ok().cloned(), ..preview::of(codebase, &draft)? };
     let ready = repository.and_then(|repository| Ok((repository, command?)));
     if gate.apply {
         let (repository, command) = ready?;

@@ -49,9 +49,11 @@ fn apply_file(draft: &mut Draft, file: &FilePatch<str>, is_git: bool) -> Result<
         }
         FileOperation::Rename { from, to } | FileOperation::Copy { from, to } => (Some(from), to.to_string()),
     };
-    let is_special = [file.old_mode(), file.new_mode()].iter().any(|it| matches!(it, Some(FileMode::Symlink | FileMode::Gitlink)));
+    let is_special =
+        [file.old_mode(), file.new_mode()].iter().any(|it| matches!(it, Some(FileMode::Symlink | FileMode::Gitlink)));
     let patch = file.patch().as_text().filter(|_| !is_special).ok_or_else(|| {
-        Error::new(format!("{to}: a diff of a binary file, a symlink or a submodule is not supported")).help("use git apply")
+        Error::new(format!("{to}: a diff of a binary file, a symlink or a submodule is not supported"))
+            .help("use git apply")
     })?;
     if let Some(from) = from {
         let content = draft.existing(from)?.clone();
@@ -93,7 +95,9 @@ fn patched(text: &str, patch: &Patch<str>) -> Result<String> {
             1 => {}
             0 => return Err(Error::new(format!("hunk {number} does not match")).help(REMAKE)),
             _ => {
-                return Err(Error::new(format!("hunk {number} is not at its line, and fits {places} others")).help(REMAKE));
+                return Err(
+                    Error::new(format!("hunk {number} is not at its line, and fits {places} others")).help(REMAKE)
+                );
             }
         }
     }

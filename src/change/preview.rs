@@ -34,7 +34,8 @@ pub fn of(codebase: &Codebase, draft: &Draft) -> Result<Applied> {
         applied.diff += &header(path, file);
         let mut record = FileRecord { path: path.clone(), status, added: 0, removed: 0 };
         if let Some((before, after)) = texts(file) {
-            let patch = DiffOptions::new().set_original_filename(from).set_modified_filename(to).create_patch(&before, &after);
+            let patch =
+                DiffOptions::new().set_original_filename(from).set_modified_filename(to).create_patch(&before, &after);
             for line in patch.hunks().iter().flat_map(|hunk| hunk.lines()) {
                 record.added += usize::from(matches!(line, Line::Insert(_)));
                 record.removed += usize::from(matches!(line, Line::Delete(_)));
@@ -72,7 +73,8 @@ fn header(path: &str, file: &FileChange) -> String {
 /// Those that lose a line or get one. New code between definitions touches only its file.
 fn symbols(catalog: &Catalog, file: FileId, patch: &Patch<str>) -> Vec<SymbolId> {
     let last_line = catalog.symbols_in(file).map(|it| catalog[it].end_line).max().unwrap_or(0) as usize;
-    let (mut by_line, mut largest_first) = (vec![catalog[file].symbol; last_line + 1], Vec::from_iter(catalog.symbols_in(file)));
+    let (mut by_line, mut largest_first) =
+        (vec![catalog[file].symbol; last_line + 1], Vec::from_iter(catalog.symbols_in(file)));
     largest_first.sort_by_key(|&it| std::cmp::Reverse(catalog[it].end_line.saturating_sub(catalog[it].line)));
     for symbol in largest_first {
         let lines = catalog[symbol].line as usize..=catalog[symbol].end_line as usize;

@@ -64,7 +64,9 @@ impl Applied {
         let branch = self.branch.as_deref().unwrap_or_default();
         match self.outcome {
             Outcome::Previewed => "Dry run: the edits are valid, and nothing was changed.".into(),
-            Outcome::Committed => format!("The tests passed. Committed on a new branch; to take it: git merge {branch}"),
+            Outcome::Committed => {
+                format!("The tests passed. Committed on a new branch; to take it: git merge {branch}")
+            }
             Outcome::Applied => "The tests passed. The change is in the working folder, not committed.".into(),
             Outcome::TestsFailed => "The tests failed, so the change was not kept.".into(),
             Outcome::TimedOut => "The tests ran out of time and were stopped, so the change was not kept.".into(),
@@ -79,7 +81,10 @@ impl Answer for Applied {
         if let Some(TestCommand { command, folder, source, timeout_seconds }) = &self.test_command {
             let place = if folder.is_empty() { String::new() } else { format!(" in {folder}") };
             let code = self.tests.as_ref().and_then(|run| run.exit_code).map(|code| format!("; exit code {code}"));
-            out.line(format_args!("Tests: `{command}`{place} (from {source}; limit {timeout_seconds} s{})", code.unwrap_or_default()));
+            out.line(format_args!(
+                "Tests: `{command}`{place} (from {source}; limit {timeout_seconds} s{})",
+                code.unwrap_or_default()
+            ));
         }
         for (line, position) in self.would_refuse.iter().flat_map(|why| why.lines()).zip(0..) {
             out.line(format_args!("{}{line}", if position == 0 { "Applying it would be refused: " } else { "" }));

@@ -26,8 +26,11 @@ impl SourceText {
     /// The file's bytes with `text` in place of its own.
     pub fn bytes_with(&self, text: &str) -> Result<Vec<u8>> {
         let bytes = encode(self.encoding, &self.with_line_ends(text)).ok_or_else(|| {
-            Error::new(format!("the new text has a character that the file's encoding, {}, lacks", self.encoding.name()))
-                .help("use an escape, or convert the file to UTF-8 first")
+            Error::new(format!(
+                "the new text has a character that the file's encoding, {}, lacks",
+                self.encoding.name()
+            ))
+            .help("use an escape, or convert the file to UTF-8 first")
         })?;
         Ok([&self.bom[..], &bytes].concat())
     }

@@ -67,9 +67,14 @@ fn read(file: Option<&Path>) -> Result<String> {
     match file {
         Some(file) => bytes = std::fs::read(file).map_err(|cause| Error::io("read", file, &cause))?,
         None if std::io::stdin().is_terminal() => {}
-        None => drop(std::io::stdin().read_to_end(&mut bytes).map_err(|cause| Error::io("read", Path::new("the input"), &cause))?),
+        None => drop(
+            std::io::stdin()
+                .read_to_end(&mut bytes)
+                .map_err(|cause| Error::io("read", Path::new("the input"), &cause))?,
+        ),
     }
     crate::discover::decode(bytes).filter(|text| !text.trim().is_empty()).ok_or_else(|| {
-        Error::usage("no edits were given").help("name a diff or a JSON file, pipe one in, or use --path, --find and --replace")
+        Error::usage("no edits were given")
+            .help("name a diff or a JSON file, pipe one in, or use --path, --find and --replace")
     })
 }

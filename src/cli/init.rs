@@ -19,7 +19,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let project = context.project_at(args.path.as_deref())?;
     let done = init(&Places::find()?, &project)?;
     context.print(&done, || {
-        let checks = done.checks.iter().map(|it| format!("{:<4} {:<9} {}\n", if it.ok { "ok" } else { "--" }, it.name, it.detail));
+        let checks = done
+            .checks
+            .iter()
+            .map(|it| format!("{:<4} {:<9} {}\n", if it.ok { "ok" } else { "--" }, it.name, it.detail));
         let (checks, verb) = (checks.collect::<String>(), if done.config_written { "Wrote" } else { "Kept" });
         let (config, next) = (shown(&done.config), suggest("obs wiki build", &project));
         format!("{checks}\n{verb} {config} and registered {}. Next: {next}", done.root.display())

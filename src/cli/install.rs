@@ -80,14 +80,18 @@ impl Choice {
     pub fn run(&self, action: Action, launch: &Launch, context: &Context) -> Result<()> {
         let (places, project) = (Places::find()?, context.project()?);
         if self.project || self.instructions {
-            project.refuse_if_too_wide().map_err(|error| error.help("run this in a project's folder, or use -C DIR"))?;
+            project
+                .refuse_if_too_wide()
+                .map_err(|error| error.help("run this in a project's folder, or use -C DIR"))?;
         }
         let scope = if self.project { Scope::Project(&project) } else { Scope::User };
         let is_named = |name: &str| self.tool.iter().any(|it| it == name);
         let is_chosen = |it: &&Client| is_named(it.name) || is_named(ALL) && it.is_present(&places, scope);
         let clients: Vec<&Client> = CLIENTS.iter().filter(is_chosen).collect();
         let mut jobs: Vec<_> = clients.iter().map(|it| (it.name, it.jobs(&places, scope, launch, action))).collect();
-        jobs.extend(self.instructions.then(|| ("instructions", Ok(integrate::instructions(&project, &clients, action)))));
+        jobs.extend(
+            self.instructions.then(|| ("instructions", Ok(integrate::instructions(&project, &clients, action)))),
+        );
         jobs.extend(self.skill.then(|| ("skill", integrate::skill(&places, scope).map(|job| vec![job]))));
         jobs.extend(self.hook.then(|| ("hook", integrate::hook(&project).map(|job| vec![job]))));
         if jobs.is_empty() && action == Action::Install {
@@ -141,7 +145,9 @@ impl Row {
     fn new(what: &'static str, path: Option<PathBuf>, result: Result<Change>) -> Self {
         match result {
             Ok(Change { outcome, diff }) => Self { what, path, outcome, diff, error: None },
-            Err(error) => Self { what, path, outcome: Outcome::Failed, diff: String::new(), error: Some(error.to_string()) },
+            Err(error) => {
+                Self { what, path, outcome: Outcome::Failed, diff: String::new(), error: Some(error.to_string()) }
+            }
         }
     }
 }

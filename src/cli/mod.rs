@@ -21,11 +21,13 @@ macro_rules! commands {
 }
 
 mod analyze;
+mod apply;
 mod ask;
 mod asking;
 mod building;
 mod business;
 mod context;
+mod cypher;
 mod deadcode;
 mod diff;
 mod export;
@@ -43,10 +45,12 @@ mod report;
 mod routes;
 mod scan;
 mod search;
+mod sg;
 mod status;
 mod trace;
 mod uninstall;
 mod update;
+mod upkeep;
 mod validate;
 mod watch;
 mod wiki;
@@ -79,7 +83,12 @@ commands!(Command {
     Deadcode => deadcode,
     Validate => validate,
     Routes => routes,
+    Sg => sg,
+    Cypher => cypher,
     Export => export,
+    Apply => apply,
+    #[command(name = "self")]
+    Upkeep => upkeep,
     Mcp => mcp,
     Install => install,
     Uninstall => uninstall,

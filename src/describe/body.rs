@@ -226,7 +226,9 @@ impl<'g> Body<'g> {
         let mut namesakes = FxHashMap::default();
         for called in std::mem::take(&mut self.calls) {
             let key = match called.target {
-                Target::Symbol(it) => Target::Symbol(*namesakes.entry((graph[it].name, graph[it].parent)).or_insert(it)),
+                Target::Symbol(it) => {
+                    Target::Symbol(*namesakes.entry((graph[it].name, graph[it].parent)).or_insert(it))
+                }
                 Target::Written(_) => called.target.clone(),
             };
             let at = *positions.entry(key).or_insert(self.calls.len());

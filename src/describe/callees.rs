@@ -71,7 +71,9 @@ impl<'g> Narrator<'_, 'g> {
             }
             &Target::Symbol(symbol) if self.constructed(symbol).is_some() && self.is_chained(call) => {
                 match self.constructed(symbol).filter(|&class| Some(class) != self.graph.owner(self.symbol)) {
-                    Some(base) => self.book.say("call.constructor", [Prose::link(symbol, self.graph[base].name.as_str())]),
+                    Some(base) => {
+                        self.book.say("call.constructor", [Prose::link(symbol, self.graph[base].name.as_str())])
+                    }
                     None => self.book.say("call.own_constructor", []),
                 }
             }
@@ -116,7 +118,10 @@ impl<'g> Narrator<'_, 'g> {
     pub fn collection_under(&self, called: &Called) -> Option<Prose> {
         let (facts, call) = (self.body.facts, called.site.expr);
         let is_cut_short = self.body.returns.iter().take(16).any(|it| it.context.contains(Context::LOOP));
-        if is_cut_short || called.times > 1 || !facts.guards_at(called.site).take(8).all(|it| self.body.follows_exit(it)) {
+        if is_cut_short
+            || called.times > 1
+            || !facts.guards_at(called.site).take(8).all(|it| self.body.follows_exit(it))
+        {
             return None;
         }
         let receiver = code::root(facts, code::callee(facts, call));
@@ -163,7 +168,8 @@ impl<'g> Narrator<'_, 'g> {
         let (graph, it) = (self.graph, &self.graph[function]);
         let facts = graph.facts(it.file);
         let callable = it.def.and_then(|def| facts.callable(def));
-        let is_computed = |&result: &ExprId| matches!(facts[result], Expr::Binary { op: Operator::Add | Operator::Other, .. });
+        let is_computed =
+            |&result: &ExprId| matches!(facts[result], Expr::Binary { op: Operator::Add | Operator::Other, .. });
         it.kind == SymbolKind::Method
             && it.end_line <= it.line + 2
             && callable.is_some_and(|it| it.params.is_empty() && !it.returned.iter().all(is_computed))

@@ -32,7 +32,8 @@ impl Narrator<'_, '_> {
         let is_go_call = outcome.is_some() && self.graph.file_of(self.symbol).family == "go";
         let is_error_type = |it: Name| it.ends_with("Error") || it.ends_with("Exception");
         let is_variant = facts.last_name(root).is_some_and(is_error_type);
-        let is_named = (code::is_capitalised(name) || name.starts_with("err") || is_variant) && !is_variable && !is_go_call;
+        let is_named =
+            (code::is_capitalised(name) || name.starts_with("err") || is_variant) && !is_variable && !is_go_call;
         match self.graph.symbol_at(self.body.file, callee).filter(|&it| self.graph[it].kind != SymbolKind::Field) {
             Some(symbol) => Some(self.mention(symbol, self.symbol)),
             None => code::written(facts, callee).filter(|_| is_named).map(Prose::code),

@@ -54,7 +54,19 @@ const SECTIONS: &[&str] = &[
 ];
 
 /// Lines that say who and when rather than what.
-const ASIDES: &[&str] = &["TODO", "FIXME", "XXX", "Created by", "Created on", "Author:", "author:", "作者", "MARK:", "package-private", "package private"];
+const ASIDES: &[&str] = &[
+    "TODO",
+    "FIXME",
+    "XXX",
+    "Created by",
+    "Created on",
+    "Author:",
+    "author:",
+    "作者",
+    "MARK:",
+    "package-private",
+    "package private",
+];
 
 /// Pointers to a page elsewhere, which say nothing once the address is gone.
 const POINTERS: &[&str] = &[

@@ -94,7 +94,8 @@ impl<'a> Describer<'a> {
         let written = doc::summary(self.graph.doc(self.documented(symbol)));
         if let Some(centre) = self.speaker(symbol) {
             let about = self.summary(centre);
-            let is_named = about.plain().strip_prefix(self.graph[centre].name.as_str()).is_some_and(|it| it.starts_with(' '));
+            let is_named =
+                about.plain().strip_prefix(self.graph[centre].name.as_str()).is_some_and(|it| it.starts_with(' '));
             return if is_named { about } else { self.book.say("file.of", [self.mention(centre, symbol), about]) };
         }
         match self.gloss(symbol, &written) {
@@ -218,7 +219,8 @@ impl<'a> Describer<'a> {
         if it.kind.is_callable() && !self.is_compound(symbol) {
             return None;
         }
-        let is_action = it.kind.is_callable() && (!it.flags.contains(DefFlags::PROPERTY) || code::is_predicate(it.name));
+        let is_action =
+            it.kind.is_callable() && (!it.flags.contains(DefFlags::PROPERTY) || code::is_predicate(it.name));
         let name = if it.kind == SymbolKind::File { paths::stem(&it.name) } else { it.name.as_str() };
         let is_conventional = name.starts_with("__") || is_action && !name.contains(char::is_lowercase);
         let reading = if is_action { Reading::Action } else { Reading::Thing };
@@ -245,7 +247,9 @@ impl<'a> Describer<'a> {
         let dictionary = (self.locale == Locale::Zh).then(|| self.dictionary())?;
         let words = dictionary.words(name);
         let unknown = words.iter().filter(|word| word.term.is_none()).count();
-        (2 * unknown <= words.len() && terms::is_clear(&words, reading)).then(|| dictionary.translate(name, reading)).flatten()
+        (2 * unknown <= words.len() && terms::is_clear(&words, reading))
+            .then(|| dictionary.translate(name, reading))
+            .flatten()
     }
 
     /// A link labelled as it would be said at `from`: a method of another type goes by its type's name too.

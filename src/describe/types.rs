@@ -76,7 +76,8 @@ impl Describer<'_> {
         if limit > super::SUMMARY_ITEMS {
             return None;
         }
-        let is_main = |&it: &SymbolId| !code::is_boilerplate(self.graph[it].name) && self.group_of(class, it) == "operations";
+        let is_main =
+            |&it: &SymbolId| !code::is_boilerplate(self.graph[it].name) && self.group_of(class, it) == "operations";
         let mut operations: Vec<SymbolId> = methods.iter().copied().filter(is_main).collect();
         operations.sort_by_cached_key(|&it| Reverse(self.weight(it)));
         let offers = || self.book.say("type.offers", [self.names(&operations, class, limit + 1)]);

@@ -59,7 +59,9 @@ pub const CLIENTS: &[Client] = &[
     },
     Client {
         name: "zed",
-        user_files: |at| vec![if cfg!(windows) { at.native.join("Zed") } else { at.xdg.join("zed") }.join("settings.json")],
+        user_files: |at| {
+            vec![if cfg!(windows) { at.native.join("Zed") } else { at.xdg.join("zed") }.join("settings.json")]
+        },
         project_files: &[".zed/settings.json"],
         keys: &["context_servers"],
         ..USUAL

@@ -75,9 +75,11 @@ impl Job {
 
     pub fn run(&self, places: &Places, action: Action, dry_run: bool) -> Result<Change> {
         let path = self.real_path()?;
-        let left_alone = |error: Error| Error { message: format!("left {} alone: {}", path.display(), error.message), ..error };
+        let left_alone =
+            |error: Error| Error { message: format!("left {} alone: {}", path.display(), error.message), ..error };
         let bytes = files::read_if_present(&path)?.unwrap_or_default();
-        let whole = String::from_utf8(bytes).map_err(|_| left_alone(Error::new("it is not UTF-8").help("save it as UTF-8")))?;
+        let whole =
+            String::from_utf8(bytes).map_err(|_| left_alone(Error::new("it is not UTF-8").help("save it as UTF-8")))?;
         let (bom, old) = whole.strip_prefix(BOM).map_or(("", whole.as_str()), |text| (BOM, text));
         let ledger = Ledger::<Receipt>::new(places, "installs.json");
         let is_this = |receipt: &Receipt| receipt.what == self.what && receipt.path == path;
@@ -97,7 +99,9 @@ impl Job {
             Action::Uninstall => Outcome::Removed,
         };
         if new != old && fs::metadata(&path).is_ok_and(|it| it.permissions().readonly()) {
-            return Err(left_alone(Error::new("it is read-only").help("make it writable, or edit it where it is made")));
+            return Err(left_alone(
+                Error::new("it is read-only").help("make it writable, or edit it where it is made"),
+            ));
         }
         let change = Change { outcome, diff: diff(old, &new) };
         if dry_run || new == old {
@@ -138,7 +142,9 @@ impl Job {
         let path = project::resolve(&self.path)?;
         let fault = match &self.within {
             _ if path.is_symlink() => "is a link to nothing",
-            Some(root) if !path.starts_with(root) || path.starts_with(root.join(".git")) => "leads out of the project's files",
+            Some(root) if !path.starts_with(root) || path.starts_with(root.join(".git")) => {
+                "leads out of the project's files"
+            }
             _ => return Ok(path),
         };
         Err(Error::new(format!("left {} alone: it {fault}", self.path.display())).help("put a real file in its place"))

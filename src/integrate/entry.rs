@@ -79,7 +79,8 @@ pub fn program(scope: Scope) -> Result<String> {
     }
     let path = std::env::current_exe().map_err(|cause| Error::new(format!("cannot find the obs program: {cause}")))?;
     // A package manager's link on the PATH outlives the versioned folder that it points to.
-    let is_this = |link: &std::path::PathBuf| link.is_absolute() && link.canonicalize().ok() == path.canonicalize().ok();
+    let is_this =
+        |link: &std::path::PathBuf| link.is_absolute() && link.canonicalize().ok() == path.canonicalize().ok();
     let folders = std::env::var_os("PATH").unwrap_or_default();
     let link = std::env::split_paths(&folders).map(|folder| folder.join(NAME)).find(|it| it.exists() && is_this(it));
     link.unwrap_or(path).into_os_string().into_string().map_err(|_| {

@@ -18,8 +18,8 @@ pub fn instructions(project: &Project, clients: &[&Client], action: Action) -> V
     let text = |name: &str| crate::discover::read_text(&project.root.join(name)).ok();
     let is_unnamed = clients.is_empty() || action == Action::Uninstall;
     let mut for_claude = clients.iter().any(|it| it.name == "claude") || is_unnamed && text("CLAUDE.md").is_some();
-    let mut for_others = clients.iter().any(|it| it.name != "claude")
-        || is_unnamed && (!for_claude || text("AGENTS.md").is_some());
+    let mut for_others =
+        clients.iter().any(|it| it.name != "claude") || is_unnamed && (!for_claude || text("AGENTS.md").is_some());
     let imports_agents = text("CLAUDE.md").is_some_and(|text| text.lines().any(|line| line.trim() == "@AGENTS.md"));
     if imports_agents && action == Action::Install {
         (for_claude, for_others) = (false, true);
@@ -111,8 +111,11 @@ pub fn hook(project: &Project) -> Result<Job> {
     let output = output.and_then(|it| String::from_utf8(it.stdout).ok()).unwrap_or_default();
     let paths = output.lines().map(|path| project::resolve(&project.root.join(path))).collect::<Result<Vec<_>>>()?;
     let Ok([top, git_folder, mut hooks]) = <[_; 3]>::try_from(paths) else {
-        return Err(Error::new(format!("{} is not in a git checkout, or git is not installed", project.root.display()))
-            .help("run `git init` first, or leave out --hook"));
+        return Err(Error::new(format!(
+            "{} is not in a git checkout, or git is not installed",
+            project.root.display()
+        ))
+        .help("run `git init` first, or leave out --hook"));
     };
     // Husky makes this folder anew on every install, and runs the scripts in the one above.
     if hooks.ends_with(".husky/_") {

@@ -44,7 +44,11 @@ pub fn init(places: &Places, project: &Project) -> Result<Initialised> {
     }
     projects::register(places, project)?;
 
-    let check = |name, found: Option<String>, missing: &str| Check { name, ok: found.is_some(), detail: found.unwrap_or(missing.into()) };
+    let check = |name, found: Option<String>, missing: &str| Check {
+        name,
+        ok: found.is_some(),
+        detail: found.unwrap_or(missing.into()),
+    };
     let clients: Vec<&str> = CLIENTS.iter().filter(|it| it.is_present(places, Scope::User)).map(|it| it.name).collect();
     let git = Command::new("git").arg("--version").stdin(Stdio::null()).output().ok();
     let git = git.map(|it| String::from_utf8_lossy(&it.stdout).trim().to_owned());

@@ -25,7 +25,8 @@ impl<T: Serialize + DeserializeOwned> Ledger<T> {
 
     pub fn read(&self) -> Result<Vec<T>> {
         let Some(bytes) = files::read_if_present(&self.path)? else { return Ok(Vec::new()) };
-        let damaged = |cause| Error::new(format!("{} is damaged: {cause}", self.path.display())).help("mend or remove it");
+        let damaged =
+            |cause| Error::new(format!("{} is damaged: {cause}", self.path.display())).help("mend or remove it");
         let stored: Value = serde_json::from_slice(&bytes).map_err(damaged)?;
         if stored["version"].as_u64() > Some(VERSION) {
             return Err(Error::new(format!("{} was written by a newer obs", self.path.display())).help("upgrade obs"));
@@ -45,7 +46,8 @@ impl<T: Serialize + DeserializeOwned> Ledger<T> {
             let _ = fs::remove_dir(&self.folder);
             return Ok(());
         }
-        let entries = serde_json::to_value(entries).map_err(|cause| Error::new(format!("cannot record it: {cause}")))?;
+        let entries =
+            serde_json::to_value(entries).map_err(|cause| Error::new(format!("cannot record it: {cause}")))?;
         files::write_atomic(&self.path, format!("{:#}\n", json!({"version": VERSION, "entries": entries})))
     }
 }

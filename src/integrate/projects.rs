@@ -48,7 +48,8 @@ pub fn list(places: &Places) -> Result<Vec<Listed>> {
             Err(error) => ("error", Some(error.message), Totals::default()),
             Ok(status) if !status.indexed => ("unindexed", None, status.totals),
             Ok(status) => {
-                let output = status.outputs.iter().find(|it| it.stale).map(|it| format!("its {} is out of date", it.kind));
+                let output =
+                    status.outputs.iter().find(|it| it.stale).map(|it| format!("its {} is out of date", it.kind));
                 let reason = status.reason.map(String::from).or(output);
                 (if reason.is_some() { "stale" } else { "fresh" }, reason, status.totals)
             }

@@ -20,7 +20,8 @@ impl TomlEntry {
         // The parser's own message would quote the line, which may hold a secret.
         let invalid = |message: &str, span: Option<Range<usize>>| {
             let line = text.bytes().take(span.map_or(0, |it| it.start)).filter(|&byte| byte == b'\n').count() + 1;
-            Error::new(format!("it is not valid TOML: {message} on line {line}")).help("mend the file, then run this again")
+            Error::new(format!("it is not valid TOML: {message} on line {line}"))
+                .help("mend the file, then run this again")
         };
         let document = Document::parse(text).map_err(|cause| invalid(cause.message(), cause.span()))?;
         let values: Value = ::toml::from_str(text).map_err(|cause| invalid(cause.message(), cause.span()))?;
@@ -45,7 +46,8 @@ impl Piece for TomlEntry {
             return Err(name_is_taken());
         }
         let Some((key, value)) = self.entry.updates(&existing).next() else { return Ok(text.into()) };
-        let span = document.get(self.key).and_then(|it| it.get(NAME)?.get(key)?.span()).ok_or_else(|| self.unusual())?;
+        let span =
+            document.get(self.key).and_then(|it| it.get(NAME)?.get(key)?.span()).ok_or_else(|| self.unusual())?;
         self.add(&format!("{}{}{}", &text[..span.start], literal(value), &text[span.end..]))
     }
 

@@ -131,7 +131,8 @@ impl Live {
                 Ok((built.clone(), Some(format!("The index may be stale: a build is under way ({}).", state.doing()))))
             }
             (Some(built), failure) => {
-                let warning = failure.as_ref().map(|error| format!("The index is stale: the last build failed: {error}"));
+                let warning =
+                    failure.as_ref().map(|error| format!("The index is stale: the last build failed: {error}"));
                 Ok((built.clone(), warning))
             }
             (None, Some(error)) if !is_late => Err(self.unusable(error.clone())),

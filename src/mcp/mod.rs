@@ -103,7 +103,8 @@ impl Server {
 
     /// Advice names commands; a client is better served by the tools that do the same.
     fn failure(&self, mut error: Error) -> CallToolResult {
-        let as_tool = |help: String, tool: &Tool| help.replace(&format!("`{}`", tool.name.replace('_', " ")), tool.name);
+        let as_tool =
+            |help: String, tool: &Tool| help.replace(&format!("`{}`", tool.name.replace('_', " ")), tool.name);
         error.help = error.help.map(|help| self.tools().fold(help, as_tool));
         CallToolResult::error(vec![ContentBlock::text(self.replies.begin(format!("error: {error}")))])
     }
@@ -118,7 +119,9 @@ impl ServerHandler for Handler {
             |sentence: &&str| sentence.split(' ').filter(|word| word.starts_with("obs_")).all(is_on);
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new("obs", env!("CARGO_PKG_VERSION")))
-            .with_instructions(INSTRUCTIONS.split_inclusive(". ").filter(names_only_tools_that_are_on).collect::<String>())
+            .with_instructions(
+                INSTRUCTIONS.split_inclusive(". ").filter(names_only_tools_that_are_on).collect::<String>(),
+            )
     }
 
     async fn list_tools(
@@ -135,7 +138,8 @@ impl ServerHandler for Handler {
         _: RequestContext<RoleServer>,
     ) -> std::result::Result<CallToolResponse, ErrorData> {
         let (server, tool) = (self.0.clone(), self.0.tool(&request.name)?);
-        let result = tokio::task::spawn_blocking(move || server.call(tool, request.arguments.unwrap_or_default())).await;
+        let result =
+            tokio::task::spawn_blocking(move || server.call(tool, request.arguments.unwrap_or_default())).await;
         let fault = |_| self.0.failure(Error::new("the tool stopped on a fault in obs").help("please report it"));
         Ok(result.unwrap_or_else(fault).into())
     }

@@ -168,7 +168,8 @@ fn in_place_edits(project: &Project) -> String {
 
 #[test]
 fn in_place_a_failure_restores_all_and_keeps_what_else_was_written() {
-    let project = repository("test -e build/tool && echo tested; echo x >> .gitignore; mkdir out; echo y > out/log; false");
+    let project =
+        repository("test -e build/tool && echo tested; echo x >> .gitignore; mkdir out; echo y > out/log; false");
     let edits = in_place_edits(project.write("build/tool", ""));
     let (before, applied) = (state(&project), failed(&project, &["apply", &edits, "--apply", "--in-place"]));
     assert_eq!(applied["tests"]["output"], "tested");
@@ -183,7 +184,8 @@ fn after_a_kill_the_tests_end_and_the_next_run_restores() {
     for mode in [&["--in-place"][..], &[]] {
         let project = repository(HANG);
         let edits = in_place_edits(&project);
-        let (before, mut obs) = (state(&project), start_hanging(&project, &[&["apply", &edits, "--apply"], mode].concat()));
+        let (before, mut obs) =
+            (state(&project), start_hanging(&project, &[&["apply", &edits, "--apply"], mode].concat()));
         assert!(state(&project) != before);
         assert_contains(&project.ok(&["apply", "--recover"]), "another change is being tested");
         obs.kill().and_then(|()| obs.wait()).unwrap();

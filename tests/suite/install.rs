@@ -59,7 +59,13 @@ fn clients() -> Vec<(&'static str, String, &'static str, &'static str, &'static 
         ("kilo", ".config/kilo/kilo.jsonc".into(), "kilo.jsonc", "/mcp", "// nothing yet"),
         ("zcode", ".zcode/cli/config.json".into(), ".zcode/config.json", "/mcp/servers", "{\n  \"mcp\": { }\n}\n"),
         ("mimo", mimo, ".mimocode/mimocode.jsonc", "/mcp", LOCAL),
-        ("vscode", format!("{CODE}/mcp.json"), ".vscode/mcp.json", "/servers", "{\n\t\"servers\": {},\n\t\"inputs\": []\n}"),
+        (
+            "vscode",
+            format!("{CODE}/mcp.json"),
+            ".vscode/mcp.json",
+            "/servers",
+            "{\n\t\"servers\": {},\n\t\"inputs\": []\n}",
+        ),
     ]
 }
 
@@ -252,7 +258,8 @@ fn a_users_link_and_permissions_stay_but_a_repositorys_link_is_not_followed_out(
 #[test]
 fn instructions_are_one_block_and_other_text_survives() {
     let project = Project::new("//- a.py\ndef a(): pass\n");
-    let original = "# Rules\r\n## Finding your way with obs\r\n```\r\n<!-- obs:begin -->\r\n<!-- obs:end -->\r\n```\r\nEnd";
+    let original =
+        "# Rules\r\n## Finding your way with obs\r\n```\r\n<!-- obs:begin -->\r\n<!-- obs:end -->\r\n```\r\nEnd";
     project.write("AGENTS.md", original).write("CLAUDE.md", "@AGENTS.md\n").build();
     assert_eq!(project.read("AGENTS.md"), original);
     for _ in 0..2 {

@@ -97,7 +97,9 @@ impl Project {
         for name in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "GIT_CONFIG_GLOBAL", "WSL_DISTRO_NAME"] {
             command.env_remove(name);
         }
-        for name in ["CLAUDE_CONFIG_DIR", "CLAUDE_PROJECT_DIR", "CODEX_HOME", "CLINE_MCP_SETTINGS_PATH", "MIMOCODE_HOME"] {
+        for name in
+            ["CLAUDE_CONFIG_DIR", "CLAUDE_PROJECT_DIR", "CODEX_HOME", "CLINE_MCP_SETTINGS_PATH", "MIMOCODE_HOME"]
+        {
             command.env_remove(name);
         }
         command

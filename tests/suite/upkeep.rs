@@ -4,7 +4,8 @@ use crate::gate::repository;
 use crate::support::{Project, assert_contains};
 use serde_json::{Value, json};
 
-const TAX: &str = "import rates\n\n\n# Kept from the old till.\ndef _old_rate():\n    return 7\n\n\ndef tax():\n    return rates\n";
+const TAX: &str =
+    "import rates\n\n\n# Kept from the old till.\ndef _old_rate():\n    return 7\n\n\ndef tax():\n    return rates\n";
 
 fn project() -> Project {
     let project = repository("true");

@@ -80,7 +80,12 @@ impl Library {
     }
 
     fn look_up(&self, path: &str) -> Verdict {
-        let path = path.strip_prefix("node:").or(path.strip_prefix("_G.")).unwrap_or(path).trim_end_matches('!').replace("()", "");
+        let path = path
+            .strip_prefix("node:")
+            .or(path.strip_prefix("_G."))
+            .unwrap_or(path)
+            .trim_end_matches('!')
+            .replace("()", "");
         let path = path.replace(".default.", ".");
         let path = path.strip_suffix(".default").unwrap_or(&path);
         let (owner, last) = path.rsplit_once('.').unwrap_or(("", path));

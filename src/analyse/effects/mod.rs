@@ -127,7 +127,8 @@ impl Effects {
                         match outcome {
                             Outcome::External(path) => {
                                 let verdict = library.verdict(path);
-                                found = found.or(verdict.effect.and_then(|effect| by_arguments(effect, path, facts, site.expr)));
+                                found = found
+                                    .or(verdict.effect.and_then(|effect| by_arguments(effect, path, facts, site.expr)));
                                 changes |= !verdict.is_pure || passes_function(facts, site.expr);
                             }
                             Outcome::Resolved(_, confidence) => changes |= confidence == Confidence::Guess,
@@ -199,7 +200,8 @@ fn has_one_known_body(graph: &Graph, symbol: SymbolId) -> bool {
 /// Whether it is an error type with no code of the project's behind it, so that making one changes nothing.
 fn is_bare_error(graph: &Graph, symbol: SymbolId) -> bool {
     let facts = graph.facts(graph[symbol].file);
-    let is_error = |&base: &ExprId| facts.last_name(base).is_some_and(|it| it.ends_with("Error") || it.ends_with("Exception"));
+    let is_error =
+        |&base: &ExprId| facts.last_name(base).is_some_and(|it| it.ends_with("Error") || it.ends_with("Exception"));
     graph[symbol].kind == SymbolKind::Class
         && graph.def(symbol).is_some_and(|def| matches!(facts.items(def.supertypes), [base] if is_error(base)))
         && graph.children(symbol).next().is_none()

@@ -89,7 +89,10 @@ fn restore(turn: &Turn, edited: &Edited) -> Result<Vec<String>> {
     let rules_changed = others.first().is_some_and(|path| paths::file_name(path) == ".gitignore");
     for path in others.iter().filter(|path| edited.file(path).is_none()) {
         let is_ignored = || repository.git(&["check-ignore", "-q", "--", &format!("./{path}")]).is_ok();
-        if repository.top.join(path).is_dir() || repository.filter_of(path)?.is_some() || (rules_changed && is_ignored()) {
+        if repository.top.join(path).is_dir()
+            || repository.filter_of(path)?.is_some()
+            || (rules_changed && is_ignored())
+        {
             continue;
         }
         aside.take(path)?;
@@ -100,7 +103,8 @@ fn restore(turn: &Turn, edited: &Edited) -> Result<Vec<String>> {
     }
     edited.remove_new_folders(repository);
     let (moved, left) = (first_of(&aside.paths, SHOWN), repository.uncommitted()?);
-    let moved = aside.folder.map(|it| format!("what else changed while the tests ran was moved to {}: {moved}", it.display()));
+    let moved =
+        aside.folder.map(|it| format!("what else changed while the tests ran was moved to {}: {moved}", it.display()));
     let left = (!left.is_empty()).then(|| format!("these could not be put back: {}", first_of(&left, SHOWN)));
     Ok(moved.into_iter().chain(left).collect())
 }
@@ -123,7 +127,8 @@ pub fn recover(repository: &Repository, edited: &Edited) -> Result<Vec<String>> 
         }
     }
     edited.remove_new_folders(repository);
-    let note = |what: &str, paths: &[String]| (!paths.is_empty()).then(|| format!("{what}: {}", first_of(paths, SHOWN)));
+    let note =
+        |what: &str, paths: &[String]| (!paths.is_empty()).then(|| format!("{what}: {}", first_of(paths, SHOWN)));
     let restored = note("undid an interrupted change", &restored);
     Ok(restored.into_iter().chain(note("edited since an interrupted change, and left as they are", &kept)).collect())
 }
@@ -138,7 +143,8 @@ struct Aside<'t> {
 impl Aside<'_> {
     fn take(&mut self, path: &str) -> Result<()> {
         let from = self.turn.repository.top.join(path);
-        let is_direct = paths::folder(path).is_empty() || files::inside(&self.turn.repository.top, paths::folder(path)).is_ok();
+        let is_direct =
+            paths::folder(path).is_empty() || files::inside(&self.turn.repository.top, paths::folder(path)).is_ok();
         if !is_direct || fs::symlink_metadata(&from).is_err() {
             return Ok(());
         }

@@ -76,13 +76,17 @@ impl<'r> Turn<'r> {
     pub fn recover(&self) -> Result<Vec<String>> {
         let path = self.folder.join(JOURNAL);
         let Some(bytes) = files::read_if_present(&path)? else { return Ok(Vec::new()) };
-        let journal = bytes.strip_prefix(&[VERSION]).and_then(|rest| postcard::from_bytes(rest).ok()).ok_or_else(|| {
-            Error::new(format!("{} is damaged, or from a newer obs", path.display()))
-                .help("update obs, or check `git status` and delete the file")
-        })?;
+        let journal =
+            bytes.strip_prefix(&[VERSION]).and_then(|rest| postcard::from_bytes(rest).ok()).ok_or_else(|| {
+                Error::new(format!("{} is damaged, or from a newer obs", path.display()))
+                    .help("update obs, or check `git status` and delete the file")
+            })?;
         let notes = match journal {
             Journal::Worktree(folder) => {
-                vec![worktree::remove(self.repository, &folder).unwrap_or("removed the worktree of an interrupted change".into())]
+                vec![
+                    worktree::remove(self.repository, &folder)
+                        .unwrap_or("removed the worktree of an interrupted change".into()),
+                ]
             }
             Journal::InPlace(edited) => in_place::recover(self.repository, &edited)?,
         };

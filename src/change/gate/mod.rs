@@ -29,7 +29,13 @@ pub fn check(repository: &Repository, draft: &Draft, in_place: bool) -> Result<V
     Ok(uncommitted)
 }
 
-pub fn run(repository: &Repository, draft: &Draft, command: &TestCommand, gate: &Gate, applied: &mut Applied) -> Result<()> {
+pub fn run(
+    repository: &Repository,
+    draft: &Draft,
+    command: &TestCommand,
+    gate: &Gate,
+    applied: &mut Applied,
+) -> Result<()> {
     applied.uncommitted = check(repository, draft, gate.in_place)?;
     let turn = Turn::take(repository)?.ok_or_else(|| {
         Error::new("another change is being tested in this checkout").help("try again when it has ended")

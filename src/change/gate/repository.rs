@@ -48,12 +48,16 @@ impl Repository {
             let Some((section @ ("filter" | "hook"), rest)) = key.split_once('.') else { continue };
             let Some((name, _)) = rest.rsplit_once('.') else { continue };
             if name.contains(['=', char::REPLACEMENT_CHARACTER]) {
-                return Err(Error::new(format!("cannot turn off git's {section} `{name}`")).help("rename it in git's config"));
+                return Err(
+                    Error::new(format!("cannot turn off git's {section} `{name}`")).help("rename it in git's config")
+                );
             }
             if section == "hook" {
                 settings.push(format!("hook.{name}.enabled=false"));
             } else if filters.insert(name.to_owned()) {
-                settings.extend(["clean=", "smudge=", "process=", "required=false"].map(|it| format!("filter.{name}.{it}")));
+                settings.extend(
+                    ["clean=", "smudge=", "process=", "required=false"].map(|it| format!("filter.{name}.{it}")),
+                );
             }
         }
         let top = project::canonical(Path::new(&top)).map_err(|cause| Error::io("open", Path::new(&top), &cause))?;
@@ -92,7 +96,8 @@ impl Repository {
     /// The files that are changed, staged or new, from the top. What obs writes in `.obs-code` does not count.
     pub fn uncommitted(&self) -> Result<Vec<String>> {
         // Looking inside a submodule would run git there, with that repository's filters.
-        let status = self.git(&["status", "--porcelain", "-z", "-uall", "--no-renames", "--ignore-submodules=dirty"])?;
+        let status =
+            self.git(&["status", "--porcelain", "-z", "-uall", "--no-renames", "--ignore-submodules=dirty"])?;
         let paths = status.split('\0').filter_map(|entry| entry.get(3..));
         let paths: BTreeSet<&str> = paths.filter(|path| path.split('/').all(|part| part != OBS_FOLDER)).collect();
         Ok(paths.into_iter().map(String::from).collect())

@@ -68,7 +68,9 @@ impl TestCommand {
         let (exit_code, failure) = loop {
             match child.try_wait() {
                 Ok(Some(status)) => break (status.code(), (!status.success()).then_some(Outcome::TestsFailed)),
-                Ok(None) if started.elapsed().as_secs() >= self.timeout_seconds => break (None, Some(Outcome::TimedOut)),
+                Ok(None) if started.elapsed().as_secs() >= self.timeout_seconds => {
+                    break (None, Some(Outcome::TimedOut));
+                }
                 Ok(None) if !stop.load(Ordering::Relaxed) => std::thread::sleep(POLL),
                 _ => break (None, Some(Outcome::Interrupted)),
             }
@@ -89,7 +91,8 @@ fn set_environment(shell: &mut Command, copy: Option<&Path>) {
     if let Some(copy) = copy {
         let source = Some(copy.join("src")).filter(|it| it.is_dir() && !it.join("__init__.py").exists());
         let inherited = std::env::var_os("PYTHONPATH");
-        let folders = source.into_iter().chain([copy.to_owned()]).chain(inherited.iter().flat_map(std::env::split_paths));
+        let folders =
+            source.into_iter().chain([copy.to_owned()]).chain(inherited.iter().flat_map(std::env::split_paths));
         shell.envs(std::env::join_paths(folders).map(|paths| ("PYTHONPATH", paths)));
     }
 }

@@ -48,8 +48,10 @@ pub fn entries<'d>(repository: &Repository, draft: &'d Draft) -> Result<Vec<Entr
             Error::new(format!("{path} has uncommitted changes, and the worktree starts from the last commit"))
                 .help("commit or stash them first")
         })?;
-        let [was_executable, is_executable] = [&file.before, &file.after].map(|it| it.as_ref().is_some_and(Content::is_executable));
-        let mode = mode.filter(|_| was_executable == is_executable).unwrap_or(if is_executable { "100755" } else { "100644" });
+        let [was_executable, is_executable] =
+            [&file.before, &file.after].map(|it| it.as_ref().is_some_and(Content::is_executable));
+        let mode =
+            mode.filter(|_| was_executable == is_executable).unwrap_or(if is_executable { "100755" } else { "100644" });
         entries.push(Entry { path, content: file.after.as_ref(), mode: mode.into(), conversion });
     }
     Ok(entries)
@@ -80,15 +82,23 @@ pub fn run(turn: &Turn, draft: &Draft, command: &TestCommand, gate: &Gate, appli
     if failure.is_none() {
         let branch = format!("obs/{}-{}", slug(&message), commit.get(..7).unwrap_or(&commit));
         // A branch named `obs` leaves no room for any under it.
-        let create = |name: String| repository.git(&["update-ref", &format!("refs/heads/{name}"), &commit, ""]).map(|_| name);
-        let is_there = repository.git(&["rev-parse", "--verify", &format!("refs/heads/{branch}")]).is_ok_and(|it| it == commit);
+        let create =
+            |name: String| repository.git(&["update-ref", &format!("refs/heads/{name}"), &commit, ""]).map(|_| name);
+        let is_there =
+            repository.git(&["rev-parse", "--verify", &format!("refs/heads/{branch}")]).is_ok_and(|it| it == commit);
         let flat = branch.replace('/', "-");
         applied.branch = Some(if is_there { branch } else { create(branch).or_else(|_| create(flat))? });
         applied.commit = Some(commit);
     } else if failure == Some(Outcome::TestsFailed) {
         let is_missing = |name: &&str| draft.project.root.join(name).is_dir() && repository.ignores(name);
-        let missing = INSTALLED.into_iter().find(is_missing).or(repository.top.join(".gitmodules").exists().then_some("submodules"));
-        applied.warnings.extend(missing.map(|it| format!("a worktree has no {it}; if the tests need that, apply in place")));
+        let missing = INSTALLED.into_iter().find(is_missing).or(repository
+            .top
+            .join(".gitmodules")
+            .exists()
+            .then_some("submodules"));
+        applied
+            .warnings
+            .extend(missing.map(|it| format!("a worktree has no {it}; if the tests need that, apply in place")));
     }
     Ok(())
 }

@@ -78,7 +78,10 @@ pub fn audit(codebase: &Codebase, limit: Option<usize>) -> Result<Audit> {
         skipped_files: catalog.skipped_files(),
         dead_code: deadcode::deadcode(codebase, &deadcode::Request { paging, ..Default::default() })?,
         cycles,
-        untested_hubs: listed(&untested, paging, |&&hub| Hub { symbol: catalog.reference(hub), callers: analysis.fan_in(hub) }),
+        untested_hubs: listed(&untested, paging, |&&hub| Hub {
+            symbol: catalog.reference(hub),
+            callers: analysis.fan_in(hub),
+        }),
     })
 }
 
@@ -111,7 +114,9 @@ impl Answer for Audit {
     fn write(&self, out: &mut Lines) {
         self.health.write(out);
         let Calls { resolved, guessed, external, unresolved } = self.calls;
-        out.line(format_args!("Calls: {resolved} resolved, {guessed} guessed, {external} external, {unresolved} unresolved."));
+        out.line(format_args!(
+            "Calls: {resolved} resolved, {guessed} guessed, {external} external, {unresolved} unresolved."
+        ));
         if self.skipped_files > 0 {
             out.line(format_args!("Not indexed: {}.", count(self.skipped_files, "source file")));
         }
@@ -122,7 +127,8 @@ impl Answer for Audit {
         out.section("Import cycles", self.cycles.total, cycles);
         let hubs = self.untested_hubs.items.iter().map(|it| format!("{}  {}", it.symbol, count(it.callers, "caller")));
         out.section("Hubs that no test is seen to reach", self.untested_hubs.total, hubs);
-        for (total, none) in [(self.cycles.total, "No import cycles."), (self.untested_hubs.total, "No untested hubs.")] {
+        for (total, none) in [(self.cycles.total, "No import cycles."), (self.untested_hubs.total, "No untested hubs.")]
+        {
             if total == 0 {
                 out.heading(none);
             }

@@ -18,7 +18,8 @@ use serde::Serialize;
 /// Takes the ready edits of the step with this id through the gate.
 pub fn apply(codebase: &Codebase, step: &str, gate: &Gate) -> Result<Applied> {
     let found = plan::steps(codebase)?.into_iter().find(|it| it.id == step).ok_or_else(|| {
-        Error::new(format!("the plan has no step `{}`", printable(step))).help("`obs self improve` lists the steps' ids")
+        Error::new(format!("the plan has no step `{}`", printable(step)))
+            .help("`obs self improve` lists the steps' ids")
     })?;
     let help = match found.way {
         Way::Apply => {
@@ -65,7 +66,11 @@ impl Answer for Executed {
             out.line("Nothing to do inside .obs-code.");
         } else {
             let written = count(self.pages_written, "page");
-            out.line(format_args!("Done: {}. Wrote {written} and removed {}.", self.done.join(", "), self.pages_removed));
+            out.line(format_args!(
+                "Done: {}. Wrote {written} and removed {}.",
+                self.done.join(", "),
+                self.pages_removed
+            ));
         }
         if self.left > 0 {
             out.line(format_args!("Left for the test gate or a person: {}.", count(self.left, "step")));

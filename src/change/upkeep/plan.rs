@@ -63,25 +63,44 @@ pub fn steps(codebase: &Codebase) -> Result<Vec<Step>> {
     let mut steps = housekeeping(codebase, &health.checks)?;
     steps.extend(untested_hubs.items.iter().map(|hub| {
         let why = format!("it has {}, and no test is seen to reach it", count(hub.callers, "caller"));
-        Step::new(Way::Manual, format!("test:{}", hub.symbol.id), format!("Write a test for {}", named(&hub.symbol)), why)
+        Step::new(
+            Way::Manual,
+            format!("test:{}", hub.symbol.id),
+            format!("Write a test for {}", named(&hub.symbol)),
+            why,
+        )
     }));
     steps.extend(cycles.items.iter().filter_map(|cycle| {
         let title = format!("Break the import cycle {}", cycle.circle());
-        let why = format!("{} load each other; move what they share into a file of its own", count(cycle.files.len(), "file"));
+        let why = format!(
+            "{} load each other; move what they share into a file of its own",
+            count(cycle.files.len(), "file")
+        );
         Some(Step::new(Way::Manual, format!("untangle:{}", cycle.files.first()?), title, why))
     }));
     let mut unused: Vec<&Unused> = dead_code.results.iter().filter(|it| it.certainty <= Certainty::Likely).collect();
     unused.sort_by_key(|it| (it.certainty, Reverse(it.symbol.end_line.saturating_sub(it.symbol.line))));
-    let edits = removal::edits(codebase, unused.iter().filter(|it| it.certainty == Certainty::Certain).map(|it| &it.symbol));
+    let edits =
+        removal::edits(codebase, unused.iter().filter(|it| it.certainty == Certainty::Certain).map(|it| &it.symbol));
     steps.extend(unused.into_iter().map(|Unused { symbol, certainty, why }| {
         let id = format!("remove:{}", symbol.id);
         match (edits.get(&symbol.id), certainty) {
             (Some(edit), _) => {
                 let title = format!("Remove the unused {} {}", symbol.kind.as_str(), symbol.qualified_name);
-                Step { edits: vec![edit.clone()], ..Step::new(Way::Apply, id, title, format!("{}: {why}", symbol.location())) }
+                Step {
+                    edits: vec![edit.clone()],
+                    ..Step::new(Way::Apply, id, title, format!("{}: {why}", symbol.location()))
+                }
             }
-            (None, Certainty::Certain) => Step::new(Way::Manual, id, format!("Remove the unused {}", named(symbol)), why),
-            _ => Step::new(Way::Manual, id, format!("Check whether {} is needed", named(symbol)), format!("nothing names it, but {why}")),
+            (None, Certainty::Certain) => {
+                Step::new(Way::Manual, id, format!("Remove the unused {}", named(symbol)), why)
+            }
+            _ => Step::new(
+                Way::Manual,
+                id,
+                format!("Check whether {} is needed", named(symbol)),
+                format!("nothing names it, but {why}"),
+            ),
         }
     }));
     steps.sort_by_key(|step| step.way);
@@ -94,16 +113,25 @@ fn named(symbol: &crate::query::SymbolRef) -> String {
 
 fn housekeeping(codebase: &Codebase, checks: &[Check]) -> Result<Vec<Step>> {
     let (project, mut steps) = (&codebase.snapshot().project, Vec::new());
-    let why = |check: &Check| format!("{}, the first: {}", count(check.total, "problem"), check.problems.first().map_or("", |it| it));
+    let why = |check: &Check| {
+        format!("{}, the first: {}", count(check.total, "problem"), check.problems.first().map_or("", |it| it))
+    };
     if let Some(check) = checks.iter().find(|it| matches!(it.name, "index" | "files") && !it.ok) {
         steps.push(Step::new(Way::Execute, REBUILD_INDEX, "Rebuild the index", why(check)));
     }
     let vaults = build::vaults(project);
     if vaults.is_empty() {
-        steps.push(Step::new(Way::Execute, UPDATE_VAULT, "Build the vault in .obs-code/wiki", "the project has none yet"));
+        steps.push(Step::new(
+            Way::Execute,
+            UPDATE_VAULT,
+            "Build the vault in .obs-code/wiki",
+            "the project has none yet",
+        ));
     }
     let status = build::Status::of(project, false)?;
-    for (vault, check) in vaults.iter().zip(checks.iter().filter(|it| it.name == "vault")).filter(|(_, check)| !check.ok) {
+    for (vault, check) in
+        vaults.iter().zip(checks.iter().filter(|it| it.name == "vault")).filter(|(_, check)| !check.ok)
+    {
         let is_stale = status.outputs.iter().any(|output| output.path == *vault && output.stale);
         let needs_update = is_stale || check.fix.is_some_and(|fix| fix.contains("obs update"));
         steps.push(if needs_update && *vault == project.default_vault() {
@@ -122,7 +150,9 @@ impl Answer for Plan {
         if self.window.total == 0 {
             out.line("Nothing to improve was found.");
         }
-        for (Step { id, title, why, way, .. }, position) in self.steps.iter().zip(self.window.offset.saturating_add(1)..=usize::MAX) {
+        for (Step { id, title, why, way, .. }, position) in
+            self.steps.iter().zip(self.window.offset.saturating_add(1)..=usize::MAX)
+        {
             let way = match way {
                 Way::Execute => "for self execute",
                 Way::Apply => "ready for self apply",

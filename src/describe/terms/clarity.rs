@@ -55,9 +55,8 @@ fn is_clear_thing(words: &[Word]) -> bool {
 /// Words that end in a noun, with no adverb or stray letter among them.
 fn is_clear_noun(words: &[Word]) -> bool {
     let Some(last) = words.last() else { return false };
-    let is_stray = |word: &Word| {
-        is_link(word) || word.part() == Some(Part::Adverb) && words.len() > 1 || word.written.len() == 1
-    };
+    let is_stray =
+        |word: &Word| is_link(word) || word.part() == Some(Part::Adverb) && words.len() > 1 || word.written.len() == 1;
     let is_quality = last.form == Form::Past || last.part() == Some(Part::Adjective) && !last.can_be(Part::Noun);
     let is_command = |word: &Word| ["get", "set", "load", "send"].contains(&word.english.as_str());
     !words.iter().any(|word| is_stray(word) || is_command(word)) && (!is_quality || last.english == "all")

@@ -147,7 +147,8 @@ impl Dictionary {
             return None;
         }
         let fits = |&(first, second): &(&str, &str)| {
-            let is_first = PREFIXES.contains(&first) || first.len() >= 4 && first != "with" && self.term(first).is_some();
+            let is_first =
+                PREFIXES.contains(&first) || first.len() >= 4 && first != "with" && self.term(first).is_some();
             // `unknown` words in `un` are mostly negated states, which "undo" would mistranslate.
             let fits_prefix = |form: Form| first != "un" || form == Form::Listed;
             is_first && second.len() >= 4 && self.lookup(second).is_some_and(|(.., form)| fits_prefix(form))

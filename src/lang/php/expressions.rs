@@ -89,17 +89,26 @@ pub fn assignment(x: &mut Extractor, node: Node) -> ExprId {
 /// An `if` or `elseif`, with the clauses that follow it.
 pub fn conditional(x: &mut Extractor, node: Node) {
     let test = node.field("condition");
-    let next = if node.is("if_statement") { node.field("alternative") } else { node.following().find(|it| it.kind().starts_with("else_")) };
+    let next = if node.is("if_statement") {
+        node.field("alternative")
+    } else {
+        node.following().find(|it| it.kind().starts_with("else_"))
+    };
     let condition = x.lower(test);
-    x.branch(condition, test, |x| x.lower(node.field("body")), |x| {
-        match next {
-            // A chain is flat in the tree, so its length is not bounded by the limit on nesting.
-            Some(clause) if clause.is("else_if_clause") && x.guard_depth() < 500 => conditional(x, clause),
-            Some(clause) => _ = x.lower_each(std::iter::once(clause).chain(clause.following())),
-            None => {}
-        }
-        ExprId::UNKNOWN
-    });
+    x.branch(
+        condition,
+        test,
+        |x| x.lower(node.field("body")),
+        |x| {
+            match next {
+                // A chain is flat in the tree, so its length is not bounded by the limit on nesting.
+                Some(clause) if clause.is("else_if_clause") && x.guard_depth() < 500 => conditional(x, clause),
+                Some(clause) => _ = x.lower_each(std::iter::once(clause).chain(clause.following())),
+                None => {}
+            }
+            ExprId::UNKNOWN
+        },
+    );
 }
 
 pub fn matched(x: &mut Extractor, node: Node) -> ExprId {

@@ -62,7 +62,9 @@ impl Call for ShowStatus {
                 return Ok(out.into_text());
             }
             Some(Ok(report)) => out.line(format_args!("Task {task}: done. {}", built(&report))),
-            Some(Err(error)) => out.line(format_args!("Task {task}: failed: {}", crate::text::one_line(&error.to_string()))),
+            Some(Err(error)) => {
+                out.line(format_args!("Task {task}: failed: {}", crate::text::one_line(&error.to_string())))
+            }
         }
         let trouble = live.trouble();
         trouble.iter().flat_map(|it| it.lines()).for_each(|line| out.line(line));
@@ -169,7 +171,9 @@ impl Call for WriteReport {
     fn call(self, live: &Live) -> Result<String> {
         let folder = match self.out.as_deref().map(|out| out.trim_start_matches("./").trim_end_matches('/')) {
             Some(out) if out.split('/').any(|part| part.starts_with('.') && part != "..") => {
-                return Err(Error::usage("a report cannot go in a hidden folder").help("give `out` a folder such as docs"));
+                return Err(
+                    Error::usage("a report cannot go in a hidden folder").help("give `out` a folder such as docs")
+                );
             }
             Some(out) => crate::files::inside(&live.project.root, out)?,
             None => build::default_report(&live.project)?,

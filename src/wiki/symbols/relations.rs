@@ -115,9 +115,7 @@ pub fn located_links(page: &Page, neighbours: &[Neighbour], limit: usize) -> Str
 
 /// Each neighbour, the place of its edge, and what it is for.
 pub fn table(page: &Page, neighbours: &[Neighbour]) -> Table {
-    Table::new(neighbours, OPEN_ROWS, MAX_ROWS, |it| {
-        Row::new(link(page, it), location(page, it), purpose(page, it))
-    })
+    Table::new(neighbours, OPEN_ROWS, MAX_ROWS, |it| Row::new(link(page, it), location(page, it), purpose(page, it)))
 }
 
 fn purpose(page: &Page, neighbour: &Neighbour) -> String {
