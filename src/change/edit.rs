@@ -7,7 +7,7 @@ const FORMS: &str =
     r#"an edit is {"path", "find", "replace"}, {"path", "create": TEXT}, {"path", "delete": true} or {"diff": TEXT}"#;
 
 /// Either `find` with `replace`, or `create`, or `delete`, each with `path`; or `diff` alone.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Edit {
     /// From the project's root

@@ -61,12 +61,12 @@ pub fn apply(codebase: &Codebase, Request { edits, gate }: &Request) -> Result<A
     warnings.extend(preview::warnings(codebase, &draft, command.as_ref().ok()));
     let mut applied =
         Applied { warnings, test_command: command.as_ref().ok().cloned(), ..preview::of(codebase, &draft)? };
-    let ready = repository.and_then(|repository| Ok((repository, command?)));
+    let ready = repository.as_ref().map_err(Clone::clone).and_then(|repository| Ok((repository, command?)));
     if gate.apply {
         let (repository, command) = ready?;
-        gate::run(&repository, &draft, &command, gate, &mut applied)?;
+        gate::run(repository, &draft, &command, gate, &mut applied)?;
     } else {
-        match ready.and_then(|(repository, _)| gate::check(&repository, &draft, gate.in_place)) {
+        match ready.and_then(|(repository, _)| gate::check(repository, &draft, gate.in_place)) {
             Ok(uncommitted) => applied.uncommitted = uncommitted,
             Err(error) => applied.would_refuse = Some(error.to_string()),
         }

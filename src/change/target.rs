@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::project::{OBS_FOLDER, Project};
 use crate::text::printable;
-use crate::{analyse, files, paths};
+use crate::{discover, files, paths};
 use std::path::Path;
 
 /// The project path of a file that may be edited. It need not exist.
@@ -35,7 +35,7 @@ pub fn checked(project: &Project, written: &str) -> Result<String> {
     if absolute.exists() && !absolute.is_file() {
         return refused("is not a file", "name each file by itself");
     }
-    if analyse::is_secret(&path) {
+    if discover::is_secret(&path) {
         return refused("may hold secrets, which obs does not open", "edit it by hand");
     }
     Ok(path)

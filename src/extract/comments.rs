@@ -225,7 +225,7 @@ pub fn strip_comment_markers(comment: &str) -> Cow<'_, str> {
 }
 
 /// Removes the indentation that the lines after the first share, and blank lines at both ends.
-pub fn dedent(text: &str) -> String {
+fn dedent(text: &str) -> String {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let shared = text.lines().skip(1).filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
     let mut result = String::with_capacity(text.len());

@@ -12,7 +12,7 @@ mod scopes;
 mod tree;
 
 pub use assignments::visibility_by_name;
-pub use comments::{dedent, strip_comment_markers};
+pub use comments::strip_comment_markers;
 pub use definitions::Definition;
 pub use grammar::{Grammar, Role};
 pub use tree::{Node, parse_within_budget};

@@ -9,6 +9,7 @@ use crate::store::{Lock, Store};
 use crate::watch::{self, Event, Order, Outcome, Remote, Watcher};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
@@ -22,7 +23,9 @@ const SMALL_PROJECT: usize = 200;
 
 pub struct Live {
     pub project: Project,
-    read_only: bool,
+    pub read_only: bool,
+    /// Set once the client has gone, which stops the tests of a change.
+    pub ending: Arc<AtomicBool>,
     remote: Remote,
     state: Mutex<State>,
     /// Told when a build has ended.
@@ -55,8 +58,8 @@ enum Task {
 impl Live {
     pub fn start(project: Project, read_only: bool) -> Result<Arc<Self>> {
         let watcher = Watcher::new(watch::Options::default());
-        let (remote, (state, built, tasks)) = (watcher.remote(), Default::default());
-        let live = Arc::new(Self { project, read_only, remote, state, built, tasks });
+        let (remote, (ending, state, built, tasks)) = (watcher.remote(), Default::default());
+        let live = Arc::new(Self { project, read_only, ending, remote, state, built, tasks });
         let shared = live.clone();
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || shared.keep_fresh(watcher));
         thread.map(|_| live).map_err(|cause| Error::new(format!("cannot start a thread: {cause}")))

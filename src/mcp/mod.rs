@@ -1,5 +1,6 @@
 //! The MCP server: the protocol on standard input and output. Its tools are thin calls into the other modules.
 
+mod input;
 mod live;
 mod replies;
 mod schema;
@@ -11,6 +12,7 @@ pub use table::Set;
 use crate::build::STACK_BYTES;
 use crate::error::{Error, Result};
 use crate::project::Project;
+use input::Input;
 use live::Live;
 use replies::Replies;
 use rmcp::model::{
@@ -19,6 +21,7 @@ use rmcp::model::{
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, RwLock};
 use table::{Effect, Tool};
 
@@ -54,12 +57,14 @@ pub fn serve(project: Project, options: Options) -> Result<()> {
     let server = Arc::new(Server { live, options, replies, writing: RwLock::default() });
     let failed = |cause: &dyn std::error::Error| Error::new(format!("the connection to the client failed: {cause}"));
     let outcome = runtime.block_on(async {
-        match Handler(server.clone()).serve(rmcp::transport::stdio()).await {
+        let input = Input { stdin: tokio::io::stdin(), has_ended: server.live.ending.clone() };
+        match Handler(server.clone()).serve((input, tokio::io::stdout())).await {
             Ok(service) => service.waiting().await.map(drop).map_err(|cause| failed(&cause)),
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(cause) => Err(failed(&cause)),
         }
     });
+    server.live.ending.store(true, Ordering::Relaxed);
     // A build may be cut short, since the next one repairs it. A change to the user's files may not.
     drop(server.writing.write());
     runtime.shutdown_background();

@@ -156,10 +156,16 @@ pub(super) fn notes(codebase: &Codebase, ranking: &Ranking, symbols: &[SymbolId]
 
 impl Answer for Plan {
     fn write(&self, out: &mut Lines) {
+        self.write_under("Files to read or change, the likeliest first", out);
+    }
+}
+
+impl Plan {
+    pub fn write_under(&self, title: &str, out: &mut Lines) {
         if self.window.total == 0 {
             out.line(format_args!("No file matches `{}`. Try the words that the code would use.", self.request));
         } else {
-            out.line("Files to read or change, the likeliest first");
+            out.line(title);
         }
         for (file, number) in self.files.iter().zip(self.window.offset.saturating_add(1)..=usize::MAX) {
             let page = file.page.as_ref().map(|page| format!("  [[{page}]]")).unwrap_or_default();

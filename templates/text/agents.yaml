@@ -25,6 +25,16 @@ notes: { en: Pages that people wrote., zh: 人工撰写的页面。 }
 commands: { en: Which command answers what, zh: 什么问题用什么命令 }
 question: { en: Question, zh: 问题 }
 command: { en: Command, zh: 命令 }
+tool: { en: MCP tool, zh: MCP 工具 }
+tool_sets:
+  en: A tool that your client does not list is in a set that is off; `obs mcp --tools all` offers every set.
+  zh: 如果客户端里没有某个工具，说明它所在的工具集没有开启；`obs mcp --tools all` 会开启全部工具集。
+plan: { en: "Which files should I read for this task?", zh: 做这个任务要先读哪些文件？ }
+meaning: { en: "Where is the code that does this?", zh: 做某件事的代码在哪里？ }
+feature_map: { en: "In what order should I read a feature?", zh: 一个功能应该按什么顺序读？ }
+ask: { en: "How does this work?", zh: 某段逻辑是怎样工作的？ }
+apply: { en: "How do I keep an edit only if the tests pass?", zh: 怎样做到测试通过才保留改动？ }
+append: { en: "Where do I write down what I learned?", zh: 学到的东西记在哪里？ }
 analyze: { en: "What is this project, in one screen?", zh: 怎样快速了解这个项目？ }
 find: { en: "Where is the symbol with this name?", zh: 某个符号定义在哪里？ }
 trace: { en: "Who calls it, and what does it call?", zh: 谁调用了它？它又调用了谁？ }

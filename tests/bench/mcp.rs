@@ -32,7 +32,10 @@ impl Server {
         let replies = BufReader::new(process.stdout.take().ok_or("no stdout")?);
         let mut server = Self { process, replies, sent: 0 };
         let client = json!({"name": "bench", "version": "1"});
-        server.request("initialize", json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client}))?;
+        server.request(
+            "initialize",
+            json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client}),
+        )?;
         server.send(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}))?;
         server.request("tools/list", json!({}))?;
         Ok(server)

@@ -3,6 +3,7 @@
 
 mod builds;
 mod floor;
+mod mcp;
 mod measure;
 mod questions;
 mod saves;
@@ -28,6 +29,9 @@ struct Args {
     /// How often each question is asked; 0 leaves them out
     #[arg(long, default_value_t = 11)]
     questions: usize,
+    /// How many symbols the MCP server is asked about; 0 leaves it out
+    #[arg(long, default_value_t = 100)]
+    calls: usize,
     /// A shell command that makes a peer's index in a copy of each project
     #[arg(long, value_name = "COMMAND", requires = "peer_search")]
     peer_index: Option<String>,
@@ -70,6 +74,9 @@ fn main() -> Result<()> {
         }
         if args.questions > 0 {
             questions::compare(&args, &copy)?;
+        }
+        if args.calls > 0 {
+            mcp::serve(&args, &copy)?;
         }
     }
     Ok(())

@@ -28,8 +28,7 @@ pub struct Find {
 impl Call for Find {
     fn call(self, live: &Live) -> Result<String> {
         let Self { query, kind, lang: language, path_prefix: folder, part } = self;
-        let kinds = kind.iter().flat_map(|it| it.split(',')).map(|it| it.trim().to_owned()).collect();
-        let request = find::Request { query, kinds, language, folder, paging: part.paging() };
+        let request = find::Request { query, kinds: super::listed(kind), language, folder, paging: part.paging() };
         live.ask(|codebase| find::find(codebase.catalog(), &request))
     }
 }

@@ -183,7 +183,7 @@ impl Call for WriteReport {
 }
 
 fn write_report(live: &Live, folder: &std::path::Path, lang: Option<Locale>) -> Result<String> {
-    live.ask(|codebase| build::write_report(codebase.snapshot(), folder, lang))
+    live.ask(|codebase| build::write_report(codebase.snapshot(), folder, lang, |_| Ok(Vec::new())))
 }
 
 impl Answer for build::Compass {

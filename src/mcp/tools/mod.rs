@@ -1,8 +1,11 @@
 //! The table of tools. A tool is a type for its arguments that implements [`super::table::Call`], and a line here.
 
+mod change;
 mod graph;
 mod index;
+mod meaning;
 mod pages;
+mod patterns;
 
 use super::table::Effect::{Alters, Reads, Writes};
 use super::table::Tool;
@@ -12,9 +15,13 @@ use serde::Deserialize;
 
 /// Clients cap their tools across all servers, so this set stays at 15 or fewer.
 pub const CORE: &[Tool] = &[
+    Tool::of::<meaning::Plan>("obs_plan", Reads),
     Tool::of::<graph::Find>("obs_find", Reads),
+    Tool::of::<meaning::Search>("obs_search", Reads),
     Tool::of::<graph::Impact>("obs_impact", Reads),
     Tool::of::<graph::Trace>("obs_trace", Reads),
+    Tool::of::<meaning::FeatureMap>("obs_feature_map", Reads),
+    Tool::of::<meaning::Chat>("obs_chat", Reads),
     Tool::of::<graph::Diff>("obs_diff", Reads),
     Tool::of::<graph::Analyze>("obs_analyze", Reads),
     Tool::of::<index::ShowStatus>("obs_status", Reads),
@@ -39,11 +46,25 @@ pub const WIKI: &[Tool] = &[
 pub const GRAPH: &[Tool] = &[
     Tool::of::<graph::Routes>("obs_routes", Reads),
     Tool::of::<graph::Deadcode>("obs_deadcode", Reads),
+    Tool::of::<meaning::Business>("obs_business", Reads),
+    Tool::of::<patterns::Sg>("obs_sg", Reads),
+    Tool::of::<patterns::Cypher>("obs_cypher_query", Reads),
     Tool::of::<graph::Validate>("obs_validate", Reads),
     Tool::of::<graph::ScopeChange>("obs_scope_change", Reads),
 ];
 
-pub const CHANGE: &[Tool] = &[];
+pub const CHANGE: &[Tool] = &[
+    Tool::of::<change::ApplyChange>("obs_apply_change", Alters),
+    Tool::of::<change::Audit>("obs_self_audit", Reads),
+    Tool::of::<change::Improve>("obs_self_improve", Reads),
+    Tool::of::<change::ApplyStep>("obs_self_apply", Alters),
+    Tool::of::<change::Execute>("obs_self_execute", Writes),
+];
+
+/// The items of an argument that is a list separated by commas.
+fn listed(list: Option<String>) -> Vec<String> {
+    list.iter().flat_map(|it| it.split(',')).map(|it| it.trim().to_owned()).filter(|it| !it.is_empty()).collect()
+}
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 struct Part {

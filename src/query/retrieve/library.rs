@@ -151,7 +151,7 @@ fn kind_of(path: &str) -> Option<Kind> {
     match paths::extension(path) {
         _ if crate::lang::is_source(path) || is_listing => None,
         "md" | "markdown" | "mdx" | "rst" | "adoc" => Some(Kind::Doc),
-        _ if secrets::is_named_secret(path) => None,
+        _ if discover::is_secret(path) => None,
         "txt" if is_in_docs() => Some(Kind::Doc),
         "txt" | "" if paths::stem(path).eq_ignore_ascii_case("readme") => Some(Kind::Doc),
         "toml" | "yaml" | "yml" | "json" | "jsonc" | "ini" | "cfg" | "conf" | "properties" | "xml" | "sql"

@@ -1,7 +1,5 @@
 //! Keeps secrets out of the index, of excerpts and of all that is sent to a model.
 
-use crate::paths;
-use crate::text::split_identifier;
 use regex::{Captures, Regex};
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -23,14 +21,6 @@ static IN_CODE: LazyLock<Option<Regex>> = LazyLock::new(|| {
 static IN_CONFIG: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(&format!(r#"{SELF_EVIDENT}|{KEYS}["']?[ \t]*[=:>][ \t]*["']?(?<value>[^\s"'$<%\[{{#][^\s"']*)"#)).ok()
 });
-
-/// Whether the name of a file that is not source code says that it holds secrets.
-pub fn is_named_secret(path: &str) -> bool {
-    let words = ["secret", "secrets", "credential", "credentials", "password", "passwords", "passwd", "kubeconfig"];
-    let is_secret = |word: &&str| words.iter().any(|it| it.eq_ignore_ascii_case(word));
-    let is_in_key_folder = paths::folder(path).split('/').any(|it| matches!(it, ".ssh" | ".aws" | ".kube" | ".docker"));
-    is_in_key_folder || split_identifier(path).iter().any(is_secret)
-}
 
 /// Whether a config file gives a password, key or token its value.
 pub fn holds_secret(config: &str) -> bool {

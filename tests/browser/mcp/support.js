@@ -6,12 +6,11 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { OBS, REPOSITORY } from "../support/project.js";
 
-const repository = fileURLToPath(new URL("../../..", import.meta.url));
-export const OBS = process.env.OBS ?? path.join(repository, "target/debug/obs");
+export { OBS };
 
 export class Project {
   clients = [];
@@ -23,7 +22,7 @@ export class Project {
     this.home = path.join(scratch, "home");
     this.env = { HOME: this.home, PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: "1" };
     for (const folder of [this.root, this.home]) fs.mkdirSync(folder);
-    if (!files) fs.cpSync(path.join(repository, "tests/shop"), this.root, { recursive: true });
+    if (!files) fs.cpSync(path.join(REPOSITORY, "tests/shop"), this.root, { recursive: true });
     for (const [name, text] of Object.entries(files ?? {})) this.write(name, text);
     test.after(async () => {
       await Promise.all(this.clients.map((client) => client.close()));

@@ -9,6 +9,18 @@ const QUESTIONS = [
   ["obs_find", { query: "total", kind: "method", path_prefix: "shop" }, /Cart\.total {2}shop\/orders\/cart\.py:37/],
   ["obs_impact", { symbol: "percent_of" }, /Cart\._discount.*Tests to run.*tests\/test_cart\.py/s],
   ["obs_trace", { symbol: "Cart.total", direction: "callees", depth: 2 }, /_discount.*percent_of/s],
+  ["obs_plan", { request: "change the member discount" }, /^files_to_read.*shop\/orders\/cart\.py/s],
+  ["obs_search", { query: "折扣", type: "code", limit: 3 }, /_discount/],
+  ["obs_feature_map", { feature: "orders", path_prefix: "shop", precision_mode: true }, /shop\/orders\//],
+  ["obs_chat", { question: "who calls percent_of?", limit: 2 }, /Cart\._discount/],
+  ["obs_business", { name: "Cart.total", lang: "zh" }, /折扣/],
+  ["obs_sg", { pattern: "percent_of($$$)", lang: "python" }, /Cart\._discount/],
+  ["obs_cypher_query", { query: "MATCH (a)-[:CALLS]->({name: 'percent_of'}) RETURN a.name" }, /_discount/],
+  ["obs_apply_change", { edits: [{ path: "shop/money.py", find: "+ 50", replace: "+ 49" }] }, /^Dry run.*_discount/s],
+  ["obs_self_audit", {}, /_forgotten/],
+  ["obs_self_improve", {}, /remove:shop\/old\.py::_forgotten/],
+  ["obs_self_apply", { step: "remove:shop/old.py::_forgotten" }, /^Dry run.*-def _forgotten/s],
+  ["obs_self_execute", {}, /Nothing to do inside/],
   ["obs_analyze", {}, /python/i],
   ["obs_status", {}, /Index: \d+ files.*up to date.*vault.*up to date/s],
   ["obs_scan", {}, /teahouse.*pytest/s],
@@ -25,7 +37,7 @@ const QUESTIONS = [
 test("every tool", async (t) => {
   const project = new Project(t);
   project.write("shop/old.py", "def _forgotten():\n    pass\n");
-  const agent = await project.commit().connect(["--tools", "all"]);
+  const agent = await project.commit().connect(["--tools", "core,wiki,graph,change"]);
 
   for (const [name, args, expected] of QUESTIONS) {
     await t.test(name, async () => assert.match(await agent.ok(name, args), expected));
@@ -83,6 +95,9 @@ test("every tool", async (t) => {
         ["obs_wiki_delete", { page: path }],
         ["obs_report", { out: path }],
         ["obs_impact", { symbol: path }],
+        ["obs_plan", { request: "private words", path_prefix: path }],
+        ["obs_sg", { pattern: "$A", path_prefix: path }],
+        ["obs_apply_change", { edits: [{ path, find: "private", replace: "" }] }],
         ["obs_find", { query: "a", path_prefix: path }],
       ]) {
         assert.doesNotMatch(await agent.fails(name, args), /private words/);
