@@ -26,6 +26,7 @@ mod ask;
 mod asking;
 mod building;
 mod business;
+mod completions;
 mod context;
 mod cypher;
 mod deadcode;
@@ -94,6 +95,7 @@ commands!(Command {
     Uninstall => uninstall,
     Init => init,
     List => list,
+    Completions => completions,
 });
 
 /// Compiles a code repository into an Obsidian vault, and answers questions about it

@@ -28,6 +28,7 @@ mod rebuild;
 mod routes;
 mod search;
 mod sg;
+mod ship;
 mod site;
 mod site_serve;
 mod states;

@@ -6,6 +6,7 @@ use crate::error::Result;
 
 /// Move a page under notes/ to the vault's .trash folder
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  obs wiki delete notes/ideas.md")]
 pub struct Args {
     /// The page's name or path
     page: String,

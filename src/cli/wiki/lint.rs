@@ -9,6 +9,7 @@ use std::path::PathBuf;
 
 /// Find dangling links, orphan pages and bad frontmatter; exit with 1 if there are any
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  obs wiki lint")]
 pub struct Args {
     /// The project's folder
     path: Option<PathBuf>,

@@ -32,6 +32,7 @@ commands!(Command {
 
 /// Build, check and edit the vault
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  obs wiki build\n  obs wiki read Cart.total")]
 pub struct Args {
     #[command(subcommand)]
     command: Command,
