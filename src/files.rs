@@ -1,12 +1,13 @@
-//! Writing files safely: whole or not at all, and never outside a root.
+//! Reading and writing files safely: within a limit, whole or not at all, and never outside a root.
 
 use crate::error::{Error, Result};
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 /// How the temporary files of [`write_atomic`] begin.
 pub const TEMPORARY_PREFIX: &str = ".obs-tmp-";
+const MAX_RECORD_BYTES: u64 = 64 << 20;
 
 /// Replaces the file at `path` in one step and flushes it to disk. Missing folders are made and an
 /// existing file's permissions are kept. A symlink at `path` is replaced, not followed.
@@ -35,9 +36,37 @@ pub fn remove_temporaries(folder: &Path) {
     }
 }
 
+/// All of a stream, unless it has more than `limit` bytes, which is a whole number of MiB.
+pub fn take_at_most(stream: impl Read, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream.take(limit + 1).read_to_end(&mut bytes)?;
+    check_size(bytes.len() as u64, limit).map(|()| bytes)
+}
+
+/// As [`take_at_most`], but a file that is known to be too large is not read at all.
+pub fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let file = fs::File::open(path)?;
+    check_size(file.metadata()?.len(), limit)?;
+    take_at_most(file, limit)
+}
+
+pub fn check_size(bytes: u64, limit: u64) -> io::Result<()> {
+    let refusal = || io::Error::new(ErrorKind::FileTooLarge, format!("it is larger than {} MiB", limit >> 20));
+    if bytes > limit { Err(refusal()) } else { Ok(()) }
+}
+
 /// The file's bytes, or `None` if there is no such file.
 pub fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
-    match fs::read(path) {
+    if_present(path, fs::read(path))
+}
+
+/// As [`read_if_present`], for a manifest or another program's settings, which are parsed whole.
+pub fn read_record(path: &Path) -> Result<Option<Vec<u8>>> {
+    if_present(path, read_at_most(path, MAX_RECORD_BYTES))
+}
+
+fn if_present(path: &Path, read: io::Result<Vec<u8>>) -> Result<Option<Vec<u8>>> {
+    match read {
         Ok(bytes) => Ok(Some(bytes)),
         Err(cause) if is_absent(&cause) => Ok(None),
         Err(cause) => Err(Error::io("read", path, &cause)),

@@ -12,6 +12,8 @@ mod export;
 mod extract;
 mod facts;
 mod files;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod git;
 mod graph;
 mod integrate;

@@ -4,6 +4,8 @@
 
 mod draft;
 mod edit;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod gate;
 mod patch;
 mod preview;

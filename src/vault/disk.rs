@@ -11,6 +11,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 use xxhash_rust::xxh3::xxh3_64;
 
+/// A larger file in the vault is left alone.
+pub const MAX_PAGE_BYTES: u64 = 16 << 20;
 /// All temporary files lie here, so that cleaning up after a crash needs no search.
 const STAGING: &str = ".obs-staging";
 /// Outlives a crash: see `moves::Renames`.
@@ -51,11 +53,13 @@ pub(super) fn read(vault: &Path, relative: &str) -> Slot {
         if !metadata.is_file() {
             return Ok(Slot::Blocked("it is not a plain file".into()));
         }
+        files::check_size(metadata.len(), MAX_PAGE_BYTES)?;
         Ok(Slot::File(fs::read(&path)?, Stamp::of(&metadata)))
     };
     attempt().unwrap_or_else(|cause| match cause.kind() {
         ErrorKind::NotFound => Slot::Free,
         ErrorKind::NotADirectory => Slot::Blocked("a file lies where its folder should be".into()),
+        ErrorKind::FileTooLarge => Slot::Blocked(cause.to_string()),
         _ => Slot::Blocked(format!("it cannot be read: {cause}")),
     })
 }

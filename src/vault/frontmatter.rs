@@ -132,7 +132,7 @@ impl Block {
 }
 
 /// A string in double quotes, which is both YAML and JSON and cannot open or close an HTML comment.
-pub(super) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     let mut quoted = String::with_capacity(text.len() + 2);
     quoted.push('"');
     let mut previous = '"';

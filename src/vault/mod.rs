@@ -7,6 +7,8 @@ mod disk;
 mod document;
 pub mod edit;
 pub mod frontmatter;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod hash;
 mod keep;
 pub mod links;
@@ -28,6 +30,7 @@ mod tests;
 mod wording;
 mod write;
 
+pub use disk::MAX_PAGE_BYTES;
 pub use hash::{digits, digits_limit};
 pub use manifest::{Manifest, remembered};
 pub use page::{Content, Draft, Entry, Pages, Property, Subject, Successor};

@@ -11,6 +11,8 @@ mod compass;
 mod connections;
 mod features;
 mod flows;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod guides;
 mod markdown;
 mod mermaid;
