@@ -28,11 +28,14 @@ impl Error {
 
     /// A failure to `action` ("read", "write") the file at `path`.
     pub fn io(action: &str, path: &Path, cause: &std::io::Error) -> Self {
-        use std::io::ErrorKind::{NotFound, PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull};
+        use std::io::ErrorKind::{
+            FileTooLarge, NotFound, PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull,
+        };
         let error = Self::new(format!("cannot {action} {}: {cause}", path.display()));
         match cause.kind() {
             StorageFull | QuotaExceeded => error.help("free some disk space and run the command again"),
             PermissionDenied | ReadOnlyFilesystem => error.help("check its permissions and run the command again"),
+            FileTooLarge => error.help("make it smaller; docs/limits.md lists the limits"),
             NotFound => error.help("check the path"),
             _ => error,
         }

@@ -79,7 +79,7 @@ fn parse(bytes: &[u8]) -> Option<Value> {
 }
 
 fn registered_id(list: &Path, vault: &Path) -> Option<String> {
-    let settings = parse(&std::fs::read(list).ok()?)?;
+    let settings = parse(&files::read_record(list).ok()??)?;
     let is_ours = |entry: &Value| {
         entry["path"].as_str().is_some_and(|path| canonical(Path::new(path)).is_ok_and(|it| it == vault))
     };
@@ -87,7 +87,7 @@ fn registered_id(list: &Path, vault: &Path) -> Option<String> {
 }
 
 fn register(list: &Path, vault: &Path) -> Result<(Option<String>, Registration)> {
-    let old = files::read_if_present(list)?;
+    let old = files::read_record(list)?;
     let mut settings = old.as_deref().map_or(Some(json!({})), parse).unwrap_or_default();
     let vaults = settings.as_object_mut().and_then(|it| it.entry("vaults").or_insert(json!({})).as_object_mut());
     let Some(vaults) = vaults else { return Ok((None, Registration::UnreadableList)) };

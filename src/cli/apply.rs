@@ -4,11 +4,14 @@ use super::Context;
 use super::context::{note, quiet_exit};
 use crate::change::{self, Applied, Edit, Gate, Request};
 use crate::error::{Error, Result};
+use crate::files;
 use crate::query::Codebase;
 use crate::text::printable;
-use std::io::{IsTerminal, Read};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
+
+const MAX_EDITS_BYTES: u64 = 16 << 20;
 
 /// Check edits and show their impact; with --apply, commit them on a new branch if the tests pass
 #[derive(clap::Args)]
@@ -63,16 +66,12 @@ pub fn through_gate(context: &Context, gate: &Gate, apply: impl FnOnce(&Codebase
 }
 
 fn read(file: Option<&Path>) -> Result<String> {
-    let mut bytes = Vec::new();
-    match file {
-        Some(file) => bytes = std::fs::read(file).map_err(|cause| Error::io("read", file, &cause))?,
-        None if std::io::stdin().is_terminal() => {}
-        None => drop(
-            std::io::stdin()
-                .read_to_end(&mut bytes)
-                .map_err(|cause| Error::io("read", Path::new("the input"), &cause))?,
-        ),
-    }
+    let bytes = match file {
+        Some(file) => files::read_at_most(file, MAX_EDITS_BYTES),
+        None if std::io::stdin().is_terminal() => Ok(Vec::new()),
+        None => files::take_at_most(std::io::stdin(), MAX_EDITS_BYTES),
+    };
+    let bytes = bytes.map_err(|cause| Error::io("read", file.unwrap_or(Path::new("standard input")), &cause))?;
     crate::discover::decode(bytes).filter(|text| !text.trim().is_empty()).ok_or_else(|| {
         Error::usage("no edits were given")
             .help("name a diff or a JSON file, pipe one in, or use --path, --find and --replace")

@@ -77,7 +77,7 @@ impl Job {
         let path = self.real_path()?;
         let left_alone =
             |error: Error| Error { message: format!("left {} alone: {}", path.display(), error.message), ..error };
-        let bytes = files::read_if_present(&path)?.unwrap_or_default();
+        let bytes = files::read_record(&path)?.unwrap_or_default();
         let whole =
             String::from_utf8(bytes).map_err(|_| left_alone(Error::new("it is not UTF-8").help("save it as UTF-8")))?;
         let (bom, old) = whole.strip_prefix(BOM).map_or(("", whole.as_str()), |text| (BOM, text));

@@ -24,7 +24,7 @@ impl<T: Serialize + DeserializeOwned> Ledger<T> {
     }
 
     pub fn read(&self) -> Result<Vec<T>> {
-        let Some(bytes) = files::read_if_present(&self.path)? else { return Ok(Vec::new()) };
+        let Some(bytes) = files::read_record(&self.path)? else { return Ok(Vec::new()) };
         let damaged =
             |cause| Error::new(format!("{} is damaged: {cause}", self.path.display())).help("mend or remove it");
         let stored: Value = serde_json::from_slice(&bytes).map_err(damaged)?;

@@ -41,7 +41,7 @@ pub fn shown_path() -> String {
 
 impl Settings {
     pub fn read() -> Result<Self> {
-        let Some(bytes) = path().map(|it| crate::files::read_if_present(&it)).transpose()?.flatten() else {
+        let Some(bytes) = path().map(|it| crate::files::read_record(&it)).transpose()?.flatten() else {
             return Ok(Self::default());
         };
         toml::from_str(&String::from_utf8_lossy(&bytes)).map_err(|cause| {

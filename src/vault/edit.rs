@@ -47,8 +47,14 @@ pub fn create(vault: &Path, name: &str, text: &str) -> Result<Edited> {
     } else {
         format!("{}\n", text.trim_end_matches('\n'))
     };
+    check_size(&path, text.len())?;
     Writer::new(vault).put(&path, None, &text, Care::Durable)?.ok_or_else(|| taken(&path))?;
     Ok(Edited { path, changed: true })
+}
+
+/// A page past the limit could not be read again.
+fn check_size(path: &str, bytes: usize) -> Result<()> {
+    files::check_size(bytes as u64, disk::MAX_PAGE_BYTES).map_err(|cause| Error::io("write", Path::new(path), &cause))
 }
 
 /// Whether a file or folder can have this name on every system, and be linked to.
@@ -91,7 +97,10 @@ pub fn edit(vault: &Path, name: &str, find: &str, replacement: &str, all: bool) 
         0 => Err(Error::new(format!("that text is not in {path}")).help("copy it exactly from `obs wiki read`")),
         count if count > 1 && !all => Err(Error::new(format!("that text occurs {count} times in {path}"))
             .help("include more of what is around it, or replace all")),
-        _ => Ok(old.replace(&find, &notes::without_markers(replacement))),
+        count => {
+            check_size(&path, count.saturating_mul(replacement.len()))?;
+            Ok(old.replace(&find, &notes::without_markers(replacement)))
+        }
     })
 }
 
@@ -150,6 +159,7 @@ fn change(vault: &Path, path: &str, rewrite: impl Fn(&str, Option<&Document>) ->
             }
             _ => rewrite(old, None)?,
         };
+        check_size(path, new.len())?;
         if new == old || writer.put(path, slot.expected(), &new, Care::Durable)?.is_some() {
             return Ok(Edited { path: path.to_owned(), changed: new != old });
         }

@@ -125,7 +125,7 @@ impl Context<'_> {
             if is_generated || is_untouched || !matches!(paths::extension(file), "md" | "canvas") {
                 return None;
             }
-            let bytes = std::fs::read(root.join(file)).ok()?;
+            let bytes = crate::files::read_at_most(&root.join(file), disk::MAX_PAGE_BYTES).ok()?;
             let text = match ours.map(|path| document::read(path, &bytes)) {
                 Some(Reading::Ours(page)) => format!("---\n{}---\n{}", page.properties.personal(), page.tail),
                 _ if file.ends_with(".canvas") => canvas_as_markdown(&bytes)?,

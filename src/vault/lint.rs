@@ -38,6 +38,7 @@ pub enum ProblemKind {
     OrphanPage,
     BadFrontmatter,
     MissingPage,
+    UnreadablePage,
 }
 
 struct Page {
@@ -116,7 +117,11 @@ pub fn lint(vault: &Path) -> Result<Lint> {
     problems.extend(unreached.map(|(page, _)| {
         problem(&page.path, 1, ProblemKind::OrphanPage, format!("orphan page: no links lead here from {HOME}"))
     }));
-    let missing = listed.iter().filter(|path| !page_at.contains_key(path.as_str()));
+    let mut unread = browse::page_paths(vault)?;
+    unread.retain(|path| !page_at.contains_key(path.as_str()));
+    let reasons = unread.iter().filter_map(|path| Some((path, browse::Note::load(vault, path).err()?.message)));
+    problems.extend(reasons.map(|(path, reason)| problem(path, 1, ProblemKind::UnreadablePage, reason)));
+    let missing = listed.iter().filter(|path| !page_at.contains_key(path.as_str()) && !unread.contains(path));
     problems.extend(
         missing.map(|path| problem(path, 1, ProblemKind::MissingPage, "listed in the manifest, but missing".into())),
     );

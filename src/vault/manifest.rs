@@ -94,7 +94,7 @@ pub(super) fn find(vault: &Path) -> Result<Found> {
     super::place::refuse_symlink(vault)?;
     let name = if vault.join(SECOND_NAME).is_file() { SECOND_NAME } else { NAME };
     let path = files::inside(vault, name)?;
-    let Some(bytes) = files::read_if_present(&path)? else {
+    let Some(bytes) = files::read_record(&path)? else {
         return Ok(Found { name, manifest: None, damaged_text: None });
     };
     let text = String::from_utf8_lossy(&bytes);
@@ -116,6 +116,7 @@ pub(super) fn find(vault: &Path) -> Result<Found> {
 /// The text of one of the overview pages that every build writes.
 fn overview(vault: &Path) -> Option<String> {
     let texts = ["project.md", "architecture.md", "connections.md"].into_iter();
-    let mut texts = texts.filter_map(|name| std::fs::read_to_string(files::inside(vault, name).ok()?).ok());
+    let read = |name| files::read_at_most(&files::inside(vault, name).ok()?, super::MAX_PAGE_BYTES).ok();
+    let mut texts = texts.filter_map(|name| String::from_utf8(read(name)?).ok());
     texts.find(|text| text.contains("\nobs_hash:"))
 }

@@ -16,6 +16,8 @@ mod guides;
 mod health;
 mod install;
 mod languages;
+#[cfg(target_os = "linux")]
+mod limits;
 mod models;
 mod notes;
 #[cfg(unix)]

@@ -42,6 +42,7 @@ pub fn text_or_stdin(text: String) -> Result<String> {
     if text != "-" {
         return Ok(text);
     }
-    std::io::read_to_string(std::io::stdin())
-        .map_err(|cause| Error::new(format!("cannot read standard input: {cause}")))
+    let bytes = crate::files::take_at_most(std::io::stdin(), crate::vault::MAX_PAGE_BYTES)
+        .map_err(|cause| Error::io("read", Path::new("standard input"), &cause))?;
+    crate::discover::decode(bytes).ok_or_else(|| Error::new("standard input is not text").help("pipe in Markdown"))
 }
