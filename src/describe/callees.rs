@@ -23,23 +23,27 @@ impl<'g> Narrator<'_, 'g> {
 
     /// Whether a constructor's call runs another constructor on the same object.
     fn is_chained(&self, call: ExprId) -> bool {
+        let facts = self.body.facts;
+        let root = code::root(facts, code::callee(facts, call));
+        self.is_base_in_head(call)
+            || self.graph[self.symbol].kind == SymbolKind::Constructor
+                && matches!(facts[call], Expr::Call { .. })
+                && (facts.last_name(call).is_none_or(|name| CHAINED_CONSTRUCTORS.contains(&name.as_str()))
+                    || matches!(facts[root], Expr::This(_) | Expr::Super(_) | Expr::SelfType(_)))
+    }
+
+    /// Whether a constructor's call names a base type, in a language that runs its constructor so.
+    fn is_base_in_head(&self, call: ExprId) -> bool {
         let (graph, facts) = (self.graph, self.body.facts);
-        if graph[self.symbol].kind != SymbolKind::Constructor {
-            return false;
-        }
-        let (name, root) = (facts.last_name(call), code::root(facts, code::callee(facts, call)));
         let names_base = |class: SymbolId| {
+            let (name, root) = (facts.last_name(call), code::root(facts, code::callee(facts, call)));
             let bases = graph.def(class).map_or(&[][..], |def| graph.facts(graph[class].file).items(def.supertypes));
             let mut names = bases.iter().filter_map(|&base| graph.facts(graph[class].file).last_name(base));
             names.any(|base| Some(base) == name || Some(base) == facts.last_name(root))
         };
-        // These write the base type's name in the constructor's head.
-        let is_in_head = ["cpp", "dart", "kotlin"].contains(&graph[self.body.file].language)
-            && graph.owner(self.symbol).is_some_and(names_base);
-        is_in_head
-            || matches!(facts[call], Expr::Call { .. })
-                && (name.is_none_or(|name| CHAINED_CONSTRUCTORS.contains(&name.as_str()))
-                    || matches!(facts[root], Expr::This(_) | Expr::Super(_) | Expr::SelfType(_)))
+        graph[self.symbol].kind == SymbolKind::Constructor
+            && ["cpp", "dart", "kotlin"].contains(&graph[self.body.file].language)
+            && graph.owner(self.symbol).is_some_and(names_base)
     }
 
     /// Whether the call makes an object, rather than running a base type's constructor on this one.
@@ -82,6 +86,9 @@ impl<'g> Narrator<'_, 'g> {
             }
             &Target::Symbol(symbol) if symbol == self.symbol => self.book.say("call.itself", []),
             &Target::Symbol(symbol) => self.mention(symbol, self.symbol),
+            Target::Written(text) if self.is_base_in_head(call) => {
+                self.book.say("call.constructor", [Prose::code(text)])
+            }
             Target::Written(text) => Prose::code(text),
         }
     }

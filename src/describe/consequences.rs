@@ -92,7 +92,9 @@ impl Narrator<'_, '_> {
             .iter()
             .map(|it| (it.effect, When::of(&facts[it.site]), &facts[it.site]))
             .collect();
-        self.told.extend(direct.iter().take(64).map(|it| it.2.expr));
+        // `File(path).delete()` names the making of its receiver too.
+        let with_receiver = |call| [call, code::root(facts, code::callee(facts, call))];
+        self.told.extend(direct.iter().take(64).flat_map(|it| with_receiver(it.2.expr)));
         direct.sort_by_key(|&(effect, when, _)| (effect, when));
         direct.dedup_by_key(|it| it.0);
         let is_major = direct.first().is_some_and(|it| it.0.is_major());

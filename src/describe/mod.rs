@@ -139,11 +139,6 @@ impl<'a> Describer<'a> {
         }
     }
 
-    /// An identifier in Chinese, or `None` if none of its words is known.
-    pub fn chinese_name(&self, identifier: &str) -> Option<String> {
-        self.dictionary().translate(identifier, Reading::Either)
-    }
-
     /// The dictionary, with the terms learned from this project.
     pub fn dictionary(&self) -> &Dictionary {
         &self.learned().1

@@ -43,7 +43,7 @@ pub fn scripts(pages: &Pages, bodies: &[Rendered], backlinks: &[Vec<usize>]) -> 
             |name: &str| ['.', '/'].iter().any(|joint| pages.at(&format!("{stem}{joint}{name}.md")).is_some());
         for heading in page.headings.iter().filter(|it| it.is_code && it.level > 1 && !has_page(&it.text)) {
             let mut places = BTreeSet::new();
-            each_word(&heading.text, |word| drop(places.insert(shard_of(&word, count))));
+            each_word(&heading.text, |word| _ = places.insert(shard_of(&word, count)));
             places.into_iter().for_each(|place| shards[place].symbols.push((&heading.text, number, &heading.id)));
         }
     }
@@ -65,7 +65,7 @@ pub fn scripts(pages: &Pages, bodies: &[Rendered], backlinks: &[Vec<usize>]) -> 
 
 fn weigh(page: &Page, body: &str) -> FxHashMap<String, usize> {
     let mut weights = FxHashMap::default();
-    let mut add = |text: &str, weight: usize| each_word(text, |word| drop(weights.insert(word, weight)));
+    let mut add = |text: &str, weight: usize| each_word(text, |word| _ = weights.insert(word, weight));
     add(body, 1);
     page.properties.values().flat_map(super::pages::texts).filter(|_| page.kind == "note").for_each(|it| add(&it, 1));
     page.headings.iter().for_each(|heading| add(&heading.text, 2));

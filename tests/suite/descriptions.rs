@@ -89,7 +89,7 @@ fn a_function_is_described_by_its_body() {
             ("notify", "Uses the network (requests.post)."),
             (
                 "total",
-                "Sum of all lines, in to_cents units. Raises EmptyCart when not self.lines. Returns the result of to_cents.",
+                "Sum of all lines, in to_cents units. Raises EmptyCart when not self.lines. Returns the result of to_cents. Changes nothing outside itself.",
             ),
             ("pay", "Calls total. Sets paid to True. Can read environment variables (URL)."),
         ],
@@ -102,16 +102,16 @@ fn a_function_is_described_by_its_body() {
 }
 
 #[test]
-fn chinese_descriptions_translate_the_name() {
+fn chinese_descriptions_leave_a_lone_verb_untranslated() {
     check(
         CART,
         "zh",
         &[
-            ("add", "添加。修改 lines。"),
-            ("notify", "通知。访问网络（requests.post）。"),
+            ("add", "修改 lines。"),
+            ("notify", "访问网络（requests.post）。"),
             (
                 "total",
-                "Sum of all lines, in to_cents units. 当 not self.lines 时抛出 EmptyCart。返回 to_cents 的结果。",
+                "Sum of all lines, in to_cents units. 当 not self.lines 时抛出 EmptyCart。返回 to_cents 的结果。不修改任何外部状态。",
             ),
         ],
     );

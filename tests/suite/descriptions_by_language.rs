@@ -17,7 +17,11 @@ void finish(struct job *job, const char *path) {
     buffer_free(job);
 }
 "#;
-    check(fixture, "en", &[("finish", "")]);
+    check(
+        fixture,
+        "en",
+        &[("finish", "Calls prepare, then buffer_free. Changes its argument job. Changes files (unlink).")],
+    );
 }
 
 #[test]
@@ -33,7 +37,15 @@ class Job : public Base {
     bool done;
 };
 "#;
-    check(fixture, "en", &[("finish", ""), ("wire", ""), ("Job", "")]);
+    check(
+        fixture,
+        "en",
+        &[
+            ("finish", "Sets done to true. Starts a process (std::system)."),
+            ("wire", "Calls connect. Sets done to false."),
+            ("Job", "Calls the constructor of Base."),
+        ],
+    );
 }
 
 #[test]
@@ -47,7 +59,14 @@ public class Job {
     public void Pass() { next?.Finish(null); }
 }
 "#;
-    check(fixture, "en", &[("Finish", ""), ("Pass", "")]);
+    check(
+        fixture,
+        "en",
+        &[
+            ("Finish", "Sets done to true. Changes files (File.Delete)."),
+            ("Pass", "In some cases it calls Job.Finish. Can change files through Finish. Reads next."),
+        ],
+    );
 }
 
 #[test]
@@ -66,7 +85,14 @@ class Job(val next: Job?) {
     }
 }
 "#;
-    check(fixture, "en", &[("finish", ""), ("pass", "")]);
+    check(
+        fixture,
+        "en",
+        &[
+            ("finish", "Sets done to true. Changes files (file.delete)."),
+            ("pass", "In some cases it calls Job.finish. Can change files through finish. Reads next."),
+        ],
+    );
 }
 
 #[test]
@@ -95,7 +121,15 @@ extension Copy {
     public convenience init() { self.init(id: 1) }
 }
 "#;
-    let project = check(fixture, "en", &[("finish", ""), ("pass", ""), ("refuse", "")]);
+    let project = check(
+        fixture,
+        "en",
+        &[
+            ("finish", "Sets done to true. Changes files (FileManager.default.removeItem)."),
+            ("pass", "In some cases it calls Job.finish. Can change files through finish. Reads next."),
+            ("refuse", "Always throws DecodingError.dataCorrupted."),
+        ],
+    );
     let text: String = project.pages().into_values().collect();
     assert_contains(&text, "Calls another of its constructors.");
 }
@@ -115,7 +149,16 @@ class Job {
     }
 }
 "#;
-    check(fixture, "en", &[("finish", ""), ("pass", ""), ("output", ""), ("choose", "")]);
+    check(
+        fixture,
+        "en",
+        &[
+            ("finish", "Sets done to true. Changes files (unlink)."),
+            ("pass", "In some cases it calls Job.finish. Can change files through finish. Reads next."),
+            ("output", "Calls fopen (with \"php://stdout\"). Sets done to false."),
+            ("choose", "May change done. Can throw Stuck."),
+        ],
+    );
 }
 
 #[test]
@@ -134,7 +177,14 @@ class Job
   end
 end
 "#;
-    check(fixture, "en", &[("finish", ""), ("pass", "")]);
+    check(
+        fixture,
+        "en",
+        &[
+            ("finish", "Sets @done to true. Changes files (File.delete)."),
+            ("pass", "In some cases it calls other.finish."),
+        ],
+    );
 }
 
 #[test]
@@ -150,7 +200,15 @@ class Job extends Task {
   void pass(String path) { next?.finish(path); }
 }
 "#;
-    check(fixture, "en", &[("finish", ""), ("pass", ""), ("Job", "")]);
+    check(
+        fixture,
+        "en",
+        &[
+            ("finish", "Sets done to true. Changes files (File(…).deleteSync)."),
+            ("pass", "In some cases it calls Job.finish. Can change files through finish. Reads next."),
+            ("Job", "Calls the constructor of Task."),
+        ],
+    );
 }
 
 #[test]
@@ -165,7 +223,7 @@ function Job:finish(path)
 end
 return Job
 "#;
-    check(fixture, "en", &[("finish", "")]);
+    check(fixture, "en", &[("finish", "Sets done to true. Changes files (os.remove).")]);
 }
 
 #[test]
@@ -184,7 +242,16 @@ app.use = function use(handler) { this.handler = handler; };
 app.listen = function listen(port) { this.port = port; };
 function helper() {}
 "#;
-    let project = check(fixture, "en", &[("pass", ""), ("sure", ""), ("either", ""), ("two_of_three", "")]);
+    let project = check(
+        fixture,
+        "en",
+        &[
+            ("pass", "In some cases it calls next.queue.send."),
+            ("sure", "Delegates to work."),
+            ("either", "Calls work."),
+            ("two_of_three", "In some cases it calls work."),
+        ],
+    );
     assert_contains(&as_read(&project.page("symbols/server.js.md")), "Defines app.use, app.listen and helper.");
 }
 
