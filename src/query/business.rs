@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::facts::SymbolKind;
 use crate::graph::{Graph, SymbolId};
 use crate::locale::Locale;
-use crate::text::one_line;
+use crate::text::{has_chinese, one_line};
 use serde::Serialize;
 use std::cmp::Reverse;
 
@@ -64,7 +64,7 @@ pub struct Term {
 
 pub fn business(codebase: &Codebase, request: &Request) -> Result<Story> {
     let (graph, snapshot) = (codebase.graph(), codebase.snapshot());
-    let asked_in = if crate::text::has_chinese(&request.name) { Locale::Zh } else { snapshot.locale };
+    let asked_in = if has_chinese(&request.name) { Locale::Zh } else { snapshot.locale };
     let (locale, mut warnings) = (request.language.unwrap_or(asked_in), Vec::new());
     let (flow, found_by) = choose(codebase, request.name.trim(), &mut warnings)?;
     let other = (locale != snapshot.locale).then(|| snapshot.describer(locale));
@@ -137,19 +137,23 @@ impl Teller<'_> {
         if self.locale == Locale::Zh { chinese } else { english }
     }
 
-    /// Its summary, or else its name read as words.
+    /// Its summary. Unless the author wrote that in the story's language, its name in words comes first, since a
+    /// fact about its body does not tell what the step is.
     fn purpose(&self, symbol: SymbolId) -> String {
         let (summary, name) = (self.describer.summary(symbol).plain(), &self.graph[symbol].name);
-        let dictionary = self.describer.dictionary();
-        match self.locale {
-            _ if !summary.is_empty() => summary,
-            Locale::Zh => dictionary.translate(name, Reading::Either).unwrap_or_else(|| name.to_string()) + "。",
-            Locale::En => {
+        let (dictionary, doc) = (self.describer.dictionary(), self.graph.doc(symbol));
+        let in_words = match self.locale {
+            Locale::Zh if !has_chinese(doc) => dictionary.translate(name, Reading::Either).map(|it| it + "。"),
+            Locale::En if doc.is_empty() || has_chinese(doc) => {
                 let mut words = dictionary.spell_out(name).join(" ");
                 words.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-                words + "."
+                Some(words + ". ")
             }
-        }
+            _ => None,
+        };
+        let lead = in_words.filter(|it| !summary.starts_with(it.trim_end_matches(['。', '.', ' '])));
+        let text = lead.unwrap_or_default() + &summary;
+        if text.is_empty() { name.to_string() } else { text.trim_end().to_owned() }
     }
 
     /// A constructor stands for its class.

@@ -115,7 +115,10 @@ pub fn search(codebase: &Codebase, request: &Request) -> Result<Found> {
             path: document.path.to_string(),
             line: passage.line,
             end_line: passage.end_line,
-            title: passage.title.clone(),
+            title: match document.note.as_ref().filter(|_| passage.title.is_empty()) {
+                Some(note) => note.symbol.as_ref().or(note.path.as_ref()).unwrap_or(&note.page).clone(),
+                None => passage.title.clone(),
+            },
             language: document.language(snapshot),
             is_test: is_test(hit),
             score: rounded(hit.score),

@@ -46,9 +46,11 @@ pub fn report(site: &Site, remarks: &[Remark]) -> Result<Vec<(&'static str, Stri
 
 fn by_model(site: &Site, remarks: &[Remark]) -> String {
     let item = |Remark { text, path, line }: &Remark| {
-        let piece = |(at, piece)| if at % 2 == 1 { markdown::code(piece) } else { markdown::text(piece) };
-        let text: String = text.split('`').enumerate().map(piece).collect();
-        format!("- {text} ({})\n", markdown::code(&format!("{path}:{line}")))
+        let mut safe = String::new();
+        for (at, piece) in text.split('`').enumerate() {
+            if at % 2 == 1 { markdown::push_code(&mut safe, piece) } else { markdown::push_text(&mut safe, piece) }
+        }
+        format!("- {} ({})\n", safe.trim_end(), markdown::code(&format!("{path}:{line}")))
     };
     if remarks.is_empty() {
         return String::new();

@@ -63,6 +63,15 @@ pub fn code(source: &str) -> String {
     [&ticks, pad, dataview_guard(&source), &source, pad, &ticks].concat()
 }
 
+/// Appends a code span to a line of Markdown.
+pub fn push_code(out: &mut String, source: &str) {
+    // Two spans that touch would be read as one.
+    if out.ends_with('`') {
+        out.push(' ');
+    }
+    out.push_str(&code(source));
+}
+
 /// A fenced block with no final line end. `language` must be ours, never a source file's word.
 pub fn fence(language: &str, source: &str) -> String {
     let ticks = "`".repeat((longest_run_of_ticks(source) + 1).max(3));

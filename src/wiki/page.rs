@@ -3,7 +3,7 @@
 //! A view holds lines of Markdown that are already escaped. Templates only lay them out, and pass
 //! what goes in a table through the `cell` filter.
 
-use super::markdown::{self, push_text, push_wikilink};
+use super::markdown::{self, push_code, push_text, push_wikilink};
 use super::site::{Planned, Site};
 use super::source_link;
 use crate::describe::{Prose, Span};
@@ -181,12 +181,4 @@ impl<'s> Page<'s> {
     pub fn summary(&self, symbol: SymbolId) -> String {
         self.prose(&self.describer.summary(symbol))
     }
-}
-
-fn push_code(out: &mut String, code: &str) {
-    // Two spans that touch would be read as one.
-    if out.ends_with('`') {
-        out.push(' ');
-    }
-    out.push_str(&markdown::code(code));
 }

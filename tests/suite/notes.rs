@@ -109,7 +109,9 @@ fn notes_properties_tags_and_comments_survive() {
     rebuild(&project);
     let page = project.page(CLASS);
     assert!(page.ends_with(&format!("{MARKER}\n{text}")), "{page}");
-    ["paid for", "  - mine # my tag\n", "# ask finance\nstatus: reviewed\n"].map(|part| assert_contains(&page, part));
+    ["paid for", "  - mine # my tag\n", "# ask finance\nstatus: reviewed\n"]
+        .iter()
+        .for_each(|part| assert_contains(&page, part));
     assert!(!project.exists(&in_vault("notes")));
 }
 
@@ -274,7 +276,8 @@ fn orphaned_notes_say_where_they_came_from_and_return() {
     project.remove("shop/cart.py");
     assert_contains(&rebuild(&project), "notes/orphaned/Cart.md");
     ["on the class", CLASS, "status: reviewed"]
-        .map(|part| assert_contains(&project.page("notes/orphaned/Cart.md"), part));
+        .iter()
+        .for_each(|part| assert_contains(&project.page("notes/orphaned/Cart.md"), part));
     project.ok(&["wiki", "build", "--check"]);
     project.ok(&["wiki", "lint"]);
 
@@ -323,7 +326,7 @@ fn edits_to_the_generated_part_are_rescued() {
     }
     assert_eq!(project.page(FILE), before[FILE].clone() + "typed over the marker\n");
     assert_contains(&said, FILE);
-    [CLASS, HUB, MONEY].map(|page| assert_eq!(project.page(page), before[page]));
+    [CLASS, HUB, MONEY].into_iter().for_each(|page| assert_eq!(project.page(page), before[page]));
 }
 
 #[test]

@@ -82,7 +82,8 @@ fn documents_config_and_notes_are_searched_and_filtered() {
 
     assert_eq!(column(&found(&project, &["create entities", "-t", "test"]), "path")[0], "tests/test_store.py");
     assert_eq!(column(&found(&project, &["graph", "-t", "class"]), "title"), ["Graph"]);
-    assert_eq!(column(&found(&project, &["server entities", "-l", "markdown"]), "title"), ["Upgrades"]);
+    let in_markdown = found(&project, &["server entities", "-l", "markdown"]);
+    assert_eq!(column(&in_markdown, "title"), ["Graph.delete_entities", "Upgrades"]);
     assert_eq!(column(&found(&project, &["server entities", "-d", "docs"]), "title"), ["Upgrades"]);
     assert_eq!(column(&found(&project, &["entities", "--threshold", "1"]), "title"), [""; 0]);
     let first = project.json(&["search", "entities", "-k", "1"]);

@@ -176,7 +176,7 @@ impl Mapper<'_> {
         }
     }
 
-    /// The shortest chain of calls from a route, a handler or a program.
+    /// The shortest chain of calls from a route, a handler or a program; failing that, one caller.
     fn add_way_in(&mut self, seed: SymbolId) {
         let graph = self.codebase.graph();
         // Each with the position of its callee, and its distance.
@@ -192,6 +192,9 @@ impl Mapper<'_> {
                 }
             }
             next += 1;
+        }
+        if next == seen.len() {
+            next = 1;
         }
         while let Some(&(caller, callee, _)) = seen.get(next).filter(|_| next > 0) {
             self.add(caller, format!("calls {}", graph[seen[callee].0].qualified_name), true);

@@ -59,7 +59,7 @@ test("no argument names the test command or a path outside", async (t) => {
   for (const [args, expected] of [
     [{ edits: replacing("1"), test_command: "true" }, /no argument `test_command`/],
     [{ edits: [{ path: "price.js", find: "cents", replace: "x" }] }, /price\.js/],
-    [{ edits: [{ path: "../home/a.js", create: "" }] }, /outside/],
+    [{ edits: [{ path: "../home/a.js", create: "" }] }, /not a path inside/],
     [{ edits: [{ path: ".git/hooks/pre-commit", create: "" }] }, /\.git/],
     [{ edits: [{ file: "price.js" }] }, /`edits\[0\].*unknown field `file`/],
   ]) {
