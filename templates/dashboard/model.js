@@ -1,0 +1,150 @@
+// What the server sends (`src/dashboard/feed.rs`), and the scene that it makes under the reader's choices.
+
+/**
+ * @typedef {"untested" | "not_run" | "passing" | "failing" | "nothing_to_test"} TestState
+ * @typedef {"confident" | "unsure" | "error"} Verdict
+ * @typedef {[number, number]} Point
+ * @typedef {{key: string, title: string, at: Point, radius: number}} Circle
+ * @typedef {{id: string, feature: string | null, degree: number, cycle: boolean, community: Seat, folder: Seat}} Place
+ * @typedef {{group: string, at: Point}} Seat
+ * @typedef {{open: boolean, verdict: Verdict | null, stale: boolean}} Review
+ * @typedef {{test: TestState, errors: number, score: number, review: Review | null}} Status
+ * @typedef {Place & Status & {edited: boolean, outOfScope: boolean}} File
+ * @typedef {{id: string, at: number, act: string}} Activity
+ *
+ * @typedef {object} Graph
+ * @property {string} project
+ * @property {string} locale
+ * @property {Place[]} files
+ * @property {[number, number, boolean][]} edges From, to, and whether it is on a cycle.
+ * @property {Circle[]} community
+ * @property {Circle[]} folder
+ * @property {Circle[]} features
+ *
+ * @typedef {object} State
+ * @property {Status[]} files In the graph's order.
+ * @property {number} cycles
+ * @property {number | null} errors Null while no checker is on.
+ * @property {string[]} others_with_errors Tests and other files that are not in the graph.
+ * @property {boolean} checking
+ * @property {string[]} failures
+ * @property {Record<"scope" | "changed" | "out_of_scope" | "unreported", string[]> | null} edits
+ * @property {Activity[]} activity The latest first.
+ * @property {string | null} trouble
+ *
+ * @typedef {{graph: Graph, state: State, files: File[], byId: Map<string, File>}} Project
+ * @typedef {{view: string, layout: "community" | "folder", query: string, untested: boolean, unreviewed: boolean}} Choices
+ *
+ * @typedef {object} Spot A file or a module on the canvas.
+ * @property {string} id
+ * @property {string} label
+ * @property {string} group
+ * @property {Point} at
+ * @property {number} radius
+ * @property {File[]} files
+ * @property {boolean} isMatch
+ *
+ * @typedef {{from: Spot, to: Spot, weight: number, cycle: boolean, isMinor: boolean}} Link
+ * @typedef {{isModules: boolean, spots: Spot[], links: Link[], groups: Circle[]}} Scene
+ */
+
+/** @type {TestState[]} */
+export const TEST_STATES = ["failing", "untested", "not_run", "passing", "nothing_to_test"];
+/** No file's id starts with a slash. */
+export const MODULE = "/module/";
+/** With more links than this, the minor ones show only around the spot in focus. */
+const FEW_LINKS = { modules: 30, files: 160 };
+
+/**
+ * @param {Graph} graph
+ * @param {State} state
+ * @returns {Project}
+ */
+export function join(graph, state) {
+  const [edited, outside] = [new Set(state.edits?.changed), new Set(state.edits?.out_of_scope)];
+  const files = graph.files.map((it, at) => ({
+    ...it,
+    ...state.files[at],
+    edited: edited.has(it.id),
+    outOfScope: outside.has(it.id),
+  }));
+  return { graph, state, files, byId: new Map(files.map((it) => [it.id, it])) };
+}
+
+/** @type {(file: File, choices: Choices) => boolean} */
+export const isShown = ({ test, review }, { untested, unreviewed }) =>
+  !(untested && test !== "untested") && !(unreviewed && review && !review.open && !review.stale);
+
+/** @type {(file: File, choices: Choices) => boolean} */
+export const isMatch = (file, { query }) => file.id.toLowerCase().includes(query.trim().toLowerCase());
+
+/** @type {(project: Project, choices: Choices) => Scene} */
+export function sceneOf(project, choices) {
+  const isModules = choices.view === "modules";
+  const shown = project.files.filter((it) => isShown(it, choices));
+  const spots = isModules ? moduleSpots(project, shown, choices) : fileSpots(project, shown, choices);
+  spots.sort((a, b) => b.radius - a.radius);
+  const used = new Set(spots.map((it) => it.group));
+  const groups = isModules ? [] : project.graph[choices.layout].filter((it) => used.has(it.key));
+  groups.sort((a, b) => b.radius - a.radius);
+  const links = linksOf(project, spots);
+  if (links.length > FEW_LINKS[isModules ? "modules" : "files"]) markMinor(links, isModules);
+  return { isModules, spots, links, groups };
+}
+
+/** @type {(project: Project, shown: File[], choices: Choices) => Spot[]} */
+function fileSpots(project, shown, choices) {
+  const ending = (/** @type {File} */ file, /** @type {number} */ parts) => file.id.split("/").slice(-parts).join("/");
+  const namesakes = Map.groupBy(project.files, (it) => ending(it, 1));
+  return shown.map((file) => ({
+    ...file[choices.layout],
+    id: file.id,
+    label: ending(file, namesakes.get(ending(file, 1))?.length === 1 ? 1 : 2),
+    radius: Math.min(26, 6 + 2.2 * Math.sqrt(file.degree)),
+    files: [file],
+    isMatch: isMatch(file, choices),
+  }));
+}
+
+/** @type {(project: Project, shown: File[], choices: Choices) => Spot[]} */
+function moduleSpots(project, shown, choices) {
+  const members = Map.groupBy(shown, (it) => it.feature);
+  return project.graph.features.flatMap(({ key, title, at, radius }) => {
+    const files = members.get(key);
+    if (!files) return [];
+    const matches = title.toLowerCase().includes(choices.query.toLowerCase()) || files.some((it) => isMatch(it, choices));
+    return { id: MODULE + key, label: title, group: key, at, radius, files, isMatch: matches };
+  });
+}
+
+/** The heaviest first. @type {(project: Project, spots: Spot[]) => Link[]} */
+function linksOf({ graph, files }, spots) {
+  const holder = new Map(spots.flatMap((spot, at) => spot.files.map((file) => [file, at])));
+  /** @type {Map<number, Link>} */
+  const links = new Map();
+  for (const [source, target, cycle] of graph.edges) {
+    const [from, to] = [holder.get(files[source]), holder.get(files[target])];
+    if (from === undefined || to === undefined || from === to) continue;
+    const key = from * spots.length + to;
+    const link = links.get(key) ?? { from: spots[from], to: spots[to], weight: 0, cycle: false, isMinor: false };
+    link.weight += 1;
+    link.cycle ||= cycle;
+    links.set(key, link);
+  }
+  return [...links.values()].sort((a, b) => b.weight - a.weight);
+}
+
+/**
+ * A module keeps its two heaviest links, and a file its two shortest and its shortest on a cycle.
+ * @type {(links: Link[], isModules: boolean) => void}
+ */
+function markMinor(links, isModules) {
+  const length = (/** @type {Link} */ { from, to }) => Math.hypot(from.at[0] - to.at[0], from.at[1] - to.at[1]);
+  for (const own of Map.groupBy(links, (it) => it.from).values()) {
+    if (!isModules) own.sort((a, b) => length(a) - length(b));
+    const cycle = isModules ? undefined : own.find((it) => it.cycle);
+    own.forEach((link, at) => {
+      link.isMinor = link !== cycle && (at >= 2 || (!isModules && link.from.group !== link.to.group && at >= 1));
+    });
+  }
+}
