@@ -27,7 +27,7 @@ pub use flow::{Flow, FlowStep, Start, Target, Tracer, When};
 pub use layers::{Bridge, Dependency, Layer, LayerKind, Structure};
 pub use patterns::{Pattern, PatternKind};
 pub use profile::{Command, FileCategory, Gap, NotableFile, Place, Profile, ProjectKind, Purpose, RoleStop, Tool, Why};
-pub use reach::{MOST_TESTS, Reach, Spread, fixtures};
+pub use reach::{MOST_TESTS, Reach, Spread, fixtures, is_use};
 pub use reading::{Hierarchy, Stage};
 pub use routes::{Handler, Route, Routes};
 pub use states::{Source, StateMachine, Transition};

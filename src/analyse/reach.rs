@@ -110,7 +110,7 @@ impl Reach {
     }
 }
 
-fn is_use(edge: &Edge) -> bool {
+pub fn is_use(edge: &Edge) -> bool {
     edge.confidence != Confidence::Guess && !matches!(edge.kind, EdgeKind::Imports | EdgeKind::Overrides)
 }
 

@@ -6,7 +6,7 @@ use crate::build::{Options, Session};
 use crate::dashboard::{self, DEFAULT_PORT};
 use crate::error::Result;
 use crate::project::Project;
-use crate::review::{Checker, Desk};
+use crate::review::{Checker, Checking, Desk};
 use crate::watch::{self, Event, Watcher};
 use std::io::IsTerminal;
 use std::ops::ControlFlow;
@@ -41,7 +41,7 @@ pub struct Serving {
 
 impl Serving {
     pub fn desk(&self, project: &Project) -> Result<Arc<Desk>> {
-        Desk::new(project.clone(), self.checker.clone())
+        Ok(Desk::new(project.clone(), Checking::start(self.checker.clone())?))
     }
 
     /// Gives the address.
@@ -65,7 +65,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         // A damaged or newer state.db is better told here than on the page.
         desk.state()?;
         let url = args.serving.start(&desk, std::io::stdout().is_terminal() && !context.json)?;
-        context.print(&serde_json::json!({"url": url, "root": project.root.to_string_lossy()}), || format!("Dashboard: {url}"))
+        context.print(&serde_json::json!({"url": url, "root": project.root.to_string_lossy()}), || {
+            format!("Dashboard: {url}")
+        })
     };
     let (mut outcome, mut is_serving) = (Ok(()), false);
     Watcher::new(watch::Options::default()).run(&mut session, |event| {

@@ -25,6 +25,9 @@ pub struct Args {
     /// Have the entry offer no tool that writes
     #[arg(long, requires = "tool")]
     read_only: bool,
+    /// Have the entry serve the live dashboard, and offer the `review` tools
+    #[arg(long, requires = "tool")]
+    dashboard: bool,
 }
 
 #[derive(clap::Args)]
@@ -72,6 +75,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         launch.flags.extend(["--tools".into(), sets.join(",")]);
     }
     launch.flags.extend(args.read_only.then(|| "--read-only".into()));
+    launch.flags.extend(args.dashboard.then(|| "--dashboard".into()));
     args.choice.run(Action::Install, &launch, context)
 }
 

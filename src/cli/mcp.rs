@@ -2,14 +2,17 @@
 
 use super::Context;
 use super::context::note;
+use super::dashboard::Serving;
 use crate::error::Result;
 use crate::mcp::{self, DEFAULT_MAX_BYTES, LEAST_MAX_BYTES, Options, Set};
+use crate::review::Desk;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
 /// Serve the project to a coding agent, over MCP on standard input and output
 #[derive(clap::Args)]
 #[command(after_help = "`obs install` sets this up in a client.\n\nExample:\n  obs mcp --tools core,graph --read-only")]
+#[command(mut_group("Serving", |group| group.requires("dashboard")))]
 pub struct Args {
     /// The project's folder
     path: Option<PathBuf>,
@@ -22,6 +25,11 @@ pub struct Args {
     /// Keep each reply under this size; a cursor leads to the rest
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_BYTES, value_parser = clap::value_parser!(u32).range(i64::from(LEAST_MAX_BYTES)..))]
     max_bytes: u32,
+    /// Also serve the live dashboard, and offer the `review` tools
+    #[arg(long)]
+    dashboard: bool,
+    #[command(flatten)]
+    serving: Serving,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
@@ -32,5 +40,16 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     if std::io::stdin().is_terminal() {
         note("This is a server for a coding agent; `obs install` connects one. Ctrl-D stops it.");
     }
-    mcp::serve(project, Options { sets: args.tools, read_only: args.read_only, max_bytes: args.max_bytes as usize })
+    let (mut sets, mut desk) = (args.tools, None);
+    if args.dashboard {
+        sets.push(Set::Review);
+        // The agent still has its tools when no port is free.
+        match args.serving.start(desk.insert(args.serving.desk(&project)?), false) {
+            Ok(url) => note(format_args!("Dashboard: {url}")),
+            Err(error) => note(format_args!("warning: there is no dashboard: {error}")),
+        }
+    } else if sets.iter().any(|set| matches!(set, Set::Review | Set::All)) {
+        desk = Some(Desk::new(project.clone(), None));
+    }
+    mcp::serve(project, Options { sets, read_only: args.read_only, max_bytes: args.max_bytes as usize, desk })
 }

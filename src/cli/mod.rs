@@ -29,6 +29,7 @@ mod business;
 mod completions;
 mod context;
 mod cypher;
+mod dashboard;
 mod deadcode;
 mod diff;
 mod export;
@@ -91,6 +92,7 @@ commands!(Command {
     #[command(name = "self")]
     Upkeep => upkeep,
     Mcp => mcp,
+    Dashboard => dashboard,
     Install => install,
     Uninstall => uninstall,
     Init => init,

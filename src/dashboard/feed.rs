@@ -33,11 +33,11 @@ struct Feed {
     messages: Messages,
 }
 
-pub fn run(desk: &Desk, port: u16, sender: &watch::Sender<Messages>) {
+pub fn run(desk: &Desk, sender: &watch::Sender<Messages>) {
     let mut feed = Feed::default();
     for tick in (0..TICKS_BETWEEN_LOOKS).cycle() {
         if sender.receiver_count() > 0 || feed.state.is_none() {
-            if let Err(error) = feed.refresh(desk, port, tick == 0) {
+            if let Err(error) = feed.refresh(desk, tick == 0) {
                 let trouble = desk.trouble().or_else(|| feed.modules.as_ref().map(|_| error.to_string()));
                 feed.messages.state = json!({"type": "waiting", "trouble": trouble}).to_string().into();
             }
@@ -50,17 +50,18 @@ pub fn run(desk: &Desk, port: u16, sender: &watch::Sender<Messages>) {
 }
 
 impl Feed {
-    fn refresh(&mut self, desk: &Desk, port: u16, is_due: bool) -> Result<()> {
+    fn refresh(&mut self, desk: &Desk, is_due: bool) -> Result<()> {
         let modules = desk.modules()?;
         let is_new = self.modules.replace(modules.clone()).is_none_or(|old| !Arc::ptr_eq(&old, &modules));
         if is_new {
             self.layouts.update(&modules);
             self.messages.graph = graph(&modules, &self.layouts).to_string().into();
         }
-        let state = self.state.take().map_or_else(|| desk.announce(port).and_then(|()| desk.state()), Ok)?;
+        let state =
+            self.state.take().map_or_else(|| desk.state().and_then(|it| desk.announce(&it).map(|()| it)), Ok)?;
         let edition = state.edition()?;
         if std::mem::replace(&mut self.edition, edition) != edition || is_new || is_due {
-            self.messages.state = status(desk, &Board::new(modules, &state)?)?.to_string().into();
+            self.messages.state = status(desk, &Board::new(modules, &state)?, edition)?.to_string().into();
         }
         self.state = Some(state);
         Ok(())
@@ -69,6 +70,8 @@ impl Feed {
 
 fn graph(modules: &Modules, layouts: &Layouts) -> Value {
     let whole = |point: &Point| [point.0.round() as i64, point.1.round() as i64];
+    let seat =
+        |packing: &Packing, id| packing.seats.get(id).map(|(group, at)| json!({"group": group, "at": whole(at)}));
     let position = |file| modules.own.binary_search(&file).ok();
     let (mut files, mut edges) = (Vec::new(), Vec::new());
     for (from, &file) in modules.own.iter().enumerate() {
@@ -78,14 +81,19 @@ fn graph(modules: &Modules, layouts: &Layouts) -> Value {
             "feature": modules.snapshot.analysis.feature_of(file).map(|it| &it.name),
             "degree": module.degree(),
             "cycle": module.cycle.is_some(),
-            "community": layouts.community.points.get(id).map(whole),
-            "folder": layouts.folder.points.get(id).map(whole),
+            "community": seat(&layouts.community, id),
+            "folder": seat(&layouts.folder, id),
         }));
         edges.extend(module.uses.iter().filter_map(|it| Some((from, position(it.to)?, it.is_on_cycle))));
     }
-    let circles = |packing: &Packing| -> Vec<Value> {
+    let circles = |packing: &Packing, title: &dyn Fn(&str) -> String| -> Vec<Value> {
         let groups = packing.groups.iter();
-        groups.map(|(key, it)| json!({"key": key, "at": whole(&it.centre), "radius": it.radius.round()})).collect()
+        groups.map(|(key, it)| json!({"key": key, "title": title(key), "at": whole(&it.centre), "radius": it.radius.round()})).collect()
+    };
+    let snapshot = &modules.snapshot;
+    let feature_title = |name: &str| {
+        let feature = modules.own.iter().filter_map(|&it| snapshot.analysis.feature_of(it)).find(|it| it.name == name);
+        feature.map(|it| crate::wiki::feature_title(&snapshot.dictionary, snapshot.locale, it)).unwrap_or_default()
     };
     json!({
         "type": "graph",
@@ -93,18 +101,25 @@ fn graph(modules: &Modules, layouts: &Layouts) -> Value {
         "locale": modules.snapshot.locale,
         "files": files,
         "edges": edges,
-        "community": circles(&layouts.community),
-        "folder": circles(&layouts.folder),
-        "features": circles(&layouts.feature),
+        "community": circles(&layouts.community, &ending),
+        "folder": circles(&layouts.folder, &ending),
+        "features": circles(&layouts.feature, &feature_title),
     })
 }
 
-fn status(desk: &Desk, board: &Board) -> Result<Value> {
+/// The last two parts of a file's or a folder's path.
+fn ending(path: &str) -> String {
+    let start = path.trim_end_matches('/').rmatch_indices('/').nth(1).map_or(0, |(at, _)| at + 1);
+    path[start..].to_owned()
+}
+
+fn status(desk: &Desk, board: &Board, edition: i64) -> Result<Value> {
     let file = |&file| {
         let status: &crate::review::Status = &board[file];
-        let review = status.review.as_ref().map(|review| {
-            json!({"open": review.is_open, "at": review.at, "verdict": status.verdict(), "stale": status.is_stale})
-        });
+        let review = status
+            .review
+            .as_ref()
+            .map(|review| json!({"open": review.is_open, "verdict": status.verdict(), "stale": status.is_stale}));
         json!({"test": status.test, "errors": status.errors.len(), "score": board.score(file), "review": review})
     };
     let changes = desk.changes()?;
@@ -113,13 +128,17 @@ fn status(desk: &Desk, board: &Board) -> Result<Value> {
     let mut activity: Vec<Value> = acts.chain(saves).collect();
     activity.sort_by_key(|it| std::cmp::Reverse(it["at"].as_i64()));
     activity.truncate(TICKER_LENGTH);
+    let others = board.modules.graph().file_ids().filter(|it| board.modules.own.binary_search(it).is_err());
     let checks = board.checks.iter().flat_map(|it| &it.results);
     Ok(json!({
         "type": "state",
+        // With these, any change to the details of a file makes a new message.
         "digest": board.modules.snapshot.digest.to_string(),
+        "edition": edition,
         "files": board.modules.own.iter().map(file).collect::<Vec<_>>(),
         "cycles": board.cycle_count(),
-        "errors": (!board.checks.is_empty()).then(|| board.error_count()),
+        "errors": board.is_checked().then(|| board.error_count()),
+        "others_with_errors": others.filter(|&it| !board[it].errors.is_empty()).map(|it| board.modules.path(it)).collect::<Vec<_>>(),
         "checking": board.checks.iter().any(|it| it.is_running),
         "failures": checks.filter_map(|it| Some(format!("{}: {}", it.checker, it.failure.as_ref()?))).collect::<Vec<_>>(),
         "edits": board.edits,

@@ -31,7 +31,8 @@ impl Layouts {
         let neighbours: Neighbours = modules.own.iter().map(neighbours).collect();
         let folders = by_folder(&neighbours);
         self.communities = settled(by_community(modules, &folders), &self.communities);
-        self.folders = folders.into_iter().map(|(path, new)| (path, self.folders.remove(path).unwrap_or(new))).collect();
+        self.folders =
+            folders.into_iter().map(|(path, new)| (path, self.folders.remove(path).unwrap_or(new))).collect();
         let feature = |&file| Some((modules.path(file), modules.snapshot.analysis.feature_of(file)?.name.clone()));
         self.community.update(&members(&self.communities), &neighbours);
         self.folder.update(&members(&self.folders), &neighbours);

@@ -38,7 +38,7 @@ macro_rules! assets {
 const ASSETS: &[(&str, &str, &str)] = assets! {
     "text/css; charset=utf-8": "style.css";
     "image/svg+xml": "icon.svg";
-    "text/javascript; charset=utf-8": "main.js" "model.js" "dom.js" "stage.js" "draw.js" "details.js" "panels.js";
+    "text/javascript; charset=utf-8": "main.js" "model.js" "dom.js" "stage.js" "draw.js" "details.js" "source.js" "panels.js";
 };
 
 struct Server {
@@ -53,7 +53,8 @@ pub fn start(desk: Arc<Desk>, port: u16) -> Result<String> {
     let bind = |port| Loopback::bind(Some(port), port);
     let later = || (port..=port.saturating_add(PORTS_TRIED)).find_map(|port| bind(port).ok());
     let loopback = bind(port).or_else(|error| later().ok_or(error))?;
-    let (url, port) = (loopback.url(), loopback.port);
+    let url = loopback.url();
+    desk.set_port(loopback.port);
     let server = Arc::new(Server { desk, messages: watch::Sender::default() });
     let pages = [("/", HTML, include_str!("../../templates/dashboard/index.html")), ("/assets/text.json", JSON, TEXT)];
     let mut router =
@@ -62,7 +63,7 @@ pub fn start(desk: Arc<Desk>, port: u16) -> Result<String> {
         router = router.route(route, get(move || async move { reply(kind, content) }));
     }
     loopback.spawn(router.with_state(server.clone()))?;
-    on_deep_stack(move || feed::run(&server.desk, port, &server.messages))?;
+    on_deep_stack(move || feed::run(&server.desk, &server.messages))?;
     Ok(url)
 }
 

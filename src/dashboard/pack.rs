@@ -18,13 +18,14 @@ pub type Neighbours = BTreeMap<&'static str, Vec<&'static str>>;
 #[derive(Default)]
 pub struct Packing {
     pub groups: BTreeMap<String, Group>,
-    pub points: BTreeMap<&'static str, Point>,
+    /// The group and the place of each member.
+    pub seats: BTreeMap<&'static str, (String, Point)>,
 }
 
 pub struct Group {
     pub centre: Point,
     pub radius: f64,
-    pub seats: Vec<Option<&'static str>>,
+    seats: Vec<Option<&'static str>>,
 }
 
 impl Packing {
@@ -36,7 +37,7 @@ impl Packing {
             group.seats.iter_mut().for_each(|seat| *seat = seat.filter(|it| members.contains(it)));
             kept.extend(group.seats.iter().flatten().copied());
         }
-        self.points.retain(|member, _| kept.contains(member));
+        self.seats.retain(|member, _| kept.contains(member));
 
         let mut order: Vec<_> = wanted.iter().collect();
         order.sort_by_key(|(_, members)| Reverse(members.len()));
@@ -50,9 +51,11 @@ impl Packing {
                 let pull = self.middle(&[member], neighbours).unwrap_or(group.centre);
                 let choices = if group.seats[0].is_none() { 1 } else { 6 };
                 let free = (0..members.len()).filter(|&seat| group.seats[seat].is_none()).take(choices);
-                if let Some(seat) = free.min_by(|&a, &b| distance(places[a], pull).total_cmp(&distance(places[b], pull))) {
+                if let Some(seat) =
+                    free.min_by(|&a, &b| distance(places[a], pull).total_cmp(&distance(places[b], pull)))
+                {
                     group.seats[seat] = Some(member);
-                    self.points.insert(member, places[seat]);
+                    self.seats.insert(member, (key.clone(), places[seat]));
                 }
             }
             self.groups.insert(key.clone(), group);
@@ -61,7 +64,8 @@ impl Packing {
 
     /// The mean place of the members' neighbours that have one.
     fn middle(&self, members: &[&'static str], neighbours: &Neighbours) -> Option<Point> {
-        let placed = members.iter().filter_map(|it| neighbours.get(it)).flatten().filter_map(|it| self.points.get(it));
+        let placed =
+            members.iter().filter_map(|it| neighbours.get(it)).flatten().filter_map(|it| Some(self.seats.get(it)?.1));
         let (x, y, count) = placed.fold((0.0, 0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1, sum.2 + 1.0));
         (count > 0.0).then(|| (x / count, y / count))
     }
@@ -71,7 +75,8 @@ impl Packing {
         let (radius, pull) = (orbit(seats - 1) + PITCH * 0.6, self.middle(members, neighbours).unwrap_or_default());
         // Screens are wider than they are high.
         let cost = |point: Point| 0.4 * distance(point, pull) + (point.0 * 0.6).hypot(point.1);
-        let is_free = |point| self.groups.values().all(|it| distance(point, it.centre) >= it.radius + radius + GAP - 1.0);
+        let is_free =
+            |point| self.groups.values().all(|it| distance(point, it.centre) >= it.radius + radius + GAP - 1.0);
         let mut best: Option<Point> = None;
         for (other, step) in self.groups.values().flat_map(|it| (0..ANGLES).map(move |step| (it, step))) {
             let point = around(other.centre, other.radius + radius + GAP, TAU * f64::from(step) / f64::from(ANGLES));

@@ -37,7 +37,8 @@ pub fn render(board: &Board, focus: Option<&str>) -> Result<String> {
             ("uses", module.uses.iter().map(|it| it.to).collect()),
             ("tests", module.tests.clone()),
         ];
-        let related = related.map(|(key, files)| json!({"title": text[key], "rows": Vec::from_iter(files.into_iter().map(row))}));
+        let related =
+            related.map(|(key, files)| json!({"title": text[key], "rows": Vec::from_iter(files.into_iter().map(row))}));
         json!({
             "module": row(file),
             "description": escape(&modules.description(file)),
@@ -50,14 +51,15 @@ pub fn render(board: &Board, focus: Option<&str>) -> Result<String> {
     });
     let ranking: Vec<Value> = board.ranking().into_iter().map(row).collect();
     let (top, rest) = ranking.split_at(TOP.min(ranking.len()));
-    let counts = TestState::ALL.map(|it| json!({"state": it, "name": text[it.as_str()], "count": board.in_state(it).count()}));
+    let counts =
+        TestState::ALL.map(|it| json!({"state": it, "name": text[it.as_str()], "count": board.in_state(it).count()}));
     let view = json!({
         "t": text,
         "locale": locale,
         "project": escape(&snapshot.project_name),
         "counts": counts,
         "cycles": board.cycle_count(),
-        "errors": if board.checks.is_empty() { "–".into() } else { board.error_count().to_string() },
+        "errors": if board.is_checked() { board.error_count().to_string() } else { "–".into() },
         "focus": focus,
         "tables": [{"title": text["top_five"], "rows": top}, {"title": text["others"], "rows": rest}],
     });

@@ -5,6 +5,7 @@ use crate::error::{Error, Result};
 use crate::locale::Locale;
 use crate::project::Project;
 use crate::query::{Answer, Codebase};
+use crate::review::Desk;
 use crate::store::{Lock, Store};
 use crate::watch::{self, Event, Order, Outcome, Remote, Watcher};
 use std::ops::ControlFlow;
@@ -26,6 +27,7 @@ pub struct Live {
     pub read_only: bool,
     /// Set once the client has gone, which stops the tests of a change.
     pub ending: Arc<AtomicBool>,
+    desk: Option<Arc<Desk>>,
     remote: Remote,
     state: Mutex<State>,
     /// Told when a build has ended.
@@ -56,10 +58,10 @@ enum Task {
 }
 
 impl Live {
-    pub fn start(project: Project, read_only: bool) -> Result<Arc<Self>> {
+    pub fn start(project: Project, read_only: bool, desk: Option<Arc<Desk>>) -> Result<Arc<Self>> {
         let watcher = Watcher::new(watch::Options::default());
         let (remote, (ending, state, built, tasks)) = (watcher.remote(), Default::default());
-        let live = Arc::new(Self { project, read_only, ending, remote, state, built, tasks });
+        let live = Arc::new(Self { project, read_only, ending, desk, remote, state, built, tasks });
         let shared = live.clone();
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || shared.keep_fresh(watcher));
         thread.map(|_| live).map_err(|cause| Error::new(format!("cannot start a thread: {cause}")))
@@ -98,6 +100,9 @@ impl Live {
     }
 
     fn publish(&self, result: Result<Arc<Snapshot>>) {
+        if let Some(desk) = &self.desk {
+            desk.observe(result.as_ref());
+        }
         let mut state = self.state();
         state.failure = None;
         // Freed after the lock is.
@@ -118,10 +123,15 @@ impl Live {
 
     /// The latest build once all saves so far are in it, and a warning if they may not be.
     fn fresh(&self) -> Result<(Arc<Built>, Option<String>)> {
+        self.fresh_looking_at(SMALL_PROJECT)
+    }
+
+    /// In a project of up to `most_files`, it does not rely on the watcher's events.
+    fn fresh_looking_at(&self, most_files: usize) -> Result<(Arc<Built>, Option<String>)> {
         let is_starting = |state: &mut State| state.latest.is_none() && state.failure.is_none();
         let waited = self.built.wait_timeout_while(self.state(), FIRST_WAIT, is_starting);
         let (state, wait) = waited.unwrap_or_else(PoisonError::into_inner);
-        let look = state.latest.as_ref().is_none_or(|it| it.snapshot.graph.files.len() <= SMALL_PROJECT);
+        let look = state.latest.as_ref().is_none_or(|it| it.snapshot.graph.files.len() <= most_files);
         drop(state);
         let is_late = wait.timed_out() || {
             let (done, outcome) = mpsc::channel();
@@ -163,6 +173,12 @@ impl Live {
 
     pub fn ask<A: Answer>(&self, question: impl FnOnce(&Codebase) -> Result<A>) -> Result<String> {
         self.tell(|codebase| Ok(question(codebase)?.text()))
+    }
+
+    /// Text made from the modules and their records. An agent reports right after it saves, so no save may be missed.
+    pub fn review(&self, text: impl FnOnce(&Desk) -> Result<String>) -> Result<String> {
+        let desk = self.desk.as_ref().ok_or_else(|| Error::new("the review tools are off"))?;
+        warned(self.fresh_looking_at(usize::MAX)?.1, text(desk))
     }
 
     /// Text made from the main vault, once its pages are current.

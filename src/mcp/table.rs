@@ -19,12 +19,19 @@ pub enum Set {
     Graph,
     /// Edits behind the project's tests, and audits
     Change,
+    /// Modules with their health, edit scopes, notes and reviews, which the dashboard shows
+    Review,
     /// Every set
     All,
 }
 
-const SETS: &[(Set, &[Tool])] =
-    &[(Set::Core, tools::CORE), (Set::Wiki, tools::WIKI), (Set::Graph, tools::GRAPH), (Set::Change, tools::CHANGE)];
+const SETS: &[(Set, &[Tool])] = &[
+    (Set::Core, tools::CORE),
+    (Set::Wiki, tools::WIKI),
+    (Set::Graph, tools::GRAPH),
+    (Set::Change, tools::CHANGE),
+    (Set::Review, tools::REVIEW),
+];
 
 pub fn all() -> impl Iterator<Item = (Set, &'static Tool)> {
     SETS.iter().flat_map(|&(set, tools)| tools.iter().map(move |tool| (set, tool)))

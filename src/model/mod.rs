@@ -8,3 +8,4 @@ mod settings;
 
 pub use chat::{Chat, ChatChoice};
 pub use embed::{Embedder, EmbeddingChoice, Strategy};
+pub use settings::user_settings;

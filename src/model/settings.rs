@@ -3,6 +3,7 @@
 use super::embed::{Provider, Strategy};
 use crate::error::{Error, Result};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use std::path::PathBuf;
 
 /// Other tables may stand beside these.
@@ -41,12 +42,17 @@ pub fn shown_path() -> String {
 
 impl Settings {
     pub fn read() -> Result<Self> {
-        let Some(bytes) = path().map(|it| crate::files::read_record(&it)).transpose()?.flatten() else {
-            return Ok(Self::default());
-        };
-        toml::from_str(&String::from_utf8_lossy(&bytes)).map_err(|cause| {
-            // The parser's own report would repeat the line, which may hold a key.
-            Error::new(format!("{}: {}", shown_path(), cause.message())).help("docs/search.md lists the keys")
-        })
+        user_settings("docs/search.md")
     }
+}
+
+/// The tables of the file that `T` names, whose keys `manual` describes.
+pub fn user_settings<T: DeserializeOwned + Default>(manual: &str) -> Result<T> {
+    let Some(bytes) = path().map(|it| crate::files::read_record(&it)).transpose()?.flatten() else {
+        return Ok(T::default());
+    };
+    toml::from_str(&String::from_utf8_lossy(&bytes)).map_err(|cause| {
+        // The parser's own report would repeat the line, which may hold a key.
+        Error::new(format!("{}: {}", shown_path(), cause.message())).help(format!("{manual} lists the keys"))
+    })
 }

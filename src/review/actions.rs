@@ -111,7 +111,12 @@ impl Desk {
     }
 
     /// Adds verdicts, and with a summary ends the review. Gives all its verdicts.
-    pub fn continue_review(&self, id: &str, new: Vec<LineVerdict>, summary: Option<String>) -> Result<Vec<LineVerdict>> {
+    pub fn continue_review(
+        &self,
+        id: &str,
+        new: Vec<LineVerdict>,
+        summary: Option<String>,
+    ) -> Result<Vec<LineVerdict>> {
         let modules = self.modules()?;
         let file = modules.find(id)?;
         let (path, lines) = (modules.path(file), modules.graph().facts(file).lines);
@@ -126,8 +131,8 @@ impl Desk {
         }
         self.record(if summary.is_some() { Act::EndReview } else { Act::UpdateReview }, path, |state| {
             let review = state.module_record::<Review>(path)?.filter(|review| review.is_open);
-            let mut review =
-                review.ok_or_else(|| Error::new(format!("{path} is not under review")).help("call begin_review first"))?;
+            let mut review = review
+                .ok_or_else(|| Error::new(format!("{path} is not under review")).help("call begin_review first"))?;
             if review.fingerprint != modules.fingerprint(file) && !new.is_empty() {
                 return Err(Error::new(format!("{path} has changed since its review began"))
                     .help("call begin_review again, since its lines may have moved"));
@@ -157,7 +162,8 @@ impl Desk {
         }
         let reached = modules.reached_from(&starts);
         let is_tested = |&it: &FileId| !matches!(board[it].test, TestState::Untested | TestState::NothingToTest);
-        let covered = modules.own.iter().copied().filter(is_tested).filter(|it| tests.is_empty() || reached.contains(it));
+        let covered =
+            modules.own.iter().copied().filter(is_tested).filter(|it| tests.is_empty() || reached.contains(it));
         self.record(if failed { Act::TestsFailed } else { Act::TestsPassed }, "", |state| {
             let mark = |file| {
                 let run = TestRun { fingerprint: modules.fingerprint(file), failed };

@@ -84,7 +84,8 @@ impl Edits {
         let reported: BTreeSet<&String> = scopes.iter().flat_map(|it| it.reported.iter().flatten()).collect();
         for scope in scopes {
             let all = now.keys().copied().chain(scope.baseline.keys().map(String::as_str));
-            let changed: Vec<String> = all.filter(|&it| now.get(it) != scope.baseline.get(it)).map(Into::into).collect();
+            let changed: Vec<String> =
+                all.filter(|&it| now.get(it) != scope.baseline.get(it)).map(Into::into).collect();
             let untold = changed.iter().filter(|it| scope.reported.is_some() && !reported.contains(it));
             edits.unreported.extend(untold.cloned());
             edits.changed.extend(changed);
@@ -171,6 +172,11 @@ impl Board {
 
     pub fn in_state(&self, test: TestState) -> impl Iterator<Item = FileId> + '_ {
         self.modules.own.iter().copied().filter(move |&file| self[file].test == test)
+    }
+
+    /// Whether any checker has given a result.
+    pub fn is_checked(&self) -> bool {
+        self.checks.iter().flat_map(|it| &it.results).any(|it| it.failure.is_none())
     }
 
     pub fn error_count(&self) -> usize {

@@ -10,17 +10,18 @@ mod owner;
 mod records;
 
 pub use board::{Board, Status, TestState};
-pub use checkers::Checker;
+pub use checkers::{Checker, Checking};
 pub use modules::{DEFAULT_DEPTH, MOST_DEPTH, Modules, Side};
 pub use records::{Act, Change, LineVerdict, Verdict};
 
 use crate::build::Snapshot;
 use crate::error::{Error, Result};
+use crate::graph::Confidence;
 use crate::project::Project;
 use crate::store::State;
 use records::{Dashboard, fingerprint, now};
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 const CHANGES_KEPT: u32 = 1000;
 
@@ -28,7 +29,9 @@ const CHANGES_KEPT: u32 = 1000;
 pub struct Desk {
     pub project: Project,
     latest: Mutex<Latest>,
-    checks: Option<mpsc::Sender<Arc<Snapshot>>>,
+    checks: Option<Checking>,
+    /// Of the dashboard that this process serves.
+    port: OnceLock<u16>,
 }
 
 #[derive(Default)]
@@ -39,10 +42,8 @@ struct Latest {
 }
 
 impl Desk {
-    /// Runs these checkers, or with none those in the user's own settings.
-    pub fn new(project: Project, checkers: Vec<Checker>) -> Result<Arc<Self>> {
-        let checks = checkers::start(checkers)?;
-        Ok(Arc::new(Self { project, latest: Mutex::default(), checks }))
+    pub fn new(project: Project, checks: Option<Checking>) -> Arc<Self> {
+        Arc::new(Self { project, latest: Mutex::default(), checks, port: OnceLock::new() })
     }
 
     pub fn observe(&self, build: std::result::Result<&Arc<Snapshot>, &Error>) {
@@ -54,8 +55,7 @@ impl Desk {
         let changes = before.as_ref().map(|before| changes_between(before, snapshot));
         let logged = changes.as_ref().filter(|it| !it.is_empty()).map_or(Ok(()), |changes| self.log(changes));
         if let Some(checks) = self.checks.as_ref().filter(|_| changes.is_none_or(|it| !it.is_empty())) {
-            // Nobody listens only after a fault in that thread, which has been told of.
-            let _ = checks.send(snapshot.clone());
+            checks.check(snapshot.clone());
         }
         let mut latest = self.latest();
         latest.trouble = logged.err().map(|error| error.to_string());
@@ -107,23 +107,44 @@ impl Desk {
         self.state()?.events()
     }
 
-    /// Tells other processes where this one's dashboard is.
-    pub fn announce(&self, port: u16) -> Result<()> {
-        owner::keep(&self.state()?, &Dashboard { port })
+    pub fn set_port(&self, port: u16) {
+        self.port.get_or_init(|| port);
     }
 
+    /// Tells other processes where this one's dashboard is.
+    pub fn announce(&self, state: &State) -> Result<()> {
+        self.port.get().map_or(Ok(()), |&port| owner::keep(state, &Dashboard { port }))
+    }
+
+    /// This process's, or else another's.
     pub fn dashboard_port(&self) -> Result<Option<u16>> {
-        Ok(owner::living::<Dashboard>(&self.state()?)?.first().map(|it| it.port))
+        let others = owner::living::<Dashboard>(&self.state()?)?;
+        Ok(self.port.get().copied().or(others.first().map(|it| it.port)))
     }
 }
 
 /// The fingerprint of each indexed file.
 fn fingerprints(snapshot: &Snapshot) -> BTreeMap<&'static str, String> {
-    snapshot.graph.files.iter().zip(&snapshot.hashes).map(|(file, hash)| (file.path.as_str(), fingerprint(hash))).collect()
+    snapshot
+        .graph
+        .files
+        .iter()
+        .zip(&snapshot.hashes)
+        .map(|(file, hash)| (file.path.as_str(), fingerprint(hash)))
+        .collect()
 }
 
 fn changes_between(before: &Snapshot, after: &Snapshot) -> BTreeMap<&'static str, Change> {
+    let graph = &before.graph;
     let (before, after, at) = (fingerprints(before), fingerprints(after), now());
+    let users = |path: &str| {
+        let removed = graph.file_at(path).filter(|_| !after.contains_key(path));
+        let symbols = removed.into_iter().flat_map(|file| graph.symbols_in(file).chain([graph[file].symbol]));
+        let edges = symbols.flat_map(|it| graph.edges_to(it)).filter(|it| it.confidence != Confidence::Guess);
+        edges.filter(|it| graph.is_own(it.from)).map(|it| graph[it.file].path.to_string()).collect()
+    };
+    let change =
+        |path| Change { at, before: before.get(path).cloned(), after: after.get(path).cloned(), users: users(path) };
     let changed = before.keys().chain(after.keys()).filter(|path| before.get(*path) != after.get(*path));
-    changed.map(|&path| (path, Change { at, before: before.get(path).cloned(), after: after.get(path).cloned() })).collect()
+    changed.map(|&path| (path, change(path))).collect()
 }

@@ -1,6 +1,6 @@
 //! The graph of files, and all about a file that the source alone decides.
 
-use super::coverage;
+use super::{Change, coverage};
 use crate::build::Snapshot;
 use crate::discover::{RawFile, decode};
 use crate::error::{Error, Result};
@@ -136,8 +136,8 @@ impl Modules {
     }
 
     /// The files at each distance from 1 to `depth`.
-    pub fn spread(&self, file: FileId, side: Side, depth: usize) -> Vec<Vec<FileId>> {
-        let mut seen = FxHashSet::from_iter([file]);
+    pub fn spread(&self, from: &[FileId], side: Side, depth: usize) -> Vec<Vec<FileId>> {
+        let mut seen = FxHashSet::from_iter(from.iter().copied());
         let next = |level: &Vec<FileId>| {
             let mut next = Vec::new();
             for &file in level {
@@ -150,13 +150,19 @@ impl Modules {
             next.sort_unstable();
             (!next.is_empty()).then_some(next)
         };
-        std::iter::successors(Some(vec![file]), next).skip(1).take(depth).collect()
+        std::iter::successors(Some(from.to_vec()), next).skip(1).take(depth).collect()
     }
 
     /// The dependents of a changed file, the risk, and its reason.
-    pub fn risk(&self, file: FileId) -> (Vec<FileId>, Risk, String) {
-        let spread = self.spread(file, Side::Upstream, DEFAULT_DEPTH).concat();
-        let reached = || std::iter::once(file).chain(spread.iter().copied());
+    pub fn risk(&self, path: &str, change: &Change) -> (Vec<FileId>, Risk, String) {
+        let file = self.graph().file_at(path);
+        let mut spread: Vec<FileId> = match file {
+            Some(file) => self[file].users.clone(),
+            None => change.users.iter().filter_map(|it| self.graph().file_at(it)).collect(),
+        };
+        let reached: Vec<FileId> = file.into_iter().chain(spread.iter().copied()).collect();
+        spread.extend(self.spread(&reached, Side::Upstream, DEFAULT_DEPTH - 1).concat());
+        let reached = || file.into_iter().chain(spread.iter().copied());
         let (risk, reason) = if let Some(it) = reached().find(|&it| self[it].cycle.is_some()) {
             (Risk::High, format!("{} is on a cycle", self.path(it)))
         } else if let Some(it) = reached().find(|&it| self[it].is_central) {
@@ -200,7 +206,8 @@ impl Modules {
     /// The text on disk, and whether it was cut.
     pub fn source(&self, file: FileId) -> Result<(String, bool)> {
         let path = files::inside(&self.snapshot.project.root, self.path(file))?;
-        let unreadable = |reason: &dyn std::fmt::Display| Error::new(format!("cannot read {}: {reason}", self.path(file)));
+        let unreadable =
+            |reason: &dyn std::fmt::Display| Error::new(format!("cannot read {}: {reason}", self.path(file)));
         let raw = RawFile::read(&path, self.snapshot.config.index.max_file_bytes).map_err(|it| unreadable(&it))?;
         let mut text = decode(raw.into_bytes()).ok_or_else(|| unreadable(&"it is not text"))?;
         let is_cut = text.len() > MOST_SOURCE_BYTES;

@@ -44,7 +44,7 @@ fn is_alive(owner: &str) -> bool {
 }
 
 fn started(id: u32) -> Option<u64> {
-    let (mut system, id) = (System::new(), Pid::from_u32(id));
+    let (mut system, id) = (System::new().ok()?, Pid::from_u32(id));
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), true, ProcessRefreshKind::nothing());
     system.process(id).filter(|it| it.status() != ProcessStatus::Zombie).map(|it| it.start_time())
 }

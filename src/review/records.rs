@@ -75,6 +75,8 @@ pub struct Change {
     pub at: i64,
     pub before: Option<String>,
     pub after: Option<String>,
+    /// For a removed file, those that depended on it, which the graph no longer shows.
+    pub users: BTreeSet<String>,
 }
 
 impl Change {

@@ -3,7 +3,7 @@
 mod diagram;
 mod frame;
 pub mod highlight;
-mod html;
+pub mod html;
 mod links;
 mod markdown;
 mod output;

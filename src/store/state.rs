@@ -9,13 +9,15 @@ use serde::Serialize;
 const FILE_NAME: &str = "state.db";
 
 /// The format's version is how many of these have run. Add one at the end; never change one that was released.
-const MIGRATIONS: &[&str] = &["CREATE TABLE questions (
+const MIGRATIONS: &[&str] = &[QUESTIONS, super::review::TABLES];
+
+const QUESTIONS: &str = "CREATE TABLE questions (
     id INTEGER PRIMARY KEY,
     asked_at TEXT NOT NULL,
     question TEXT NOT NULL,
     confidence TEXT NOT NULL,
     citations INTEGER NOT NULL
-)"];
+)";
 
 #[derive(Debug, Serialize)]
 pub struct AskedQuestion {

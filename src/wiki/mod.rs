@@ -14,7 +14,7 @@ mod flows;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod guides;
-mod markdown;
+pub mod markdown;
 mod mermaid;
 mod names;
 mod obsidian;
@@ -28,6 +28,7 @@ mod templates;
 mod terms;
 
 pub use compass::{Remark, report};
+pub use features::title as feature_title;
 pub use mermaid::label as mermaid_label;
 pub use plan::Plan;
 pub use site::Site;

@@ -136,7 +136,12 @@ function moduleParts(project, id) {
     all.links
       .filter((it) => it[near] === spot)
       .map(({ [far]: other, weight, cycle }) => {
-        const parts = [h("b", {}, other.label), h("small"), cycle && chip(say("cycle"), "error"), h("em", {}, String(weight))];
+        const parts = [
+          h("b", {}, other.label),
+          h("small"),
+          cycle && chip(say("cycle"), "error"),
+          h("em", {}, String(weight)),
+        ];
         return h("li", {}, h("a", { href: hashOf(other.id) }, ...parts));
       });
   const counts = Map.groupBy(spot.files, (it) => it.test);

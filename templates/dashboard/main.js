@@ -110,7 +110,7 @@ for (const box of document.querySelectorAll("input")) {
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  /** @type {Record<string, () => void>} */
+  /** @type {Partial<Record<string, () => void>>} */
   const whileSearching = {
     Enter: () => byId("list").querySelector("a")?.click(),
     ArrowDown: () => byId("list").querySelector("a")?.focus(),
@@ -120,7 +120,7 @@ addEventListener("keydown", (event) => {
       document.querySelector("canvas")?.focus();
     },
   };
-  /** @type {Record<string, () => void>} */
+  /** @type {Partial<Record<string, () => void>>} */
   const elsewhere = {
     "/": () => search.select(),
     Escape: () => select(""),

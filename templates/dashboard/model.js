@@ -112,7 +112,8 @@ function moduleSpots(project, shown, choices) {
   return project.graph.features.flatMap(({ key, title, at, radius }) => {
     const files = members.get(key);
     if (!files) return [];
-    const matches = title.toLowerCase().includes(choices.query.toLowerCase()) || files.some((it) => isMatch(it, choices));
+    const matches =
+      title.toLowerCase().includes(choices.query.toLowerCase()) || files.some((it) => isMatch(it, choices));
     return { id: MODULE + key, label: title, group: key, at, radius, files, isMatch: matches };
   });
 }

@@ -79,7 +79,8 @@ export function showTicker({ state, byId: files }) {
   const scope = state.edits?.scope;
   fill(
     byId("ticker"),
-    scope && h("li", { class: "scope", title: scope.join("\n") }, h("span", {}, say("scope")), h("b", {}, scope.join(", "))),
+    scope &&
+      h("li", { class: "scope", title: scope.join("\n") }, h("span", {}, say("scope")), h("b", {}, scope.join(", "))),
     ...rows,
     !rows.length && h("li", { class: "quiet" }, say("no_activity")),
   );

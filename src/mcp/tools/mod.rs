@@ -4,8 +4,10 @@ mod change;
 mod graph;
 mod index;
 mod meaning;
+mod modules;
 mod pages;
 mod patterns;
+mod review;
 
 use super::table::Effect::{Alters, Reads, Writes};
 use super::table::Tool;
@@ -59,6 +61,23 @@ pub const CHANGE: &[Tool] = &[
     Tool::of::<change::Improve>("obs_self_improve", Reads),
     Tool::of::<change::ApplyStep>("obs_self_apply", Alters),
     Tool::of::<change::Execute>("obs_self_execute", Writes),
+];
+
+pub const REVIEW: &[Tool] = &[
+    Tool::of::<modules::Info>("get_dashboard_info", Reads),
+    Tool::of::<modules::Graph>("get_module_graph", Reads),
+    Tool::of::<modules::Details>("get_module_details", Reads),
+    Tool::of::<modules::Impact>("get_impact", Reads),
+    Tool::of::<modules::ChangeImpact>("get_change_impact", Reads),
+    Tool::of::<modules::Untested>("list_untested", Reads),
+    Tool::of::<modules::Health>("get_health_report", Reads),
+    Tool::of::<review::DeclareScope>("declare_edit_scope", Writes),
+    Tool::of::<review::ReportEdits>("report_edits", Writes),
+    Tool::of::<review::ReportNote>("report_note", Writes),
+    Tool::of::<review::Begin>("begin_review", Writes),
+    Tool::of::<review::Update>("update_review", Writes),
+    Tool::of::<review::End>("end_review", Writes),
+    Tool::of::<review::ReportTestRun>("report_test_run", Writes),
 ];
 
 /// The items of an argument that is a list separated by commas.

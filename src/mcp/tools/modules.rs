@@ -60,7 +60,7 @@ impl Call for Info {
             }
             out.line(format_args!("Root: {}", desk.project.root.display()));
             write_counts(&desk.board()?, &mut out);
-            Ok(out.into())
+            Ok(out.into_text())
         })
     }
 }
@@ -89,7 +89,7 @@ impl Call for Graph {
                 }
             }
             out.window(&window);
-            Ok(out.into())
+            Ok(out.into_text())
         })
     }
 }
@@ -122,7 +122,7 @@ impl Call for Details {
                 out.line(format_args!("{} {}", window.offset + index + 1, line.replace('\t', "    ")));
             }
             out.window(&window);
-            Ok(out.into())
+            Ok(out.into_text())
         })
     }
 }
@@ -141,7 +141,11 @@ fn write_details(board: &Board, file: FileId, out: &mut Lines) {
     if let Some(review) = &status.review {
         let stage = if review.is_open { "open" } else { "ended" };
         let stale = if status.is_stale { ", stale since the file changed" } else { "" };
-        out.heading(format_args!("Review ({stage}{stale}): {}. {}", tally(&review.verdicts), one_line(&review.summary)));
+        out.heading(format_args!(
+            "Review ({stage}{stale}): {}. {}",
+            tally(&review.verdicts),
+            one_line(&review.summary)
+        ));
         for it in &review.verdicts {
             out.item(format_args!("{}: {} {}", it.line, it.verdict.as_str(), one_line(&it.comment)));
         }
@@ -188,14 +192,14 @@ impl Call for Impact {
                 (Direction::Downstream, Side::Downstream, "Downstream, which it depends on"),
             ];
             for (_, side, title) in sides.into_iter().filter(|it| [it.0, Direction::Both].contains(&self.direction)) {
-                let levels = board.modules.spread(file, side, depth);
+                let levels = board.modules.spread(&[file], side, depth);
                 out.heading(format_args!("{title}: {}", levels.iter().map(Vec::len).sum::<usize>()));
                 for (level, depth) in levels.iter().zip(1..) {
                     let rows = level.iter().take(LISTED).map(|&it| row(&board, it));
                     out.section(&format!("Depth {depth}"), level.len(), rows);
                 }
             }
-            Ok(out.into())
+            Ok(out.into_text())
         })
     }
 }
@@ -216,17 +220,14 @@ impl Call for ChangeImpact {
             for (path, change) in shown {
                 let time = jiff::Timestamp::from_second(change.at / 1000).unwrap_or_default();
                 out.line(format_args!("{time} {} {path}", change.kind()));
-                let Some(file) = modules.graph().file_at(path) else {
-                    out.item("risk unknown: it is no longer in the graph");
-                    continue;
-                };
-                let (spread, risk, reason) = modules.risk(file);
+                let (spread, risk, reason) = modules.risk(path, change);
                 let paths: Vec<String> = spread.iter().map(|&it| printable(modules.path(it))).collect();
                 let (risk, files) = (risk.as_str(), count(paths.len(), "file"));
-                out.item(format_args!("risk {risk} ({reason}); spreads to {files} {}", first_of(&paths, 8)));
+                let colon = if paths.is_empty() { "" } else { ":" };
+                out.item(format_args!("risk {risk} ({reason}); spreads to {files}{colon} {}", first_of(&paths, 8)));
             }
             out.window(&window);
-            Ok(out.into())
+            Ok(out.into_text())
         })
     }
 }
@@ -250,7 +251,7 @@ impl Call for Untested {
                 out.item(format_args!("{}, used by {}", row(&board, file), board.modules[file].users.len()));
             }
             out.window(&window);
-            Ok(out.into())
+            Ok(out.into_text())
         })
     }
 }
@@ -273,7 +274,7 @@ impl Call for Health {
             out.heading(format_args!("{} with a score", count(ranking.len(), "module")));
             shown.iter().for_each(|&file| out.item(format_args!("{} {}", board.score(file), row(&board, file))));
             out.window(&window);
-            Ok(out.into())
+            Ok(out.into_text())
         })
     }
 }

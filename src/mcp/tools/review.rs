@@ -47,11 +47,14 @@ impl Call for ReportEdits {
             let ((edits, unseen), mut out) = (desk.report_edits(&self.files)?, Lines::default());
             let is_clean = edits.out_of_scope.is_empty() && edits.unreported.is_empty();
             let verdict = if is_clean { "All is in scope and reported." } else { "Tell the user of those below." };
-            out.line(format_args!("{} changed since the scope was declared. {verdict}", count(edits.changed.len(), "source file")));
+            out.line(format_args!(
+                "{} changed since the scope was declared. {verdict}",
+                count(edits.changed.len(), "source file")
+            ));
             out.section("Out of scope", edits.out_of_scope.len(), edits.out_of_scope.iter().take(LISTED));
             out.section("Changed but not reported", edits.unreported.len(), edits.unreported.iter().take(LISTED));
             out.section("Reported, but unchanged or not indexed source", unseen.len(), unseen.iter().take(LISTED));
-            Ok(out.into())
+            Ok(out.into_text())
         })
     }
 }
@@ -129,7 +132,9 @@ pub struct End {
 impl Call for End {
     fn call(self, live: &Live) -> Result<String> {
         let Self { id, verdicts, summary } = self;
-        live.review(|desk| Ok(format!("The review has ended: {}.", tally(&desk.continue_review(&id, verdicts, Some(summary))?))))
+        live.review(|desk| {
+            Ok(format!("The review has ended: {}.", tally(&desk.continue_review(&id, verdicts, Some(summary))?)))
+        })
     }
 }
 
@@ -155,7 +160,7 @@ impl Call for ReportTestRun {
                 out.line("No module was found to be covered by those tests.");
             }
             out.section(if self.failed { "Failing" } else { "Passing" }, marked.len(), marked.iter().take(LISTED));
-            Ok(out.into())
+            Ok(out.into_text())
         })
     }
 }

@@ -9,7 +9,7 @@ use super::table::{Row, Table};
 use super::templates::embed;
 use super::{flows, markdown, names};
 use crate::analyse::{EntryKind, Feature, FeatureId, Flow, Origin, Stage, Start, StateMachine, Tracer};
-use crate::describe::{Prose, Reading, Span};
+use crate::describe::{Dictionary, Prose, Reading, Span};
 use crate::graph::SymbolId;
 use crate::locale::Locale;
 use crate::paths;
@@ -36,17 +36,18 @@ fn plan<'a>(site: &Site<'a>) -> Vec<Planned<'a>> {
             name = names::with_hash(&name, &feature.name);
         }
         let page = Planned::new(format!("features/{name}.md"), move |page| draft(page, feature));
-        page.listed(Shelf::Feature, title(site, feature), blurb).of_feature(&feature.name, feature.files.clone())
+        page.listed(Shelf::Feature, title(site.describer.dictionary(), site.locale, feature), blurb)
+            .of_feature(&feature.name, feature.files.clone())
     });
     pages.collect()
 }
 
 /// In Chinese it carries both names: `支付模块（Payment）`.
-fn title(site: &Site, feature: &Feature) -> String {
-    if site.locale == Locale::En || has_chinese(&feature.name) {
+pub fn title(dictionary: &Dictionary, locale: Locale, feature: &Feature) -> String {
+    if locale == Locale::En || has_chinese(&feature.name) {
         return feature.name.clone();
     }
-    match site.describer.dictionary().translate(&feature.name, Reading::Thing) {
+    match dictionary.translate(&feature.name, Reading::Thing) {
         Some(chinese) => {
             let chinese = chinese.trim_end_matches("模块");
             let gap = if chinese.ends_with(|c: char| c.is_ascii()) { " " } else { "" };
@@ -178,7 +179,7 @@ fn draft(page: &Page, feature: &Feature) -> Drafted {
         stops: stops.iter().map(|it| stop(page, feature, graph[it.file].symbol, &it.symbols)).collect(),
     });
     let (uses, used_by) = neighbours::tables(page, feature);
-    let (title, blurb) = (title(page, feature), blurb(page, feature));
+    let (title, blurb) = (title(page.describer.dictionary(), page.locale, feature), blurb(page, feature));
     let view = View {
         title: markdown::text(&title),
         facts: facts(page, feature),

@@ -42,7 +42,7 @@ test("--read-only offers no tool that writes, and writes no page", async (t) => 
   const project = new Project(t, TINY);
   const agent = await project.connect(["--tools", "all", "--read-only"]);
   for (const tool of await agent.tools()) {
-    assert.doesNotMatch(tool.name, /append|create|edit|delete|apply|execute|index|update|report$|generator/);
+    assert.doesNotMatch(tool.name, /append|create|edit|delete|apply|execute|index|update|obs_report|generator/);
     assert.equal(tool.annotations.readOnlyHint, true);
   }
   await assert.rejects(agent.once("obs_wiki_append", { page: "alpha", text: "x" }), /--read-only/);
