@@ -7,7 +7,9 @@ use crate::review::{Board, Desk, Modules};
 use crate::site::highlight::highlight;
 use crate::site::html::encode;
 use crate::store::State;
+use crate::wiki::feature_title;
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::watch;
@@ -86,31 +88,27 @@ fn graph(modules: &Modules, layouts: &Layouts) -> Value {
         }));
         edges.extend(module.uses.iter().filter_map(|it| Some((from, position(it.to)?, it.is_on_cycle))));
     }
-    let circles = |packing: &Packing, title: &dyn Fn(&str) -> String| -> Vec<Value> {
+    let circles = |packing: &Packing| -> Vec<Value> {
         let groups = packing.groups.iter();
-        groups.map(|(key, it)| json!({"key": key, "title": title(key), "at": whole(&it.centre), "radius": it.radius.round()})).collect()
+        groups.map(|(key, it)| json!({"key": key, "at": whole(&it.centre), "radius": it.radius().round()})).collect()
     };
     let snapshot = &modules.snapshot;
-    let feature_title = |name: &str| {
-        let feature = modules.own.iter().filter_map(|&it| snapshot.analysis.feature_of(it)).find(|it| it.name == name);
-        feature.map(|it| crate::wiki::feature_title(&snapshot.dictionary, snapshot.locale, it)).unwrap_or_default()
-    };
+    let features = modules.own.iter().filter_map(|&it| snapshot.analysis.feature_of(it));
+    let mut titles = BTreeMap::new();
+    for feature in features {
+        titles.entry(&feature.name).or_insert_with(|| feature_title(&snapshot.dictionary, snapshot.locale, feature));
+    }
     json!({
         "type": "graph",
         "project": modules.snapshot.project_name,
         "locale": modules.snapshot.locale,
         "files": files,
         "edges": edges,
-        "community": circles(&layouts.community, &ending),
-        "folder": circles(&layouts.folder, &ending),
-        "features": circles(&layouts.feature, &feature_title),
+        "community": circles(&layouts.community),
+        "folder": circles(&layouts.folder),
+        "features": circles(&layouts.feature),
+    "titles": titles,
     })
-}
-
-/// The last two parts of a file's or a folder's path.
-fn ending(path: &str) -> String {
-    let start = path.trim_end_matches('/').rmatch_indices('/').nth(1).map_or(0, |(at, _)| at + 1);
-    path[start..].to_owned()
 }
 
 fn status(desk: &Desk, board: &Board, edition: i64) -> Result<Value> {
@@ -158,7 +156,6 @@ pub fn details(desk: &Desk, id: &str) -> Result<Value> {
         "description": modules.description(file),
         "status": board[file],
         "findings": board.findings(file).map(|(name, _)| name).collect::<Vec<_>>(),
-        "centrality": module.centrality,
         "tests": module.tests.iter().map(|&it| modules.path(it)).collect::<Vec<_>>(),
         "has_more_tests": module.tests.len() >= crate::analyse::MOST_TESTS,
         "uses": module.uses.iter().map(|it| modules.path(it.to)).collect::<Vec<_>>(),

@@ -1,6 +1,6 @@
 //! Groups the files by call community, by folder and by feature, and keeps each grouping laid out.
 
-use super::pack::{Neighbours, Packing};
+use super::pack::{Members, Neighbours, Packing};
 use crate::paths;
 use crate::review::Modules;
 use leiden_rs::{GraphDataBuilder, Leiden, LeidenConfig};
@@ -9,6 +9,9 @@ use std::collections::BTreeMap;
 
 /// Groups are merged until there are at most about this many of a kind.
 const MOST_GROUPS: usize = 80;
+
+/// The group of the files that are in no community of any size.
+const LOOSE: &str = "";
 
 /// The key of each file's group.
 type Grouping = BTreeMap<&'static str, String>;
@@ -30,7 +33,7 @@ impl Layouts {
         };
         let neighbours: Neighbours = modules.own.iter().map(neighbours).collect();
         let folders = by_folder(&neighbours);
-        self.communities = settled(by_community(modules, &folders), &self.communities);
+        self.communities = settled(by_community(modules), &self.communities);
         self.folders =
             folders.into_iter().map(|(path, new)| (path, self.folders.remove(path).unwrap_or(new))).collect();
         let feature = |&file| Some((modules.path(file), modules.snapshot.analysis.feature_of(file)?.name.clone()));
@@ -40,8 +43,8 @@ impl Layouts {
     }
 }
 
-fn members(grouping: &Grouping) -> BTreeMap<String, Vec<&'static str>> {
-    let mut groups: BTreeMap<String, Vec<&'static str>> = BTreeMap::new();
+fn members(grouping: &Grouping) -> Members {
+    let mut groups = Members::new();
     grouping.iter().for_each(|(&path, key)| groups.entry(key.clone()).or_default().push(path));
     groups
 }
@@ -61,8 +64,8 @@ fn by_folder(files: &Neighbours) -> Grouping {
     grouping
 }
 
-/// A community is known by its best linked file. Files in none of any size are grouped by folder.
-fn by_community(modules: &Modules, folders: &Grouping) -> Grouping {
+/// A community is known by its best linked file.
+fn by_community(modules: &Modules) -> Grouping {
     let mut builder = GraphDataBuilder::new(modules.own.len());
     for (from, &file) in modules.own.iter().enumerate() {
         for link in &modules[file].uses {
@@ -74,7 +77,8 @@ fn by_community(modules: &Modules, folders: &Grouping) -> Grouping {
     }
     let leiden = Leiden::new(LeidenConfig { seed: Some(1), max_iterations: 10, ..LeidenConfig::default() });
     let found = builder.build().and_then(|graph| leiden.run(&graph)).map(|it| it.partition.communities());
-    let (least, mut grouping) = (modules.own.len().div_ceil(MOST_GROUPS).max(2), folders.clone());
+    let least = modules.own.len().div_ceil(MOST_GROUPS).max(2);
+    let mut grouping: Grouping = modules.own.iter().map(|&file| (modules.path(file), LOOSE.to_owned())).collect();
     for (_, nodes) in found.unwrap_or_default().into_iter().filter(|(_, nodes)| nodes.len() >= least) {
         let files = nodes.iter().map(|&node| modules.own[node]);
         if let Some(centre) = files.clone().min_by_key(|&file| (Reverse(modules[file].degree()), file)) {
@@ -84,12 +88,14 @@ fn by_community(modules: &Modules, folders: &Grouping) -> Grouping {
     grouping
 }
 
-/// A known file stays in its group, and a new one joins the known files that it is now found with.
+/// A known file stays in its community, and any other joins the known files that it is now found with.
 fn settled(found: Grouping, known: &Grouping) -> Grouping {
     let mut settled = Grouping::new();
+    let home = |path: &str| known.get(path).filter(|key| *key != LOOSE);
     for (key, paths) in members(&found) {
-        let joined = known.get(key.as_str()).or_else(|| paths.iter().find_map(|it| known.get(it))).unwrap_or(&key);
-        settled.extend(paths.iter().map(|&path| (path, known.get(path).unwrap_or(joined).clone())));
+        let joined =
+            home(&key).or_else(|| paths.iter().find_map(|it| home(it))).filter(|_| key != LOOSE).unwrap_or(&key);
+        settled.extend(paths.iter().map(|&path| (path, home(path).unwrap_or(joined).clone())));
     }
     settled
 }

@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::locale::Locale;
 use crate::project::Project;
 use crate::query::{Answer, Codebase};
-use crate::review::Desk;
+use crate::review::{self, Act, Desk};
 use crate::store::{Lock, Store};
 use crate::watch::{self, Event, Order, Outcome, Remote, Watcher};
 use std::ops::ControlFlow;
@@ -179,6 +179,16 @@ impl Live {
     pub fn review(&self, text: impl FnOnce(&Desk) -> Result<String>) -> Result<String> {
         let desk = self.desk.as_ref().ok_or_else(|| Error::new("the review tools are off"))?;
         warned(self.fresh_looking_at(usize::MAX)?.1, text(desk))
+    }
+
+    /// Lets a running dashboard show the files that these names or paths mean.
+    pub fn glance(&self, act: Act, targets: &[String]) {
+        review::glance(&self.project, act, || {
+            let Some(built) = self.state().latest.clone() else { return Vec::new() };
+            let catalog = built.codebase.get_or_init(|| Codebase::new(built.snapshot.clone())).catalog();
+            let symbols = targets.iter().filter_map(|it| catalog.choose(it).ok());
+            symbols.map(|it| catalog.path(catalog[it].file).to_owned()).collect()
+        });
     }
 
     /// Text made from the main vault, once its pages are current.

@@ -1,10 +1,11 @@
 //! What an agent can record. Each action checks all of its input before it saves anything.
 
 use super::board::Edits;
-use super::records::{Act, Activity, LineVerdict, Note, Review, Scope, TestRun, now};
+use super::records::{Act, Activity, Dashboard, LineVerdict, Note, Review, Scope, TestRun, now};
 use super::{Desk, Modules, TestState, fingerprints, owner};
 use crate::error::{Error, Result};
 use crate::graph::FileId;
+use crate::project::Project;
 use crate::store::{Lock, State};
 use crate::{build, paths, vault, wiki};
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,6 +14,7 @@ const MOST_NOTE_CHARACTERS: usize = 2000;
 const MOST_COMMENT_CHARACTERS: usize = 500;
 const MOST_VERDICTS: usize = 500;
 const MOST_PATHS: usize = 1000;
+const MOST_GLANCED: usize = 10;
 const ACTIVITY_KEPT: u32 = 50;
 
 fn at_most(limit: usize, found: usize, what: &str) -> Result<()> {
@@ -32,16 +34,27 @@ fn log(state: &State, act: Act, path: &str) -> Result<()> {
     state.keep_latest_events::<Activity>(ACTIVITY_KEPT)
 }
 
+/// Shows on a running dashboard that an agent looked at these files. With none running, it writes nothing.
+pub fn glance(project: &Project, act: Act, paths: impl FnOnce() -> Vec<String>) {
+    let work = || {
+        let state = State::open(project)?;
+        if owner::living::<Dashboard>(&state)?.is_empty() {
+            return Ok(());
+        }
+        let paths = paths();
+        state.atomically(|| paths.iter().take(MOST_GLANCED).try_for_each(|path| log(&state, act, path)))
+    };
+    if State::exists(project) {
+        // The answer matters more, so a failure is passed over.
+        let _: Result<()> = work();
+    }
+}
+
 impl Desk {
     /// Saves the work together with its line in the ticker.
     fn record<T>(&self, act: Act, path: &str, work: impl FnOnce(&State) -> Result<T>) -> Result<T> {
         let state = self.state()?;
         state.atomically(|| work(&state).and_then(|value| log(&state, act, path).map(|()| value)))
-    }
-
-    /// Shows that an agent looked at a module. The answer matters more, so a failure is passed over.
-    pub fn glance(&self, act: Act, path: &str) {
-        let _ = self.record(act, path, |_| Ok(()));
     }
 
     /// `files` may be folders, or not exist yet. Gives the scope; an empty one ends it.

@@ -9,6 +9,7 @@ mod modules;
 mod owner;
 mod records;
 
+pub use actions::glance;
 pub use board::{Board, Status, TestState};
 pub use checkers::{Checker, Checking};
 pub use modules::{DEFAULT_DEPTH, MOST_DEPTH, Modules, Side};

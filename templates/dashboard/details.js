@@ -1,20 +1,19 @@
 // The panel about the selected file or module.
 
 import { byId, chip, fileLink, fill, h, hashOf, say } from "./dom.js";
-import { MODULE, sceneOf, TEST_STATES } from "./model.js";
+import { ending, MODULE, sceneOf, TEST_STATES } from "./model.js";
 import { fileRow } from "./panels.js";
 import { sourceBlocks } from "./source.js";
 
 /**
  * @import {Child} from "./dom.js"
- * @import {Link, Project, TestState, Verdict} from "./model.js"
+ * @import {Project, TestState, Verdict} from "./model.js"
  *
  * @typedef {object} Details
  * @property {string} id
  * @property {string} description
  * @property {Status} status
  * @property {string[]} findings
- * @property {number} centrality
  * @property {string[]} tests
  * @property {boolean} has_more_tests
  * @property {string[]} uses
@@ -50,7 +49,10 @@ export async function showDetails(project, id) {
   const reply = await fetch(`/api/module?id=${encodeURIComponent(id)}`).catch(() => undefined);
   const body = await reply?.text().catch(() => undefined);
   if (request !== requests || body === undefined) return;
-  show(id, reply?.ok ? fileParts(project, JSON.parse(body)) : [heading(id), h("p", { class: "quiet" }, body)]);
+  show(
+    id,
+    reply?.ok ? fileParts(project, JSON.parse(body)) : [heading(id), h("p", { class: "quiet" }, say("no_file"))],
+  );
 }
 
 /** @type {(id: string, parts: Child[]) => void} */
@@ -94,10 +96,10 @@ function fileParts(project, details) {
   };
   const stage = isStale ? "stale" : review?.is_open ? "under_review" : "reviewed";
   const summary = review?.summary ? [h("li", { class: "summary" }, review.summary)] : [];
-  const feature = project.graph.features.find((it) => it.key === file?.feature);
+  const feature = file?.feature;
   fill(source, ...sourceBlocks(details.source, [...errors, ...verdicts]));
   return [
-    heading(id.replace(/.*\//, ""), id),
+    heading(ending(id, 1), id),
     h(
       "p",
       { class: "chips" },
@@ -111,7 +113,7 @@ function fileParts(project, details) {
     h(
       "p",
       { class: "links" },
-      feature && h("a", { href: hashOf(MODULE + feature.key) }, say("part_of", feature.title)),
+      feature && h("a", { href: hashOf(MODULE + feature) }, say("part_of", project.graph.titles[feature])),
       details.page && h("a", { href: details.page }, say("vault_page")),
       h("a", { href: `/api/report?focus=${encodeURIComponent(id)}` }, say("report")),
     ),
@@ -119,8 +121,7 @@ function fileParts(project, details) {
     section("type_errors", errors.map(jump)),
     section("review", [...summary, ...verdicts.map(jump)], String(verdicts.length)),
     section("tests", tests.map(row), `${tests.length}${details.has_more_tests ? "+" : ""}`),
-    section("uses", details.uses.map(row)),
-    section("users", details.users.map(row)),
+    h("div", { class: "columns" }, section("uses", details.uses.map(row)), section("users", details.users.map(row))),
     h("h3", {}, say(details.is_cut ? "source_cut" : "source")),
     source,
   ];
@@ -149,8 +150,7 @@ function moduleParts(project, id) {
   return [
     heading(spot.label, say("file_count", spot.files.length)),
     h("p", { class: "chips" }, ...chips),
-    section("uses", rows("from", "to")),
-    section("users", rows("to", "from")),
+    h("div", { class: "columns" }, section("uses", rows("from", "to")), section("users", rows("to", "from"))),
     section("files", spot.files.toSorted((a, b) => b.score - a.score || b.degree - a.degree).map(fileRow)),
   ];
 }

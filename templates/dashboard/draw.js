@@ -10,7 +10,7 @@ import { TEST_STATES } from "./model.js";
  */
 
 const TAU = 2 * Math.PI;
-const FADED = 0.18;
+const FADED = 0.25;
 const style = getComputedStyle(document.documentElement);
 const NAMES = [...TEST_STATES, "confident", "unsure", "error", "ground", "plate", "line", "text", "quiet", "link"];
 const COLOUR = Object.fromEntries(NAMES.map((name) => [name, style.getPropertyValue(`--${name}`)]));
@@ -42,7 +42,7 @@ export function draw(pen, camera, scene, focus, selected) {
     if (isNear(centre, radius * camera.zoom)) disc(pen, centre, radius * camera.zoom, COLOUR.plate);
   }
   for (const link of scene.links.filter((it) => !it.isMinor && it.from !== focus && it.to !== focus)) {
-    const strength = link.cycle ? 0.6 : 0.34;
+    const strength = link.cycle ? 0.8 : scene.isModules && scene.spots.length > 30 ? 0.22 : 0.34;
     pen.globalAlpha = !focus && link.from.isMatch && link.to.isMatch ? strength : strength / 4;
     arrow(pen, camera, scene, link, COLOUR.link);
   }
@@ -91,7 +91,7 @@ function dot(pen, centre, size, { files: [{ test }] }) {
 
 /** A module: its files' test states around their number. @type {typeof marks} */
 function dial(pen, centre, size, { files }) {
-  const width = Math.max(3, size * 0.22);
+  const width = Math.min(11, Math.max(3, size * 0.22));
   disc(pen, centre, size, COLOUR.plate);
   let from = 0;
   for (const state of TEST_STATES) {
@@ -132,8 +132,8 @@ function arrow(pen, camera, scene, { from, to, weight, cycle }, colour) {
   const [cx, cy] = [(x1 + x2) / 2 + (y2 - y1) * bend, (y1 + y2) / 2 - (x2 - x1) * bend];
   const reach = Math.hypot(x2 - cx, y2 - cy);
   const [ux, uy] = [(x2 - cx) / reach, (y2 - cy) / reach];
-  const width = Math.min(5, 1 + Math.log2(weight) * 0.55);
-  const head = scene.isModules || camera.zoom > 0.35 ? 4.5 + 1.8 * width : 0;
+  const width = Math.min(4, 1 + Math.log2(weight) * 0.45);
+  const head = scene.isModules || camera.zoom > 0.45 ? 4.5 + 1.8 * width : 0;
   const [start, end] = [(sizeOf(camera, scene, from) + 2) / reach, sizeOf(camera, scene, to) + 3 + head];
   const [x, y] = [x2 - ux * end, y2 - uy * end];
   pen.strokeStyle = pen.fillStyle = cycle ? COLOUR.error : colour;
@@ -152,33 +152,56 @@ function arrow(pen, camera, scene, { from, to, weight, cycle }, colour) {
   pen.fill();
 }
 
-/** The most important first; one that would cover another waits for a closer look. @type {(pen: Pen, camera: Camera, scene: Scene, spots: Spot[], focus?: Spot) => void} */
+/**
+ * The most important first. One that would cover another, or a node, waits for a closer look.
+ * @type {(pen: Pen, camera: Camera, scene: Scene, spots: Spot[], focus?: Spot) => void}
+ */
 function labels(pen, camera, scene, spots, focus) {
+  const hasRoom = scene.isModules || camera.zoom > 0.5 || spots.length < 60;
   /** @type {Box[]} */
-  const taken = [];
-  /** @type {(text: string, at: Point, font: string, colour: string) => void} */
-  const place = (text, [x, y], font, colour) => {
-    const half = widthOf(pen, text, font) / 2 + 4;
-    if (taken.some((it) => it[0] < x + half && it[2] > x - half && it[1] < y + 8 && it[3] > y - 8)) return;
+  const taken = (hasRoom ? spots : []).map((spot) => {
+    const [[x, y], size] = [onScreen(camera, spot.at), sizeOf(camera, scene, spot) * 0.85];
+    return [x - size, y - size, x + size, y + size];
+  });
+  /** @type {(text: string, places: (half: number) => Point[], font: string, colour: string, must?: boolean) => void} */
+  const place = (text, places, font, colour, must) => {
+    const half = widthOf(pen, text, font) / 2 + 3;
+    const isFree = (/** @type {Point} */ [x, y]) =>
+      !taken.some((it) => it[0] < x + half && it[2] > x - half && it[1] < y + 7 && it[3] > y - 7);
+    const [x, y] = places(half).find(isFree) ?? (must ? places(half)[0] : []);
+    if (x === undefined || y === undefined) return;
     taken.push([x - half, y - 8, x + half, y + 8]);
-    pen.fillStyle = `${COLOUR.ground}b8`;
-    pen.beginPath();
-    pen.roundRect(x - half, y - 8, 2 * half, 16, 4);
-    pen.fill();
+    pen.fillStyle = `${COLOUR.ground}b0`;
+    pen.fillRect(x - half, y - 7, 2 * half, 14);
     write(pen, text, [x, y], font, colour);
   };
   const name = (/** @type {Spot} */ spot) => {
-    const [x, y] = onScreen(camera, spot.at);
-    const font = scene.isModules || spot === focus ? "600 12px" : "11px";
-    place(spot.label, [x, y + sizeOf(camera, scene, spot) + 12], font, COLOUR.text);
+    const isMarked = spot === focus || spot.files.some((it) => it.review || it.errors);
+    const [[x, y], gap] = [onScreen(camera, spot.at), sizeOf(camera, scene, spot) + (isMarked ? 12 : 3)];
+    /** @type {(half: number) => Point[]} */
+    const places = (half) => [
+      [x, y + gap + 8],
+      [x, y - gap - 8],
+      [x + gap + half, y],
+      [x - gap - half, y],
+    ];
+    const font = spot === focus ? "600 12px" : scene.isModules && spots.length < 30 ? "13px" : "11px";
+    place(spot.label, places, font, COLOUR.text, spot === focus);
   };
   if (focus) name(focus);
-  for (const { title, at, radius } of scene.groups) {
-    const [x, y] = onScreen(camera, [at[0], at[1] - radius]);
-    if (radius * camera.zoom > 16) place(title, [x, y], "600 12px", COLOUR.quiet);
+  for (const { title, at, radius } of scene.groups.filter((it) => it.radius * camera.zoom > 20)) {
+    const [[x, y], reach] = [onScreen(camera, at), radius * camera.zoom];
+    place(
+      title,
+      () => [
+        [x, y - reach],
+        [x, y + reach],
+      ],
+      "600 11px",
+      COLOUR.quiet,
+    );
   }
-  const hasRoom = scene.isModules || camera.zoom > 0.45 || spots.length < 60;
-  for (const spot of spots) if (hasRoom || (focus ? taken.length < 90 : sizeOf(camera, scene, spot) > 9)) name(spot);
+  for (const spot of hasRoom ? spots : []) if (spot !== focus) name(spot);
 }
 
 /** @type {Map<string, number>} */

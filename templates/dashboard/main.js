@@ -39,8 +39,7 @@ function render(changes = {}) {
   Object.assign(choices, changes);
   if (!project) return;
   const scene = sceneOf(project, choices);
-  stage.show(scene, selected());
-  if (before !== choices.view + choices.layout) stage.fit();
+  stage.show(scene, selected(), before !== choices.view + choices.layout);
   showList(project, choices);
   for (const it of document.querySelectorAll("button[name=view], button[name=layout]")) {
     it.ariaPressed = String([choices.view, choices.layout].includes(it.getAttribute("value") ?? ""));

@@ -1,10 +1,12 @@
 // What the server sends (`src/dashboard/feed.rs`), and the scene that it makes under the reader's choices.
 
+import { say } from "./dom.js";
+
 /**
  * @typedef {"untested" | "not_run" | "passing" | "failing" | "nothing_to_test"} TestState
  * @typedef {"confident" | "unsure" | "error"} Verdict
  * @typedef {[number, number]} Point
- * @typedef {{key: string, title: string, at: Point, radius: number}} Circle
+ * @typedef {{key: string, at: Point, radius: number}} Circle
  * @typedef {{id: string, feature: string | null, degree: number, cycle: boolean, community: Seat, folder: Seat}} Place
  * @typedef {{group: string, at: Point}} Seat
  * @typedef {{open: boolean, verdict: Verdict | null, stale: boolean}} Review
@@ -20,6 +22,7 @@
  * @property {Circle[]} community
  * @property {Circle[]} folder
  * @property {Circle[]} features
+ * @property {Record<string, string>} titles Of the features, in the page's language.
  *
  * @typedef {object} State
  * @property {Status[]} files In the graph's order.
@@ -45,7 +48,7 @@
  * @property {boolean} isMatch
  *
  * @typedef {{from: Spot, to: Spot, weight: number, cycle: boolean, isMinor: boolean}} Link
- * @typedef {{isModules: boolean, spots: Spot[], links: Link[], groups: Circle[]}} Scene
+ * @typedef {{isModules: boolean, spots: Spot[], links: Link[], groups: (Circle & {title: string})[]}} Scene
  */
 
 /** @type {TestState[]} */
@@ -84,22 +87,41 @@ export function sceneOf(project, choices) {
   const shown = project.files.filter((it) => isShown(it, choices));
   const spots = isModules ? moduleSpots(project, shown, choices) : fileSpots(project, shown, choices);
   spots.sort((a, b) => b.radius - a.radius);
-  const used = new Set(spots.map((it) => it.group));
-  const groups = isModules ? [] : project.graph[choices.layout].filter((it) => used.has(it.key));
-  groups.sort((a, b) => b.radius - a.radius);
+  const groups = isModules ? [] : groupsOf(project, spots, choices);
   const links = linksOf(project, spots);
   if (links.length > FEW_LINKS[isModules ? "modules" : "files"]) markMinor(links, isModules);
   return { isModules, spots, links, groups };
 }
 
+/** @type {(path: string, parts: number) => string} */
+export const ending = (path, parts) => path.split("/").slice(-parts).join("/");
+
+/**
+ * The largest first. A community is named by the feature that has most of its links, and its best linked file.
+ * @type {(project: Project, spots: Spot[], choices: Choices) => Scene["groups"]}
+ */
+function groupsOf({ graph, files }, spots, { layout }) {
+  const [used, members] = [new Set(spots.map((it) => it.group)), Map.groupBy(files, (it) => it[layout].group)];
+  const title = (/** @type {string} */ key) => {
+    if (layout === "folder") return key === "/" ? "./" : ending(key, 3);
+    if (!key) return say("loose");
+    const weight = (/** @type {File[]} */ part) => part.reduce((sum, it) => sum + it.degree, 0);
+    const parts = [...Map.groupBy(members.get(key) ?? [], (it) => it.feature).values()];
+    const [main] = parts.sort((a, b) => weight(b) - weight(a));
+    const [hub] = main.sort((a, b) => b.degree - a.degree);
+    return [graph.titles[hub.feature ?? ""], ending(hub.id, 1)].filter(Boolean).join(" · ");
+  };
+  const groups = graph[layout].filter((it) => used.has(it.key)).map((it) => ({ ...it, title: title(it.key) }));
+  return groups.sort((a, b) => b.radius - a.radius);
+}
+
 /** @type {(project: Project, shown: File[], choices: Choices) => Spot[]} */
 function fileSpots(project, shown, choices) {
-  const ending = (/** @type {File} */ file, /** @type {number} */ parts) => file.id.split("/").slice(-parts).join("/");
-  const namesakes = Map.groupBy(project.files, (it) => ending(it, 1));
+  const namesakes = Map.groupBy(project.files, (it) => ending(it.id, 1));
   return shown.map((file) => ({
     ...file[choices.layout],
     id: file.id,
-    label: ending(file, namesakes.get(ending(file, 1))?.length === 1 ? 1 : 2),
+    label: ending(file.id, namesakes.get(ending(file.id, 1))?.length === 1 ? 1 : 2),
     radius: Math.min(26, 6 + 2.2 * Math.sqrt(file.degree)),
     files: [file],
     isMatch: isMatch(file, choices),
@@ -109,8 +131,8 @@ function fileSpots(project, shown, choices) {
 /** @type {(project: Project, shown: File[], choices: Choices) => Spot[]} */
 function moduleSpots(project, shown, choices) {
   const members = Map.groupBy(shown, (it) => it.feature);
-  return project.graph.features.flatMap(({ key, title, at, radius }) => {
-    const files = members.get(key);
+  return project.graph.features.flatMap(({ key, at, radius }) => {
+    const [files, title] = [members.get(key), project.graph.titles[key]];
     if (!files) return [];
     const matches =
       title.toLowerCase().includes(choices.query.toLowerCase()) || files.some((it) => isMatch(it, choices));

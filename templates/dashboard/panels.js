@@ -1,7 +1,7 @@
 // What surrounds the graph: gauges, banners, the list of files and the ticker.
 
 import { byId, chip, fileLink, fill, h, hashOf, say } from "./dom.js";
-import { isMatch, isShown } from "./model.js";
+import { ending, isMatch, isShown } from "./model.js";
 
 /** @import {Choices, File, Project} from "./model.js" */
 
@@ -50,7 +50,7 @@ export function showList({ files }, choices) {
   const isSearch = choices.query.trim() !== "";
   const isUrgent = (/** @type {File} */ it) => Number(it.outOfScope || it.test === "failing");
   const isListed = (/** @type {File} */ it) => (isSearch ? isMatch(it, choices) : it.score > 0 || isUrgent(it));
-  const isNamed = (/** @type {File} */ it) => Number(isMatch({ ...it, id: it.id.replace(/.*\//, "") }, choices));
+  const isNamed = (/** @type {File} */ it) => Number(isMatch({ ...it, id: ending(it.id, 1) }, choices));
   const found = files.filter((it) => isShown(it, choices) && isListed(it));
   found.sort((a, b) => (isSearch ? isNamed(b) - isNamed(a) : isUrgent(b) - isUrgent(a)) || b.score - a.score);
   fill(byId("list-title"), say(isSearch ? "matches" : "attention"), h("span", {}, String(found.length)));
@@ -73,7 +73,7 @@ export function showTicker({ state, byId: files }) {
   const rows = state.activity.map(({ id, at, act }) => {
     const time = h("time", {}, new Date(at).toLocaleTimeString("en-GB"));
     const what = h("span", { class: act }, say(`act_${act}`));
-    const name = id && h("a", { href: hashOf(id), title: id }, id.replace(/.*\//, ""));
+    const name = id && h("a", { href: hashOf(id), title: id }, ending(id, 1));
     return h("li", {}, time, what, files.has(id) || act !== "removed" ? name : id);
   });
   const scope = state.edits?.scope;

@@ -7,7 +7,7 @@ import { draw, onScreen, sizeOf } from "./draw.js";
 
 /** @type {Record<string, Point>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const ZOOM = { least: 0.02, most: 4, fitted: 1.5, step: 1.4 };
+const ZOOM = { least: 0.02, most: 4, fitted: 1.5, readable: 0.8, step: 1.4 };
 
 export class Stage {
   camera = { x: 0, y: 0, zoom: 1, width: 0, height: 0 };
@@ -36,9 +36,10 @@ export class Stage {
     this.#followPointer();
   }
 
-  /** @type {(scene: Scene, selected: string) => void} */
-  show(scene, selected) {
-    const isNew = selected !== this.#selected;
+  /** @type {(scene: Scene, selected: string, isNewView: boolean) => void} */
+  show(scene, selected, isNewView) {
+    const isNew = isNewView || selected !== this.#selected;
+    this.#isFitted ||= isNewView;
     [this.scene, this.#selected] = [scene, selected];
     for (const it of this.#beacons.querySelectorAll(".breath")) {
       if (!this.#spot(it.getAttribute("data-id"))?.files.some(isUnderReview)) it.remove();
@@ -46,7 +47,7 @@ export class Stage {
     for (const { id } of scene.spots.flatMap((it) => it.files).filter(isUnderReview)) {
       if (!this.#beacons.querySelector(`.breath[data-id="${CSS.escape(id)}"]`)) this.#beacon(id, "breath");
     }
-    if (isNew) this.#reveal();
+    if (isNew || (this.#isFitted && !this.#isAllInView())) this.#frame();
     this.#redraw();
   }
 
@@ -59,11 +60,18 @@ export class Stage {
 
   /** @param {string} key `+`, `-`, or `0` to fit. */
   zoom(key) {
-    if (key === "0") this.fit();
+    if (key === "0") this.#fit();
     else this.#zoomBy(key === "-" ? 1 / ZOOM.step : ZOOM.step, [this.camera.width / 2, this.camera.height / 2]);
   }
 
-  fit() {
+  /** A new file may lie outside; otherwise a change to the files leaves the camera alone. */
+  #isAllInView() {
+    const { width, height } = this.camera;
+    const places = this.scene.spots.map((it) => onScreen(this.camera, it.at));
+    return this.#selected !== "" || places.every(([x, y]) => x > 0 && y > 0 && x < width && y < height);
+  }
+
+  #fit() {
     const { camera, scene } = this;
     const circles = scene.isModules ? scene.spots.map((it) => ({ ...it, radius: it.radius * 0.6 })) : scene.groups;
     this.#isFitted = true;
@@ -95,17 +103,21 @@ export class Stage {
     return this.#beacons.appendChild(h("i", { class: kind, "data-id": id, hidden: "" }));
   }
 
-  #reveal() {
-    const [spot, place, { width, height }] = [this.#spot(this.#selected), this.locate(this.#selected), this.camera];
-    if (!spot || !place || (place.x > 40 && place.y > 40 && place.x < width - 40 && place.y < height - 40)) return;
-    if (!this.#isFitted) [this.camera.x, this.camera.y] = spot.at;
+  /** Fits the scene unless the reader has moved, then brings the selection into view, near enough to read. */
+  #frame() {
+    if (this.#isFitted) this.#fit();
+    const [spot, place, { camera }] = [this.#spot(this.#selected), this.locate(this.#selected), this];
+    if (!spot || !place) return;
+    const isFar = !this.scene.isModules && camera.zoom < ZOOM.readable / 2;
+    const margin = Math.min(place.x, place.y, camera.width - place.x, camera.height - place.y);
+    if (isFar) camera.zoom = ZOOM.readable;
+    if (isFar || margin < 30) [camera.x, camera.y] = spot.at;
   }
 
   /** @param {DOMRectReadOnly} size */
   #resize({ width, height }) {
     Object.assign(this.camera, { width, height });
-    if (this.#isFitted) this.fit();
-    this.#reveal();
+    this.#frame();
     this.#paint();
   }
 

@@ -8,6 +8,7 @@ use crate::mcp::table::Call;
 use crate::query::deadcode::Certainty;
 use crate::query::trace::Direction;
 use crate::query::{Answer, analyze, deadcode, diff, find, impact, routes, scan, trace, validate};
+use crate::review::Act;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -74,6 +75,7 @@ impl Call for ScopeChange {
         }
         let request = impact::Request { targets, depth: self.depth, paging: self.part.paging() };
         live.ask(|codebase| impact::impact(codebase.catalog(), &request))
+            .inspect(|_| live.glance(Act::Impact, &request.targets))
     }
 }
 
@@ -97,6 +99,7 @@ impl Call for Trace {
         let Self { symbol, direction, depth, part } = self;
         let request = trace::Request { symbol, direction, depth, paging: part.paging() };
         live.ask(|codebase| trace::trace(codebase.catalog(), &request))
+            .inspect(|_| live.glance(Act::Read, &[request.symbol]))
     }
 }
 

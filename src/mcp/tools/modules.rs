@@ -8,7 +8,7 @@ use crate::graph::FileId;
 use crate::mcp::live::Live;
 use crate::mcp::table::Call;
 use crate::query::Lines;
-use crate::review::{Act, Board, DEFAULT_DEPTH, MOST_DEPTH, Side, TestState};
+use crate::review::{Act, Board, DEFAULT_DEPTH, MOST_DEPTH, Side, TestState, glance};
 use crate::text::{count, first_of, one_line, printable};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -110,7 +110,7 @@ impl Call for Details {
             let (board, mut out) = (desk.board()?, Lines::default());
             let file = board.modules.find(&self.id)?;
             let (source, is_cut) = board.modules.source(file)?;
-            desk.glance(Act::Read, board.modules.path(file));
+            glance(&desk.project, Act::Read, || vec![board.modules.path(file).into()]);
             out.line(row(&board, file));
             if self.part.offset == 0 {
                 write_details(&board, file, &mut out);
@@ -185,7 +185,7 @@ impl Call for Impact {
         live.review(|desk| {
             let (board, mut out) = (desk.board()?, Lines::default());
             let file = board.modules.find(&self.id)?;
-            desk.glance(Act::Impact, board.modules.path(file));
+            glance(&desk.project, Act::Impact, || vec![board.modules.path(file).into()]);
             out.line(row(&board, file));
             let sides = [
                 (Direction::Upstream, Side::Upstream, "Upstream, which depend on it"),

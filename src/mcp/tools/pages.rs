@@ -5,6 +5,7 @@ use crate::error::Result;
 use crate::mcp::live::Live;
 use crate::mcp::table::Call;
 use crate::query::Lines;
+use crate::review::Act;
 use crate::store::Lock;
 use crate::text::count;
 use crate::vault::edit::{self, Edited};
@@ -24,10 +25,20 @@ pub struct Read {
     notes: bool,
 }
 
+/// The source file of a page that has one.
+#[derive(Deserialize)]
+struct About {
+    path: String,
+}
+
 impl Call for Read {
     fn call(self, live: &Live) -> Result<String> {
         live.in_vault(|vault| {
             let page = browse::read(vault, &self.page)?;
+            let properties = frontmatter::split(&page.text).and_then(|(yaml, _)| serde_yaml::from_str(yaml).ok());
+            if let Some(About { path }) = properties {
+                live.glance(Act::Read, &[path]);
+            }
             let text = match frontmatter::split(&page.text) {
                 _ if self.notes && page.notes.is_empty() => "It has no notes.",
                 _ if self.notes => &page.notes,
