@@ -36,5 +36,6 @@ mod text;
 mod vault;
 mod watch;
 mod wiki;
+mod yaml;
 
 pub use cli::run;

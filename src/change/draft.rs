@@ -15,6 +15,7 @@ use std::path::Path;
 
 /// A file is held in memory several times over.
 const MAX_FILE_BYTES: u64 = 64 << 20;
+const MAX_FILES: usize = 1000;
 const LINES_NAMED: usize = 5;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -134,6 +135,9 @@ impl<'p> Draft<'p> {
         let path = target::checked(self.project, written)?;
         let mut before = None;
         if !self.files.contains_key(&path) {
+            if self.files.len() == MAX_FILES {
+                return Err(Error::new(format!("the edits touch more than {MAX_FILES} files")).help("split them up"));
+            }
             let lower = path.to_lowercase();
             let overlaps = |other: String| paths::is_within(&other, &lower) || paths::is_within(&lower, &other);
             if let Some(other) = self.files.keys().find(|other| overlaps(other.to_lowercase())) {

@@ -63,6 +63,8 @@ use clap::Parser;
 use context::Context;
 use std::process::ExitCode;
 
+const MAX_ERROR_LINE: usize = 2000;
+
 commands!(Command {
     Wiki => wiki,
     Open => open,
@@ -117,7 +119,9 @@ pub fn run() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             if !error.message.is_empty() {
-                context::note(format_args!("error: {error}"));
+                // A parser's message quotes the line at fault, however long.
+                let report = format!("error: {error}");
+                report.lines().for_each(|line| context::note(crate::text::shorten(line, MAX_ERROR_LINE)));
             }
             ExitCode::from(error.exit_code)
         }

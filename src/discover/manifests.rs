@@ -1,6 +1,9 @@
 //! The files that describe a project. Only names on this list are read, so no secret is opened.
 
+use super::read::why_unread;
+use super::{Reason, read_text};
 use crate::paths;
+use std::path::Path;
 
 const NAMES: &[&str] = &[
     ".gitattributes",
@@ -56,4 +59,18 @@ pub fn is_manifest(path: &str) -> bool {
             NAMES.contains(&name) || PATTERNS.iter().any(|(start, end)| name.starts_with(start) && name.ends_with(end))
         }
     }
+}
+
+/// The text of a manifest or an ignore file, or why it is of no use.
+pub fn read_describing(path: &str, absolute: &Path) -> Result<String, Reason> {
+    let unusable = |cause: String| Reason::Unusable { cause };
+    let text = read_text(absolute).map_err(|reason| unusable(why_unread(reason)))?;
+    let fault = match paths::extension(path) {
+        "json" => jsonc_parser::parse_to_value(&text, &Default::default()).err().map(|it| ("JSON", it.range().start)),
+        "toml" => toml::de::DeTable::parse(&text).err().map(|it| ("TOML", it.span().unwrap_or_default().start)),
+        _ => None,
+    };
+    let Some((format, at)) = fault else { return Ok(text) };
+    let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
+    Err(unusable(format!("line {line} is not valid {format}")))
 }

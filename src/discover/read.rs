@@ -63,13 +63,25 @@ pub fn read_text(path: &Path) -> std::result::Result<String, Reason> {
     decode(RawFile::read(path, MAX_SETTING_BYTES)?.bytes).ok_or(Reason::Binary)
 }
 
+/// Words a failure of [`read_text`], whose limit no setting changes.
+pub(super) fn why_unread(reason: Reason) -> String {
+    match reason {
+        Reason::TooLarge { limit, .. } => format!("it is larger than {} MiB", limit >> 20),
+        reason => reason.to_string(),
+    }
+}
+
 /// One of the user's files in `.obs-code`; `None` if it is absent.
 pub fn read_setting(project: &Project, name: &str) -> Result<Option<String>> {
     let path = project.obs_path(name);
     if fs::symlink_metadata(&path).is_err() {
         return Ok(None);
     }
-    read_text(&path).map(Some).map_err(|reason| {
-        Error::new(format!("cannot read {OBS_FOLDER}/{name}: {reason}")).help("make it a plain text file, or remove it")
-    })
+    let refused = |why: String, help: &str| Error::new(format!("cannot read {OBS_FOLDER}/{name}: {why}")).help(help);
+    let text =
+        read_text(&path).map_err(|reason| refused(why_unread(reason), "make it a plain text file, or remove it"))?;
+    if name.ends_with(".yaml") {
+        crate::yaml::check_depth(&text).map_err(|cause| refused(cause.to_string(), "close them"))?;
+    }
+    Ok(Some(text))
 }

@@ -48,6 +48,10 @@ pub enum Reason {
     },
     TooComplex,
     ParserFault,
+    /// A manifest or ignore file that has no effect.
+    Unusable {
+        cause: String,
+    },
 }
 
 impl Reason {
@@ -89,6 +93,7 @@ impl Display for Reason {
             Self::TooDeep { limit } => write!(f, "nested more than {limit} levels deep"),
             Self::TooComplex => f.write_str("too complex to parse in bounded time"),
             Self::ParserFault => f.write_str("obs failed on it; please report this"),
+            Self::Unusable { cause } => write!(f, "not used: {cause}"),
         }
     }
 }

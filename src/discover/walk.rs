@@ -1,8 +1,9 @@
 //! Lists a project's files in parallel, with a reason for all that it leaves out.
 
 use super::ignores::{GIT_IGNORE, Ignores, OBS_IGNORE, Patterns, Verdict, is_worktree};
+use super::manifests::read_describing;
 use super::skip::unsupported_language;
-use super::{Reason, Skipped, Stamp, is_manifest, read_text};
+use super::{Reason, Skipped, Stamp, is_manifest};
 use crate::config::IndexConfig;
 use crate::error::{Error, Result};
 use crate::facts::Name;
@@ -229,8 +230,12 @@ impl Walker<'_> {
         }
         let name = Name::from(path);
         found.paths.push(name);
-        if is_manifest && let Ok(text) = read_text(&entry.path()) {
-            found.manifests.push((name, text));
+        if is_manifest || is_rule_file(path) {
+            match read_describing(path, &entry.path()) {
+                Ok(text) => found.manifests.extend(is_manifest.then_some((name, text))),
+                Err(reason) if !is_source => return Err(reason),
+                Err(_) => {}
+            }
         }
         if !is_source {
             let language = unsupported_language(paths::extension(path));

@@ -41,7 +41,8 @@ pub fn queries(input: &Input) {
             check(cypher::cypher(shop.catalog(), &request));
         }
         "sg" => {
-            let request = sg::Request { pattern: text, folder: Some("shop/orders/cart.py".into()), ..Default::default() };
+            let request =
+                sg::Request { pattern: text, folder: Some("shop/orders/cart.py".into()), ..Default::default() };
             check(sg::sg(shop.catalog(), &request));
         }
         "find" => check(find::find(shop.catalog(), &find::Request { query: text, ..Default::default() })),

@@ -76,7 +76,11 @@ impl Language {
 
 fn by_extension(path: &str) -> impl Iterator<Item = &'static Language> {
     let extension = crate::paths::extension(path);
-    LANGUAGES.iter().copied().filter(move |language| language.extensions.contains(&extension))
+    // Files from Windows may be named in capitals.
+    let fits = move |known: &&str| {
+        *known == extension || known.bytes().eq(extension.bytes().map(|it| it.to_ascii_lowercase()))
+    };
+    LANGUAGES.iter().copied().filter(move |language| language.extensions.iter().any(fits))
 }
 
 /// Whether some language reads files with this path's extension.

@@ -89,7 +89,7 @@ impl Block {
                 Value::Bool(truth) => Some(truth.to_string()),
                 _ => None,
             };
-            let mapping: serde_yaml::Mapping = serde_yaml::from_str(&self.text).ok()?;
+            let mapping: serde_yaml::Mapping = crate::yaml::parse(&self.text).ok()?;
             Some(match mapping.values().next()? {
                 Value::Null => Items::default(),
                 Value::Sequence(items) => {

@@ -133,7 +133,7 @@ fn frontmatter_faults(note: &Note, is_generated: bool) -> Vec<String> {
     let Some((yaml, _)) = frontmatter::split(&note.text) else {
         return is_generated.then(|| "frontmatter is missing or not closed".into()).into_iter().collect();
     };
-    let properties = match serde_yaml::from_str::<Value>(yaml) {
+    let properties = match crate::yaml::parse::<Value>(yaml) {
         Ok(properties) if properties.is_mapping() || properties.is_null() => properties,
         Ok(_) => return vec!["frontmatter is not a list of `key: value`".into()],
         Err(cause) => return vec![format!("frontmatter is not YAML: {cause}")],

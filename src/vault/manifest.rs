@@ -80,7 +80,7 @@ pub fn remembered(vault: &Path) -> Result<Remembered> {
     }
     let salvage = |text: &str, key: &str| -> Option<Value> {
         let value = text.lines().find_map(|line| line.trim().strip_prefix(key))?;
-        serde_yaml::from_str(value.trim().trim_end_matches(',')).ok()
+        crate::yaml::parse(value.trim().trim_end_matches(',')).ok()
     };
     let (damaged, overview) = (found.damaged_text.unwrap_or_default(), overview(vault).unwrap_or_default());
     let project = salvage(&damaged, "\"project\":").or_else(|| salvage(&overview, "project:"));

@@ -51,6 +51,27 @@ fn a_bad_file_is_reported_and_the_rest_is_built() {
 }
 
 #[test]
+fn an_extension_may_be_in_capitals() {
+    let project =
+        Project::new("//- A.PY\ndef a(): pass\n//- B.CPP\nvoid b() {}\n//- Mesh.C\nvoid m() {}\n//- c.c\nint c;");
+    let export = project.json(&["export"]);
+    let languages = Vec::from_iter(export["files"].as_array().unwrap().iter().map(|it| &it["language"]));
+    assert_eq!(languages, ["python", "cpp", "cpp", "c"]);
+}
+
+#[test]
+fn a_manifest_is_read_leniently_or_reported_with_its_line() {
+    let project = Project::new(
+        "//- a.js\nlet a\n//- package.json\n{ // ours\n\"scripts\": {\"test\": \"jest\",},\n}\n\
+         //- web/package.json\n{\n\"name\": }\n//- Cargo.toml\n[package]\nname\u{a0}= 'shop'",
+    );
+    assert_contains(&project.ok(&["scan"]), "npm run test");
+    let reasons = reasons(&project);
+    assert_eq!(reasons["web/package.json"], "not used: line 2 is not valid JSON");
+    assert_eq!(reasons["Cargo.toml"], "not used: line 2 is not valid TOML");
+}
+
+#[test]
 fn minified_code_is_skipped_but_a_long_string_is_not() {
     let project = Project::empty();
     project.write("bundle.js", "function a(b){return b(1);};".repeat(100));

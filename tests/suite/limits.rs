@@ -41,6 +41,9 @@ fn huge_files_of_the_project_are_skipped() {
     let paths = ["huge.py", "package.json", "README.md", ".gitignore", ".obsignore", "docs/guide.md", "settings.yaml"];
     paths.iter().for_each(|path| inflate(&project, path));
     assert_contains(&capped(&project, &["wiki", "build"], 0), "skipped huge.py");
+    for path in [".obsignore", "package.json"] {
+        assert_contains(&capped(&project, &["status"], 0), &format!("{path}: not used: it is larger than 4 MiB"));
+    }
     assert_contains(&capped(&project, &["search", "total"], 0), "a.py");
     assert_contains(&capped(&project, &["apply", "--path", "huge.py", "--find", "a", "--replace", "b"], 1), "64 MiB");
 }
@@ -86,6 +89,21 @@ fn endless_input_is_refused() {
     project.ok(&["wiki", "create", "mine", &text]);
     let multiply = ["wiki", "edit", "mine", "--find", "a", "--replace", &text, "--all"];
     assert_contains(&capped(&project, &multiply, 1), "larger than 16 MiB");
+}
+
+#[test]
+fn small_input_that_would_take_very_long_is_refused() {
+    let (project, deep) = (shop(), format!("key: {}\n", "[".repeat(200_000)));
+    let edits = Vec::from_iter((0..50_000).map(|n| serde_json::json!({"path": format!("{n}.py"), "create": ""})));
+    project.write("../edits.json", serde_json::to_string(&edits).unwrap());
+    assert_contains(&capped(&project, &["apply", "../edits.json"], 1), "more than 1000 files");
+
+    let page = project.page("symbols/a.py.md").replacen("---\n", &format!("---\n{deep}"), 1);
+    project.write(&format!("{VAULT}/symbols/a.py.md"), page).append("a.py", "def more(): pass\n");
+    assert!(project.build().page("symbols/a.py.md").contains(&deep));
+    assert_contains(&capped(&project, &["wiki", "lint"], 1), "brackets are open");
+    assert_contains(&capped(project.write(".obs-code/dictionary.yaml", &deep), &["update"], 1), "brackets are open");
+    assert!(capped(project.write(".obs-code/config.toml", &deep), &["update"], 1).len() < 5000);
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub fn read<'l>(layout: &'l Layout, is_ours: impl Fn(&str) -> bool) -> Vec<Manif
             Knowledge::get().ecosystems.iter().flat_map(|it| it.manifests.iter().map(move |rule| (it, rule)));
         let (ecosystem, rule) = rules.find(|(_, rule)| rule.name.fit(path))?;
         let data = match paths::extension(path) {
-            "json" => serde_json::from_str(text).ok(),
+            "json" => jsonc_parser::parse_to_serde_value(text, &Default::default()).ok(),
             "toml" => toml::from_str(text).ok(),
             _ => None,
         };

@@ -27,7 +27,12 @@ pub static C: Language =
 /// Must be asked before [`C`].
 pub static CPP: Language = Language {
     claims: |path, text| !path.ends_with(".h") || !is_foreign(path, text) && is_cpp_text(text),
-    ..Language::new("cpp", &["cpp", "cc", "cxx", "c++", "hpp", "hh", "hxx", "h", "ipp", "tpp"], &CPP_GRAMMAR, &RULES)
+    ..Language::new(
+        "cpp",
+        &["cpp", "cc", "cxx", "c++", "C", "hpp", "hh", "hxx", "h", "ipp", "tpp"],
+        &CPP_GRAMMAR,
+        &RULES,
+    )
 };
 
 static RULES: Rules = Rules::new(
@@ -174,7 +179,7 @@ fn is_cpp(x: &Extractor) -> bool {
 }
 
 fn is_header(x: &Extractor) -> bool {
-    !matches!(crate::paths::extension(x.path), "c" | "cc" | "cpp" | "cxx" | "c++")
+    !matches!(&*crate::paths::extension(x.path).to_ascii_lowercase(), "c" | "cc" | "cpp" | "cxx" | "c++")
 }
 
 /// Objective-C shares the extension `.h`.
