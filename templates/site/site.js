@@ -172,6 +172,16 @@ const site = (() => {
     addEventListener("scroll", markSection, { passive: true });
   }
 
+  /**
+   * A phone shows each row as a card, in which a cell needs its column's name.
+   * @param {HTMLTableElement} table
+   */
+  function labelCells(table) {
+    const names = [...table.querySelectorAll("th")].map((cell) => cell.textContent ?? "");
+    for (const cell of table.querySelectorAll("td")) cell.dataset.column = names[cell.cellIndex];
+    table.classList.add("cards");
+  }
+
   // Before the first paint, so that a page never flashes in the other theme.
   page.dataset.theme = stored("localStorage", "obs-theme") ?? "";
 
@@ -189,5 +199,6 @@ const site = (() => {
     });
     if (tree) showTree(tree);
     if (article) addHelps(article);
+    if (article?.dataset.page !== "note") article?.querySelectorAll("table").forEach(labelCells);
   });
 })();

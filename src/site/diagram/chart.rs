@@ -10,6 +10,8 @@ use std::fmt::Write;
 /// Stands between the compartments of a class.
 const RULE: &str = "---";
 const LOOP_REACH: f64 = 22.0;
+/// Beyond this, a diagram that is shrunk to the page's column is hard to read.
+const MOST_WIDTH: u32 = 860;
 
 struct Shape<'g> {
     node: &'g mermaid::Node,
@@ -34,10 +36,31 @@ pub fn draw(graph: &Graph) -> Option<Drawing> {
     if !is_plain(graph) {
         return None;
     }
+    let width = |drawing: &Drawing| if let Drawing::Inline { width, .. } = *drawing { width } else { 0 };
+    let written = draw_towards(graph, graph.direction)?;
+    // The charts that obs draws around one node read as well in either direction.
+    if width(&written) <= MOST_WIDTH || !graph.nodes.keys().any(|id| is_focus(graph, id)) {
+        return Some(written);
+    }
+    let across = match graph.direction {
+        Direction::TopDown => Direction::LeftRight,
+        Direction::LeftRight => Direction::TopDown,
+        Direction::BottomTop => Direction::RightLeft,
+        Direction::RightLeft => Direction::BottomTop,
+    };
+    let turned = draw_towards(graph, across).filter(|turned| 5 * width(turned) <= 4 * width(&written));
+    Some(turned.unwrap_or(written))
+}
+
+fn is_focus(graph: &Graph, id: &str) -> bool {
+    graph.node_styles.get(id).is_some_and(|style| style.stroke_width.is_some())
+}
+
+fn draw_towards(graph: &Graph, direction: Direction) -> Option<Drawing> {
     let mut nodes: Vec<&mermaid::Node> = graph.nodes.values().collect();
     nodes.sort_by_key(|node| graph.node_order.get(&node.id));
     let labels: Vec<Label> = graph.edges.iter().map(|edge| Label::new(edge.label.as_deref().unwrap_or(""))).collect();
-    let (rankdir, axis) = match graph.direction {
+    let (rankdir, axis) = match direction {
         Direction::TopDown => (RankDir::TB, Axis(false)),
         Direction::BottomTop => (RankDir::BT, Axis(false)),
         Direction::LeftRight => (RankDir::LR, Axis(true)),
@@ -198,7 +221,7 @@ impl<'g> Shape<'g> {
         let class = match () {
             () if id.starts_with("__start_") => "node start",
             () if id.starts_with("__end_") => "node end",
-            () if graph.node_styles.get(id).is_some_and(|style| style.stroke_width.is_some()) => "node focus",
+            () if is_focus(graph, id) => "node focus",
             () if is_round => "node aside",
             () => "node",
         };

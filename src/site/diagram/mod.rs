@@ -183,6 +183,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_wide_chart_around_one_node_is_turned_and_any_other_keeps_its_direction() {
+        let heirs: String = (0..12).map(|n| format!("  n{n}[SomeLongName{n}] --> base\n")).collect();
+        let is_wide = |style: &str| match draw(&format!("flowchart BT\n{heirs}{style}")) {
+            Ok(Drawing::Inline { width, height, .. }) => width > height,
+            _ => panic!("not drawn inline"),
+        };
+        assert!(is_wide(""));
+        assert!(!is_wide("  style base stroke-width:3px\n"));
+    }
+
+    #[test]
     fn a_panic_or_a_hang_is_only_an_error() {
         assert_eq!(apart::<()>(TIME_LIMIT, || panic!("on purpose")), Err("the renderer failed on it".into()));
         let (_keep, never) = mpsc::channel::<()>();

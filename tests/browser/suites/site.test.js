@@ -118,6 +118,9 @@ test("a phone gets a menu, and no page is wider than it", async (t) => {
     await page.getByRole("button", { name: "All pages" }).click();
     await Promise.all([page.waitForEvent("load"), page.locator(".tree").getByRole("link", { name }).click()]);
     assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 375, name);
+    const scrolling = (tables) => tables.filter((table) => table.scrollWidth > table.clientWidth).length;
+    assert.equal(await page.locator(".table").evaluateAll(scrolling), 0, name);
+    assert.equal(await page.locator("th").first().isVisible(), false, "rows are cards");
   }
 });
 
