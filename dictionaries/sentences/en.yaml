@@ -95,6 +95,7 @@ state.given: keeps the {0} that it is given
 # Results
 value.new: a new {0}
 value.result: the result of {0}
+value.recursion: the result of calling {0}
 value.itself: the object itself
 value.function: a function
 value.inner: its inner function {0}

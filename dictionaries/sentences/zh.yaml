@@ -88,6 +88,7 @@ state.given: 保存传入的{0}
 # Results
 value.new: 新建的{0}
 value.result: "{0}的结果"
+value.recursion: 调用{0}的结果
 value.itself: 对象自身
 value.function: 一个函数
 value.inner: 内部函数{0}

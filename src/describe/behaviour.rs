@@ -117,7 +117,7 @@ impl<'g> Narrator<'_, 'g> {
             let is_secret = matches!(change.place, Place::Field(name) if code::names_secret(&name));
             let constant = self.constant(change.value).filter(|_| !is_secret && !is_constructor && set.len() < 2);
             match constant {
-                _ if When::of(change.site) > When::Loop => maybe.push(change.place),
+                _ if change.when > When::Loop => maybe.push(change.place),
                 Some(value) => set.push(book.say("state.to", [self.place_name(change.place), value])),
                 None if code::is_parameter(facts, change.value) => {
                     let bare = |name: Name| name.trim_start_matches(['_', '#']).to_lowercase();

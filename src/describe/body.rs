@@ -71,6 +71,14 @@ pub struct Change<'g> {
     pub site: &'g Site,
     /// Known only for the single, whole assignment of a place.
     pub value: ExprId,
+    /// That of its site, unless every side of a test makes it.
+    pub when: When,
+}
+
+impl<'g> Change<'g> {
+    fn new(place: Place, site: &'g Site, value: ExprId) -> Self {
+        Self { place, site, value, when: When::of(site) }
+    }
 }
 
 /// Why a site in a branch runs.
@@ -125,17 +133,15 @@ impl<'g> Body<'g> {
                         continue;
                     }
                     if let Some(place) = body.mutated(graph, library, site, call) {
-                        body.changes.push(Change { place, site, value: ExprId::UNKNOWN });
+                        body.changes.push(Change::new(place, site, ExprId::UNKNOWN));
                     } else if let Some(target) =
-                        body.target(library, site, call).filter(|_| !raised.contains(&site.expr))
+                        body.target(graph, library, site, call).filter(|_| !raised.contains(&site.expr))
                     {
                         body.calls.push(Called { target, site, times: 1, when: When::of(site) });
                     }
                 }
                 StepKind::Read { field } => body.reads.push(field),
-                StepKind::Write { field, value } => {
-                    body.changes.push(Change { place: Place::Field(field), site, value })
-                }
+                StepKind::Write { field, value } => body.changes.push(Change::new(Place::Field(field), site, value)),
                 StepKind::Raise { .. } if is_own && (can_fail || body.is_panic(site)) => body.raises.push(site),
                 // Where errors are values, returning one is no result.
                 StepKind::Return if family == "go" && When::of(site) == When::Handler => {}
@@ -150,7 +156,7 @@ impl<'g> Body<'g> {
             }
             let is_rebinding = code::is_parameter(facts, site.expr) || is_copy(graph, symbol, site.expr);
             if let Some(place) = body.outer_place(graph, site.expr).filter(|_| !is_rebinding) {
-                body.changes.push(Change { place, site, value: ExprId::UNKNOWN });
+                body.changes.push(Change::new(place, site, ExprId::UNKNOWN));
             }
         }
         let leaving = body.raises.iter().chain(&body.returns).filter_map(|site| site.guard).map(|id| &facts[id]);
@@ -250,15 +256,28 @@ impl<'g> Body<'g> {
             }
         }
         self.calls.sort_by_key(|called| std::ptr::from_ref(called.site));
+        self.merge_changes();
+    }
+
+    fn merge_changes(&mut self) {
         let mut positions = FxHashMap::default();
+        let mut in_branches: FxHashMap<usize, Vec<&Site>> = FxHashMap::default();
         for change in std::mem::take(&mut self.changes) {
             let at = *positions.entry(change.place).or_insert(self.changes.len());
+            if change.when == When::Branch {
+                in_branches.entry(at).or_default().push(change.site);
+            }
             match self.changes.get_mut(at) {
                 Some(first) => {
                     let site = if When::of(change.site) < When::of(first.site) { change.site } else { first.site };
-                    *first = Change { site, value: ExprId::UNKNOWN, ..change };
+                    *first = Change::new(change.place, site, ExprId::UNKNOWN);
                 }
                 None => self.changes.push(change),
+            }
+        }
+        for (at, sites) in in_branches {
+            if self.changes[at].when == When::Branch && sites.len() > 1 && self.covers_every_side(&sites) {
+                self.changes[at].when = When::Always;
             }
         }
     }
@@ -295,9 +314,10 @@ impl<'g> Body<'g> {
         call.on_field.map(Place::Field).or_else(|| self.outer_place(graph, of)).filter(|_| is_collection)
     }
 
-    fn target(&self, library: &Library, site: &Site, call: Call) -> Option<Target> {
+    fn target(&self, graph: &Graph, library: &Library, site: &Site, call: Call) -> Option<Target> {
         let (facts, callee) = (self.facts, code::callee(self.facts, site.expr));
         let is_dull = match call.outcome {
+            Outcome::Resolved(..) if self.is_on_replaceable(graph, callee) => false,
             Outcome::Resolved(symbol, confidence) if confidence != Confidence::Guess => {
                 return Some(Target::Symbol(symbol));
             }
@@ -307,10 +327,26 @@ impl<'g> Body<'g> {
         let root = code::root(facts, callee);
         let is_on_local = code::is_local_variable(facts, root)
             || code::is_parameter(facts, root) && matches!(call.outcome, Outcome::External(_));
-        let is_lookup = call.name.is_some_and(|name| name == "get") && (is_on_local || code::is_parameter(facts, root));
+        let is_lookup = call.name.is_some_and(|name| name.eq_ignore_ascii_case("get"))
+            && (is_on_local || code::is_parameter(facts, root));
         let is_filling = is_lookup || is_on_local && call.name.is_some_and(|name| library.is_mutator(&name));
         let text = code::written(facts, callee).filter(|_| !is_dull && !is_filling)?;
         (text.len() <= 48 && !text.contains(['(', '['])).then_some(Target::Written(text))
+    }
+
+    /// Whether a method is called on a field set as `given or Default()`, of which only the default has a known type.
+    fn is_on_replaceable(&self, graph: &Graph, callee: ExprId) -> bool {
+        let Expr::Member { of, .. } = self.facts[callee] else { return false };
+        let field = graph.symbol_at(self.file, of).filter(|&it| graph[it].kind == SymbolKind::Field);
+        let Some((field, def)) = field.and_then(|it| Some((it, graph.def(it)?))) else { return false };
+        let facts = graph.facts(graph[field].file);
+        let is_untyped = |&expr: &ExprId| code::parameter(facts, expr).is_some_and(|it| it.declared == ExprId::UNKNOWN);
+        def.declared == ExprId::UNKNOWN
+            && match facts[def.value] {
+                Expr::Either(options) => facts.items(options).iter().any(is_untyped),
+                Expr::Binary { op: Operator::Or, left, .. } => is_untyped(&left),
+                _ => false,
+            }
     }
 
     /// The branch that a site lies in, leaving aside exits before it. `None` if it cannot be said briefly and truly.

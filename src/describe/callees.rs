@@ -149,6 +149,7 @@ impl<'g> Narrator<'_, 'g> {
         match called.target {
             Target::Symbol(symbol) if self.is_getter(symbol) => 0,
             Target::Symbol(symbol) if code::is_predicate(self.graph[symbol].name) => 0,
+            Target::Symbol(symbol) if code::is_boilerplate(self.graph[symbol].name) => 0,
             Target::Symbol(symbol) if is_c && code::is_housekeeping(self.graph[symbol].name) => 1,
             Target::Symbol(symbol) if effects.has_major(symbol) => 5,
             Target::Symbol(symbol) if effects.changes_nothing(symbol) => OWN_CODE,

@@ -4,7 +4,7 @@ use super::behaviour::{Fact, Narrator};
 use super::body::{Body, Called, Target, When};
 use super::callees::OWN_CODE;
 use super::{Prose, code};
-use crate::facts::{Context, Expr, SymbolKind};
+use crate::facts::{Context, DefFlags, Expr, Site, SiteKind, SymbolKind};
 use crate::graph::SymbolId;
 
 impl<'g> Narrator<'_, 'g> {
@@ -175,6 +175,8 @@ impl<'g> Narrator<'_, 'g> {
         let Body { calls, changes, raises, returns, facts, outcomes, .. } = &self.body;
         let [only] = &calls[..] else { return false };
         let passes_function = facts.arguments(only.site.expr).iter().any(|&it| matches!(facts[it], Expr::Function(_)));
+        let does_more =
+            |site: &Site| site.context.contains(Context::LOOP) || matches!(site.kind, SiteKind::Write { .. });
         matches!(only.target, Target::Symbol(_))
             && (only.times, outcomes.len(), only.when) == (1, 1, When::Always)
             && only.site.guard.is_none()
@@ -184,5 +186,7 @@ impl<'g> Narrator<'_, 'g> {
             && raises.is_empty()
             && returns.iter().all(|site| code::unwrapped(facts, site.expr) == only.site.expr)
             && matches!(self.graph[self.symbol].kind, SymbolKind::Function | SymbolKind::Method)
+            && !self.graph[self.symbol].flags.contains(DefFlags::GENERATOR)
+            && !facts.sites_of(self.graph[self.symbol].def).any(|(_, site)| does_more(site))
     }
 }

@@ -1,7 +1,7 @@
 //! Small questions about expressions: how one is written, and what it is rooted in.
 
 use super::Prose;
-use crate::facts::{Bound, Expr, ExprId, FileFacts, LiteralKind, Name, Space};
+use crate::facts::{Bound, Expr, ExprId, FileFacts, LiteralKind, Name, Param, Space};
 use crate::text::split_identifier;
 
 const LONGEST_LITERAL: usize = 60;
@@ -84,6 +84,12 @@ pub fn is_receiver(facts: &FileFacts, expr: ExprId) -> bool {
 
 pub fn is_parameter(facts: &FileFacts, expr: ExprId) -> bool {
     facts.local_binding(expr).is_some_and(|binding| matches!(binding.bound, Bound::Param(_)))
+}
+
+/// The declaration of the parameter that a name stands for, even if a default or an assignment has followed.
+pub fn parameter(facts: &FileFacts, expr: ExprId) -> Option<&Param> {
+    let binding = facts.local_binding(expr)?;
+    facts[binding.scope].callable.as_ref()?.params.iter().find(|param| param.name == binding.name)
 }
 
 pub fn is_local_variable(facts: &FileFacts, expr: ExprId) -> bool {

@@ -6,6 +6,7 @@ use super::types::tally;
 use crate::facts::Comment;
 use crate::graph::{FileId, Graph};
 use crate::text::{has_chinese, is_chinese};
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
 const LONGEST_PHRASE: usize = 10;
@@ -58,6 +59,8 @@ enum Source {
     Function,
     /// Anything looser, which must be seen twice.
     Nearby,
+    /// What is left of a name and its comment; like `Nearby`, and other comments must bear it out.
+    Leftover,
 }
 
 struct Sighting {
@@ -67,9 +70,29 @@ struct Sighting {
     place: (FileId, u32),
 }
 
+/// The names that have a Chinese comment, each with the comment, under every word of the name.
+#[derive(Default)]
+struct Explained<'g>(FxHashMap<&'static str, Vec<(&'static str, &'g str)>>);
+
+impl<'g> Explained<'g> {
+    fn add(&mut self, key: &'static str, comment: &'g str) {
+        key.split(' ').for_each(|word| self.0.entry(word).or_default().push((key, comment)));
+    }
+
+    /// Whether at least half of the names with these words have the Chinese in their comment. A prefix that many
+    /// names share is left over beside whatever word their comments happen to add.
+    fn bears_out(&self, key: &str, chinese: &str) -> bool {
+        let names = key.split(' ').next().and_then(|word| self.0.get(word)).into_iter().flatten();
+        let (with, without): (Vec<_>, Vec<&(&str, &str)>) =
+            names.filter(|it| it.0.contains(key)).partition(|it| it.1.contains(chinese));
+        with.len() >= without.len()
+    }
+}
+
 /// Most often seen first.
 pub fn learn(graph: &Graph, dictionary: &Dictionary) -> Vec<LearnedTerm> {
     let mut by_name: BTreeMap<&'static str, Vec<Sighting>> = BTreeMap::new();
+    let mut explained = Explained::default();
     let speaks_chinese =
         |&file: &FileId| graph.is_own(graph[file].symbol) && !graph.facts(file).comments.chinese.is_empty();
     for file in graph.file_ids().filter(speaks_chinese) {
@@ -95,11 +118,12 @@ pub fn learn(graph: &Graph, dictionary: &Dictionary) -> Vec<LearnedTerm> {
             if it.name.starts_with("__") || it.kind == crate::facts::SymbolKind::Constructor {
                 continue;
             }
+            explained.add(key_for(&it.name), graph.doc(symbol));
             if is_phrase(text) {
                 note(&it.name, text, source, it.line);
             }
             if let Some((english, chinese)) = leftovers(dictionary, &it.name, first_clause(text)) {
-                note(&english, &chinese, Source::Nearby, it.line);
+                note(&english, &chinese, Source::Leftover, it.line);
             }
         }
         documented.sort_unstable();
@@ -109,12 +133,12 @@ pub fn learn(graph: &Graph, dictionary: &Dictionary) -> Vec<LearnedTerm> {
         }
     }
     let mut terms: Vec<LearnedTerm> =
-        by_name.into_iter().filter_map(|(key, seen)| settle(dictionary, key, &seen)).collect();
+        by_name.into_iter().filter_map(|(key, seen)| settle(dictionary, &explained, key, &seen)).collect();
     terms.sort_by_key(|term| std::cmp::Reverse(term.sightings));
     terms
 }
 
-fn settle(dictionary: &Dictionary, key: &'static str, seen: &[Sighting]) -> Option<LearnedTerm> {
+fn settle(dictionary: &Dictionary, explained: &Explained, key: &'static str, seen: &[Sighting]) -> Option<LearnedTerm> {
     let (chinese, _) = *tally(seen.iter().map(|it| it.chinese.as_str())).first()?;
     let agreeing: Vec<&Sighting> = seen.iter().filter(|it| it.chinese == chinese).collect();
     let places: Vec<(FileId, u32)> = tally(agreeing.iter().map(|it| it.place)).into_iter().map(|it| it.0).collect();
@@ -122,6 +146,9 @@ fn settle(dictionary: &Dictionary, key: &'static str, seen: &[Sighting]) -> Opti
     let is_sure = places.len() >= 2 || has(Source::Type) || has(Source::Value) || has(Source::Function);
     // A name that comments explain in many different ways has no one meaning.
     if !is_sure || 2 * agreeing.len() < seen.len() {
+        return None;
+    }
+    if agreeing.iter().all(|it| it.source == Source::Leftover) && !explained.bears_out(key, chinese) {
         return None;
     }
     let words = dictionary.words(key);

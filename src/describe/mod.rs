@@ -94,8 +94,9 @@ impl<'a> Describer<'a> {
         let written = doc::summary(self.graph.doc(self.documented(symbol)));
         if let Some(centre) = self.speaker(symbol) {
             let about = self.summary(centre);
-            let is_named =
-                about.plain().strip_prefix(self.graph[centre].name.as_str()).is_some_and(|it| it.starts_with(' '));
+            // In Chinese the name's translation comes before the author's words.
+            let opening = format!("{} ", self.graph[centre].name);
+            let is_named = about.plain().splitn(2, '：').any(|part| part.starts_with(&opening));
             return if is_named { about } else { self.book.say("file.of", [self.mention(centre, symbol), about]) };
         }
         match self.gloss(symbol, &written) {

@@ -100,6 +100,7 @@ impl Narrator<'_, '_> {
                 return None;
             }
             let is_in_order = expr == direct || is_last || key == "value.new";
+            let key = if target == Target::Symbol(self.symbol) && key != "value.new" { "value.recursion" } else { key };
             let name = if is_in_order { self.call_name(&target, expr) } else { self.target_name(&target, expr) };
             return Some((book.say(key, [name]), is_in_order.then_some(expr)));
         }

@@ -224,6 +224,83 @@ class Click(Event):
 }
 
 #[test]
+fn a_body_that_does_more_than_one_call_does_not_delegate() {
+    let fixture = r#"
+//- shelf.py
+def books(): ...
+def titles():
+    for book in books():
+        yield book.title
+def mark():
+    for book in books():
+        book.seen = True
+def depth(node):
+    if node.parent:
+        return depth(node.parent)
+    return 0
+"#;
+    let expected = [
+        ("titles", "Calls books. Yields its results one at a time."),
+        ("mark", "Calls books."),
+        (
+            "depth",
+            "Returns the result of calling itself when node.parent, and otherwise 0. Changes nothing outside itself.",
+        ),
+    ];
+    check(fixture, "en", &expected);
+}
+
+#[test]
+fn a_default_is_not_taken_for_what_a_caller_may_give_instead() {
+    let fixture = r#"
+//- client.py
+class Memory:
+    def save(self, key): ...
+class Client:
+    def __init__(self, store=None):
+        self.store = store or Memory()
+        self.cache = Memory()
+    def keep(self, key):
+        self.store.save(key)
+    def remember(self, key):
+        self.cache.save(key)
+"#;
+    check(fixture, "en", &[("keep", "Calls store.save."), ("remember", "Delegates to Memory.save on its cache.")]);
+}
+
+#[test]
+fn a_change_made_on_every_side_of_a_test_is_certain() {
+    let fixture = r#"
+//- lamp.py
+class Lamp:
+    def switch(self, on):
+        if on:
+            self.level = 1
+            self.used = True
+        else:
+            self.level = 0
+"#;
+    check(fixture, "en", &[("switch", "Changes level, and may change used.")]);
+}
+
+#[test]
+fn a_check_for_the_compiler_creates_nothing() {
+    let fixture = r#"
+//- go.mod
+module shop
+//- disk.go
+package shop
+type Store interface { Save() }
+type Disk struct { path string }
+type Tape struct { path string }
+var _ Store = &Disk{}
+var spare Store = &Tape{}
+"#;
+    let page = as_read(&Project::new(fixture).build().page("symbols/disk.go.md"));
+    assert_contains(&page, "When loaded, it creates Tape.");
+}
+
+#[test]
 fn logging_and_getters_do_not_crowd_out_the_work() {
     let fixture = r#"
 //- Stream.java
@@ -422,6 +499,13 @@ fn terms_are_learned_from_comments_and_listed_with_their_evidence() {
     assert_contains(&terms, "| Zorb | 餐区 | dining.py:1 |");
     assert_contains(&terms, "| cfg | configuration |");
     assert!(!terms.contains("临时变量"), "one loose sighting is not enough:\n{terms}");
+}
+
+#[test]
+fn a_prefix_of_many_names_is_not_learned_from_a_few_comments() {
+    let classes = [("Tag", "标签管理"), ("User", "用户管理"), ("Menu", "菜单"), ("Order", "订单"), ("File", "文件")];
+    let classes = classes.map(|(name, doc)| format!("class Zorb{name}:\n    \"\"\"{doc}\"\"\"\n")).concat();
+    check(&format!("//- a.py\n{classes}def load_zorb(): ...\n"), "zh", &[("load_zorb", "加载 zorb。")]);
 }
 
 #[test]

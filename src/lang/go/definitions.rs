@@ -188,6 +188,13 @@ pub fn constants(x: &mut Extractor, node: Node) {
 
 pub fn variables(x: &mut Extractor, node: Node) {
     let declared = x.lower_type(node.field("type"));
+    // `var _ Store = &Disk{}` only has the compiler check a type.
+    let is_check = node.field("type").is_some()
+        && node.fields("name").all(|name| name.text() == "_")
+        && node.field("value").is_some_and(|value| value.text().ends_with("{}") || value.text().ends_with("(nil)"));
+    if is_check {
+        return;
+    }
     values(x, node, SymbolKind::Variable, declared);
 }
 
