@@ -1,0 +1,293 @@
+// The dashboard as the person beside an agent sees it, while files are saved and a real MCP client works.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { after, before, test } from "node:test";
+import { Project, until } from "../mcp/support.js";
+import { launch, visit } from "../support/browser.js";
+import { REPOSITORY, Project as Served } from "../support/project.js";
+
+const [MONEY, CART, MENU] = ["shop/money.py", "shop/orders/cart.py", "shop/catalog/menu.py"];
+const COLOUR = {
+  untested: "#e69f00",
+  not_run: "#56b4e9",
+  passing: "#009e73",
+  failing: "#d55e00",
+  confident: "#3fcf8e",
+  unsure: "#f0e442",
+  error: "#ff4d5e",
+  stale: "#8d9bb0",
+};
+const TSC = path.join(REPOSITORY, "tests/browser/node_modules/.bin");
+const cleanups = [];
+let browser;
+
+before(async () => {
+  browser = await launch();
+});
+after(async () => {
+  await browser?.close();
+  for (const cleanup of cleanups) await cleanup();
+});
+
+const append = (project, name, text) => project.write(name, project.read(name) + text);
+const sees = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
+const gauge = (page, name, value) => sees(page, `[data-gauge=${name}] b`, new RegExp(`^${value}$`));
+const locate = (page, id) => page.evaluate(async (id) => (await import("/assets/main.js")).stage.locate(id), id);
+const onStage = (page, read) => page.evaluate(`import("/assets/main.js").then(({ stage }) => (${read})(stage))`);
+const places = async (page) => new Map(await onStage(page, (it) => it.scene.spots.map(({ id, at }) => [id, at])));
+
+/** Whether the canvas has the colour within `margin` pixels of a node's rim, or with no node anywhere. */
+async function isPainted(page, id, colour, margin = 0) {
+  const place = id && (await locate(page, id));
+  if (id && !place) return false;
+  return page.locator("canvas").evaluate(
+    (canvas, [place, colour, margin]) => {
+      const reach = place && place.size + margin;
+      const box = place
+        ? [place.x - reach, place.y - reach, 2 * reach, 2 * reach]
+        : [0, 0, canvas.width, canvas.height];
+      const { data } = canvas.getContext("2d").getImageData(...box);
+      const wanted = colour.match(/\w\w/g).map((hex) => Number.parseInt(hex, 16));
+      const isIt = (at) => wanted.every((it, channel) => Math.abs(data[at + channel] - it) < (place ? 8 : 45));
+      return data.some((_, at) => at % 4 === 0 && isIt(at));
+    },
+    [place, colour, margin],
+  );
+}
+const painted = (...args) => until(() => isPainted(...args));
+
+async function click(page, id) {
+  const { x, y } = await locate(page, id);
+  await page.locator("canvas").click({ position: { x, y } });
+}
+
+async function open(t, project, flags = [], options = {}) {
+  const agent = await project.connect(["--dashboard", "--port", "0", ...flags], options);
+  const [url] = (await agent.ok("get_dashboard_info")).match(/http:\S+/);
+  const page = await visit(t, browser, url, "");
+  await page.locator("#connection.live").waitFor();
+  return { agent, page, url };
+}
+
+/** A server outlives its page, which would else report the lost connection. */
+const scratch = (files) => new Project({ after: (cleanup) => cleanups.push(cleanup) }, files);
+
+test("the page follows saves and an agent, with no reload", async (t) => {
+  const project = scratch();
+  project.write("web/tsconfig.json", JSON.stringify({ compilerOptions: { strict: true, types: [] } }));
+  const env = { PATH: [TSC, process.env.PATH].join(path.delimiter) };
+  const { agent, page } = await open(t, project, ["--checker", "tsc"], { env });
+  let loads = 0;
+  page.on("load", () => loads++);
+
+  await t.test("a new file appears, and the others stay where they were", async () => {
+    await gauge(page, "files", 18);
+    const before = await places(page);
+    project.write(
+      "shop/tips.py",
+      "from shop.money import percent_of\ndef tip(cents):\n    return percent_of(cents, 5)\n",
+    );
+    await gauge(page, "files", 19);
+    await painted(page, "shop/tips.py", COLOUR.untested);
+    await sees(page, "#ticker li", /Added\s*tips\.py/);
+    const now = await places(page);
+    for (const [id, at] of before) assert.deepEqual(now.get(id), at, id);
+  });
+
+  await t.test("a new cycle is a red arc", async () => {
+    await gauge(page, "cycles", 0);
+    assert.ok(!(await isPainted(page, null, "#ce4150")));
+    const text = project.read(MONEY);
+    append(project, MONEY, "import shop.tips\n");
+    await gauge(page, "cycles", 1);
+    await painted(page, null, "#ce4150");
+    project.write(MONEY, text);
+    await gauge(page, "cycles", 0);
+  });
+
+  await t.test("a test run turns the covered files red, then green", async () => {
+    await painted(page, CART, COLOUR.not_run);
+    await agent.ok("report_test_run", { failed: true });
+    await painted(page, CART, COLOUR.failing);
+    await agent.ok("report_test_run", { failed: false });
+    await painted(page, CART, COLOUR.passing);
+    assert.ok(await isPainted(page, "shop/tips.py", COLOUR.untested));
+  });
+
+  await t.test("a type error is a red ring, and is marked at its line", async () => {
+    const [id, text] = ["web/src/api.ts", project.read("web/src/api.ts")];
+    await gauge(page, "type_errors", 0);
+    project.write(id, `const pots: number = "two";\n${text}`);
+    await gauge(page, "type_errors", 1);
+    await painted(page, id, COLOUR.error, 5);
+    assert.match(await agent.ok("get_module_details", { id }), /1: TS2322/);
+    await click(page, id);
+    await sees(page, '.line.type-error[data-line="1"]', "not assignable to type 'number'");
+    project.write(id, text);
+    await page.locator(".line.type-error").waitFor({ state: "detached" });
+  });
+
+  await t.test("reading pulses, in whichever process and by whichever tool", async () => {
+    const other = await project.connect();
+    for (const [reader, tool, args, id] of [
+      [agent, "get_module_details", { id: MENU }, MENU],
+      [other, "obs_impact", { symbol: "Cart.total" }, CART],
+      [other, "obs_wiki_read", { page: "shop/payments/cashier.py" }, "shop/payments/cashier.py"],
+    ]) {
+      await Promise.all([page.locator(`.pulse[data-id="${id}"]`).first().waitFor(), reader.ok(tool, args)]);
+    }
+    await sees(page, "#ticker li", /Checked impact of\s*cart\.py/);
+  });
+
+  await t.test("a review breathes, colours its lines, leaves a ring and goes stale", async () => {
+    await click(page, MONEY);
+    await agent.ok("begin_review", { id: MONEY });
+    await page.locator(`.breath[data-id="${MONEY}"]`).waitFor();
+    for (const [line, verdict] of [
+      [4, "confident"],
+      [6, "unsure"],
+      [13, "error"],
+    ]) {
+      await agent.ok("update_review", { id: MONEY, verdicts: [{ line, verdict, comment: `Seems ${verdict}` }] });
+      await sees(page, `.line.${verdict}[data-line="${line}"]`, `Seems ${verdict}`);
+      await painted(page, MONEY, COLOUR[verdict], 9);
+    }
+    await agent.ok("end_review", { id: MONEY, summary: "Rounds badly." });
+    await page.locator(".breath").waitFor({ state: "detached" });
+    await sees(page, "#details", "Rounds badly.");
+    await page.getByLabel("Hide reviewed").check();
+    assert.ok(!(await places(page)).has(MONEY));
+    append(project, MONEY, "# edited\n");
+    await page.locator('.line.stale[data-line="13"]').waitFor();
+    await painted(page, MONEY, COLOUR.stale, 9);
+    await page.getByLabel("Hide reviewed").uncheck();
+    await page.keyboard.press("Escape");
+  });
+
+  await t.test("an edit out of scope gets a badge and a banner", async () => {
+    await agent.ok("declare_edit_scope", { modules: [CART] });
+    append(project, CART, "# in scope\n");
+    await sees(page, "#ticker li", /Changed\s*cart\.py/);
+    assert.equal(await page.locator("#banners").textContent(), "");
+    append(project, MENU, "# out of scope\n");
+    await sees(page, "#banners .error", /^1 file edited outside the declared scopeshop\/catalog\/menu\.py$/);
+    await painted(page, MENU, COLOUR.error, 12);
+    await agent.ok("report_edits", { files: [CART] });
+    await sees(page, "#banners .unsure", /did not report.*menu\.py/);
+    await agent.ok("declare_edit_scope");
+    await page.locator("#banners:empty").waitFor({ state: "attached" });
+  });
+
+  await t.test("HTML in source, names, notes and verdicts stays text", async () => {
+    const html = "</code></span><img src=x onerror=alert(1)><script>alert(2)</script>";
+    const [id, source] = ["shop/<img src=x onerror=alert(3)>&#.py", `"""${html}\n&amp;"""\nX = 1 <b> 2`];
+    project.write(id, source);
+    await agent.ok("report_note", { id, note: html });
+    await agent.ok("begin_review", { id });
+    await agent.ok("end_review", { id, summary: html, verdicts: [{ line: 1, verdict: "error", comment: html }] });
+    await page.locator("#list").getByTitle(id).click();
+    await sees(page, "#details .summary", html);
+    assert.equal(await page.locator(".note").textContent(), html);
+    assert.equal((await page.locator(".line code").allTextContents()).join("\n"), source);
+    assert.equal(await page.locator("body :is(img, script):not(body > header > img)").count(), 0);
+    assert.equal(loads, 0);
+    await page.locator("#details").getByRole("link", { name: "Health report" }).click();
+    await sees(page, "#focus h2", id);
+    assert.equal(await page.locator(".note").textContent(), html);
+    assert.equal(await page.locator("img, script").count(), 0);
+  });
+});
+
+test("a reader can search, filter, jump along edges, and move by mouse and keyboard", async (t) => {
+  const { page } = await open(t, scratch());
+  const title = (text) => sees(page, "#details h2", text);
+  const camera = () => onStage(page, (it) => it.camera);
+  await page.keyboard.press("/");
+  await page.keyboard.type("CART");
+  assert.deepEqual(await page.locator("#list b").allTextContents(), ["cart.py"]);
+  await page.keyboard.press("Enter");
+  await sees(page, "#details", "What a table has chosen so far.");
+  await sees(page, "[aria-label='Covering tests']", "test_cart.py");
+  await sees(page, ".line .keyword", "class");
+  assert.match(await page.getByText("Open in Obsidian").getAttribute("href"), /^obsidian:.*orders\/cart\.py\.md$/);
+  await page.getByLabel("Depends on").getByText("money.py").click();
+  await title("money.py");
+  await page.goBack();
+  await title("cart.py");
+  await page.getByText(/^Part of/).click();
+  await sees(page, "[aria-label=Files]", "store.py");
+  assert.ok(await onStage(page, (it) => it.scene.isModules && it.scene.links.length > 0));
+
+  await page.getByRole("searchbox").press("Escape");
+  await page.keyboard.press("Escape");
+  await page.locator("#details").waitFor({ state: "hidden" });
+  await page.keyboard.press("f");
+  await page.keyboard.press("ArrowRight");
+  await title(/\.py$/);
+  const [start, url] = [await camera(), page.url()];
+  for (const key of ["ArrowDown", "Shift+ArrowRight", "+"]) await page.keyboard.press(key);
+  assert.notEqual(page.url(), url);
+  await page.mouse.move(500, 500);
+  await page.mouse.down();
+  await page.mouse.move(500, 400);
+  await page.mouse.up();
+  const moved = await camera();
+  assert.ok(moved.x > start.x && moved.y > start.y && moved.zoom > start.zoom);
+  await page.mouse.wheel(0, 300);
+  await until(async () => (await camera()).zoom < moved.zoom);
+
+  const byCalls = await places(page);
+  await page.getByRole("button", { name: "By folder" }).click();
+  assert.notDeepEqual(await places(page), byCalls);
+  await page.getByLabel("Untested only").check();
+  const shown = await places(page);
+  assert.ok(shown.has("shop/app.py") && !shown.has(CART));
+});
+
+test("a large project opens grouped, in the vault's language, with its nodes apart", async (t) => {
+  const file = (n) => [
+    `${["payment", "order"][n % 2]}/m${n}.py`,
+    `import payment.m${n - (n % 10)}\ndef f():\n    pass\n`,
+  ];
+  const project = scratch(Object.fromEntries(Array.from({ length: 160 }, (_, n) => file(n))));
+  project.write(".obs-code/config.toml", '[wiki]\nlang = "zh"\n');
+  const { page, url } = await open(t, project);
+  await page.getByRole("button", { name: "模块", pressed: true }).waitFor();
+  assert.ok((await onStage(page, (it) => it.scene.spots.map((spot) => spot.label))).includes("支付模块（Payment）"));
+  await page.getByRole("button", { name: "文件" }).click();
+  for (const name of ["按目录", "按调用"]) {
+    await page.getByRole("button", { name }).click();
+    const all = [...(await places(page)).values()];
+    assert.equal(all.length, 160);
+    assert.ok(all.every((a) => all.every((b) => a === b || Math.hypot(a[0] - b[0], a[1] - b[1]) >= 32)));
+  }
+  await page.goto(`${url}api/report`);
+  await sees(page, "h1", "健康报告");
+});
+
+test("the page reconnects by itself", async (t) => {
+  const [project, page] = [new Served(), await browser.newPage()];
+  t.after(() => project.remove());
+  const first = project.spawn("dashboard", "--port", "0", "--json");
+  const { url } = JSON.parse(await new Promise((resolve) => first.stdout.once("data", resolve)));
+  await page.goto(url);
+  await gauge(page, "files", 18);
+  const before = await places(page);
+  first.kill();
+  await sees(page, "#connection", "Reconnecting");
+  project.spawn("dashboard", "--port", new URL(url).port);
+  await sees(page, "#connection", "Live");
+  assert.deepEqual(await places(page), before);
+  project.append("shop/tips.py", "TIP = 1\n");
+  await gauge(page, "files", 19);
+});
+
+test("English and Chinese have the same words", () => {
+  const { en, zh } = JSON.parse(fs.readFileSync(path.join(REPOSITORY, "templates/dashboard/text.json")));
+  assert.deepEqual(
+    Object.keys(zh),
+    Object.keys(en).filter((key) => !key.endsWith("_one")),
+  );
+});
