@@ -30,7 +30,7 @@ pub fn render(board: &Board, focus: Option<&str>) -> Result<String> {
         let (module, status) = (&modules[file], &board[file]);
         let errors = status.errors.iter().map(|it| escape(&format!("{}: {}", it.line, it.message)));
         let verdicts = status.review.iter().flat_map(|it| &it.verdicts).map(|it| {
-            escape(&format!("{}: {} {}", it.line, text[it.verdict.as_str()].as_str().unwrap_or_default(), it.comment))
+            json!({"line": it.line, "tone": it.verdict, "name": text[it.verdict.as_str()], "comment": escape(&it.comment)})
         });
         let related = [
             ("users", module.users.clone()),

@@ -1,7 +1,7 @@
 // The panel about the selected file or module.
 
 import { byId, chip, fileLink, fill, h, hashOf, say } from "./dom.js";
-import { ending, MODULE, sceneOf, TEST_STATES } from "./model.js";
+import { ending, MODULE, NO_CHOICES, sceneOf, TEST_STATES } from "./model.js";
 import { fileRow } from "./panels.js";
 import { sourceBlocks } from "./source.js";
 
@@ -91,7 +91,7 @@ function fileParts(project, details) {
   }));
   /** @type {(remark: import("./source.js").Remark & {verdict?: string}) => HTMLElement} */
   const jump = ({ line, tone, text, verdict }) => {
-    const label = [chip(say("line", line), tone), verdict && h("b", {}, say(verdict)), text];
+    const label = [chip(say("line", line) + (verdict ? ` · ${say(verdict)}` : ""), tone), text];
     return h("li", {}, h("button", { type: "button", value: String(line) }, ...label));
   };
   const stage = isStale ? "stale" : review?.is_open ? "under_review" : "reviewed";
@@ -129,7 +129,7 @@ function fileParts(project, details) {
 
 /** @type {(project: Project, id: string) => Child[]} */
 function moduleParts(project, id) {
-  const all = sceneOf(project, { view: "modules", layout: "folder", query: "", untested: false, unreviewed: false });
+  const all = sceneOf(project, { ...NO_CHOICES, view: "modules" });
   const spot = all.spots.find((it) => it.id === id);
   if (!spot) return [];
   /** @type {(near: "from" | "to", far: "from" | "to") => HTMLElement[]} */

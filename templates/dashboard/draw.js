@@ -12,7 +12,8 @@ import { TEST_STATES } from "./model.js";
 const TAU = 2 * Math.PI;
 const FADED = 0.25;
 const style = getComputedStyle(document.documentElement);
-const NAMES = [...TEST_STATES, "confident", "unsure", "error", "ground", "plate", "line", "text", "quiet", "link"];
+const FAMILY = style.fontFamily;
+const NAMES = [...TEST_STATES, "confident", "unsure", "error", "ground", "plate", "text", "quiet", "link"];
 const COLOUR = Object.fromEntries(NAMES.map((name) => [name, style.getPropertyValue(`--${name}`)]));
 
 /** @type {(camera: Camera, point: Point) => Point} */
@@ -34,15 +35,14 @@ export function draw(pen, camera, scene, focus, selected) {
   const isLit = (/** @type {Spot} */ spot) => (focus ? lit.has(spot) : spot.isMatch);
   const spots = scene.spots.filter((it) => isNear(onScreen(camera, it.at), sizeOf(camera, scene, it) + 80));
 
-  pen.globalAlpha = 1;
-  pen.fillStyle = COLOUR.ground;
+  Object.assign(pen, { globalAlpha: 1, fillStyle: COLOUR.ground, textAlign: "center", textBaseline: "middle" });
   pen.fillRect(0, 0, camera.width, camera.height);
   for (const { at, radius } of scene.groups) {
     const centre = onScreen(camera, at);
     if (isNear(centre, radius * camera.zoom)) disc(pen, centre, radius * camera.zoom, COLOUR.plate);
   }
   for (const link of scene.links.filter((it) => !it.isMinor && it.from !== focus && it.to !== focus)) {
-    const strength = link.cycle ? 0.8 : scene.isModules && scene.spots.length > 30 ? 0.22 : 0.34;
+    const strength = link.cycle ? 0.8 : scene.links.length > 100 ? 0.3 : 0.55;
     pen.globalAlpha = !focus && link.from.isMatch && link.to.isMatch ? strength : strength / 4;
     arrow(pen, camera, scene, link, COLOUR.link);
   }
@@ -52,6 +52,7 @@ export function draw(pen, camera, scene, focus, selected) {
     const [centre, size] = [onScreen(camera, spot.at), sizeOf(camera, scene, spot)];
     pen.globalAlpha = isLit(spot) ? 1 : FADED;
     (scene.isModules ? dial : dot)(pen, centre, size, spot);
+    if (spot.files.some((it) => it.outOfScope)) pen.globalAlpha = 1;
     marks(pen, centre, size, spot);
     if (spot === selected) ring(pen, centre, size + 12, COLOUR.text, 1.5);
   }
@@ -78,8 +79,8 @@ function ring(pen, [x, y], radius, colour, width, from = 0, to = 1) {
 
 /** @type {(pen: Pen, text: string, at: Point, font: string, colour: string) => void} */
 function write(pen, text, [x, y], font, colour) {
-  Object.assign(pen, { font: `${font} ${style.fontFamily}`, fillStyle: colour });
-  Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
+  pen.font = `${font} ${FAMILY}`;
+  pen.fillStyle = colour;
   pen.fillText(text, x, y);
 }
 
@@ -98,6 +99,11 @@ function dial(pen, centre, size, { files }) {
     const share = files.filter((it) => it.test === state).length / files.length;
     if (share) ring(pen, centre, Math.max(1, size - width / 2), COLOUR[state], width, from, from + share);
     from += share;
+  }
+  if (files.some((it) => it.cycle)) {
+    pen.setLineDash([4, 3]);
+    ring(pen, centre, size + 5, COLOUR.error, 1.5, 0.72, 1);
+    pen.setLineDash([]);
   }
   const font = `600 ${Math.round(Math.min(26, 6 + size * 0.32))}px`;
   if (size > 11) write(pen, String(files.length), centre, font, COLOUR.text);
@@ -157,7 +163,7 @@ function arrow(pen, camera, scene, { from, to, weight, cycle }, colour) {
  * @type {(pen: Pen, camera: Camera, scene: Scene, spots: Spot[], focus?: Spot) => void}
  */
 function labels(pen, camera, scene, spots, focus) {
-  const hasRoom = scene.isModules || camera.zoom > 0.5 || spots.length < 60;
+  const hasRoom = scene.isModules || camera.zoom > 0.6 || spots.length < 60;
   /** @type {Box[]} */
   const taken = (hasRoom ? spots : []).map((spot) => {
     const [[x, y], size] = [onScreen(camera, spot.at), sizeOf(camera, scene, spot) * 0.85];
@@ -210,7 +216,7 @@ const widths = new Map();
 /** @type {(pen: Pen, text: string, font: string) => number} */
 function widthOf(pen, text, font) {
   if (!widths.has(font + text)) {
-    pen.font = `${font} ${style.fontFamily}`;
+    pen.font = `${font} ${FAMILY}`;
     widths.set(font + text, pen.measureText(text).width);
   }
   return widths.get(font + text) ?? 0;

@@ -2,7 +2,7 @@
 
 import { showDetails } from "./details.js";
 import { byId, hashOf, say, translate } from "./dom.js";
-import { join, MODULE, sceneOf } from "./model.js";
+import { join, MODULE, NO_CHOICES, sceneOf } from "./model.js";
 import { showBanners, showGauges, showList, showTicker } from "./panels.js";
 import { Stage } from "./stage.js";
 
@@ -13,7 +13,7 @@ const MOST_UNGROUPED = 150;
 const RETRY_MS = 700;
 
 /** @type {Choices} */
-const choices = { view: "", layout: "community", query: "", untested: false, unreviewed: false };
+const choices = { ...NO_CHOICES };
 const search = /** @type {HTMLInputElement} */ (byId("search"));
 /** @type {Project | undefined} */
 let project;
@@ -38,7 +38,7 @@ function render(changes = {}) {
   const before = choices.view + choices.layout;
   Object.assign(choices, changes);
   if (!project) return;
-  const scene = sceneOf(project, choices);
+  const scene = sceneOf(project, choices, selected());
   stage.show(scene, selected(), before !== choices.view + choices.layout);
   showList(project, choices);
   for (const it of document.querySelectorAll("button[name=view], button[name=layout]")) {

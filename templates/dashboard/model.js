@@ -53,6 +53,8 @@ import { say } from "./dom.js";
 
 /** @type {TestState[]} */
 export const TEST_STATES = ["failing", "untested", "not_run", "passing", "nothing_to_test"];
+/** @type {Choices} */
+export const NO_CHOICES = { view: "", layout: "community", query: "", untested: false, unreviewed: false };
 /** No file's id starts with a slash. */
 export const MODULE = "/module/";
 /** With more links than this, the minor ones show only around the spot in focus. */
@@ -81,12 +83,13 @@ export const isShown = ({ test, review }, { untested, unreviewed }) =>
 /** @type {(file: File, choices: Choices) => boolean} */
 export const isMatch = (file, { query }) => file.id.toLowerCase().includes(query.trim().toLowerCase());
 
-/** @type {(project: Project, choices: Choices) => Scene} */
-export function sceneOf(project, choices) {
+/** @type {(project: Project, choices: Choices, selected?: string) => Scene} */
+export function sceneOf(project, choices, selected = "") {
   const isModules = choices.view === "modules";
   const shown = project.files.filter((it) => isShown(it, choices));
   const spots = isModules ? moduleSpots(project, shown, choices) : fileSpots(project, shown, choices);
   spots.sort((a, b) => b.radius - a.radius);
+  if (selected.startsWith(MODULE)) for (const it of spots) it.isMatch &&= MODULE + it.files[0].feature === selected;
   const groups = isModules ? [] : groupsOf(project, spots, choices);
   const links = linksOf(project, spots);
   if (links.length > FEW_LINKS[isModules ? "modules" : "files"]) markMinor(links, isModules);
@@ -97,22 +100,26 @@ export function sceneOf(project, choices) {
 export const ending = (path, parts) => path.split("/").slice(-parts).join("/");
 
 /**
- * The largest first. A community is named by the feature that has most of its links, and its best linked file.
+ * The largest first. A community is named by the features that have most of its links. Namesakes say more.
  * @type {(project: Project, spots: Spot[], choices: Choices) => Scene["groups"]}
  */
 function groupsOf({ graph, files }, spots, { layout }) {
   const [used, members] = [new Set(spots.map((it) => it.group)), Map.groupBy(files, (it) => it[layout].group)];
-  const title = (/** @type {string} */ key) => {
-    if (layout === "folder") return key === "/" ? "./" : ending(key, 3);
-    if (!key) return say("loose");
-    const weight = (/** @type {File[]} */ part) => part.reduce((sum, it) => sum + it.degree, 0);
+  const weight = (/** @type {File[]} */ part) => part.reduce((sum, it) => sum + it.degree, 0);
+  /** @type {(key: string) => [brief: string, full: string]} */
+  const titles = (key) => {
+    if (layout === "folder") return [key === "/" ? "./" : ending(key, 3), ending(key, 4)];
+    if (!key) return [say("loose"), ""];
     const parts = [...Map.groupBy(members.get(key) ?? [], (it) => it.feature).values()];
-    const [main] = parts.sort((a, b) => weight(b) - weight(a));
-    const [hub] = main.sort((a, b) => b.degree - a.degree);
-    return [graph.titles[hub.feature ?? ""], ending(hub.id, 1)].filter(Boolean).join(" · ");
+    parts.sort((a, b) => weight(b) - weight(a));
+    const main = parts.slice(0, 2).filter((it) => 2 * weight(it) >= weight(parts[0]));
+    const brief = main.map((it) => graph.titles[it[0].feature ?? ""]).join(" · ");
+    return [brief, `${brief} · ${ending(key, 1)}`];
   };
-  const groups = graph[layout].filter((it) => used.has(it.key)).map((it) => ({ ...it, title: title(it.key) }));
-  return groups.sort((a, b) => b.radius - a.radius);
+  const groups = graph[layout].filter((it) => used.has(it.key)).sort((a, b) => b.radius - a.radius);
+  const all = groups.map((it) => titles(it.key));
+  const namesakes = Map.groupBy(all, ([brief]) => brief);
+  return groups.map((it, at) => ({ ...it, title: all[at][namesakes.get(all[at][0])?.length === 1 ? 0 : 1] }));
 }
 
 /** @type {(project: Project, shown: File[], choices: Choices) => Spot[]} */

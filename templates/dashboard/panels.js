@@ -72,7 +72,7 @@ export function fileRow({ id, test, score, outOfScope }) {
 export function showTicker({ state, byId: files }) {
   const rows = state.activity.map(({ id, at, act }) => {
     const time = h("time", {}, new Date(at).toLocaleTimeString("en-GB"));
-    const what = h("span", { class: act }, say(`act_${act}`));
+    const what = h("span", { "data-act": act }, say(`act_${act}`));
     const name = id && h("a", { href: hashOf(id), title: id }, ending(id, 1));
     return h("li", {}, time, what, files.has(id) || act !== "removed" ? name : id);
   });

@@ -3,6 +3,7 @@
 mod bad_input;
 mod cli;
 mod cypher;
+mod dashboard;
 mod descriptions;
 mod descriptions_by_language;
 mod diff;

@@ -1,0 +1,192 @@
+//! What `obs dashboard` answers, refuses and runs. The page and the review tools are tested in `tests/browser`.
+
+use crate::support::{Project, assert_contains};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+const SHOP: &str = "//- 购物 车.py\nimport pay\nclass Cart: ...\n//- pay.py\ndef pay(): ...";
+const OWN: &str = "Host: 127.0.0.1";
+
+struct Server {
+    child: Child,
+    port: u16,
+}
+
+impl Server {
+    fn start(project: &Project, flags: &[&str]) -> Self {
+        Self::of(project.command(&["dashboard", "--json", "--port", "0"]).args(flags))
+    }
+
+    fn of(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let serving: serde_json::Value = serde_json::from_str(&line).unwrap();
+        let port = serving["url"].as_str().unwrap().strip_prefix("http://127.0.0.1:").unwrap().replace('/', "");
+        Self { child, port: port.parse().unwrap() }
+    }
+
+    fn send(&self, request: &str, headers: &str) -> String {
+        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        write!(stream, "{request} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n").unwrap();
+        let mut reply = String::new();
+        stream.read_to_string(&mut reply).unwrap();
+        reply
+    }
+
+    fn get(&self, path: &str) -> String {
+        self.send(&format!("GET {path}"), OWN)
+    }
+
+    #[track_caller]
+    fn wait_for(&self, path: &str, part: &str) -> String {
+        let deadline = Instant::now() + Duration::from_secs(120);
+        loop {
+            let reply = self.get(path);
+            if reply.contains(part) {
+                return reply;
+            }
+            assert!(Instant::now() < deadline, "expected {part:?} in:\n{reply}");
+            std::thread::sleep(Duration::from_millis(30));
+        }
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
+
+#[test]
+fn it_answers_only_its_own_pages_and_no_request_changes_anything() {
+    let project = Project::new(SHOP);
+    let server = Server::start(&project, &[]);
+    assert_contains(&server.get("/"), "content-security-policy: default-src 'self'");
+    let other_port = format!("{OWN}\r\nOrigin: http://127.0.0.1:1");
+    for path in ["/", "/assets/main.js", "/api/live", "/api/report", "/api/module?id=pay.py"] {
+        for foreign in ["Host: shop.test", &format!("{OWN}\r\nOrigin: http://shop.test"), &other_port] {
+            assert_contains(&server.send(&format!("GET {path}"), foreign), "403 Forbidden");
+        }
+        assert_contains(&server.send(&format!("POST {path}"), OWN), "405 Method Not Allowed");
+    }
+}
+
+#[test]
+fn only_indexed_source_is_served() {
+    let project = Project::new(SHOP);
+    project.write(".gitignore", "local.py\n");
+    for path in [".env", "local.py", "notes.txt", "../home/mine.py"] {
+        project.write(path, "KEY = 'private words'\n");
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(project.home.join("mine.py"), project.path("link.py")).unwrap();
+    let server = Server::start(&project, &[]);
+    assert_contains(&server.get("/api/module?id=%E8%B4%AD%E7%89%A9%20%E8%BD%A6.py"), "Cart");
+    let outside = project.home.join("mine.py");
+    for id in [".env", "local.py", "notes.txt", "link.py", "../home/mine.py", "..%5Chome%5Cmine.py", "", outside.to_str().unwrap()] {
+        for route in ["/api/module?id=", "/assets/", "/api/report?focus=./"] {
+            let reply = server.get(&format!("{route}{id}"));
+            assert!(reply.contains("404 Not Found") && !reply.contains("private words"), "{route}{id}: {reply}");
+        }
+    }
+}
+
+#[test]
+fn the_report_ranks_by_score_then_id_and_has_no_script() {
+    let project = Project::new("//- z.py\nimport y\ndef f(): ...\n//- y.py\nimport z\n//- types.py\nX = 1");
+    for name in ["a", "b", "c", "d", "e"] {
+        project.write(&format!("{name}.py"), "def f(): ...\n");
+    }
+    let server = Server::start(&project, &[]);
+    let report = server.get("/api/report");
+    let ids = |part: &str| part.split("?focus=").skip(1).map(|it| &it[..1]).collect::<String>();
+    let (top, rest) = report.split_once("The rest").unwrap();
+    assert_eq!((ids(top), ids(rest)), ("zabcd".into(), "ey".into()));
+    assert!(!report.contains("<script"));
+    assert_contains(&server.get("/api/report?focus=y.py"), "<a href=\"/#y.py\">");
+}
+
+#[test]
+fn a_port_in_use_gives_way_to_a_later_one() {
+    let (project, taken) = (Project::new(SHOP), TcpListener::bind("127.0.0.1:0").unwrap());
+    let port = taken.local_addr().unwrap().port();
+    let server = Server::of(&mut project.command(&["dashboard", "--json", "--port", &port.to_string()]));
+    assert!((port + 1..port + 100).contains(&server.port));
+}
+
+#[test]
+fn an_older_state_db_is_migrated_and_a_newer_one_refused() {
+    let project = Project::new(SHOP);
+    project.ok(&["index"]);
+    let state = rusqlite::Connection::open(project.path(".obs-code/state.db")).unwrap();
+    let first_format = "CREATE TABLE questions (id INTEGER PRIMARY KEY, asked_at, question, confidence, citations);
+        INSERT INTO questions VALUES (1, '', 'why?', 'low', 0); PRAGMA user_version = 1";
+    state.execute_batch(first_format).unwrap();
+    assert_contains(&Server::start(&project, &[]).get("/api/report"), "200 OK");
+    assert_eq!(state.query_row("SELECT question FROM questions", [], |row| row.get::<_, String>(0)).unwrap(), "why?");
+    state.execute_batch("PRAGMA user_version = 99").unwrap();
+    assert_contains(&project.fails(&["dashboard", "--port", "0"]), "from a newer obs");
+}
+
+#[test]
+fn install_sets_it_up_and_its_flags_need_it() {
+    let project = Project::new(SHOP);
+    project.ok(&["install", "--tool", "claude", "--project", "--dashboard"]);
+    assert_contains(&project.read(".mcp.json"), "\"--dashboard\"");
+    let run = project.run(&["mcp", "--port", "0"]);
+    assert_eq!(run.code, Some(2));
+    assert_contains(&run.stderr, "--dashboard");
+}
+
+#[test]
+fn cargo_marks_an_error_in_a_crate_below_the_root() {
+    let project = Project::new(
+        "//- core/Cargo.toml\n[package]\nname = \"shop\"\nedition = \"2021\"\n[workspace]\n\
+         //- core/src/lib.rs\n\npub fn total() -> u32 { \"two\" }",
+    );
+    let mut command = project.command(&["dashboard", "--json", "--port", "0", "--checker", "cargo"]);
+    // Rustup's own `cargo` would look for its toolchains in the scratch home.
+    let toolchain = std::path::Path::new(env!("CARGO")).parent().unwrap().to_owned();
+    let path = [toolchain].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())).collect::<Vec<_>>();
+    let server = Server::of(command.env("PATH", std::env::join_paths(path).unwrap()).env_remove("CARGO_TARGET_DIR"));
+    server.wait_for("/api/module?id=core/src/lib.rs", r#""line":2,"message":"[E0308]: mismatched types"#);
+}
+
+#[cfg(unix)]
+#[test]
+fn only_the_checkers_that_the_user_chose_run() {
+    use std::os::unix::fs::PermissionsExt;
+    let project = Project::new("//- a.py\nA = 1\nB = 2\n//- stock/go.mod\nmodule stock\n//- stock/main.go\npackage main");
+    let mocks = [
+        ("../home/bin/mypy", "a.py:1: error: From mypy  [assignment]\na.py:1: note: Only a note"),
+        ("../home/bin/pyright", "$PWD/a.py\n  $PWD/a.py:2:5 - error: From pyright\n  $PWD/a.py:2:5 - warning: Only a note"),
+        ("../home/bin/go", "# stock\nvet: ./main.go:1:9: From vet"),
+        ("mypy", "a.py:1: error: From the repository"),
+    ];
+    for (path, output) in mocks {
+        project.write(path, format!("#!/bin/sh\n: > \"$HOME/ran\"\necho \"{output}\"\nexit 1\n"));
+        std::fs::set_permissions(project.path(path), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    let start = || {
+        let mut command = project.command(&["dashboard", "--json", "--port", "0"]);
+        Server::of(command.env("PATH", format!(".:{}/bin", project.home.display())))
+    };
+    assert_contains(&start().get("/api/module?id=a.py"), r#""errors":[]"#);
+    assert!(!project.home.join("ran").exists());
+
+    let settings = "[dashboard]\ncheckers = [\"mypy\", \"pyright\", \"go-vet\"]\n";
+    for folder in [".config", "Library/Application Support"] {
+        project.write(&format!("../home/{folder}/obs-code/config.toml"), settings);
+    }
+    let server = start();
+    let reply = server.wait_for("/api/module?id=a.py", r#""line":1,"message":"From mypy"#);
+    assert_contains(&reply, r#""line":2,"message":"From pyright""#);
+    assert!(!reply.contains("Only a note") && !reply.contains("From the repository"), "{reply}");
+    assert_contains(&server.get("/api/module?id=stock/main.go"), "From vet");
+
+    project.write(".obs-code/config.toml", settings);
+    assert_contains(&project.fails(&["dashboard", "--port", "0"]), "unknown field `dashboard`");
+}
