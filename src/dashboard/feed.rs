@@ -117,7 +117,7 @@ fn status(desk: &Desk, board: &Board, edition: i64) -> Result<Value> {
         let review = status
             .review
             .as_ref()
-            .map(|review| json!({"open": review.is_open, "verdict": status.verdict(), "stale": status.is_stale}));
+            .map(|review| json!({"open": review.is_open, "active": review.is_active() && !status.is_stale, "verdict": status.verdict(), "stale": status.is_stale}));
         json!({"test": status.test, "errors": status.errors.len(), "score": board.score(file), "review": review})
     };
     let changes = desk.changes()?;

@@ -32,10 +32,8 @@ impl Layouts {
             (modules.path(file), linked.map(|it| modules.path(it)).collect())
         };
         let neighbours: Neighbours = modules.own.iter().map(neighbours).collect();
-        let folders = by_folder(&neighbours);
         self.communities = settled(by_community(modules), &self.communities);
-        self.folders =
-            folders.into_iter().map(|(path, new)| (path, self.folders.remove(path).unwrap_or(new))).collect();
+        self.folders = settled(by_folder(&neighbours), &self.folders);
         let feature = |&file| Some((modules.path(file), modules.snapshot.analysis.feature_of(file)?.name.clone()));
         self.community.update(&members(&self.communities), &neighbours);
         self.folder.update(&members(&self.folders), &neighbours);
@@ -88,7 +86,7 @@ fn by_community(modules: &Modules) -> Grouping {
     grouping
 }
 
-/// A known file stays in its community, and any other joins the known files that it is now found with.
+/// A known file stays in its group, and any other joins the known files that it is now found with.
 fn settled(found: Grouping, known: &Grouping) -> Grouping {
     let mut settled = Grouping::new();
     let home = |path: &str| known.get(path).filter(|key| *key != LOOSE);

@@ -5,9 +5,9 @@ use super::records::{Check, Checks, TypeError};
 use crate::build::Snapshot;
 use crate::error::{Error, Result};
 use crate::layout::FileRole;
-use crate::{files, paths};
 use crate::store::State;
 use crate::text::{one_line, shorten};
+use crate::{files, paths};
 use regex::Regex;
 use serde::Deserialize;
 use std::collections::BTreeSet;
@@ -119,8 +119,7 @@ impl Checker {
     fn run_in(self, snapshot: &Snapshot, home: &str) -> Check {
         let (Tool { program, arguments, .. }, folder) = (self.tool(), snapshot.project.root.join(home));
         // A tsconfig.json that only refers to others has no files of its own, and would always pass.
-        let has_references =
-            || matches!(files::read_record(&folder.join("tsconfig.json")), Ok(Some(it)) if String::from_utf8_lossy(&it).contains("\"references\""));
+        let has_references = || matches!(files::read_record(&folder.join("tsconfig.json")), Ok(Some(it)) if String::from_utf8_lossy(&it).contains("\"references\""));
         let build = (self == Self::Tsc && has_references()).then_some("--build");
         let output = on_path(program).ok_or_else(|| "it is not on the PATH".to_owned()).and_then(|program| {
             let mut command = Command::new(program);

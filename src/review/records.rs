@@ -63,6 +63,14 @@ pub struct Review {
     pub summary: String,
 }
 
+impl Review {
+    /// An agent that stops halfway leaves its review open.
+    pub fn is_active(&self) -> bool {
+        const TEN_MINUTES: i64 = 600_000;
+        self.is_open && now() - self.at < TEN_MINUTES
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct TestRun {
     pub fingerprint: String,

@@ -114,10 +114,10 @@ function marks(pen, centre, size, { files }) {
   if (files.some((it) => it.errors)) ring(pen, centre, size + 3, COLOUR.error, 2.5);
   const reviews = files.flatMap((it) => it.review ?? []).filter((it) => it.verdict || !it.open);
   if (reviews.length) {
-    const current = reviews.filter((it) => !it.stale).map((it) => it.verdict ?? "confident");
+    const current = reviews.filter((it) => !it.stale).map((it) => it.verdict);
     const worst = /** @type {const} */ (["error", "unsure", "confident"]).find((it) => current.includes(it));
     for (const from of [0.03, 0.28, 0.53, 0.78]) {
-      ring(pen, centre, size + 7.5, COLOUR[worst ?? "quiet"], 2, from, from + 0.19);
+      ring(pen, centre, size + 7.5, COLOUR[worst ?? (current.length ? "text" : "quiet")], 2, from, from + 0.19);
     }
   }
   const isOutside = files.some((it) => it.outOfScope);

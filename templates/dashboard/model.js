@@ -9,7 +9,7 @@ import { say } from "./dom.js";
  * @typedef {{key: string, at: Point, radius: number}} Circle
  * @typedef {{id: string, feature: string | null, degree: number, cycle: boolean, community: Seat, folder: Seat}} Place
  * @typedef {{group: string, at: Point}} Seat
- * @typedef {{open: boolean, verdict: Verdict | null, stale: boolean}} Review
+ * @typedef {{open: boolean, active: boolean, verdict: Verdict | null, stale: boolean}} Review
  * @typedef {{test: TestState, errors: number, score: number, review: Review | null}} Status
  * @typedef {Place & Status & {edited: boolean, outOfScope: boolean}} File
  * @typedef {{id: string, at: number, act: string}} Activity

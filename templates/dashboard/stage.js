@@ -215,7 +215,7 @@ export class Stage {
 }
 
 /** @param {import("./model.js").File} file */
-const isUnderReview = ({ review }) => Boolean(review?.open && !review.stale);
+const isUnderReview = ({ review }) => Boolean(review?.active);
 
 /** The spot of the least finite cost. @type {(spots: Spot[], cost: (spot: Spot) => number) => Spot | undefined} */
 function least(spots, cost) {

@@ -38,19 +38,6 @@ impl Server {
     fn get(&self, path: &str) -> String {
         self.send(&format!("GET {path}"), OWN)
     }
-
-    #[track_caller]
-    fn wait_for(&self, path: &str, part: &str) -> String {
-        let deadline = Instant::now() + Duration::from_secs(120);
-        loop {
-            let reply = self.get(path);
-            if reply.contains(part) {
-                return reply;
-            }
-            assert!(Instant::now() < deadline, "expected {part:?} in:\n{reply}");
-            std::thread::sleep(Duration::from_millis(30));
-        }
-    }
 }
 
 impl Drop for Server {
@@ -58,6 +45,25 @@ impl Drop for Server {
         self.child.kill().unwrap();
         self.child.wait().unwrap();
     }
+}
+
+#[track_caller]
+fn wait_for(part: &str, read: impl Fn() -> String) -> String {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    loop {
+        let text = read();
+        if text.contains(part) {
+            return text;
+        }
+        assert!(Instant::now() < deadline, "expected {part:?} in:\n{text}");
+        std::thread::sleep(Duration::from_millis(30));
+    }
+}
+
+#[cfg(unix)]
+fn mock(project: &Project, path: &str, script: &str) {
+    project.write(path, format!("#!/bin/sh\n{script}\n"));
+    std::fs::set_permissions(project.path(path), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
 }
 
 #[test]
@@ -86,7 +92,16 @@ fn only_indexed_source_is_served() {
     let server = Server::start(&project, &[]);
     assert_contains(&server.get("/api/module?id=%E8%B4%AD%E7%89%A9%20%E8%BD%A6.py"), "Cart");
     let outside = project.home.join("mine.py");
-    for id in [".env", "local.py", "notes.txt", "link.py", "../home/mine.py", "..%5Chome%5Cmine.py", "", outside.to_str().unwrap()] {
+    for id in [
+        ".env",
+        "local.py",
+        "notes.txt",
+        "link.py",
+        "../home/mine.py",
+        "..%5Chome%5Cmine.py",
+        "",
+        outside.to_str().unwrap(),
+    ] {
         for route in ["/api/module?id=", "/assets/", "/api/report?focus=./"] {
             let reply = server.get(&format!("{route}{id}"));
             assert!(reply.contains("404 Not Found") && !reply.contains("private words"), "{route}{id}: {reply}");
@@ -141,6 +156,21 @@ fn install_sets_it_up_and_its_flags_need_it() {
     assert_contains(&run.stderr, "--dashboard");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn under_mcp_a_browser_opens_only_when_asked() {
+    let project = Project::new(SHOP);
+    mock(&project, "../home/bin/xdg-open", "echo \"$1\" >> \"$HOME/opened\"");
+    let address = |flags: &[&str]| {
+        let mut command = project.command(&["mcp", "--dashboard", "--port", "0"]);
+        let run = crate::support::Run::of(command.args(flags).env("PATH", project.home.join("bin")));
+        run.stderr.strip_prefix("Dashboard: ").unwrap().to_owned()
+    };
+    let [.., asked] = [&[][..], &["--open", "--no-open"], &["--open"]].map(address);
+    let opened = wait_for(&asked, || std::fs::read_to_string(project.home.join("opened")).unwrap_or_default());
+    assert_eq!(opened, asked);
+}
+
 #[test]
 fn cargo_marks_an_error_in_a_crate_below_the_root() {
     let project = Project::new(
@@ -150,25 +180,28 @@ fn cargo_marks_an_error_in_a_crate_below_the_root() {
     let mut command = project.command(&["dashboard", "--json", "--port", "0", "--checker", "cargo"]);
     // Rustup's own `cargo` would look for its toolchains in the scratch home.
     let toolchain = std::path::Path::new(env!("CARGO")).parent().unwrap().to_owned();
-    let path = [toolchain].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())).collect::<Vec<_>>();
+    let path =
+        [toolchain].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())).collect::<Vec<_>>();
     let server = Server::of(command.env("PATH", std::env::join_paths(path).unwrap()).env_remove("CARGO_TARGET_DIR"));
-    server.wait_for("/api/module?id=core/src/lib.rs", r#""line":2,"message":"[E0308]: mismatched types"#);
+    wait_for(r#""line":2,"message":"[E0308]: mismatched types"#, || server.get("/api/module?id=core/src/lib.rs"));
 }
 
 #[cfg(unix)]
 #[test]
 fn only_the_checkers_that_the_user_chose_run() {
-    use std::os::unix::fs::PermissionsExt;
-    let project = Project::new("//- a.py\nA = 1\nB = 2\n//- stock/go.mod\nmodule stock\n//- stock/main.go\npackage main");
+    let project =
+        Project::new("//- a.py\nA = 1\nB = 2\n//- stock/go.mod\nmodule stock\n//- stock/main.go\npackage main");
     let mocks = [
         ("../home/bin/mypy", "a.py:1: error: From mypy  [assignment]\na.py:1: note: Only a note"),
-        ("../home/bin/pyright", "$PWD/a.py\n  $PWD/a.py:2:5 - error: From pyright\n  $PWD/a.py:2:5 - warning: Only a note"),
+        (
+            "../home/bin/pyright",
+            "$PWD/a.py\n  $PWD/a.py:2:5 - error: From pyright\n  $PWD/a.py:2:5 - warning: Only a note",
+        ),
         ("../home/bin/go", "# stock\nvet: ./main.go:1:9: From vet"),
         ("mypy", "a.py:1: error: From the repository"),
     ];
     for (path, output) in mocks {
-        project.write(path, format!("#!/bin/sh\n: > \"$HOME/ran\"\necho \"{output}\"\nexit 1\n"));
-        std::fs::set_permissions(project.path(path), PermissionsExt::from_mode(0o755)).unwrap();
+        mock(&project, path, &format!(": > \"$HOME/ran\"\necho \"{output}\"\nexit 1"));
     }
     let start = || {
         let mut command = project.command(&["dashboard", "--json", "--port", "0"]);
@@ -182,7 +215,7 @@ fn only_the_checkers_that_the_user_chose_run() {
         project.write(&format!("../home/{folder}/obs-code/config.toml"), settings);
     }
     let server = start();
-    let reply = server.wait_for("/api/module?id=a.py", r#""line":1,"message":"From mypy"#);
+    let reply = wait_for(r#""line":1,"message":"From mypy"#, || server.get("/api/module?id=a.py"));
     assert_contains(&reply, r#""line":2,"message":"From pyright""#);
     assert!(!reply.contains("Only a note") && !reply.contains("From the repository"), "{reply}");
     assert_contains(&server.get("/api/module?id=stock/main.go"), "From vet");
