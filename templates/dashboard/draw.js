@@ -10,7 +10,7 @@ import { TEST_STATES } from "./model.js";
  */
 
 const TAU = 2 * Math.PI;
-const FADED = 0.25;
+const FADED = 0.35;
 const style = getComputedStyle(document.documentElement);
 const FAMILY = style.fontFamily;
 const NAMES = [...TEST_STATES, "confident", "unsure", "error", "ground", "plate", "text", "quiet", "link"];
@@ -26,13 +26,16 @@ export const onScreen = ({ x, y, zoom, width, height }, point) => [
 export const sizeOf = ({ zoom }, scene, { radius }) =>
   scene.isModules ? radius * zoom * 0.5 : Math.max(2, radius * zoom ** (zoom < 1 ? 0.8 : 0.5));
 
+/** @param {Spot} spot */
+const isOutside = (spot) => spot.files.some((it) => it.outOfScope);
+
 /** @type {(pen: Pen, camera: Camera, scene: Scene, focus?: Spot, selected?: Spot) => void} */
 export function draw(pen, camera, scene, focus, selected) {
   const isNear = (/** @type {Point} */ [x, y], /** @type {number} */ margin) =>
     x > -margin && y > -margin && x < camera.width + margin && y < camera.height + margin;
   const near = scene.links.filter((it) => it.from === focus || it.to === focus);
   const lit = new Set([focus, ...near.flatMap((it) => [it.from, it.to])]);
-  const isLit = (/** @type {Spot} */ spot) => (focus ? lit.has(spot) : spot.isMatch);
+  const isLit = (/** @type {Spot} */ spot) => (focus ? lit.has(spot) : spot.isMatch) || isOutside(spot);
   const spots = scene.spots.filter((it) => isNear(onScreen(camera, it.at), sizeOf(camera, scene, it) + 80));
 
   Object.assign(pen, { globalAlpha: 1, fillStyle: COLOUR.ground, textAlign: "center", textBaseline: "middle" });
@@ -52,7 +55,6 @@ export function draw(pen, camera, scene, focus, selected) {
     const [centre, size] = [onScreen(camera, spot.at), sizeOf(camera, scene, spot)];
     pen.globalAlpha = isLit(spot) ? 1 : FADED;
     (scene.isModules ? dial : dot)(pen, centre, size, spot);
-    if (spot.files.some((it) => it.outOfScope)) pen.globalAlpha = 1;
     marks(pen, centre, size, spot);
     if (spot === selected) ring(pen, centre, size + 12, COLOUR.text, 1.5);
   }
@@ -110,7 +112,8 @@ function dial(pen, centre, size, { files }) {
 }
 
 /** @type {(pen: Pen, centre: Point, size: number, spot: Spot) => void} */
-function marks(pen, centre, size, { files }) {
+function marks(pen, centre, size, spot) {
+  const { files } = spot;
   if (files.some((it) => it.errors)) ring(pen, centre, size + 3, COLOUR.error, 2.5);
   const reviews = files.flatMap((it) => it.review ?? []).filter((it) => it.verdict || !it.open);
   if (reviews.length) {
@@ -120,13 +123,13 @@ function marks(pen, centre, size, { files }) {
       ring(pen, centre, size + 7.5, COLOUR[worst ?? (current.length ? "text" : "quiet")], 2, from, from + 0.19);
     }
   }
-  const isOutside = files.some((it) => it.outOfScope);
-  if (!isOutside && !files.some((it) => it.edited)) return;
+  const isBad = isOutside(spot);
+  if (!isBad && !files.some((it) => it.edited)) return;
   /** @type {Point} */
   const corner = [centre[0] + size * 0.7 + 4, centre[1] - size * 0.7 - 4];
-  disc(pen, corner, isOutside ? 9 : 5.5, COLOUR.ground);
-  disc(pen, corner, isOutside ? 7.5 : 4, isOutside ? COLOUR.error : COLOUR.text);
-  if (isOutside) write(pen, "!", [corner[0], corner[1] + 0.5], "bold 12px", "#fff");
+  disc(pen, corner, isBad ? 9 : 5.5, COLOUR.ground);
+  disc(pen, corner, isBad ? 7.5 : 4, isBad ? COLOUR.error : COLOUR.text);
+  if (isBad) write(pen, "!", [corner[0], corner[1] + 0.5], "bold 12px", "#fff");
 }
 
 /** Bends to its left, so that two opposite arrows part. @type {(pen: Pen, camera: Camera, scene: Scene, link: Link, colour: string) => void} */
@@ -167,7 +170,8 @@ function labels(pen, camera, scene, spots, focus) {
   /** @type {Box[]} */
   const taken = (hasRoom ? spots : []).map((spot) => {
     const [[x, y], size] = [onScreen(camera, spot.at), sizeOf(camera, scene, spot) * 0.85];
-    return [x - size, y - size, x + size, y + size];
+    const badge = isOutside(spot) ? 11 : 0;
+    return [x - size, y - size - badge, x + size + badge, y + size];
   });
   /** @type {(text: string, places: (half: number) => Point[], font: string, colour: string, must?: boolean) => void} */
   const place = (text, places, font, colour, must) => {

@@ -194,3 +194,36 @@ test("source is cut at 512 KB", async (t) => {
   const text = await (await project.connect(REVIEW)).ok("get_module_details", { id: "long.py", offset: 5637 });
   assert.match(text, /Source \(cut at 512 KB\)\n5638 # 长{1,29}(\n|$)/);
 });
+
+test("each of the 15 languages has its edges", async (t) => {
+  const pairs = [
+    ["py/use.py", "from .lib import f\nf()", "py/lib.py", "def f(): ..."],
+    ["js/use.js", 'import { f } from "./lib.js";\nf();', "js/lib.js", "export function f() {}"],
+    ["ts/use.ts", 'import { f } from "./lib";\nf();', "ts/lib.ts", "export function f() {}"],
+    ["go/use.go", "package a\nfunc g() { f() }", "go/lib.go", "package a\nfunc f() {}"],
+    ["rs/src/main.rs", "mod pay;\nfn main() { pay::f() }", "rs/src/pay.rs", "pub fn f() {}"],
+    [
+      "j/Use.java",
+      "package j; class Use { void g() { Lib.f(); } }",
+      "j/Lib.java",
+      "package j; class Lib { static void f() {} }",
+    ],
+    ["k/Use.kt", "package k\nfun g() { f() }", "k/Lib.kt", "package k\nfun f() {}"],
+    ["cs/Use.cs", "class Use { void G() { Lib.F(); } }", "cs/Lib.cs", "class Lib { public static void F() {} }"],
+    ["c/use.c", '#include "lib.h"\nvoid g() { f(); }', "c/lib.h", "static void f() {}"],
+    ["cpp/use.cpp", '#include "lib.hpp"\nvoid k() { h(); }', "cpp/lib.hpp", "inline void h() {}"],
+    ["php/use.php", "<?php function g() { f(); }", "php/lib.php", "<?php function f() {}"],
+    ["rb/use.rb", 'require_relative "lib"\nLib.new', "rb/lib.rb", "class Lib\nend"],
+    ["sw/Use.swift", "func g() { f() }", "sw/Lib.swift", "func f() {}"],
+    ["dart/use.dart", "import 'lib.dart';\nvoid g() { f(); }", "dart/lib.dart", "void f() {}"],
+    ["lua/use.lua", 'require("lua.lib").f()', "lua/lib.lua", "local M = {}\nfunction M.f() end\nreturn M"],
+  ];
+  const project = new Project(t, {});
+  for (const [user, use, used, definition] of pairs) {
+    project.write(user, `${use}\n`);
+    project.write(used, `${definition}\n`);
+  }
+  const graph = await (await project.connect(REVIEW)).ok("get_module_graph");
+  const edges = [...graph.matchAll(/^(\S+) \[.*\n {2}(?:imports|uses) (.*)/gm)].map(([, from, to]) => [from, to]);
+  assert.deepEqual(edges.sort(), pairs.map(([user, , used]) => [user, used]).sort());
+});

@@ -219,6 +219,11 @@ test("a reader can search, filter, jump along edges, and move by mouse and keybo
   await page.getByText(/^Part of/).click();
   await sees(page, "[aria-label=Files]", "store.py");
   assert.ok(await onStage(page, (it) => it.scene.isModules && it.scene.links.length > 0));
+  await page.getByRole("searchbox").fill("");
+  await page.getByRole("button", { name: "Files" }).click();
+  const lit = await onStage(page, (it) => it.scene.spots.filter((spot) => spot.isMatch).map((spot) => spot.id));
+  assert.ok(lit.includes(CART) && lit.every((id) => id.startsWith("shop/orders/")));
+  await page.keyboard.press("m");
 
   await page.getByRole("searchbox").press("Escape");
   await page.keyboard.press("Escape");
