@@ -71,6 +71,8 @@ call.calls_or_creates: calls or creates {0}
 call.calls_or_creates.may: can call or create {0}
 call.for_each: "{0} for each of {1}"
 call.constructor: the constructor of {0}
+call.base_constructor: the constructor of its base type
+call.namesake: another method named {0}
 call.own_constructor: another of its constructors
 call.delegates_on: delegates to {0} on its {1}
 call.otherwise: otherwise it {0}

@@ -65,6 +65,8 @@ call.calls_or_creates: 调用或创建{0}
 call.calls_or_creates.may: 可能调用或创建{0}
 call.for_each: "{0}（对{1}的每一项）"
 call.constructor: "{0}的构造函数"
+call.base_constructor: 父类的构造函数
+call.namesake: 另一个同名方法{0}
 call.own_constructor: 本类的另一个构造函数
 call.delegates_on: 转交给{1}的{0}处理
 call.otherwise: 否则{0}

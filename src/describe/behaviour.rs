@@ -119,13 +119,17 @@ impl<'g> Narrator<'_, 'g> {
             match constant {
                 _ if change.when > When::Loop => maybe.push(change.place),
                 Some(value) => set.push(book.say("state.to", [self.place_name(change.place), value])),
-                None if code::is_parameter(facts, change.value) => {
+                None if code::is_given(facts, change.value) => {
                     let bare = |name: Name| name.trim_start_matches(['_', '#']).to_lowercase();
                     let is_namesake = matches!(change.place, Place::Field(name) if Some(bare(name)) == facts.last_name(change.value).map(bare));
                     if is_namesake { &mut given } else { &mut kept }.push(change.place);
                 }
                 None => changed.push(change.place),
             }
+        }
+        // A field after "the shared variable `a` and" would seem to be one too.
+        for places in [&mut changed, &mut maybe] {
+            places.sort_by_key(|place| !matches!(place, Place::Field(_)));
         }
         let clause = |key: &str, places: &[Place]| match places.len() {
             0 => Prose::default(),

@@ -127,7 +127,10 @@ impl<'g> Body<'g> {
         for step in steps {
             let (site, is_own) = (step.site, !step.site.context.contains(Context::CLOSURE));
             match step.kind {
-                StepKind::Call(call) => {
+                StepKind::Call(mut call) => {
+                    if matches!(call.outcome, Outcome::Resolved(..)) && body.is_on_either(graph, site.expr) {
+                        call.outcome = Outcome::Ambiguous;
+                    }
                     // A site with several targets calls only one of them.
                     if body.outcomes.entry(site.expr).or_insert((site, call.outcome)).1 != call.outcome {
                         continue;
@@ -135,7 +138,7 @@ impl<'g> Body<'g> {
                     if let Some(place) = body.mutated(graph, library, site, call) {
                         body.changes.push(Change::new(place, site, ExprId::UNKNOWN));
                     } else if let Some(target) =
-                        body.target(graph, library, site, call).filter(|_| !raised.contains(&site.expr))
+                        body.target(library, site, call).filter(|_| !raised.contains(&site.expr))
                     {
                         body.calls.push(Called { target, site, times: 1, when: When::of(site) });
                     }
@@ -314,10 +317,9 @@ impl<'g> Body<'g> {
         call.on_field.map(Place::Field).or_else(|| self.outer_place(graph, of)).filter(|_| is_collection)
     }
 
-    fn target(&self, graph: &Graph, library: &Library, site: &Site, call: Call) -> Option<Target> {
+    fn target(&self, library: &Library, site: &Site, call: Call) -> Option<Target> {
         let (facts, callee) = (self.facts, code::callee(self.facts, site.expr));
         let is_dull = match call.outcome {
-            Outcome::Resolved(..) if self.is_on_replaceable(graph, callee) => false,
             Outcome::Resolved(symbol, confidence) if confidence != Confidence::Guess => {
                 return Some(Target::Symbol(symbol));
             }
@@ -334,19 +336,21 @@ impl<'g> Body<'g> {
         (text.len() <= 48 && !text.contains(['(', '['])).then_some(Target::Written(text))
     }
 
-    /// Whether a method is called on a field set as `given or Default()`, of which only the default has a known type.
-    fn is_on_replaceable(&self, graph: &Graph, callee: ExprId) -> bool {
-        let Expr::Member { of, .. } = self.facts[callee] else { return false };
+    /// Whether a method is called on a field that holds one of several types: a union, or `given or Default()`.
+    fn is_on_either(&self, graph: &Graph, call: ExprId) -> bool {
+        let Expr::Member { of, .. } = self.facts[code::callee(self.facts, call)] else { return false };
         let field = graph.symbol_at(self.file, of).filter(|&it| graph[it].kind == SymbolKind::Field);
         let Some((field, def)) = field.and_then(|it| Some((it, graph.def(it)?))) else { return false };
         let facts = graph.facts(graph[field].file);
         let is_untyped = |&expr: &ExprId| code::parameter(facts, expr).is_some_and(|it| it.declared == ExprId::UNKNOWN);
-        def.declared == ExprId::UNKNOWN
-            && match facts[def.value] {
-                Expr::Either(options) => facts.items(options).iter().any(is_untyped),
-                Expr::Binary { op: Operator::Or, left, .. } => is_untyped(&left),
-                _ => false,
-            }
+        let is_class = |&&it: &&ExprId| facts.last_name(it).is_some_and(|it| code::is_capitalised(it) && it != "None");
+        match (facts[def.declared], facts[def.value]) {
+            (Expr::Either(types), _) => facts.items(types).iter().filter(is_class).count() > 1,
+            _ if def.declared != ExprId::UNKNOWN => false,
+            (_, Expr::Either(options)) => facts.items(options).iter().any(is_untyped),
+            (_, Expr::Binary { op: Operator::Or, left, .. }) => is_untyped(&left),
+            _ => false,
+        }
     }
 
     /// The branch that a site lies in, leaving aside exits before it. `None` if it cannot be said briefly and truly.
@@ -391,8 +395,12 @@ impl<'g> Body<'g> {
         let Expr::Binary { op: Operator::In, left, right } = facts[guard.condition] else { return None };
         let Expr::List(constants) = facts[right] else { return None };
         let is_constant = |it: &ExprId| facts.last_name(*it).is_some_and(code::is_capitalised);
-        let named =
-            |it: ExprId| Some(it).filter(is_constant).and_then(|it| facts.last_name(it)).map(|it| it.to_string());
+        // `Ping.TYPE` and `Pong.TYPE` differ only in their owner.
+        let name = |it: ExprId| match facts[it] {
+            Expr::Member { .. } => code::written(facts, it),
+            _ => facts.last_name(it).map(|name| name.to_string()),
+        };
+        let named = |it: ExprId| Some(it).filter(is_constant).and_then(name);
         let constants = facts.items(constants).iter().map(|&it| code::literal(facts, it).or_else(|| named(it)));
         let constants: Vec<String> = constants.collect::<Option<_>>().filter(|all: &Vec<_>| all.len() <= 3)?;
         let subject =

@@ -85,12 +85,24 @@ impl<'g> Narrator<'_, 'g> {
                 self.mention(symbol, self.graph.file_of(self.symbol).symbol)
             }
             &Target::Symbol(symbol) if symbol == self.symbol => self.book.say("call.itself", []),
+            &Target::Symbol(symbol) if self.is_namesake(symbol) => {
+                self.book.say("call.namesake", [self.mention(symbol, self.symbol)])
+            }
             &Target::Symbol(symbol) => self.mention(symbol, self.symbol),
             Target::Written(text) if self.is_base_in_head(call) => {
                 self.book.say("call.constructor", [Prose::code(text)])
             }
+            Target::Written(text) if ["super", "super.__init__"].contains(&text.as_str()) && self.is_chained(call) => {
+                self.book.say("call.base_constructor", [])
+            }
             Target::Written(text) => Prose::code(text),
         }
+    }
+
+    /// Whether it is another method of the same type and name, such as an overload.
+    fn is_namesake(&self, other: SymbolId) -> bool {
+        let (this, other) = (&self.graph[self.symbol], &self.graph[other]);
+        other.kind == SymbolKind::Method && (this.name, this.parent) == (other.name, other.parent)
     }
 
     /// The callee, with the constant that says what the call is about: a path, a key or a method's name.

@@ -92,6 +92,14 @@ pub fn parameter(facts: &FileFacts, expr: ExprId) -> Option<&Param> {
     facts[binding.scope].callable.as_ref()?.params.iter().find(|param| param.name == binding.name)
 }
 
+/// Whether a name stands for a parameter that still has what the caller gave, or its default.
+pub fn is_given(facts: &FileFacts, expr: ExprId) -> bool {
+    // The default of a parameter without a type is bound as its first assignment.
+    let has_default = parameter(facts, expr).is_some_and(|it| it.optional && it.declared == ExprId::UNKNOWN);
+    let earlier = facts.local_binding(expr).and_then(|binding| binding.earlier);
+    is_parameter(facts, expr) || has_default && earlier.is_some_and(|it| matches!(facts[it].bound, Bound::Param(_)))
+}
+
 pub fn is_local_variable(facts: &FileFacts, expr: ExprId) -> bool {
     facts.local_binding(expr).is_some_and(|it| !matches!(it.bound, Bound::Param(_) | Bound::Def(_) | Bound::Alias(_)))
 }

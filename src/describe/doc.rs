@@ -270,6 +270,12 @@ fn push_line(paragraph: &mut String, line: &str) {
         }
         let bare = line.trim_end_matches([' ', ':', '：', '<', '(', '（']);
         let pointer = POINTERS.iter().find_map(|pointer| bare.strip_suffix(pointer));
+        // In 含义见官方文档地址 the pointer is the end of a clause, all of which must go.
+        let pointer = pointer.map(|rest| {
+            let before = rest.trim_end_matches(|c: char| c.is_alphanumeric());
+            let points = ["见", "参考", "参阅"].iter().any(|verb| rest[before.len()..].contains(verb));
+            if points && bare.ends_with("地址") { before } else { rest }
+        });
         line = pointer.map_or(line, |it| it.trim_end_matches([',', '，', ' '])).trim_end();
     }
     let last_line_is_short = paragraph.rsplit('。').next().is_some_and(|last| last.chars().count() < 28);
@@ -326,6 +332,7 @@ mod tests {
             ("shop.cart\n~~~~~~~~~\n\nThe cart.\n\n:copyright: x", "The cart."),
             ("申请退款\n详情请参考\nhttps://a.b/c\n\n:param x: 金额", "申请退款。"),
             ("成员管理\n\nhttps://a.b/c\n详情请参阅", "成员管理。"),
+            ("生成签名，参数含义见官方文档地址：https://a.b/c", "生成签名。"),
             ("https://a.b/c", ""),
             ("@deprecated Will be removed soon.\nUse the other.", ""),
             ("Gets it\n\tuse(func() {\n\t})", "Gets it."),

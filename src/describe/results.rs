@@ -122,6 +122,9 @@ impl Narrator<'_, '_> {
             _ if code::names_secret(&graph[self.symbol].name) && facts.literal(expr).is_some_and(|it| it.len() > 5) => {
                 return None;
             }
+            Expr::Literal { .. } if self.written_result(site).is_some_and(|text| text.starts_with('b')) => {
+                code::literal(facts, expr).and(self.written_result(site)).map(Prose::code)?
+            }
             _ => self.constant(expr)?,
         };
         Some((words, None))

@@ -284,6 +284,57 @@ class Lamp:
 }
 
 #[test]
+fn things_that_look_alike_are_told_apart() {
+    let fixture = r#"
+//- Link.java
+class Ping { static final int TYPE = 1; }
+class Pong { static final int TYPE = 2; }
+class Link {
+    void ping() {}
+    void pong() {}
+    void handle(int type) {
+        switch (type) {
+            case Ping.TYPE -> ping();
+            case Pong.TYPE -> pong();
+        }
+    }
+    void stop() { stop(0); }
+    void stop(int code) {}
+}
+//- buffer.py
+class Buffer(dict):
+    def __init__(self, size=8, step=1):
+        super().__init__()
+        step = step * 2
+        self.size = size
+        self.step = step
+    def clear(self):
+        self.data = b""
+def nothing():
+    return b""
+//- relay.ts
+class Pipe { send() {} }
+class Wire { send() {} }
+class Relay {
+  either: Pipe | Wire;
+  maybe: Pipe | undefined;
+  any() { this.either.send(); }
+  one() { this.maybe.send(); }
+}
+"#;
+    let expected = [
+        ("handle", "Calls ping when type is Ping.TYPE. In some cases it calls pong."),
+        ("stop", "Delegates to another method named stop."),
+        ("__init__", "Calls the constructor of its base type. Keeps the size that it is given, and sets up step."),
+        ("clear", "Changes data."),
+        ("nothing", "Returns b\"\"."),
+        ("any", "Calls either.send."),
+        ("one", "Delegates to Pipe.send on its maybe."),
+    ];
+    check(fixture, "en", &expected);
+}
+
+#[test]
 fn a_check_for_the_compiler_creates_nothing() {
     let fixture = r#"
 //- go.mod

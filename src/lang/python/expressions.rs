@@ -66,6 +66,10 @@ pub fn dotted_name(x: &mut Extractor, node: Node) -> ExprId {
 /// In an annotation, a string holds a type.
 pub fn string(x: &mut Extractor, node: Node) -> ExprId {
     let text = node.unquoted();
+    // Like a template, bytes are not the text between their quotes.
+    if node.text().starts_with(['b', 'B']) {
+        return x.literal(LiteralKind::Template, text);
+    }
     let is_literal_argument = || {
         let subscript = std::iter::successors(node.parent(), |it| it.parent())
             .take(3)
