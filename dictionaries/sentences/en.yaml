@@ -48,6 +48,7 @@ when.true: when {0}
 when.false: unless {0}
 when.both: when {0} and {1}
 when.is: when {0} is {1}
+when.some_errors: on some errors
 when.error: on an error
 
 # Calls
@@ -62,6 +63,7 @@ call.when: "{0} {1}"
 call.sometimes: in some cases it {0}
 call.in_callbacks: in a callback it {0}
 call.on_error: on an error it {0}
+call.on_some_errors: on some errors it {0}
 call.finally: on the way out it {0}
 call.later: unless it has returned early, it {0}
 call.inner: its inner function {0} {1}

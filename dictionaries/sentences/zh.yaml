@@ -42,6 +42,7 @@ when.true: 当{0}时
 when.false: 当{0}不成立时
 when.both: 当{0}且{1}时
 when.is: 当{0}为{1}时
+when.some_errors: 遇到某些错误时
 when.error: 出错时
 
 # Calls
@@ -56,6 +57,7 @@ call.when: "{1}{0}"
 call.sometimes: 视情况{0}
 call.in_callbacks: 在回调中{0}
 call.on_error: 出错时{0}
+call.on_some_errors: 遇到某些错误时{0}
 call.finally: 退出前{0}
 call.later: 若未提前返回，则{0}
 call.inner: 内部函数{0}{1}

@@ -88,7 +88,9 @@ impl<'g> Narrator<'_, 'g> {
     pub fn occasion(&self, site: &Site) -> Option<Prose> {
         let book = self.book;
         if When::of(site) == When::Handler {
-            return Some(book.say("when.error", []));
+            return Some(
+                book.say(if self.body.is_on_some_errors(site) { "when.some_errors" } else { "when.error" }, []),
+            );
         }
         Some(match self.body.condition(site)? {
             Condition::When(text) => book.say("when.true", [Prose::code(text)]),

@@ -221,6 +221,22 @@ impl<'g> Body<'g> {
         })
     }
 
+    /// Whether a site in an error handler depends on a further test.
+    pub fn is_on_some_errors(&self, site: &Site) -> bool {
+        let facts = self.facts;
+        let mut returns = self.returns.iter().take(16).filter(|it| When::of(it) == When::Handler);
+        // Where errors are values, the test for one is the first guard.
+        if ["go", "rust", "c", "lua"].contains(&facts.language.as_str()) {
+            return facts.guards_at(site).take(MOST_GUARDS).filter(|it| !self.follows_exit(it)).count() > 1;
+        }
+        let test = |site: &Site| site.guard.map(|id| facts[id].condition);
+        site.guard.map(|id| &facts[id]).is_some_and(|guard| {
+            let is_own =
+                !self.follows_exit(guard) || returns.any(|it| it.guard != site.guard && test(it) == test(site));
+            is_own && !["err", "error"].contains(&&*guard.text)
+        })
+    }
+
     /// Whether a guard holds only because the other side of its test left the function.
     pub fn follows_exit(&self, guard: &Guard) -> bool {
         guard.text.is_empty() && self.exits.contains_key(&(guard.condition, !guard.holds))

@@ -111,9 +111,11 @@ impl<'g> Narrator<'_, 'g> {
         for (occasion, calls) in &by_occasion {
             tell(worth, calls, &|| book.say("call.when", [self.sequence(calls, false), occasion.clone()]));
         }
+        let handling = at(&[When::Handler]);
+        let is_partial = handling.iter().any(|called| self.body.is_on_some_errors(called.site));
         let rest = [
             ("call.sometimes", worth - 1, others),
-            ("call.on_error", 5, at(&[When::Handler])),
+            (if is_partial { "call.on_some_errors" } else { "call.on_error" }, 5, handling),
             ("call.finally", 5, at(&[When::Cleanup])),
         ];
         for (key, worth, calls) in &rest {

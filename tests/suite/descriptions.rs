@@ -251,6 +251,35 @@ def depth(node):
 }
 
 #[test]
+fn a_handler_that_tests_the_error_acts_only_on_some() {
+    let fixture = r#"
+//- loader.py
+def read(): ...
+def warn(): ...
+def load(silent):
+    try:
+        read()
+    except OSError:
+        if silent:
+            return False
+        raise
+    return True
+def check(silent):
+    try:
+        read()
+    except OSError:
+        if silent:
+            return
+        warn()
+"#;
+    let expected = [
+        ("load", "Calls read. Returns False on some errors, and otherwise True."),
+        ("check", "Calls read. On some errors it calls warn."),
+    ];
+    check(fixture, "en", &expected);
+}
+
+#[test]
 fn a_default_is_not_taken_for_what_a_caller_may_give_instead() {
     let fixture = r#"
 //- client.py

@@ -182,6 +182,10 @@ fn action(words: &[Word]) -> String {
         [first, second, ..] if first.part() == Some(Part::Adjective) && second.part() == Some(Part::Verb) => {
             joined([first.chinese(&[]), action(&words[1..])])
         }
+        // In `rsa_encrypt` the acronym may be the means rather than the object, and Chinese leaves that open too.
+        [means, last] if is_plain_verb(last) && means.term.is_some() && means.chinese(&[]).is_ascii() => {
+            joined([means.chinese(&[]), last.chinese(&[Part::Verb])])
+        }
         // `repository_open`
         [object @ .., last] if is_plain_verb(last) && !object.iter().any(is_link) => {
             joined([last.chinese(&[Part::Verb]), thing(object)])
@@ -262,6 +266,7 @@ mod tests {
             ("load_cfg_from_file", "从文件加载配置"),
             ("get_or_create", "获取或创建"),
             ("encodeBase64", "编码 Base64"),
+            ("rsa_encrypt", "RSA 加密"),
             ("json2xml", "将 JSON 转换为 XML"),
             ("createZorblax", "创建 Zorblax"),
             ("isUserValid", "判断用户是否有效"),
