@@ -35,10 +35,12 @@ pub struct Desk {
     port: OnceLock<u16>,
 }
 
+/// Worked out when somebody first asks.
+type LazyModules = Arc<OnceLock<Arc<Modules>>>;
+
 #[derive(Default)]
 struct Latest {
-    /// The modules are worked out when somebody first asks.
-    built: Option<(Arc<Snapshot>, Arc<OnceLock<Arc<Modules>>>)>,
+    built: Option<(Arc<Snapshot>, LazyModules)>,
     trouble: Option<String>,
 }
 

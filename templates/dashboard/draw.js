@@ -49,7 +49,7 @@ export function draw(pen, camera, scene, focus, selected) {
     pen.globalAlpha = !focus && link.from.isMatch && link.to.isMatch ? strength : strength / 4;
     arrow(pen, camera, scene, link, COLOUR.link);
   }
-  pen.globalAlpha = near.length > 60 ? 0.5 : 0.9;
+  pen.globalAlpha = near.length > 20 ? 0.55 : 0.9;
   for (const link of near) arrow(pen, camera, scene, link, link.from === focus ? COLOUR.text : COLOUR.link);
   for (const spot of spots) {
     const [centre, size] = [onScreen(camera, spot.at), sizeOf(camera, scene, spot)];
@@ -167,8 +167,9 @@ function arrow(pen, camera, scene, { from, to, weight, cycle }, colour) {
  */
 function labels(pen, camera, scene, spots, focus) {
   const hasRoom = scene.isModules || camera.zoom > 0.6 || spots.length < 60;
+  const named = hasRoom ? spots : spots.filter((it) => sizeOf(camera, scene, it) > 9);
   /** @type {Box[]} */
-  const taken = (hasRoom ? spots : []).map((spot) => {
+  const taken = named.map((spot) => {
     const [[x, y], size] = [onScreen(camera, spot.at), sizeOf(camera, scene, spot) * 0.85];
     const badge = isOutside(spot) ? 11 : 0;
     return [x - size, y - size - badge, x + size + badge, y + size];
@@ -195,7 +196,7 @@ function labels(pen, camera, scene, spots, focus) {
       [x + gap + half, y],
       [x - gap - half, y],
     ];
-    const font = spot === focus ? "600 12px" : scene.isModules && spots.length < 30 ? "13px" : "11px";
+    const font = spot === focus ? "600 12px" : scene.isModules && scene.spots.length < 30 ? "13px" : "11px";
     place(spot.label, places, font, COLOUR.text, spot === focus);
   };
   if (focus) name(focus);
@@ -211,7 +212,7 @@ function labels(pen, camera, scene, spots, focus) {
       COLOUR.quiet,
     );
   }
-  for (const spot of hasRoom ? spots : []) if (spot !== focus) name(spot);
+  for (const spot of named) if (spot !== focus) name(spot);
 }
 
 /** @type {Map<string, number>} */

@@ -113,8 +113,8 @@ function groupsOf({ graph, files }, spots, { layout }) {
     const parts = [...Map.groupBy(members.get(key) ?? [], (it) => it.feature).values()];
     parts.sort((a, b) => weight(b) - weight(a));
     const main = parts.slice(0, 2).filter((it) => 2 * weight(it) >= weight(parts[0]));
-    const brief = main.map((it) => graph.titles[it[0].feature ?? ""]).join(" · ");
-    return [brief, `${brief} · ${ending(key, 1)}`];
+    const names = main.map((it) => graph.titles[it[0].feature ?? ""]);
+    return [names.join("").length > 24 ? names[0] : names.join(" · "), `${names[0]} · ${ending(key, 1)}`];
   };
   const groups = graph[layout].filter((it) => used.has(it.key)).sort((a, b) => b.radius - a.radius);
   const all = groups.map((it) => titles(it.key));
