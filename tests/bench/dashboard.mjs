@@ -44,6 +44,11 @@ async function measure(page, url, root) {
       ([selector, text]) => document.querySelector(selector)?.textContent.includes(text),
       [selector, text],
     );
+  const tools = await page.context().newCDPSession(page);
+  await tools.send("Performance.enable", { timeDomain: "threadTicks" });
+  // The page's own thread, which also rasterises the canvas here. Other load on the machine hardly changes this.
+  const busy = async () =>
+    1000 * (await tools.send("Performance.getMetrics")).metrics.find((it) => it.name === "TaskDuration").value;
   await timed("first visit to graph drawn", async () => {
     await page.goto(url);
     await shown("#connection.live", "");
@@ -57,7 +62,9 @@ async function measure(page, url, root) {
     for (let press = 0; press < presses; press++) await page.keyboard.press("+");
     await page.mouse.move(290, 120);
     await page.mouse.down();
+    const before = await busy();
     record(`frame while panning, ${name}`, ...(await page.evaluate(drag, FRAMES)));
+    record(`CPU time for a frame, ${name}`, ((await busy()) - before) / FRAMES);
     await page.mouse.up();
     await page.keyboard.press("0");
   }
