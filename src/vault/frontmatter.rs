@@ -49,7 +49,7 @@ pub(super) fn blocks(yaml: &str) -> Vec<Block> {
     // A merge of two builds conflicts on our keys. Both sides are read, and the next build settles them.
     let is_conflict_marker =
         |line: &str| ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|it| line.starts_with(it));
-    for line in yaml.lines().filter(|line| !is_conflict_marker(line)) {
+    for line in yaml.lines().map(|line| line.trim_end_matches('\r')).filter(|line| !is_conflict_marker(line)) {
         let continues = line.starts_with([' ', '\t', ']', '}']) || line == "-" || line.starts_with("- ");
         let owner = continues.then(|| blocks.iter().rposition(|block| !block.key.is_empty())).flatten();
         match owner {
@@ -119,11 +119,10 @@ impl Block {
         let mut comments = Vec::new();
         let value = self.text.contains('#').then(|| self.value());
         for line in self.text.lines().filter(|_| value.is_some()) {
-            let starts =
-                line.match_indices('#').map(|(at, _)| at).filter(|&at| at == 0 || line[..at].ends_with([' ', '\t']));
+            let starts = line.match_indices('#').map(|(at, _)| at);
             // It is a comment if the value is the same without it.
             let without = |at: usize| Self { key: self.key.clone(), text: self.text.replacen(line, &line[..at], 1) };
-            if let Some(at) = starts.take(8).find(|&at| Some(without(at).value()) == value) {
+            if let Some(at) = starts.take(64).find(|&at| Some(without(at).value()) == value) {
                 comments.push(Self { key: String::new(), text: format!("{}\n", &line[at..]) });
             }
         }

@@ -31,6 +31,7 @@ fn seen(written: &str, blocks: usize) -> String {
             _ => panic!("{event:?} in {page:?}"),
         }
     }
+    assert!(!text.contains("<%"), "{page:?}");
     assert!(opened <= blocks, "{opened} blocks in {page:?}");
     visible(&text)
 }

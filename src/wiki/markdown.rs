@@ -15,20 +15,27 @@ pub fn text(plain: &str) -> String {
 
 /// Appends plain text to a line of Markdown.
 pub fn push_text(out: &mut String, plain: &str) {
-    let plain = if out.is_empty() { plain.trim_start() } else { plain };
-    let block_marker = if out.is_empty() { block_marker(plain) } else { None };
+    let plain = if out.is_empty() { plain.trim_start_matches(|c| spaced(c).is_whitespace()) } else { plain };
+    // The text may complete what the line ends with.
+    if out.ends_with("&lt;") && plain.starts_with('%') {
+        out.push_str(BREAK);
+    } else if out.ends_with('&') && plain.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        out.insert(out.len() - 1, '\\');
+    }
     let mut previous = out.chars().next_back().unwrap_or(' ');
-    let mut chars = plain.char_indices().peekable();
-    while let Some((at, c)) = chars.next() {
-        let next = chars.peek().map_or(' ', |&(_, next)| next);
-        let c = if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') { ' ' } else { c };
+    let mut chars = plain.chars().map(spaced).peekable();
+    while let Some(c) = chars.next() {
+        let next = chars.peek().copied().unwrap_or(' ');
         let is_markup = match c {
             '\\' | '*' | '[' | ']' | '#' | '`' | '~' | '$' | '^' => true,
             '_' => !(previous.is_alphanumeric() && next.is_alphanumeric()),
             '=' | '%' => previous == c || next == c,
             ':' => previous == c,
             '&' => next.is_ascii_alphabetic() || next == '#',
-            _ => block_marker == Some(at),
+            // These would make the line a quote, a list item or a rule.
+            '>' | '-' | '+' => out.is_empty(),
+            '.' | ')' => next.is_whitespace() && !out.is_empty() && out.bytes().all(|byte| byte.is_ascii_digit()),
+            _ => false,
         };
         match c {
             ' ' if previous == ' ' => {}
@@ -42,14 +49,9 @@ pub fn push_text(out: &mut String, plain: &str) {
     }
 }
 
-/// The position of the character that would make a line a quote, list item or rule.
-fn block_marker(line: &str) -> Option<usize> {
-    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
-    match line.as_bytes()[digits..] {
-        [b'>' | b'-' | b'+', ..] if digits == 0 => Some(0),
-        [b'.' | b')'] | [b'.' | b')', b' ', ..] if digits > 0 => Some(digits),
-        _ => None,
-    }
+/// A space for any character that would break the line or steer a terminal.
+fn spaced(c: char) -> char {
+    if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') { ' ' } else { c }
 }
 
 /// A code span; nothing for blank code.
