@@ -10,6 +10,9 @@ pub fn has_chinese(text: &str) -> bool {
 
 /// At most `limit` characters, the last being `…` if any were dropped.
 pub fn shorten(text: &str, limit: usize) -> String {
+    if text.len() <= limit {
+        return text.to_owned();
+    }
     match text.char_indices().nth(limit.saturating_sub(1)) {
         Some((end, _)) if text[end..].chars().nth(1).is_some() => format!("{}…", text[..end].trim_end()),
         _ => text.to_owned(),
@@ -18,6 +21,9 @@ pub fn shorten(text: &str, limit: usize) -> String {
 
 /// The text with each run of white space turned into one space.
 pub fn one_line(text: &str) -> String {
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.to_owned();
+    }
     let mut line = String::with_capacity(text.len());
     for word in text.split_whitespace() {
         if !line.is_empty() {
@@ -57,13 +63,15 @@ pub fn split_identifier(name: &str) -> Vec<&str> {
         Gap,
     }
     let class = |c: char| match c {
+        'a'..='z' => Class::Lower,
+        '_' | ' ' => Class::Gap,
         _ if c.is_uppercase() => Class::Upper,
         _ if c.is_numeric() => Class::Digit,
         _ if is_chinese(c) => Class::Chinese,
         _ if c.is_alphabetic() => Class::Lower,
         _ => Class::Gap,
     };
-    let (mut words, mut start, mut previous) = (Vec::new(), 0, Class::Gap);
+    let (mut words, mut start, mut previous) = (Vec::with_capacity(6), 0, Class::Gap);
     for (at, c) in name.char_indices().chain([(name.len(), ' ')]) {
         let current = class(c);
         let starts_word = match (previous, current) {

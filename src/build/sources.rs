@@ -62,11 +62,19 @@ pub fn survey(project: &Project, limit: u64, found: &[Found], known: &[SourceRec
 }
 
 /// Parses the files that lack facts, and tells how many they were.
-pub fn parse_missing(project: &Project, limit: u64, records: &mut [SourceRecord], progress: &OnProgress) -> usize {
-    let missing: Vec<&mut SourceRecord> = records.iter_mut().filter(|record| record.lacks_facts()).collect();
+pub fn parse_missing(
+    project: &Project,
+    limit: u64,
+    found: &[Found],
+    records: &mut [SourceRecord],
+    progress: &OnProgress,
+) -> usize {
+    let mut missing: Vec<_> = found.iter().zip(records).filter(|(_, record)| record.lacks_facts()).collect();
+    // The largest first, so that no core is left alone with one at the end.
+    missing.sort_by_key(|(file, _)| std::cmp::Reverse(file.bytes >> 16));
     let count = missing.len();
     progress(Progress::Stage("Parsing", Some(count)));
-    missing.into_par_iter().with_max_len(1).for_each(|record| {
+    missing.into_iter().par_bridge().for_each(|(_, record)| {
         *record = parse(project, record.path, limit);
         progress(Progress::Step);
     });

@@ -227,10 +227,11 @@ pub fn strip_comment_markers(comment: &str) -> Cow<'_, str> {
 /// Removes the indentation that the lines after the first share, and blank lines at both ends.
 fn dedent(text: &str) -> String {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let shared = text.lines().skip(1).filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
+    let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
+    let shared = lines.iter().skip(1).filter(|line| !line.is_empty()).map(|line| indent(line)).min().unwrap_or(0);
     let mut result = String::with_capacity(text.len());
-    for (number, line) in text.lines().enumerate() {
-        result.push_str(if number == 0 { line.trim() } else { line[indent(line).min(shared)..].trim_end() });
+    for (number, line) in lines.into_iter().enumerate() {
+        result.push_str(if number == 0 { line } else { &line[indent(line).min(shared)..] });
         result.push('\n');
     }
     result.trim().to_owned()

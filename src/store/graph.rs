@@ -10,12 +10,6 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 const INPUTS: &str = "inputs";
 
-/// Made after the first bulk insert, which is several times faster than keeping them up during it.
-const INDEXES: &str = "
-    CREATE INDEX IF NOT EXISTS symbols_by_name ON symbols (name);
-    CREATE INDEX IF NOT EXISTS edges_by_source ON edges (source);
-    CREATE INDEX IF NOT EXISTS edges_by_target ON edges (target);";
-
 #[derive(Clone, Copy, PartialEq)]
 struct FileRow {
     id: i64,
@@ -61,7 +55,6 @@ impl Store {
                 self.write_file(graph, file, new, edges.len(), calls)?;
             }
         }
-        transaction.execute_batch(INDEXES)?;
         self.set_digest(INPUTS, inputs)?;
         Ok(transaction.commit()?)
     }
@@ -107,8 +100,7 @@ impl Store {
     fn write_symbols(&self, rows: &Rows, file: FileId, file_id: i64) -> StoreResult<()> {
         self.clear("symbols", file_id)?;
         let graph = rows.graph;
-        let mut insert =
-            self.connection.prepare_cached("INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+        let mut insert = self.connection.prepare_cached("INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
         let mut in_key_order: Vec<SymbolId> = symbols_of(graph, file).collect();
         in_key_order.sort_unstable_by_key(|&id| rows.key(id));
         for id in in_key_order {
@@ -124,8 +116,6 @@ impl Store {
                 symbol.parent.map(|parent| rows.key(parent)),
                 symbol.line,
                 symbol.end_line,
-                graph.signature(id),
-                graph.doc(id),
             ])?;
         }
         Ok(())
@@ -159,8 +149,7 @@ impl Rows<'_> {
         for id in symbols_of(graph, file) {
             let symbol = &graph[id];
             let names = [symbol.name, symbol.qualified_name, symbol.id_suffix].map(|name| name.as_str());
-            let texts = [graph.signature(id), graph.doc(id)].map(|text| xxh3_64(text.as_bytes()));
-            (self.key(id), names, texts, symbol.parent.map(|parent| self.key(parent))).hash(&mut hasher);
+            (self.key(id), names, symbol.parent.map(|parent| self.key(parent))).hash(&mut hasher);
             (symbol.kind, symbol.visibility, symbol.flags, symbol.line, symbol.end_line).hash(&mut hasher);
         }
         hasher.finish().cast_signed()

@@ -115,6 +115,8 @@ impl Store {
         }
         let store = Self::connect(&path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
         store.connection.pragma_update(None, "page_size", 16384)?;
+        // A power cut can only leave holes in a new file, and an index with holes is found damaged and rebuilt.
+        store.connection.pragma_update(None, "synchronous", "OFF")?;
         // A network share may have no shared memory; the default journal then serves.
         if store.connection.pragma_update(None, "journal_mode", "WAL").is_err() {
             store.connection.pragma_update(None, "journal_mode", "DELETE")?;

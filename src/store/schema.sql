@@ -45,9 +45,7 @@ CREATE TABLE symbols (
     is_test INTEGER NOT NULL,
     parent INTEGER,
     line INTEGER NOT NULL,
-    end_line INTEGER NOT NULL,
-    signature TEXT NOT NULL,
-    doc TEXT NOT NULL
+    end_line INTEGER NOT NULL
 );
 
 -- `id` is the id of the file in which the edge is written, times 2^32, plus its position there.

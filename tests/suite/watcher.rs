@@ -101,8 +101,8 @@ impl Project {
                            FROM symbols s LEFT JOIN files f ON f.id = s.file)
             SELECT json_array(path, language, role, lines, parse_errors, symbols, edges, calls_resolved,
                               calls_guessed, calls_external, calls_unknown) FROM files
-            UNION ALL SELECT json_array(s.label, s.name, s.kind, s.visibility, s.is_test, p.label, s.line, s.end_line,
-                                        s.signature, s.doc) FROM named s LEFT JOIN named p ON p.id = s.parent
+            UNION ALL SELECT json_array(s.label, s.name, s.kind, s.visibility, s.is_test, p.label, s.line, s.end_line)
+                FROM named s LEFT JOIN named p ON p.id = s.parent
             UNION ALL SELECT json_array(a.label, e.kind, b.label, f.path, e.line, e.confidence) FROM edges e
                 LEFT JOIN named a ON a.id = source LEFT JOIN named b ON b.id = target LEFT JOIN files f ON f.id = e.file
             ORDER BY 1";

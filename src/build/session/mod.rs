@@ -116,7 +116,8 @@ impl Session {
             self.load_settings(&pass)?;
             index.read(|store| store.load_facts(&mut records, fingerprint()));
             pass.report.timings.end("load");
-            pass.report.parsed = sources::parse_missing(&self.project, limit, &mut records, &*self.progress);
+            pass.report.parsed =
+                sources::parse_missing(&self.project, limit, &self.scan.listing.sources, &mut records, &*self.progress);
             pass.graph_inputs = sources::graph_inputs(&pass.settings.config.index, &self.scan.listing.layout, &records);
             pass.report.timings.end("parse");
         }
