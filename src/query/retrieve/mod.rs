@@ -31,7 +31,7 @@ const FILE_IN_PASSAGE: f32 = 0.3;
 /// What its best passage and its path add to a file's whole text.
 const PASSAGE_IN_FILE: f32 = 0.7;
 const PATH_IN_FILE: f32 = 1.0;
-/// For being what the question names, as a share of the best passage's score.
+/// For being what the question names, as a share of the best passage's score, or of a file's own.
 const NAMED: f32 = 0.3;
 /// The share of its score that a leading passage hands to what it calls, extends or is a note on.
 const SUPPORT: f32 = 0.3;
@@ -192,7 +192,10 @@ impl Ranking<'_> {
         for (document, fit) in fits.iter().enumerate() {
             let central = 1.0 + IMPORTANCE * self.documents[document].file.map_or(0.0, importance) / most;
             let score = fit.text.score + PASSAGE_IN_FILE * best[document] + PATH_IN_FILE * fit.path.score;
-            let score = score * standings[document] * central;
+            let own = self.documents[document].file.map(|file| graph[file].symbol);
+            let namesakes = self.question.named.iter().find(|it| own.is_some_and(|own| it.contains(&own)));
+            let named = 1.0 + namesakes.map_or(0.0, |it| NAMED / it.len() as f32);
+            let score = score * standings[document] * central * named;
             let hit = FileHit { document, score: score / (score + middle), path_words: fit.path.words };
             self.files.extend((score > 0.0).then_some(hit));
         }

@@ -2,6 +2,7 @@
 
 use super::terms::{Term, bigrams, identifiers, is_joint};
 use crate::graph::SymbolId;
+use crate::paths;
 use crate::query::Codebase;
 use crate::query::lexicon::{is_faint, is_filler, segment};
 use crate::text::{has_chinese, split_identifier};
@@ -62,7 +63,9 @@ impl Question {
         }
         let mut question = parser.question;
         let definitions = code_spans(text).into_iter().take(MOST_NAMES).map(|it| codebase.catalog().definitions(it));
-        question.named = definitions.filter(|found| (1..=MOST_DEFINITIONS).contains(&found.len())).collect();
+        let files = question.words.iter().map(|word| files_called(codebase, word));
+        question.named =
+            definitions.chain(files).filter(|found| (1..=MOST_DEFINITIONS).contains(&found.len())).collect();
         question.is_about_tests =
             question.words.iter().any(|it| ["test", "tests", "测试", "单元测试"].contains(&it.as_str()));
         question
@@ -72,6 +75,15 @@ impl Question {
     pub fn words_in(&self, mask: u128) -> Vec<&str> {
         self.words.iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1).map(|it| it.1.as_str()).collect()
     }
+}
+
+/// A word that no dictionary has, such as a command's name, names the files called so.
+fn files_called(codebase: &Codebase, word: &str) -> Vec<SymbolId> {
+    if codebase.describer().dictionary().lookup(word).is_some() {
+        return Vec::new();
+    }
+    let files = codebase.graph().files.iter().filter(|it| paths::stem(&it.path).eq_ignore_ascii_case(word));
+    files.map(|it| it.symbol).collect()
 }
 
 /// What is in backticks, or has the shape of a name or path, or is the whole question.
