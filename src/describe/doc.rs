@@ -3,6 +3,8 @@
 use super::markup::clean_inline;
 use super::{Prose, Span};
 use crate::text::{has_chinese, is_chinese, shorten};
+use aho_corasick::AhoCorasick;
+use std::sync::LazyLock;
 
 /// A summary is cut here; a Chinese character counts double.
 const SUMMARY_WIDTH: usize = 200;
@@ -91,9 +93,8 @@ const POINTERS: &[&str] = &[
 pub fn paragraphs(doc: &str, limit: usize) -> Vec<Prose> {
     let mut found = Vec::new();
     for raw in raw_paragraphs(doc) {
-        let lower = raw.to_lowercase();
         let is_pointer = raw.starts_with("http") && !raw.contains(' ') || !found.is_empty() && raw.starts_with("See ");
-        if !is_pointer && !LICENCE_MARKS.iter().any(|mark| lower.contains(mark)) {
+        if !is_pointer && !is_licence(&raw) {
             found.extend(finished(&raw, found.is_empty()));
         }
         if found.len() == limit || !found.is_empty() && raw.ends_with([':', '：']) {
@@ -101,6 +102,12 @@ pub fn paragraphs(doc: &str, limit: usize) -> Vec<Prose> {
         }
     }
     found
+}
+
+fn is_licence(paragraph: &str) -> bool {
+    static MARKS: LazyLock<Option<AhoCorasick>> =
+        LazyLock::new(|| AhoCorasick::builder().ascii_case_insensitive(true).build(LICENCE_MARKS).ok());
+    MARKS.as_ref().is_some_and(|marks| marks.is_match(paragraph))
 }
 
 pub fn summary(doc: &str) -> Prose {

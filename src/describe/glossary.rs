@@ -5,7 +5,7 @@ use super::terms::Part;
 use crate::facts::DefFlags;
 use crate::graph::SymbolId;
 use crate::text::split_identifier;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -51,7 +51,7 @@ impl Describer<'_> {
             .sort_by_cached_key(|&it| Reverse((graph[it].kind.is_type(), (self.analysis.importance(it) + 1).ilog2())));
         let mut seen = FxHashSet::default();
         symbols.retain(|&it| seen.insert(graph[it].name));
-        let mut uses: BTreeMap<String, Vec<SymbolId>> = BTreeMap::new();
+        let mut uses: FxHashMap<String, Vec<SymbolId>> = FxHashMap::default();
         for &symbol in &symbols {
             for word in split_identifier(&graph[symbol].name).into_iter().filter(|it| it.len() > 1 && it.is_ascii()) {
                 let mut word = word.to_lowercase();
@@ -62,7 +62,7 @@ impl Describer<'_> {
                 users.extend(Some(symbol).filter(|it| users.last() != Some(it)));
             }
         }
-        let mut glossary = Glossary::default();
+        let (mut glossary, uses) = (Glossary::default(), BTreeMap::from_iter(uses));
         for (word, users) in uses.into_iter().filter(|it| it.0.starts_with(char::is_alphabetic)) {
             let term = dictionary.lookup(&word).map(|(_, term, _)| term);
             // Words run together, such as `filename`, need no spelling out.

@@ -17,7 +17,9 @@ pub use definitions::Definition;
 pub use grammar::{Grammar, Role};
 pub use tree::{Node, parse_within_budget};
 
-use crate::facts::{BindingId, Context, DefFlags, DefId, Expr, ExprId, FileFacts, GuardId, Name, ScopeId, ScopeKind};
+use crate::facts::{
+    BindingId, Context, DefFlags, DefId, Expr, ExprId, FileFacts, GuardId, Name, ScopeId, ScopeKind, fit,
+};
 use rustc_hash::FxHashMap;
 use tree::Tree;
 
@@ -127,13 +129,14 @@ impl<'p> Extractor<'p> {
     fn finish(mut self) -> FileFacts {
         self.define_assigned_fields();
         let mut facts = self.facts;
-        facts.defs.shrink_to_fit();
-        facts.scopes.shrink_to_fit();
-        facts.bindings.shrink_to_fit();
-        facts.exprs.shrink_to_fit();
-        facts.list_items.shrink_to_fit();
-        facts.literals.shrink_to_fit();
-        facts.sites.shrink_to_fit();
+        fit(&mut facts.defs);
+        fit(&mut facts.scopes);
+        fit(&mut facts.bindings);
+        fit(&mut facts.exprs);
+        fit(&mut facts.list_items);
+        fit(&mut facts.sites);
+        fit(&mut facts.guards);
+        facts.literals = facts.literals.as_str().into();
         facts
     }
 }

@@ -20,6 +20,13 @@ use std::sync::OnceLock;
 /// An interned string: copied, compared and hashed as a pointer, ordered as text.
 pub type Name = ustr::Ustr;
 
+/// Gives back a vector's spare room. `shrink_to_fit` would not: the allocator keeps a block that is half full.
+pub fn fit<T>(items: &mut Vec<T>) {
+    let mut exact = Vec::with_capacity(items.len());
+    exact.append(items);
+    *items = exact;
+}
+
 /// Declares a typed index into one of the vectors of `$owner`.
 macro_rules! index_type {
     ($(#[$doc:meta])* $id:ident, $owner:ty, $field:ident: $item:ty) => {

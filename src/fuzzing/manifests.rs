@@ -6,7 +6,7 @@ use crate::config::Config;
 use crate::describe::{Dictionary, Reading};
 use crate::facts::Name;
 use crate::layout::{FileRole, Layout};
-use crate::resolve::{Resolver, Unit};
+use crate::resolve::{self, Unit};
 use crate::{discover, files, lang};
 use std::sync::{Arc, LazyLock};
 
@@ -60,7 +60,7 @@ fn analyse(path: &str, text: &str, config: &Config) {
     let mut paths: Vec<Name> = UNITS.iter().map(|unit| unit.path).chain([path.into()]).collect();
     paths.sort();
     let layout = Layout { paths, manifests: [(path.into(), text.into())].into() };
-    let graph = Resolver::default().resolve(Arc::new(layout), &*UNITS);
+    let graph = resolve::once(Arc::new(layout), &*UNITS);
     let analysis = Analysis::new(&graph, config);
     let profile = analysis.profile(&graph);
     let places = (profile.commands.iter().map(|it| it.at))

@@ -3,29 +3,36 @@
 use super::eval::Callee;
 use super::file::Resolution;
 use super::guesses::Guesses;
-use super::links::Links;
 use super::symbols::Symbols;
 use super::value::DefRef;
 use super::{Unit, implicit_interfaces};
-use crate::facts::{DefFlags, Expr, SiteId};
+use crate::facts::{DefFlags, Expr, SiteId, fit};
 use crate::graph::{Confidence, Edge, EdgeKind, File, FileId, Graph, Mention, Outcome, SymbolId};
 use crate::layout::Layout;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::borrow::Borrow;
 use std::sync::Arc;
 
-pub fn graph(layout: Arc<Layout>, units: &[Unit], links: &Links, resolutions: &[Resolution]) -> Graph {
-    let symbols = Symbols::new(units, links);
+/// Resolutions that are handed over are freed one by one, as the graph grows.
+pub fn graph(
+    layout: Arc<Layout>,
+    units: &[Unit],
+    symbols: Symbols,
+    resolutions: impl IndexedParallelIterator<Item: Borrow<Resolution>>,
+) -> Graph {
     let guesses = Guesses::new(units, &symbols.symbols);
     let (files, edges): (Vec<File>, Vec<Vec<Edge>>) = (units.par_iter().zip(resolutions).enumerate())
         .map(|(i, (unit, resolution))| {
+            let resolution = resolution.borrow();
             let assembly = Assembly { unit, resolution, file: FileId(i as u32), symbols: &symbols, edges: Vec::new() };
             assembly.finish(&guesses)
         })
         .unzip();
-    let mut edges = edges.concat();
-    edges.extend(implicit_interfaces::edges(units, &symbols.symbols, &edges));
-    Graph::new(layout, files, symbols.symbols, edges)
+    let mut all = Vec::with_capacity(edges.iter().map(Vec::len).sum());
+    edges.into_iter().for_each(|of_file| all.extend(of_file));
+    all.extend(implicit_interfaces::edges(units, &symbols.symbols, &all));
+    Graph::new(layout, files, symbols.symbols, all)
 }
 
 struct Assembly<'a> {
@@ -43,6 +50,7 @@ impl Assembly<'_> {
         let outcomes = self.calls(guesses);
         let mentions = self.references();
         self.edges.sort_by_key(|edge| edge.line);
+        fit(&mut self.edges);
         let file = File {
             path: self.unit.path,
             language: self.unit.facts.language.as_str(),

@@ -4,7 +4,7 @@ use super::eval::{Callee, Evaluator};
 use super::links::{Links, Read};
 use super::rules::{Locators, Project};
 use super::value::{DefRef, ScopeRef, Value};
-use crate::facts::{DefId, Expr, ExprId, FileFacts, Import, Name, ScopeId, ScopeKind, SiteId, SiteKind};
+use crate::facts::{DefId, Expr, ExprId, FileFacts, Import, Name, ScopeId, ScopeKind, SiteId, SiteKind, fit};
 use crate::graph::{EdgeKind, FileId};
 
 #[derive(Default)]
@@ -45,6 +45,8 @@ pub fn resolve(project: &Project, locators: &Locators, links: &Links, file: File
     resolver.overrides();
     resolver.sites();
     facts.imports.iter().enumerate().for_each(|(position, import)| resolver.import(position, import));
+    fit(&mut resolver.resolution.calls);
+    fit(&mut resolver.resolution.mentions);
     Resolution { reads: resolver.evaluator.reads.into_iter().collect(), ..resolver.resolution }
 }
 

@@ -26,6 +26,7 @@ use links::{Links, Read};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
+use symbols::Symbols;
 
 /// One source file, as the resolver takes it.
 #[derive(Clone)]
@@ -34,6 +35,18 @@ pub struct Unit {
     pub role: FileRole,
     pub facts: Arc<FileFacts>,
     pub rules: &'static Rules,
+}
+
+/// The graph of `units`, which are sorted by path. It takes less memory than a [`Resolver`], and leaves none in use.
+pub fn once(layout: Arc<Layout>, units: &[Unit]) -> Graph {
+    let project = Project::new(&layout, units);
+    let locators = project.locators();
+    let links = Links::new(&project, &locators);
+    let resolve = |i| Resolution { reads: Vec::new(), ..file::resolve(&project, &locators, &links, FileId(i as u32)) };
+    let resolutions: Vec<Resolution> = (0..units.len()).into_par_iter().map(resolve).collect();
+    let symbols = Symbols::new(units, &links);
+    drop(links);
+    assemble::graph(layout.clone(), units, symbols, resolutions.into_par_iter())
 }
 
 /// Remembers the last resolution, so that the next redoes only the files whose inputs changed.
@@ -63,7 +76,7 @@ impl Resolver {
         let resolutions: Vec<Resolution> = (kept.into_par_iter().enumerate())
             .map(|(i, kept)| kept.unwrap_or_else(|| file::resolve(&project, &locators, &links, FileId(i as u32))))
             .collect();
-        let graph = assemble::graph(layout.clone(), units, &links, &resolutions);
+        let graph = assemble::graph(layout.clone(), units, Symbols::new(units, &links), resolutions.par_iter());
         drop(locators);
         self.last = Some(Snapshot { layout, units: units.to_vec(), links, resolutions });
         graph

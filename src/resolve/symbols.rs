@@ -29,7 +29,8 @@ impl Symbols {
         merged.extend(&links.main_parts);
         let by_file: Vec<Vec<Symbol>> =
             units.par_iter().enumerate().map(|(i, unit)| file_symbols(unit, FileId(i as u32), &merged)).collect();
-        let mut all = Self { symbols: Vec::new(), of_files: Vec::new(), of_defs: Vec::new(), variants };
+        let symbols = Vec::with_capacity(by_file.iter().map(Vec::len).sum());
+        let mut all = Self { symbols, of_files: Vec::new(), of_defs: Vec::new(), variants };
         for (unit, symbols) in units.iter().zip(by_file) {
             let own = SymbolId(all.symbols.len() as u32);
             let mut of_defs = vec![own; unit.facts.defs.len()];
@@ -122,7 +123,8 @@ fn file_symbols(unit: &Unit, file: FileId, merged: &FxHashMap<DefRef, DefRef>) -
         let Def { name, qualified, kind, visibility, flags, line, end_line, .. } = *def;
         Symbol { name, qualified_name: qualified, kind, visibility, flags, def: Some(id), line, end_line, ..own }
     });
-    let mut symbols: Vec<Symbol> = std::iter::once(own).chain(defined).collect();
+    let mut symbols = Vec::with_capacity(unit.facts.defs.len() + 1);
+    symbols.extend(std::iter::once(own).chain(defined));
     symbols.sort_by_key(|symbol| symbol.line);
     tell_apart(&mut symbols[1..], unit);
     symbols

@@ -100,7 +100,8 @@ impl SearchStore {
     }
 
     pub fn load<T: DeserializeOwned + Send>(&self) -> Vec<(String, Indexed<T>)> {
-        let rows: Option<Vec<(String, i64, Vec<u8>, Vec<u8>)>> = self.attempt(|connection| {
+        type Row = (String, i64, Vec<u8>, Vec<u8>);
+        let rows: Option<Vec<Row>> = self.attempt(|connection| {
             let mut statement = connection.prepare("SELECT path, key, outline, postings FROM files")?;
             Ok(statement.query_map([], |row| row.try_into())?.collect::<rusqlite::Result<_>>()?)
         });

@@ -161,7 +161,7 @@ impl<'g> Plan<'g> {
                 if is_module || (is_value && graph[of].def.is_none()) {
                     containers.push(child);
                 }
-                if !is_module && !(is_value && graph[container].kind.is_value()) {
+                if !(is_module || is_value && graph[container].kind.is_value()) {
                     members.push(child);
                 }
             }

@@ -122,7 +122,10 @@ fn edit(rng: &mut Rng, tree: &mut Tree) {
         0 => tree.insert(new_path(rng, extension), new_file(rng, extension)),
         1 => tree.remove(&path),
         2 => tree.remove(&path).and_then(|text| tree.insert(new_path(rng, extension), text)),
-        3 => tree.insert(path, text.replace(pick(rng, &NAMES), pick(rng, &NAMES))),
+        3 => {
+            let [old, new] = [pick(rng, &NAMES), pick(rng, &NAMES)];
+            tree.insert(path, text.replace(old, new))
+        }
         4 => tree.insert(path, text[..rng.usize(..=text.len())].to_owned() + "(\n"),
         5 => tree.insert(path, format!("\n{text}")),
         6 => tree.insert(CONFIG.into(), format!("wiki.hub_threshold = {}\n", rng.u8(1..4))),

@@ -81,7 +81,10 @@ impl Session {
         (self.progress)(Progress::Stage("Resolving calls", None));
         let layout = self.scan.listing.layout.clone();
         let units = sources::units(&pass.settings.config.index, &layout, records)?;
-        let graph = Arc::new(self.resolver.resolve(layout, &units));
+        let graph = Arc::new(match &mut self.resolver {
+            Some(resolver) => resolver.resolve(layout, &units),
+            None => crate::resolve::once(layout, &units),
+        });
         pass.report.totals = Totals::of(&graph);
         pass.report.timings.end("resolve");
         Ok(graph)

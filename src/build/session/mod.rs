@@ -27,7 +27,8 @@ pub struct Session {
     loaded: Loaded,
     /// The source files as the last build saw them, with their facts.
     records: Option<Arc<[SourceRecord]>>,
-    resolver: Resolver,
+    /// `None` if no other build will follow.
+    resolver: Option<Resolver>,
     snapshot: Option<Arc<Snapshot>>,
     written: BTreeMap<PathBuf, Written>,
 }
@@ -44,7 +45,7 @@ struct Pass {
 
 impl Session {
     pub fn new(project: Project, options: Options) -> Self {
-        let (scan, loaded, records, resolver, snapshot, written) = Default::default();
+        let (resolver, (scan, loaded, records, snapshot, written)) = (Some(Resolver::default()), Default::default());
         Self { project, options, progress: Box::new(|_| {}), scan, loaded, records, resolver, snapshot, written }
     }
 
@@ -63,6 +64,7 @@ impl Session {
 
     /// Brings the index and the vaults up to date, and ends. If they already are, no facts are loaded.
     pub fn finish(mut self) -> Result<Report> {
+        self.resolver = None;
         let report = self.build(&Changes::Anything, false);
         // The process is about to end, which frees this much faster.
         std::mem::forget(self);
@@ -71,6 +73,7 @@ impl Session {
 
     /// The project as it is now, for a command that asks one question.
     pub fn load(mut self) -> Result<Arc<Snapshot>> {
+        self.resolver = None;
         let result = self.rebuild(&Changes::Anything);
         std::mem::forget(self);
         result.map(|(snapshot, _)| snapshot)
@@ -95,7 +98,8 @@ impl Session {
     /// Forgets all that a build which was cut short may have left half done.
     pub fn reset(&mut self) {
         self.scan.invalidate();
-        (self.records, self.resolver, self.snapshot, self.written) = Default::default();
+        self.resolver = Some(Resolver::default());
+        (self.records, self.snapshot, self.written) = Default::default();
     }
 
     fn build(&mut self, changes: &Changes, needs_snapshot: bool) -> Result<Report> {

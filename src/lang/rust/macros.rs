@@ -81,7 +81,14 @@ fn wrapped_items(x: &mut Extractor, name: &str, tokens: Node) {
 
 /// Reads the tokens as the items of an array, taking `=>` and `;` for commas.
 fn arguments(x: &mut Extractor, tokens: Node) -> Vec<ExprId> {
-    if tokens.children().all(|token| token.kind().ends_with("_literal")) {
+    // Such tokens need no second parse.
+    let is_literal = |token: Node| token.kind().ends_with("_literal");
+    let is_list_of_names = || {
+        let mut items = inner(tokens).split(',').map(str::trim);
+        let is_item = |token: Node| (is_literal(token) || token.is("identifier")) && items.next() == Some(token.text());
+        tokens.tokens().all(is_item)
+    };
+    if tokens.children().all(is_literal) || is_list_of_names() {
         return x.lower_all(tokens.children()).to_vec();
     }
     let (mut text, mut at) = (String::from("["), tokens.start() + 1);

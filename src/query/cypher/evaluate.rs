@@ -109,7 +109,7 @@ pub fn binary<'a>(operator: Operator, left: Value<'a>, right: Value<'a>) -> Resu
 
 fn arithmetic(operator: Operator, left: &Value, right: &Value) -> Option<Value<'static>> {
     let (a, b) = left.number().zip(right.number())?;
-    let (whole, real): (fn(i64, i64) -> Option<i64>, f64) = match operator {
+    let (whole, real): (fn(i64, i64) -> _, f64) = match operator {
         Operator::Add => (i64::checked_add, a + b),
         Operator::Subtract => (i64::checked_sub, a - b),
         Operator::Multiply => (i64::checked_mul, a * b),

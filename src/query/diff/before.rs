@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::facts::Name;
 use crate::graph::Graph;
 use crate::layout::{FileRole, Layout};
-use crate::resolve::{Resolver, Unit};
+use crate::resolve::{self, Unit};
 use crate::{lang, paths};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -55,7 +55,7 @@ pub fn graph_before(graph: &Graph, changed: &BTreeMap<Name, Texts>) -> Graph {
     layout.paths.retain(|path| !changed.contains_key(path));
     layout.paths.extend(changed.iter().filter(|(_, texts)| texts.old.is_some()).map(|(&path, _)| path));
     layout.paths.sort_unstable();
-    Resolver::default().resolve(Arc::new(layout), &units)
+    resolve::once(Arc::new(layout), &units)
 }
 
 /// A deleted file takes the role that all files in its folder have.

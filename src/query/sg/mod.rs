@@ -75,16 +75,18 @@ enum Searched {
 /// The readings of one pattern, made when a language is first met. One name can have several grammars.
 struct Readings<'r> {
     pattern: &'r str,
-    known: Mutex<Vec<(&'static Language, Arc<[Pattern]>)>>,
+    known: Mutex<Vec<(&'static Language, Patterns)>>,
 }
 
+type Patterns = Arc<[Pattern]>;
+
 impl Readings<'_> {
-    fn of(&self, language: &'static Language, syntax: &Syntax) -> Arc<[Pattern]> {
+    fn of(&self, language: &'static Language, syntax: &Syntax) -> Patterns {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, patterns)) = known.iter().find(|(it, _)| std::ptr::eq(*it, language)) {
             return patterns.clone();
         }
-        let patterns: Arc<[Pattern]> = pattern::readings(self.pattern, language.name, syntax).into();
+        let patterns: Patterns = pattern::readings(self.pattern, language.name, syntax).into();
         known.push((language, patterns.clone()));
         patterns
     }

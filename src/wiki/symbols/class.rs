@@ -84,9 +84,8 @@ fn users(graph: &Graph, class: SymbolId, parts: impl Iterator<Item = SymbolId>) 
         let unit = graph.owner(user.symbol).unwrap_or(user.symbol);
         // An `impl` block names the type without using it.
         let is_mention = user.symbol == graph.file_of(class).symbol && user.edge.kind == EdgeKind::References;
-        !is_mention
-            && !is_inside(graph, user.symbol, class)
-            && !(graph[unit].kind.is_type() && inherits(graph, unit, class))
+        let is_subtype = || graph[unit].kind.is_type() && inherits(graph, unit, class);
+        !(is_mention || is_inside(graph, user.symbol, class) || is_subtype())
     });
     users
 }
