@@ -65,7 +65,20 @@ pub fn is_helper_path(path: &str) -> bool {
 
 /// Whether a file stands for its folder: `__init__.py`, `index.ts`, `mod.rs`.
 pub fn is_index_file(path: &str) -> bool {
-    is_among(paths::stem(path), "__init__ index mod lib init")
+    let stems = match paths::extension(path) {
+        "py" | "pyi" => "__init__",
+        "rs" => "mod lib",
+        "lua" => "init",
+        "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts" | "vue" | "svelte" | "php" => "index mod lib",
+        "dart" | "md" | "mdx" | "rst" => "index",
+        _ => return false,
+    };
+    is_among(paths::stem(path), stems)
+}
+
+/// Whether a file's comment is about its folder.
+pub fn speaks_for_folder(path: &str) -> bool {
+    is_index_file(path) || matches!(paths::file_name(path), "doc.go" | "package-info.java")
 }
 
 pub fn is_error_name(name: &str) -> bool {

@@ -18,7 +18,7 @@ mod routes;
 mod states;
 mod ties;
 
-pub use conventions::{Tier, is_auxiliary, is_index_file, tier_of_path};
+pub use conventions::{Tier, is_auxiliary, is_index_file, speaks_for_folder, tier_of_path};
 pub use cycles::Cycle;
 pub use effects::{Effect, Effects, Library};
 pub use entries::{EntryKind, EntryPoint};
@@ -38,7 +38,7 @@ use std::sync::OnceLock;
 
 const KEY_FLOWS: usize = 8;
 
-/// Computed once for a graph and shared by descriptions, pages and queries. The methods that take the
+/// What a graph implies, computed once and shared by descriptions, pages and queries. The methods that take the
 /// graph again do their work when first called, on one thread: a rayon job that waited for other jobs
 /// while it held a cell could be handed one that needs the same cell.
 #[derive(Debug)]

@@ -1,24 +1,6 @@
 //! The command line: parses a request, calls the stages and presents the result.
 //!
-//! A command is one file with an `Args` type and a `run` function, and one line in a `commands!` list.
-
-/// Declares an enum of subcommands, each run by the `run` function of its module.
-macro_rules! commands {
-    ($name:ident { $($(#[$attribute:meta])* $variant:ident => $module:ident,)* }) => {
-        #[derive(clap::Subcommand)]
-        enum $name {
-            $($(#[$attribute])* $variant($module::Args),)*
-        }
-
-        impl $name {
-            fn run(self, context: &$crate::cli::Context) -> $crate::error::Result<()> {
-                match self {
-                    $(Self::$variant(args) => $module::run(args, context),)*
-                }
-            }
-        }
-    };
-}
+//! A command is one file with an `Args` type and a `run` function, and a variant of [`Command`].
 
 mod analyze;
 mod apply;
@@ -65,42 +47,83 @@ use std::process::ExitCode;
 
 const MAX_ERROR_LINE: usize = 2000;
 
-commands!(Command {
-    Wiki => wiki,
-    Open => open,
-    Watch => watch,
-    Update => update,
-    Index => index,
-    Status => status,
-    Scan => scan,
-    Report => report,
-    Find => find,
-    Search => search,
-    Plan => plan,
-    FeatureMap => feature_map,
-    Ask => ask,
-    Business => business,
-    Trace => trace,
-    Impact => impact,
-    Diff => diff,
-    Analyze => analyze,
-    Deadcode => deadcode,
-    Validate => validate,
-    Routes => routes,
-    Sg => sg,
-    Cypher => cypher,
-    Export => export,
-    Apply => apply,
+#[derive(clap::Subcommand)]
+enum Command {
+    Wiki(wiki::Args),
+    Open(open::Args),
+    Watch(watch::Args),
+    Update(update::Args),
+    Index(index::Args),
+    Status(status::Args),
+    Scan(scan::Args),
+    Report(report::Args),
+    Find(find::Args),
+    Search(search::Args),
+    Plan(plan::Args),
+    FeatureMap(feature_map::Args),
+    Ask(ask::Args),
+    Business(business::Args),
+    Trace(trace::Args),
+    Impact(impact::Args),
+    Diff(diff::Args),
+    Analyze(analyze::Args),
+    Deadcode(deadcode::Args),
+    Validate(validate::Args),
+    Routes(routes::Args),
+    Sg(sg::Args),
+    Cypher(cypher::Args),
+    Export(export::Args),
+    Apply(apply::Args),
     #[command(name = "self")]
-    Upkeep => upkeep,
-    Mcp => mcp,
-    Dashboard => dashboard,
-    Install => install,
-    Uninstall => uninstall,
-    Init => init,
-    List => list,
-    Completions => completions,
-});
+    Upkeep(upkeep::Args),
+    Mcp(mcp::Args),
+    Dashboard(dashboard::Args),
+    Install(install::Args),
+    Uninstall(uninstall::Args),
+    Init(init::Args),
+    List(list::Args),
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Wiki(args) => wiki::run(args, context),
+            Self::Open(args) => open::run(args, context),
+            Self::Watch(args) => watch::run(args, context),
+            Self::Update(args) => update::run(args, context),
+            Self::Index(args) => index::run(args, context),
+            Self::Status(args) => status::run(args, context),
+            Self::Scan(args) => scan::run(args, context),
+            Self::Report(args) => report::run(args, context),
+            Self::Find(args) => find::run(args, context),
+            Self::Search(args) => search::run(args, context),
+            Self::Plan(args) => plan::run(args, context),
+            Self::FeatureMap(args) => feature_map::run(args, context),
+            Self::Ask(args) => ask::run(args, context),
+            Self::Business(args) => business::run(args, context),
+            Self::Trace(args) => trace::run(args, context),
+            Self::Impact(args) => impact::run(args, context),
+            Self::Diff(args) => diff::run(args, context),
+            Self::Analyze(args) => analyze::run(args, context),
+            Self::Deadcode(args) => deadcode::run(args, context),
+            Self::Validate(args) => validate::run(args, context),
+            Self::Routes(args) => routes::run(args, context),
+            Self::Sg(args) => sg::run(args, context),
+            Self::Cypher(args) => cypher::run(args, context),
+            Self::Export(args) => export::run(args, context),
+            Self::Apply(args) => apply::run(args, context),
+            Self::Upkeep(args) => upkeep::run(args, context),
+            Self::Mcp(args) => mcp::run(args, context),
+            Self::Dashboard(args) => dashboard::run(args, context),
+            Self::Install(args) => install::run(args, context),
+            Self::Uninstall(args) => uninstall::run(args, context),
+            Self::Init(args) => init::run(args, context),
+            Self::List(args) => list::run(args, context),
+            Self::Completions(args) => completions::run(args, context),
+        }
+    }
+}
 
 /// Compiles a code repository into an Obsidian vault, and answers questions about it
 #[derive(Parser)]

@@ -3,16 +3,15 @@
 use super::behaviour::Fact;
 use super::body::{Target, When};
 use super::{Describer, Prose, doc};
+use crate::analyse::speaks_for_folder;
 use crate::facts::{DefFlags, SymbolKind, Visibility};
 use crate::graph::{EdgeKind, FileId, SymbolId};
 use crate::paths;
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 
-/// Whether a file with this stem speaks for its folder.
-pub fn is_index(stem: &str) -> bool {
-    ["__init__", "mod", "lib", "index", "doc", "package-info", "init"].contains(&stem)
-}
+/// Files this near in importance count as equal, so that a small edit seldom changes which are named.
+const FILE_RANK_STEP: u32 = 16;
 
 impl Describer<'_> {
     /// The functions and types at a file's top level, those to meet first leading.
@@ -127,7 +126,7 @@ impl Describer<'_> {
         let speaks = |&file: &FileId| {
             let own_path = graph[file].path.as_str();
             paths::folder(own_path) == path
-                && (is_index(paths::stem(own_path)) || graph.facts(file).doc.starts_with("Package "))
+                && (speaks_for_folder(own_path) || graph.facts(file).doc.starts_with("Package "))
         };
         let namesake = graph.file_at(&format!("{path}.rs"));
         let docs = self.files_in(path).filter(speaks).chain(namesake).map(|it| doc::summary(&graph.facts(it).doc));
@@ -149,7 +148,7 @@ impl Describer<'_> {
             let is_tests = symbols.peek().is_some() && symbols.all(|it| graph.is_test(it));
             return is_tests.then(|| self.fact(1, book.say("folder.tests", [])));
         }
-        files.sort_by_key(|&file| Reverse((self.analysis.importance(graph[file].symbol) + 1).ilog2()));
+        files.sort_by_key(|&file| Reverse(self.analysis.importance(graph[file].symbol) / FILE_RANK_STEP));
         let per_file = if files.len() == 1 { 3 } else { 1 };
         let leaders = files.iter().take(12).flat_map(|&file| self.definitions(file).into_iter().take(per_file));
         let mut leaders = super::types::tally(leaders.map(|it| graph.owner(it).or(self.holder(it)).unwrap_or(it)));

@@ -42,7 +42,7 @@ const SUMMARY_ITEMS: usize = 2;
 const ENTRY_ITEMS: usize = 3;
 const PAGE_ITEMS: usize = 5;
 
-/// Safe to share between threads. Any method may return nothing: no sentence is better than filler.
+/// Writes the sentences on symbols, files and folders. Any method may return nothing: no sentence is better than filler.
 pub struct Describer<'a> {
     graph: &'a Graph,
     analysis: &'a Analysis,
@@ -269,7 +269,7 @@ impl<'a> Describer<'a> {
     fn with_place(&self, label: &str, symbol: SymbolId) -> String {
         let path = self.graph.file_of(symbol).path.as_str();
         let last = |parts: usize| path.rmatch_indices('/').nth(parts - 1).map_or(path, |(at, _)| &path[at + 1..]);
-        let place = last(if files::is_index(paths::stem(path)) { 3 } else { 2 });
+        let place = last(if crate::analyse::speaks_for_folder(path) { 3 } else { 2 });
         if self.graph[symbol].kind == SymbolKind::File { place.into() } else { format!("{label} ({place})") }
     }
 

@@ -127,6 +127,7 @@ pub fn parse_within_budget(language: &tree_sitter::Language, source: &str) -> Re
     })
 }
 
+/// A node of the copied syntax tree.
 #[derive(Clone, Copy)]
 pub struct Node<'t> {
     pub(super) tree: &'t Tree<'t>,

@@ -130,6 +130,8 @@ pub enum Reach {
     /// Only as a member or through an import.
     Outside,
     Both,
+    /// As `Both`, but only for its own package, so it is no export.
+    Package,
 }
 
 /// Brings every member of a module, namespace or type into a scope.

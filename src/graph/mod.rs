@@ -17,6 +17,7 @@ use std::sync::Arc;
 index_type!(FileId, Graph, files: File);
 index_type!(SymbolId, Graph, symbols: Symbol);
 
+/// The project's files and symbols, and the edges between them.
 #[derive(Debug, Default)]
 pub struct Graph {
     pub layout: Arc<Layout>,

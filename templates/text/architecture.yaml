@@ -85,8 +85,8 @@ machine_at: { en: "{name} ({where}): {parts}. See {feature}", zh: "{name}（{whe
 
 cycles: { en: Import cycles, zh: 循环依赖 }
 cycles_are:
-  en: These files import each other when they are loaded. Imports inside functions or for types only do not count.
-  zh: 这些文件在加载时互相导入。函数内部的导入和仅用于类型的导入不计在内。
+  en: These files import each other. Imports inside functions or for types only do not count.
+  zh: 这些文件互相导入。函数内部的导入和仅用于类型的导入不计在内。
 no_cycles: { en: No files were found to import each other in a circle when they are loaded., zh: 未发现在加载时互相导入的文件。 }
 hop: { en: "{file} (line {line})", zh: "{file}（第 {line} 行）" }
 circle: { en: "{circle}", zh: "{circle}" }

@@ -1,17 +1,17 @@
 onboarding: { en: Onboarding, zh: 新人指南 }
-onboarding_blurb: { en: what this is and what to read first, zh: 项目是什么，先读哪些代码 }
+onboarding_blurb: { en: "What this is and what to read first.", zh: 项目是什么，先读哪些代码。 }
 by_model: { en: In a model's words, zh: 模型的概述 }
 by_model_is:
   en: A language model wrote these from the cited lines. Their paths, lines and names were checked; their meaning was not.
   zh: 以下内容由语言模型根据所引代码写成。路径、行号和名称已经核对，表述是否准确未经核对。
 getting_started: { en: Getting started, zh: 快速上手 }
-getting_started_blurb: { en: "how to set it up, run it and test it", zh: 如何安装、运行和测试 }
+getting_started_blurb: { en: "How to set it up, run it and test it.", zh: 如何安装、运行和测试。 }
 module_map: { en: Module map, zh: 模块地图 }
-module_map_blurb: { en: where each feature lives and which file to open, zh: 各功能在哪里，从哪个文件看起 }
+module_map_blurb: { en: "Where each feature lives and which file to open.", zh: 各功能在哪里，从哪个文件看起。 }
 key_flows: { en: Key flows, zh: 关键流程 }
-key_flows_blurb: { en: "the main paths through the code, call by call", zh: 主要执行路径，逐个调用看 }
+key_flows_blurb: { en: "The main paths through the code, call by call.", zh: 主要执行路径，逐个调用看。 }
 routes: { en: Routes, zh: 路由 }
-routes_blurb: { en: each HTTP route with the code that serves it, zh: 每条 HTTP 路由及其处理代码 }
+routes_blurb: { en: "Each HTTP route with the code that serves it.", zh: 每条 HTTP 路由及其处理代码。 }
 
 at: { en: "{what} ({where})", zh: "{what}（{where}）" }
 sentence_gap: { en: " ", zh: "" }

@@ -265,3 +265,41 @@ export class Line { constructor(readonly order: Order) {} }
     project.append("src/line.ts", "export const spare = new Order();\n");
     assert_contains(&shown(project.build(), "architecture.md"), "src/line.ts (line 1) → src/order.ts (line 1)");
 }
+
+#[test]
+fn only_a_language_s_own_index_file_speaks_for_a_folder() {
+    let project = Project::new(
+        "//- src/store/mod.rs\n//! Keeps orders.\nmod doc;\nmod index;\n\
+         //- src/store/doc.rs\n//! One stored document.\npub fn open() {}\n\
+         //- src/store/index.rs\n//! Finds a row by its key.\npub fn find() {}\n",
+    );
+    let page = project.build().page("symbols/src/store.md");
+    assert_contains(&page, "description: \"Keeps orders.\"");
+}
+
+#[test]
+fn private_modules_do_not_make_a_program_a_library() {
+    for (visibility, kind) in [("", "command"), ("pub(crate) ", "command"), ("pub ", "library")] {
+        let project =
+            Project::new("//- Cargo.toml\n[package]\nname = \"tool\"\n//- src/main.rs\nfn main() { tool::run() }\n");
+        let modules: String = (0..12).map(|n| format!("{visibility}mod m{n};\n")).collect();
+        project.write("src/lib.rs", modules + "pub use m0::run;\n");
+        for n in 0..12 {
+            project.write(&format!("src/m{n}.rs"), "pub fn run() {}\n");
+        }
+        assert_eq!(project.json(&["scan"])["kind"], kind, "{visibility}");
+    }
+}
+
+#[test]
+fn a_command_is_entered_through_its_main_program() {
+    let project = Project::new(
+        "//- Cargo.toml\n[package]\nname = \"tool\"\n\
+         //- src/main.rs\nconst STEPS: [fn(); 1] = [tidy];\n\nfn main() {\n    run();\n}\n\n\
+         fn run() {\n    STEPS[0]();\n}\n\npub fn tidy() {\n    run();\n}\n\
+         //- web/main.js\nconst [a, b] = [1, 2];\nfunction c() { d(); }\nfunction d() { e(); }\nfunction e() {}\nc();\n",
+    );
+    let entries = &project.json(&["scan"])["entry_points"];
+    let paths: Vec<&str> = entries.as_array().unwrap().iter().map(|it| it["path"].as_str().unwrap()).collect();
+    assert_eq!(paths, ["src/main.rs", "web/main.js"], "{entries}");
+}

@@ -5,7 +5,7 @@ use super::{Flow, Tracer};
 use crate::analyse::conventions::{is_auxiliary, is_error_name, is_helper_path, key_words};
 use crate::analyse::entries;
 use crate::analyse::rank::points;
-use crate::analyse::{EntryKind, Feature};
+use crate::analyse::{EntryKind, EntryPoint, Feature, ProjectKind};
 use crate::facts::{DefFlags, SymbolKind, Visibility};
 use crate::graph::{EdgeKind, FileId, SymbolId};
 use crate::text::split_identifier;
@@ -38,13 +38,24 @@ impl Tracer<'_> {
 
     /// The project's entry points: the best of each feature, then the second best, and so on.
     pub fn project_starts(&self) -> Vec<Start> {
-        let entries = self.analysis.entry_points().iter();
+        let entries = self.ways_in().into_iter();
         let (mut product, auxiliary): (Vec<Start>, Vec<Start>) = entries
             .map(|it| Start { symbol: it.symbol, kind: Some(it.kind), weight: it.weight })
             .partition(|it| !is_auxiliary(&self.graph.file_of(it.symbol).path));
         product = self.take_turns(product, |file| self.analysis.feature_of(file).map_or(0, |it| it.id.index()));
         product.extend(auxiliary);
         product
+    }
+
+    /// A command is entered through its main program, and has no API: what nothing calls there is handed over
+    /// as a value, or unused.
+    fn ways_in(&self) -> Vec<&EntryPoint> {
+        let (profile, mut entries) = (self.analysis.profile(self.graph), Vec::from_iter(self.analysis.entry_points()));
+        if profile.kind == ProjectKind::Command {
+            entries.retain(|it| it.kind != EntryKind::Api);
+            entries.sort_by_key(|it| Some(&it.symbol) != profile.programs.first());
+        }
+        entries
     }
 
     fn take_turns(&self, mut starts: Vec<Start>, group_of: impl Fn(FileId) -> usize) -> Vec<Start> {
@@ -130,7 +141,7 @@ impl Tracer<'_> {
     /// At most `count` flows from the project's entry points, each of which shows something new.
     pub(in crate::analyse) fn key_flows(&self, count: usize) -> Vec<Flow> {
         let graph = self.graph;
-        let entries = self.analysis.entry_points().iter().filter(|it| !is_auxiliary(&graph.file_of(it.symbol).path));
+        let entries = self.ways_in().into_iter().filter(|it| !is_auxiliary(&graph.file_of(it.symbol).path));
         let (mut flows, mut per_file) = (Vec::<Flow>::new(), FxHashMap::<FileId, usize>::default());
         let allowed_per_file = if self.analysis.ranked_files().len() > 40 { 1 } else { 3 };
         for entry in entries.take(40 * count) {

@@ -29,7 +29,10 @@ pub fn passed_on(graph: &Graph, file: FileId) -> FxHashSet<Name> {
     if facts.defs.iter().filter(|def| def.kind.is_callable()).count() > 2 || imported(graph, file).next().is_none() {
         return FxHashSet::default();
     }
-    let shared = facts.bindings.iter().filter(|it| it.scope == ScopeId::ROOT && it.reach != Reach::Inside);
+    let shared = facts
+        .bindings
+        .iter()
+        .filter(|it| it.scope == ScopeId::ROOT && matches!(it.reach, Reach::Outside | Reach::Both));
     shared.filter(|it| matches!(it.bound, Bound::Alias(_))).map(|it| it.name).collect()
 }
 

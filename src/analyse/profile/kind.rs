@@ -3,6 +3,7 @@
 use super::knowledge::Knowledge;
 use super::{Category, Place, ProjectKind, Survey, Tool, exports, is_ours};
 use crate::analyse::{Analysis, EntryKind};
+use crate::facts::Reach;
 use crate::graph::FileId;
 
 /// A package that gathers this many names at its top is meant to be imported.
@@ -22,7 +23,8 @@ pub fn decide(survey: &Survey, analysis: &Analysis, stack: &[Tool]) -> (ProjectK
         files.iter().flat_map(|&it| graph.symbols_in(it)).filter(|&it| graph[it].kind.is_callable()).count();
     let api =
         analysis.entry_points().iter().filter(|it| it.kind == EntryKind::Api && is_product(graph[it.symbol].file));
-    let gathered = |face: FileId| exports::passed_on(graph, face).len() + 4 * graph.facts(face).globs.len();
+    let globs = |face: FileId| graph.facts(face).globs.iter().filter(|it| it.reach != Reach::Package).count();
+    let gathered = |face: FileId| exports::passed_on(graph, face).len() + 4 * globs(face);
     let is_imported = survey.face.is_some_and(|face| gathered(face) >= LEAST_EXPORTS);
     let has_wide_api = api.count() >= LEAST_API.max(functions * LEAST_API_PERCENT / 100);
 

@@ -181,13 +181,16 @@ impl Profile {
             .retain(|path| depth(path) <= SHALLOW && !is_auxiliary(path) && (depth(path) < SHALLOW || is_ours(path)));
         shallow_paths.sort_by_key(|path| depth(path));
         let programs = analysis.entry_points().iter().filter(|it| it.kind == EntryKind::Program).map(|it| it.symbol);
+        let mut programs: Vec<SymbolId> = programs.filter(|&it| is_ours(&graph.file_of(it).path)).collect();
+        let main_family = languages.first().map(|it| it.family);
+        programs.sort_by_key(|&it| Some(graph.file_of(it).family) != main_family);
         let survey = Survey {
             graph,
-            main_family: languages.first().map(|it| it.family),
+            main_family,
             face: exports::face(graph),
             tested_families: test_files.iter().map(|&file| graph[file].family).collect(),
             shallow_paths,
-            programs: programs.filter(|&it| is_ours(&graph.file_of(it).path)).collect(),
+            programs,
         };
         let manifests = manifests::read(layout, is_ours);
         let mut packages: Vec<Package> = Vec::new();

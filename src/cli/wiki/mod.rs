@@ -16,19 +16,38 @@ mod target;
 use super::Context;
 use crate::error::Result;
 
-commands!(Command {
-    Build => build,
-    Html => html,
-    Serve => serve,
-    Lint => lint,
-    List => list,
-    Search => search,
-    Read => read,
-    Create => create,
-    Append => append,
-    Edit => edit,
-    Delete => delete,
-});
+#[derive(clap::Subcommand)]
+enum Command {
+    Build(build::Args),
+    Html(html::Args),
+    Serve(serve::Args),
+    Lint(lint::Args),
+    List(list::Args),
+    Search(search::Args),
+    Read(read::Args),
+    Create(create::Args),
+    Append(append::Args),
+    Edit(edit::Args),
+    Delete(delete::Args),
+}
+
+impl Command {
+    fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Build(args) => build::run(args, context),
+            Self::Html(args) => html::run(args, context),
+            Self::Serve(args) => serve::run(args, context),
+            Self::Lint(args) => lint::run(args, context),
+            Self::List(args) => list::run(args, context),
+            Self::Search(args) => search::run(args, context),
+            Self::Read(args) => read::run(args, context),
+            Self::Create(args) => create::run(args, context),
+            Self::Append(args) => append::run(args, context),
+            Self::Edit(args) => edit::run(args, context),
+            Self::Delete(args) => delete::run(args, context),
+        }
+    }
+}
 
 /// Build, check and edit the vault
 #[derive(clap::Args)]

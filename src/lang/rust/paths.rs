@@ -38,7 +38,11 @@ fn module_file(x: &mut Extractor, node: Node, name: &str) {
     let module = x.module(&specifier);
     // Holding a module is no use of it, so it closes no cycle.
     x.import(module, name, node.line()).deferred = true;
-    x.alias(name, module, Reach::Both);
+    x.alias(name, module, reach(node));
+}
+
+fn reach(item: Node) -> Reach {
+    if item.child("visibility_modifier").is_some_and(|it| it.text() == "pub") { Reach::Both } else { Reach::Package }
 }
 
 pub fn extern_crate(x: &mut Extractor, node: Node) {
@@ -51,7 +55,7 @@ pub fn extern_crate(x: &mut Extractor, node: Node) {
 pub fn use_declaration(x: &mut Extractor, node: Node) {
     let (flags, globs) = (x.place.flags, x.facts.globs.len());
     x.place.flags |= items::attribute_flags(node);
-    node.field("argument").into_iter().for_each(|tree| use_tree(x, tree, &[]));
+    node.field("argument").into_iter().for_each(|tree| use_tree(x, tree, &[], reach(node)));
     // Later globs are searched first, and stand-ins for tests must not hide the real thing.
     if x.place.flags.contains(DefFlags::TEST) {
         let added = x.facts.globs.len() - globs;
@@ -60,7 +64,7 @@ pub fn use_declaration(x: &mut Extractor, node: Node) {
     x.place.flags = flags;
 }
 
-fn use_tree(x: &mut Extractor, tree: Node, prefix: &[&str]) {
+fn use_tree(x: &mut Extractor, tree: Node, prefix: &[&str], reach: Reach) {
     let written = match tree.kind() {
         "use_list" => None,
         "scoped_use_list" | "use_as_clause" => tree.field("path"),
@@ -71,7 +75,7 @@ fn use_tree(x: &mut Extractor, tree: Node, prefix: &[&str]) {
     let segments = written.map_or("", Node::text).split("::").map(|it| it.trim().trim_start_matches("r#"));
     path.extend(segments.filter(|&segment| !segment.is_empty() && (segment != "self" || prefix.is_empty())));
     if let Some(list) = tree.field("list").or(Some(tree).filter(|tree| tree.is("use_list"))) {
-        return list.children().for_each(|item| use_tree(x, item, &path));
+        return list.children().for_each(|item| use_tree(x, item, &path, reach));
     }
     let (Some(&first), Some(&last)) = (path.first(), path.last()) else { return };
     let name = tree.field("alias").map_or(last, Node::text);
@@ -81,9 +85,9 @@ fn use_tree(x: &mut Extractor, tree: Node, prefix: &[&str]) {
     let target =
         path[1..].iter().fold(root, |of, &name| x.add(Expr::Member { of, name: name.into(), space: Space::Type }));
     if tree.is("use_wildcard") {
-        x.glob(target, Reach::Both);
+        x.glob(target, reach);
     } else if name != "_" && (path.len() > 1 || name != first) {
-        x.alias(name, target, Reach::Both);
+        x.alias(name, target, reach);
     }
     let is_in_test = x.place.flags.contains(DefFlags::TEST);
     x.import(target, first, tree.line()).deferred |= is_in_test;

@@ -22,6 +22,7 @@ use std::ops::{Index, Range};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+/// Names, places and edges, packed so as to open at once.
 pub struct Catalog {
     project: Project,
     vault: PathBuf,

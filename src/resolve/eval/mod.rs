@@ -35,6 +35,7 @@ use std::rc::Rc;
 const MAX_DEPTH: u32 = 160;
 const MAX_STEPS: u32 = 20_000;
 
+/// Works out what names, members and calls stand for, on behalf of one file.
 pub struct Evaluator<'a> {
     project: &'a Project<'a>,
     links: &'a Links,

@@ -8,7 +8,9 @@ use super::site::{Kind, Planned, Shelf, Site};
 use super::table::{Row, Table};
 use super::templates::embed;
 use super::{flows, markdown, names};
-use crate::analyse::{EntryKind, Feature, FeatureId, Flow, Origin, Stage, Start, StateMachine, Tracer};
+use crate::analyse::{
+    EntryKind, Feature, FeatureId, Flow, Origin, Stage, Start, StateMachine, Tracer, speaks_for_folder,
+};
 use crate::describe::{Dictionary, Prose, Reading, Span};
 use crate::graph::SymbolId;
 use crate::locale::Locale;
@@ -77,9 +79,13 @@ fn author_words(site: &Site, symbol: SymbolId) -> Option<Prose> {
 /// The author's words on the package or its main file, else on its main type.
 fn blurb(site: &Site, feature: &Feature) -> Prose {
     let graph = site.graph;
+    // A stray file that has joined the feature may lie outside the folder that it is named after.
     let speaks_for_it = |path: &str| {
-        paths::folder(path) == feature.folder
-            && matches!(paths::stem(path), "__init__" | "index" | "mod" | "lib" | "doc" | "package-info")
+        let inside = || feature.files.iter().filter(|&&it| paths::is_within(&graph[it].path, paths::folder(path)));
+        speaks_for_folder(path)
+            && (paths::folder(path) == feature.folder
+                || feature.is_named_by(paths::file_name(paths::folder(path)))
+                    && inside().count() * 2 > feature.files.len())
     };
     let head = match feature.origin {
         Origin::File(file) => Some(file),

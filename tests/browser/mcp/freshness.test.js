@@ -66,7 +66,10 @@ test("two servers and the command line share a project", async (t) => {
   project.run(OBS, "wiki", "build");
   for (const agent of agents) {
     assert.match(await agent.ok("obs_find", { query: "beta" }), /b\.py:1/);
-    assert.deepEqual((await agent.ok("obs_impact", { symbol: "alpha" })).match(/Note \d/g).sort(), ["Note 0", "Note 1"]);
+    assert.deepEqual((await agent.ok("obs_impact", { symbol: "alpha" })).match(/Note \d/g).sort(), [
+      "Note 0",
+      "Note 1",
+    ]);
   }
 });
 

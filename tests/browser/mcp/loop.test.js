@@ -13,7 +13,12 @@ const FILES = {
     'import assert from "node:assert";\nimport { charge } from "./till.js";\n\nassert.equal(charge(100), 110);\n',
 };
 const replacing = (replace) => [{ path: "price.js", find: "cents + cents / 10", replace }];
-const checkout = (project) => [["status", "--short"], ["stash", "list"], ["rev-parse", "HEAD"]].map(git(project));
+const checkout = (project) =>
+  [
+    ["status", "--short"],
+    ["stash", "list"],
+    ["rev-parse", "HEAD"],
+  ].map(git(project));
 const git = (project) => (args) => project.run("git", ...args);
 
 async function start(t, files = FILES) {
@@ -68,7 +73,8 @@ test("no argument names the test command or a path outside", async (t) => {
 });
 
 test("when the client goes, running tests are stopped and the worktree is removed", async (t) => {
-  const endless = 'import fs from "node:fs";\nfs.writeFileSync(process.env.HOME + "/began", "");\nsetInterval(Date, 99);';
+  const endless =
+    'import fs from "node:fs";\nfs.writeFileSync(process.env.HOME + "/began", "");\nsetInterval(Date, 99);';
   const { project, agent } = await start(t, { ...FILES, "price.test.js": endless });
   await agent.ok("obs_status");
   const call = agent.once("obs_apply_change", { edits: replacing("cents"), apply: true }).catch(() => {});

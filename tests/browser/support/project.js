@@ -8,7 +8,8 @@ import readline from "node:readline";
 import { fileURLToPath } from "node:url";
 
 export const REPOSITORY = fileURLToPath(new URL("../../..", import.meta.url));
-export const OBS = process.env.OBS_BIN ?? path.resolve(REPOSITORY, process.env.CARGO_TARGET_DIR ?? "target", "debug/obs");
+export const OBS =
+  process.env.OBS_BIN ?? path.resolve(REPOSITORY, process.env.CARGO_TARGET_DIR ?? "target", "debug/obs");
 
 export class Project {
   #scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "obs-")));
