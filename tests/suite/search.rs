@@ -164,7 +164,7 @@ fn a_plan_gives_files_ranges_tests_and_notes() {
 fn a_file_that_the_request_names_comes_first() {
     let project = Project::new(
         "//- tools/dumpdb.py\ndef run(table):\n    return table.rows\n\
-         //- table.py\ndef table_rows(table, columns):\n    # dumpdb reads these\n    return table.rows(columns)\n",
+         //- grid.py\ndef table_rows(table, columns):\n    # dumpdb reads these\n    return table.rows(columns)\n",
     );
     for request in ["dumpdb loses the rows of a table", "tools/dumpdb.py loses the rows of a table"] {
         assert_eq!(project.json(&["plan", request])["files"][0]["path"], "tools/dumpdb.py", "{request}");
