@@ -13,7 +13,7 @@ use crate::build::STACK_BYTES;
 use crate::error::{Error, Result};
 use crate::project::Project;
 use crate::review::Desk;
-use input::Input;
+use input::{Input, MAX_MESSAGE_BYTES};
 use live::Live;
 use replies::Replies;
 use rmcp::model::{
@@ -22,7 +22,7 @@ use rmcp::model::{
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, RwLock};
 use table::{Effect, Tool};
 
@@ -61,8 +61,9 @@ pub fn serve(project: Project, options: Options) -> Result<()> {
         (Live::start(project, options.read_only, options.desk.clone())?, Replies::new(options.max_bytes));
     let server = Arc::new(Server { live, options, replies, writing: RwLock::default() });
     let failed = |cause: &dyn std::error::Error| Error::new(format!("the connection to the client failed: {cause}"));
+    let (has_ended, message_bytes) = (server.live.ending.clone(), Arc::<AtomicUsize>::default());
     let outcome = runtime.block_on(async {
-        let input = Input { stdin: tokio::io::stdin(), has_ended: server.live.ending.clone() };
+        let input = Input { stdin: tokio::io::stdin(), has_ended, message_bytes: message_bytes.clone() };
         match Handler(server.clone()).serve((input, tokio::io::stdout())).await {
             Ok(service) => service.waiting().await.map(drop).map_err(|cause| failed(&cause)),
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
@@ -73,6 +74,10 @@ pub fn serve(project: Project, options: Options) -> Result<()> {
     // A build may be cut short, since the next one repairs it. A change to the user's files may not.
     drop(server.writing.write());
     runtime.shutdown_background();
+    if message_bytes.load(Ordering::Relaxed) > MAX_MESSAGE_BYTES {
+        return Err(Error::new(format!("a message from the client is larger than {} MiB", MAX_MESSAGE_BYTES >> 20))
+            .help("send a large change in several parts"));
+    }
     outcome
 }
 

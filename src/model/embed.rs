@@ -3,9 +3,13 @@
 use super::http::Endpoint;
 use super::settings::{Settings, shown_path};
 use crate::error::{Error, Result};
+use crate::text::shorten;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+/// What servers say of an input that their model cannot take.
+const TOO_LONG: &[&str] = &["context length", "too long", "too large", "maximum context"];
+const LEAST_CHARACTERS: usize = 100;
 const OLLAMA_URL: &str = "http://127.0.0.1:11434";
 const OLLAMA_MODEL: &str = "qwen3-embedding:0.6b";
 
@@ -92,8 +96,22 @@ impl Embedder {
         format!("{}{question}", if self.model.to_lowercase().contains("qwen") { task } else { "" })
     }
 
-    /// One vector for each text, all of one width.
+    /// One vector for each text. A text that is too long for the model is halved until it fits.
     pub fn embed(&self, texts: &[String]) -> std::result::Result<Vec<Vec<f32>>, String> {
+        let is_too_long = |cause: &str| TOO_LONG.iter().any(|words| cause.to_lowercase().contains(words));
+        match (self.request(texts), texts) {
+            (Err(cause), [text]) if is_too_long(&cause) && text.chars().count() > LEAST_CHARACTERS => {
+                self.embed(&[shorten(text, text.chars().count() / 2)])
+            }
+            (Err(cause), [_, _, ..]) if is_too_long(&cause) => {
+                let each: std::result::Result<Vec<_>, _> = texts.chunks(1).map(|one| self.embed(one)).collect();
+                Ok(each?.concat())
+            }
+            (outcome, _) => outcome,
+        }
+    }
+
+    fn request(&self, texts: &[String]) -> std::result::Result<Vec<Vec<f32>>, String> {
         let mut reply = self.endpoint.post(&json!({ "model": self.model, "input": texts }))?;
         let listed = if self.provider == Provider::Openai {
             let mut items: Vec<Value> = take(&mut reply, "data").unwrap_or_default();

@@ -76,7 +76,7 @@ impl<'v> Links<'v> {
     /// `label` describes the picture, or gives its width as in `![[map.png|300]]`.
     pub fn picture(&mut self, file: &'v Attachment, label: &str) -> Option<String> {
         let source = match paths::extension(&file.url) {
-            "svg" => html::svg_source(&std::fs::read(&file.file).ok()?),
+            "svg" => html::svg_source(&crate::files::read_at_most(&file.file, crate::vault::MAX_PAGE_BYTES).ok()?),
             _ => self.publish(file, &PICTURES)?,
         };
         let (alt, size) = label.rsplit_once('|').unwrap_or((paths::stem(&file.url), label));

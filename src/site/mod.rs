@@ -29,6 +29,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use templates::Templates;
 
+const MAX_ATTACHMENT_BYTES: u64 = 100 << 20;
+
 /// The content of each file of the site, by its path there.
 type Files = BTreeMap<String, Vec<u8>>;
 
@@ -68,7 +70,7 @@ pub fn write(vault: &Path, out: &Path, overrides: &[(String, String)], diagrams:
     warnings.extend(bodies.iter().flat_map(|body| body.warnings.iter().cloned()));
     let attachments: BTreeMap<_, _> = bodies.iter().flat_map(|body| &body.links.attachments).collect();
     for (url, file) in attachments {
-        match std::fs::read(file) {
+        match crate::files::read_at_most(file, MAX_ATTACHMENT_BYTES) {
             Ok(bytes) => drop(files.insert((*url).to_owned(), bytes)),
             Err(cause) => warnings.push(format!("{url}: left out, as it cannot be read: {cause}")),
         }

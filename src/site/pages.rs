@@ -71,7 +71,7 @@ impl Pages {
     pub fn load(folder: &Path) -> Result<Self> {
         let (notes, others): (Vec<_>, Vec<_>) =
             vault::browse::files(folder)?.into_iter().partition(|path| path.ends_with(".md"));
-        let read = |path: &String| match std::fs::read(folder.join(path)) {
+        let read = |path: &String| match crate::files::read_at_most(&folder.join(path), vault::MAX_PAGE_BYTES) {
             Ok(bytes) => rayon::iter::Either::Left(Page::parse(path, &String::from_utf8_lossy(&bytes))),
             Err(cause) => rayon::iter::Either::Right(format!("{path}: left out, as it cannot be read: {cause}")),
         };
@@ -230,8 +230,8 @@ impl Page {
 
 /// Broken YAML is read line by line, so that a slip elsewhere does not publish a page with `publish: false`.
 fn properties(yaml: &str) -> Mapping {
-    let lines = || yaml.lines().filter_map(|line| serde_yaml::from_str::<Mapping>(line).ok()).flatten().collect();
-    serde_yaml::from_str(yaml).unwrap_or_else(|_| lines())
+    let lines = || yaml.lines().filter_map(|line| crate::yaml::parse::<Mapping>(line).ok()).flatten().collect();
+    crate::yaml::parse(yaml).unwrap_or_else(|_| lines())
 }
 
 pub fn texts(value: &Value) -> Vec<String> {

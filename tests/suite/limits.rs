@@ -114,3 +114,18 @@ fn long_queries_are_refused_or_cut() {
     assert!(capped(&project, &["trace", &text], 1).len() < 1000);
     assert_contains(&capped(&project, &["search", &text], 0), "a.py");
 }
+
+#[test]
+fn an_endless_message_ends_the_server() {
+    assert_contains(&capped(&shop(), &["mcp", "--read-only"], 1), "a message from the client is larger than 32 MiB");
+}
+
+#[test]
+fn the_site_leaves_out_huge_pages_and_attachments() {
+    let project = shop();
+    project.write(&format!("{VAULT}/notes/Map.md"), "![[map.png]] ![[map.svg]]\n");
+    ["Huge.md", "map.png", "map.svg"].iter().for_each(|name| inflate(&project, &format!("{VAULT}/notes/{name}")));
+    let said = capped(&project, &["wiki", "html"], 0);
+    assert_contains(&said, "Huge.md: left out");
+    assert_contains(&said, "map.png: left out");
+}

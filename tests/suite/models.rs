@@ -190,3 +190,18 @@ fn a_report_gains_the_checked_words_of_a_model_as_plain_text() {
     assert_contains(&project.run(&["report", "--with-llm"]).stderr, "no language model is set up");
     assert!(!project.read("docs/project-compass/ONBOARDING.md").contains("greets"));
 }
+
+#[test]
+fn a_passage_too_long_for_the_model_is_cut_to_fit() {
+    let project = Project::new(MEMORY);
+    project.write("long.py", format!("def long():\n{}", "    total = total + price\n".repeat(50)));
+    let mock = Mock::new(|request| {
+        let texts = request["input"].as_array().unwrap();
+        match texts.iter().any(|it| it.as_str().unwrap().len() > 400) {
+            true => (400, json!({ "error": "the input length exceeds the context length" })),
+            false => (200, json!({ "embeddings": vec![[1.0, 0.0]; texts.len()] })),
+        }
+    });
+    let found = mock.search(&project, &[]);
+    assert_eq!((&found["mode"], &found["warnings"]), (&"hybrid".into(), &json!([])));
+}

@@ -64,8 +64,9 @@ impl Evaluator<'_> {
     /// A name brought into `scope` by one of its globs, as seen from `side`.
     pub(super) fn through_globs(&mut self, scope: ScopeRef, name: Name, space: Space, side: Reach) -> Option<Meaning> {
         let globs = self.facts(scope.0).globs.iter().rev();
-        let mut globs =
-            globs.filter(|glob| glob.scope == scope.1 && [side, Reach::Both].contains(&glob.reach)).peekable();
+        let mut globs = globs
+            .filter(|glob| glob.scope == scope.1 && [side, Reach::Both, Reach::Package].contains(&glob.reach))
+            .peekable();
         if globs.peek().is_none() || name == special::DEFAULT || self.open_globs.contains(&(scope, name)) {
             return None;
         }
