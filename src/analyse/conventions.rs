@@ -34,7 +34,7 @@ const TIERS: [(Tier, &str); 4] = [
 ];
 
 fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    list.as_bytes().split(|&byte| byte == b' ').any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 pub fn is_container(folder_name: &str) -> bool {

@@ -6,8 +6,10 @@ use std::ops::Range;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Def {
+    #[serde(with = "super::numbered")]
     pub name: Name,
     /// Dotted from the file's top level, without package or namespace: `Cart.total`.
+    #[serde(with = "super::numbered")]
     pub qualified: Name,
     pub kind: SymbolKind,
     pub visibility: Visibility,
@@ -34,6 +36,7 @@ pub struct Def {
     /// The sites in its text, those of nested definitions included.
     pub sites: Range<u32>,
     /// Tells same-named definitions apart in ids: a trait or parameter types. May be empty.
+    #[serde(with = "super::numbered")]
     pub variant: Name,
     /// Hash of its text without its own name, to recognise it after a rename or move.
     pub text_hash: u64,

@@ -9,6 +9,7 @@ pub enum Expr {
     Unknown,
     /// A name used in `scope`, after all bindings below `before` were made.
     Name {
+        #[serde(with = "super::numbered")]
         name: Name,
         scope: ScopeId,
         before: BindingId,
@@ -16,6 +17,7 @@ pub enum Expr {
     },
     Member {
         of: ExprId,
+        #[serde(with = "super::numbered")]
         name: Name,
         space: Space,
     },
@@ -53,7 +55,7 @@ pub enum Expr {
     /// An importable module: an index into the file's `modules`.
     Module(u32),
     /// A package or namespace by its full dotted name; the empty name is the global one.
-    Namespace(Name),
+    Namespace(#[serde(with = "super::numbered")] Name),
     /// A module written in this file.
     Scope(ScopeId),
     /// A function value or a function type.
@@ -81,6 +83,7 @@ pub enum Expr {
     },
     /// An argument passed by name.
     Named {
+        #[serde(with = "super::numbered")]
         name: Name,
         value: ExprId,
     },
@@ -100,7 +103,7 @@ pub enum Expr {
     /// The type of a value, as a type.
     TypeOf(ExprId),
     /// A type of the language itself, named as in `dictionaries/libraries`: `Array` for `T[]`.
-    Builtin(Name),
+    Builtin(#[serde(with = "super::numbered")] Name),
 }
 
 /// What a name is wanted as, for languages where one name can mean several things.

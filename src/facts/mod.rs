@@ -5,6 +5,7 @@
 
 mod def;
 mod expr;
+pub mod numbered;
 mod scope;
 mod site;
 

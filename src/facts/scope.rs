@@ -85,6 +85,7 @@ pub struct Callable {
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Param {
+    #[serde(with = "super::numbered")]
     pub name: Name,
     pub declared: ExprId,
     pub optional: bool,
@@ -93,6 +94,7 @@ pub struct Param {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Binding {
+    #[serde(with = "super::numbered")]
     pub name: Name,
     pub scope: ScopeId,
     pub bound: Bound,
@@ -159,6 +161,7 @@ pub struct Import {
     /// The module, or the item taken from it.
     pub target: ExprId,
     /// The module as written.
+    #[serde(with = "super::numbered")]
     pub text: Name,
     pub line: u32,
     /// Not loaded with the file: inside a function, or for types only.

@@ -2,7 +2,7 @@
 
 use super::{Store, StoreError, StoreResult, blob};
 use crate::discover::{ContentHash, Marks, Reason, Stamp};
-use crate::facts::{FileFacts, Name};
+use crate::facts::{FileFacts, Name, numbered};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -81,7 +81,9 @@ impl Store {
                 }
             }
             batch.into_par_iter().try_for_each(|(record, data)| {
-                record.facts = Some(Arc::new(blob::decode(&data).ok_or(StoreError::Damaged)?));
+                let stored = numbered::afresh(|| blob::decode::<(ContentHash, FileFacts)>(&data));
+                let (_, facts) = stored.filter(|(hash, _)| *hash == record.hash).ok_or(StoreError::Damaged)?;
+                record.facts = Some(Arc::new(facts));
                 StoreResult::Ok(())
             })?;
         }
@@ -118,7 +120,7 @@ impl Store {
             let row = (record.path.as_str(), stamp, record.hash, record.marks.bits(), skipped);
             let id = transaction.prepare_cached("INSERT INTO sources VALUES (NULL, ?, ?, ?, ?, ?)")?.insert(row)?;
             if let Some(facts) = &record.facts {
-                buffer = blob::encode(facts, buffer)?;
+                buffer = numbered::afresh(|| blob::encode(&(record.hash, facts), buffer))?;
                 transaction.prepare_cached("INSERT INTO facts VALUES (?, ?)")?.execute((id, &buffer))?;
             }
         }

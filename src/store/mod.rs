@@ -93,7 +93,7 @@ impl Store {
             Ok(_) => {}
         }
         // Opened for writing where possible, since only such a connection removes the WAL when it closes.
-        let store = Self::connect(&path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        let store = Self::connect_to_index(&path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         // One statement, so that a first build in another process cannot commit between the two.
         let state = "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version";
         match store.connection.query_row(state, [], |row| Ok((row.get(0)?, row.get(1)?)))? {
@@ -113,10 +113,8 @@ impl Store {
             // If one cannot be removed, creating the tables reports the cause.
             let _ = std::fs::remove_file(PathBuf::from(name));
         }
-        let store = Self::connect(&path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
+        let store = Self::connect_to_index(&path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
         store.connection.pragma_update(None, "page_size", 16384)?;
-        // A power cut can only leave holes in a new file, and an index with holes is found damaged and rebuilt.
-        store.connection.pragma_update(None, "synchronous", "OFF")?;
         // A network share may have no shared memory; the default journal then serves.
         if store.connection.pragma_update(None, "journal_mode", "WAL").is_err() {
             store.connection.pragma_update(None, "journal_mode", "DELETE")?;
@@ -125,6 +123,14 @@ impl Store {
         store
             .connection
             .execute_batch(&format!("BEGIN IMMEDIATE; {schema} PRAGMA user_version = {VERSION}; COMMIT;"))?;
+        Ok(store)
+    }
+
+    /// It is never flushed. After a power cut it is at worst damaged, and then rebuilt: each file's facts carry a
+    /// checksum and the hash of their source, and a vault counts as current only if its files look as they were left.
+    fn connect_to_index(path: &Path, flags: OpenFlags) -> StoreResult<Self> {
+        let store = Self::connect(path, flags)?;
+        store.connection.pragma_update(None, "synchronous", "OFF")?;
         Ok(store)
     }
 

@@ -11,7 +11,7 @@ CREATE TABLE sources (
     skipped TEXT
 );
 
--- A file's facts in postcard, then a checksum. Apart from `sources`, so that scanning that stays quick.
+-- A file's hash and facts in postcard, then a checksum. Apart from `sources`, so that scanning that stays quick.
 CREATE TABLE facts (source INTEGER PRIMARY KEY, data BLOB NOT NULL);
 
 -- The two hashes cover the file's rows in `symbols` and `edges`, which are rewritten only when they differ.

@@ -91,9 +91,12 @@ fn round(session: &mut Session, pages: &dyn Pages, previous: &State, now: &str) 
     }
 
     let draft = |indices: Vec<usize>| -> Result<Vec<(usize, Change)>> {
-        let change = |index: usize| Ok((index, context.change(index, known[index], &arrivals[index])?));
-        // Collected in order first, so that the error does not depend on which thread was faster.
-        indices.into_par_iter().map(change).collect::<Vec<Result<_>>>().into_iter().collect()
+        let change = |index: usize| (index, context.change(index, known[index], &arrivals[index]));
+        // The slow pages, overviews, come last in the plan. Begun first, they leave no core alone at the end.
+        let mut changes: Vec<(usize, Result<Change>)> = indices.into_iter().rev().par_bridge().map(change).collect();
+        // In order again, so that an error does not depend on which thread was faster.
+        changes.sort_unstable_by_key(|(index, _)| *index);
+        changes.into_iter().map(|(index, change)| Ok((index, change?))).collect()
     };
     let is_early = |&index: &usize| {
         let is_saved = entries[index].subject.as_ref().is_some_and(|subject| options.first.contains(&subject.path));

@@ -1,0 +1,47 @@
+//! Serialises a name in full only once in a file's facts, and then by number. Interning it again at each use would be
+//! most of the cost of loading them.
+
+use super::Name;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::cell::RefCell;
+
+#[derive(Serialize, Deserialize)]
+enum Use {
+    First(Name),
+    Again(u32),
+}
+
+thread_local! {
+    static WRITTEN: RefCell<FxHashMap<Name, u32>> = RefCell::default();
+    static READ: RefCell<Vec<Name>> = RefCell::default();
+}
+
+/// Every writing or reading of one file's facts must go through this.
+pub fn afresh<T>(work: impl FnOnce() -> T) -> T {
+    WRITTEN.with_borrow_mut(FxHashMap::clear);
+    READ.with_borrow_mut(Vec::clear);
+    work()
+}
+
+pub fn serialize<S: Serializer>(&name: &Name, serializer: S) -> Result<S::Ok, S::Error> {
+    let used = WRITTEN.with_borrow_mut(|written| {
+        let next = written.len() as u32;
+        let number = *written.entry(name).or_insert(next);
+        if number == next { Use::First(name) } else { Use::Again(number) }
+    });
+    used.serialize(serializer)
+}
+
+pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Name, D::Error> {
+    let used = Use::deserialize(deserializer)?;
+    READ.with_borrow_mut(|read| match used {
+        Use::First(name) => {
+            read.push(name);
+            Ok(name)
+        }
+        Use::Again(number) => {
+            read.get(number as usize).copied().ok_or_else(|| serde::de::Error::custom("no such name"))
+        }
+    })
+}
