@@ -49,7 +49,8 @@ pub struct Describer<'a> {
     dictionary: &'a Dictionary,
     locale: Locale,
     book: &'static Phrasebook,
-    summaries: Vec<OnceLock<Prose>>,
+    /// Boxed, since most stay empty in a large project.
+    summaries: Vec<OnceLock<Box<Prose>>>,
     programs: FxHashSet<SymbolId>,
     learned: OnceLock<(Vec<LearnedTerm>, Dictionary)>,
 }
@@ -73,7 +74,7 @@ impl<'a> Describer<'a> {
 
     /// One short sentence on what a symbol or file is for, for table rows and properties.
     pub fn summary(&self, symbol: SymbolId) -> Prose {
-        self.summaries[symbol.index()].get_or_init(|| self.write_summary(symbol)).clone()
+        Prose::clone(self.summaries[symbol.index()].get_or_init(|| self.write_summary(symbol).into()))
     }
 
     /// The summary of one of the users of `subject`, which never says only that it uses it.
