@@ -1,41 +1,20 @@
-//! Compiles a code repository into an Obsidian vault. `docs/architecture.md` describes the stages.
+//! Compiles a code repository into an Obsidian vault. `docs/architecture.md` describes the layers.
 
 mod analyse;
-mod build;
+mod base;
 mod change;
 mod cli;
-mod config;
-mod dashboard;
-mod describe;
-mod discover;
-mod error;
-mod export;
-mod extract;
-mod facts;
-mod files;
-#[cfg(any(test, fuzzing))]
-pub mod fuzzing;
-mod git;
+mod driver;
 mod graph;
+mod index;
 mod integrate;
-mod lang;
-mod layout;
-mod locale;
-mod loopback;
-mod mcp;
-mod model;
-mod open;
-mod paths;
-mod project;
 mod query;
-mod resolve;
-mod review;
-mod site;
+mod serve;
 mod store;
-mod text;
-mod vault;
-mod watch;
-mod wiki;
-mod yaml;
+mod write;
+
+#[cfg(any(test, fuzzing))]
+#[path = "../tests/fuzz/targets/mod.rs"]
+pub mod fuzzing;
 
 pub use cli::run;

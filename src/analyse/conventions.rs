@@ -1,7 +1,7 @@
 //! What programmers usually mean by the names of folders and files.
 
-use crate::paths;
-use crate::text::split_identifier;
+use crate::base::paths;
+use crate::base::text::split_identifier;
 
 /// Folders that hold code without saying what it is for.
 const CONTAINERS: &str = "src source sources lib libs internal pkg packages crates modules apps app cmd main java \

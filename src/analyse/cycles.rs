@@ -34,8 +34,8 @@ pub(super) fn find(graph: &Graph, ties: &Ties) -> Vec<Cycle> {
 /// A Rust module must name its children, so that tie is no dependency of its choosing.
 fn declares_module(graph: &Graph, parent: FileId, child: FileId) -> bool {
     let Some(module) = graph[parent].path.as_str().strip_suffix(".rs") else { return false };
-    let is_root = matches!(crate::paths::file_name(module), "mod" | "lib" | "main");
-    crate::paths::is_within(&graph[child].path, if is_root { crate::paths::folder(module) } else { module })
+    let is_root = matches!(crate::base::paths::file_name(module), "mod" | "lib" | "main");
+    crate::base::paths::is_within(&graph[child].path, if is_root { crate::base::paths::folder(module) } else { module })
 }
 
 fn shortest_circle(graph: &Graph, ties: &Ties, files: &[FileId], start: FileId) -> Vec<(FileId, u32)> {

@@ -3,12 +3,12 @@
 use super::Routes;
 use super::conventions::{is_auxiliary, is_error_name, is_helper_path};
 use super::rank::points;
-use crate::facts::{
+use crate::base::paths;
+use crate::base::text::split_identifier;
+use crate::graph::{EdgeKind, FileId, Graph, SymbolId};
+use crate::index::facts::{
     BindingId, Bound, Context, DefFlags, Expr, FileFacts, Name, SiteKind, SymbolKind, Visibility, special,
 };
-use crate::graph::{EdgeKind, FileId, Graph, SymbolId};
-use crate::paths;
-use crate::text::split_identifier;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 

@@ -1,7 +1,7 @@
 //! The functions that much of the project calls.
 
-use crate::facts::{DefFlags, SymbolKind};
 use crate::graph::{Graph, SymbolId};
+use crate::index::facts::{DefFlags, SymbolKind};
 use std::cmp::Reverse;
 
 #[derive(Debug)]

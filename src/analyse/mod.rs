@@ -23,7 +23,7 @@ pub use cycles::Cycle;
 pub use effects::{Effect, Effects, Library};
 pub use entries::{EntryKind, EntryPoint};
 pub use features::{Feature, FeatureId, Origin};
-pub use flow::{Flow, FlowStep, Start, Target, Tracer, When};
+pub use flow::{Flow, FlowStep, Start, StepTarget, Tracer, When};
 pub use layers::{Bridge, Dependency, Layer, LayerKind, Structure};
 pub use patterns::{Pattern, PatternKind};
 pub use profile::{Command, FileCategory, Gap, NotableFile, Place, Profile, ProjectKind, Purpose, RoleStop, Tool, Why};
@@ -32,7 +32,7 @@ pub use reading::{Hierarchy, Stage};
 pub use routes::{Handler, Route, Routes};
 pub use states::{Source, StateMachine, Transition};
 
-use crate::config::Config;
+use crate::base::config::Config;
 use crate::graph::{FileId, Graph, SymbolId};
 use std::sync::OnceLock;
 

@@ -3,9 +3,9 @@
 use super::conventions::{is_auxiliary, is_error_name};
 use super::flow::stored_function;
 use super::rank::points;
-use super::{Analysis, Target, Tracer};
-use crate::facts::{Context, DefFlags, Expr, SiteKind, SymbolKind, Visibility};
+use super::{Analysis, StepTarget, Tracer};
 use crate::graph::{EdgeKind, FileId, Graph, Outcome, SymbolId};
+use crate::index::facts::{Context, DefFlags, Expr, SiteKind, SymbolKind, Visibility};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
@@ -156,7 +156,7 @@ impl Finder<'_> {
             {
                 return None;
             }
-            let Target::Table(table) = stored_function(graph, file, callee)? else { return None };
+            let StepTarget::Table(table) = stored_function(graph, file, callee)? else { return None };
             let kind =
                 if site.context.contains(Context::LOOP) { PatternKind::Hooks } else { PatternKind::DispatchTable };
             Some(Pattern { kind, subject, parts: vec![table], line: site.line })

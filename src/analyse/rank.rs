@@ -4,8 +4,8 @@
 
 use super::conventions::{is_auxiliary, is_error_name, is_helper_path};
 use super::ties::Ties;
-use crate::facts::{DefFlags, SymbolKind, Visibility};
 use crate::graph::{Confidence, EdgeKind, FileId, Graph, SymbolId};
+use crate::index::facts::{DefFlags, SymbolKind, Visibility};
 use rayon::prelude::*;
 use std::cmp::Reverse;
 

@@ -2,10 +2,10 @@
 //!
 //! Each answer stops at a fixed size, so that answering for every symbol stays linear.
 
-use crate::facts::{Expr, Name, SymbolKind};
+use crate::base::paths;
+use crate::base::text::split_identifier;
 use crate::graph::{Confidence, Edge, EdgeKind, FileId, Graph, Outcome, SymbolId};
-use crate::paths;
-use crate::text::split_identifier;
+use crate::index::facts::{Expr, Name, SymbolKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 

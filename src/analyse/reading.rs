@@ -2,9 +2,9 @@
 
 use super::conventions::{Tier, is_error_name, is_helper_path, tier_of_path};
 use super::{Analysis, Tracer};
-use crate::facts::{DefFlags, SymbolKind};
+use crate::base::paths;
 use crate::graph::{EdgeKind, FileId, Graph, SymbolId};
-use crate::paths;
+use crate::index::facts::{DefFlags, SymbolKind};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 

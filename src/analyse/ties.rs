@@ -1,8 +1,7 @@
 //! How the project's own files depend on each other.
 
-use crate::facts::{Context, Expr, SymbolKind};
-use crate::graph::{Confidence, EdgeKind, FileId, Graph};
-use crate::layout::FileRole;
+use crate::graph::{Confidence, EdgeKind, FileId, FileRole, Graph};
+use crate::index::facts::{Context, Expr, SymbolKind};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;

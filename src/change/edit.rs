@@ -1,6 +1,6 @@
 //! One edit, as a person or an agent writes it.
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use serde::{Deserialize, Serialize};
 
 const FORMS: &str =

@@ -2,9 +2,10 @@
 
 use super::source_text::SourceText;
 use super::{Draft, Edit};
+use crate::base::files;
+use crate::base::project::Project;
 use crate::fuzzing::Input;
-use crate::project::Project;
-use crate::{discover, files};
+use crate::index::discover;
 
 thread_local!(static EMPTY: tempfile::TempDir = tempfile::tempdir().unwrap());
 

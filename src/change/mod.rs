@@ -18,7 +18,7 @@ pub use edit::Edit;
 pub use gate::recover;
 pub use report::Applied;
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::query::Codebase;
 use draft::Draft;
 use gate::{Repository, TestCommand};

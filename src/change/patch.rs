@@ -1,7 +1,7 @@
 //! Applies a unified diff to a draft, through diffy.
 
 use super::draft::{Content, Draft, within};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use diffy::patch_set::{FileMode, FileOperation, FilePatch, ParseOptions, PatchSet};
 use diffy::{Line, Patch};
 

@@ -3,12 +3,12 @@
 use super::draft::{Content, Draft, FileChange};
 use super::gate::TestCommand;
 use super::report::{Applied, FileRecord, FileStatus};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::text::first_of;
 use crate::graph::{FileId, SymbolId};
-use crate::query::impact::{Change, consequences};
+use crate::index::{discover, lang};
+use crate::query::impact::{Touched, consequences};
 use crate::query::{Catalog, Codebase, Paging};
-use crate::text::first_of;
-use crate::{discover, lang};
 use diffy::{DiffOptions, Line, Patch};
 use std::collections::BTreeSet;
 
@@ -53,7 +53,7 @@ pub fn of(codebase: &Codebase, draft: &Draft) -> Result<Applied> {
     }
     let (symbols, paging) = (Vec::from_iter(touched), Paging { limit: Some(DEPENDENTS_SHOWN), offset: 0 });
     if !symbols.is_empty() {
-        applied.impact = Some(consequences(catalog, Change { symbols: &symbols, broken: &[] }, None, paging)?);
+        applied.impact = Some(consequences(catalog, Touched { symbols: &symbols, broken: &[] }, None, paging)?);
     }
     applied.symbols = symbols.into_iter().map(|symbol| catalog.reference(symbol)).collect();
     Ok(applied)

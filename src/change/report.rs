@@ -1,9 +1,9 @@
 //! What became of a change.
 
 use super::gate::{TestCommand, TestRun};
+use crate::base::text::{count, first_of};
 use crate::query::impact::Consequences;
 use crate::query::{Answer, Lines, SymbolRef};
-use crate::text::{count, first_of};
 use serde::Serialize;
 
 /// How many names a line of the text gives; the JSON has all.

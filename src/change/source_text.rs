@@ -1,7 +1,7 @@
 //! A file's text for editing, and the way back to its own encoding and line ends.
 
-use crate::discover;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::index::discover;
 use diffy::{DiffOptions, Line};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 

@@ -1,9 +1,10 @@
 //! Which paths an edit may name.
 
-use crate::error::{Error, Result};
-use crate::project::{OBS_FOLDER, Project};
-use crate::text::printable;
-use crate::{discover, files, paths};
+use crate::base::error::{Error, Result};
+use crate::base::project::{OBS_FOLDER, Project};
+use crate::base::text::printable;
+use crate::base::{files, paths};
+use crate::index::discover;
 use std::path::Path;
 
 /// The project path of a file that may be edited. It need not exist.

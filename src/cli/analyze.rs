@@ -1,7 +1,7 @@
 //! `obs analyze`
 
 use super::Context;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::query::analyze::analyze;
 
 /// Show the project on one screen: statistics, core API, entry points and layers

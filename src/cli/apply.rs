@@ -2,11 +2,11 @@
 
 use super::Context;
 use super::context::{note, quiet_exit};
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::base::text::printable;
 use crate::change::{self, Applied, Edit, Gate, Request};
-use crate::error::{Error, Result};
-use crate::files;
 use crate::query::Codebase;
-use crate::text::printable;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
@@ -72,7 +72,7 @@ fn read(file: Option<&Path>) -> Result<String> {
         None => files::take_at_most(std::io::stdin(), MAX_EDITS_BYTES),
     };
     let bytes = bytes.map_err(|cause| Error::io("read", file.unwrap_or(Path::new("standard input")), &cause))?;
-    crate::discover::decode(bytes).filter(|text| !text.trim().is_empty()).ok_or_else(|| {
+    crate::index::discover::decode(bytes).filter(|text| !text.trim().is_empty()).ok_or_else(|| {
         Error::usage("no edits were given")
             .help("name a diff or a JSON file, pipe one in, or use --path, --find and --replace")
     })

@@ -2,9 +2,9 @@
 
 use super::Context;
 use super::search::EmbeddingFlags;
-use crate::error::Result;
-use crate::model::ChatChoice;
+use crate::base::error::Result;
 use crate::query::ask::{Request, ask, history};
+use crate::query::llm::ChatChoice;
 
 /// Answer a question about the code, with citations
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::building::note_time;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::query::{Answer, Catalog, Codebase};
 use std::time::Instant;
 

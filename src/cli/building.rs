@@ -1,12 +1,12 @@
 //! What the commands that build share: their flags, the progress bar and the summary.
 
 use super::context::note;
-use crate::build::{Mode, Options, Progress, Report, Session};
-use crate::discover::Reason;
-use crate::error::Result;
-use crate::locale::Locale;
-use crate::project::{self, Project};
-pub use crate::text::{count, printable};
+use crate::base::error::Result;
+use crate::base::locale::Locale;
+use crate::base::project::{self, Project};
+pub use crate::base::text::{count, printable};
+use crate::driver::{Mode, Options, Progress, Report, Session};
+use crate::index::discover::Reason;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -90,12 +90,12 @@ pub fn standing_warnings(report: &Report) -> Vec<String> {
     lines
 }
 
-fn notices(report: &Report) -> impl Iterator<Item = &crate::vault::Notice> {
+fn notices(report: &Report) -> impl Iterator<Item = &crate::write::vault::Notice> {
     report.vaults.iter().flat_map(|vault| &vault.result.notices)
 }
 
-fn is_standing(notice: &crate::vault::Notice) -> bool {
-    matches!(notice, crate::vault::Notice::LeftAlone { .. })
+fn is_standing(notice: &crate::write::vault::Notice) -> bool {
+    matches!(notice, crate::write::vault::Notice::LeftAlone { .. })
 }
 
 /// Shows the session's progress on a terminal, until the bar is finished.

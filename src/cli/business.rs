@@ -1,8 +1,8 @@
 //! `obs business`
 
 use super::Context;
-use crate::error::Result;
-use crate::locale::Locale;
+use crate::base::error::Result;
+use crate::base::locale::Locale;
 use crate::query::business::{Request, business};
 
 /// Tell a flow as steps in plain words

@@ -2,7 +2,7 @@
 
 use super::context::write_stdout;
 use super::{Cli, Context};
-use crate::error::Result;
+use crate::base::error::Result;
 use clap::CommandFactory;
 use std::io::Write;
 

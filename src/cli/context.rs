@@ -1,7 +1,7 @@
 //! What all commands share: finding the project, and printing.
 
-use crate::error::{Error, Result};
-use crate::project::Project;
+use crate::base::error::{Error, Result};
+use crate::base::project::Project;
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};

@@ -2,12 +2,12 @@
 
 use super::Context;
 use super::context::note;
-use crate::build::{Options, Session};
-use crate::dashboard::{self, DEFAULT_PORT};
-use crate::error::Result;
-use crate::project::Project;
-use crate::review::{Checker, Checking, Desk};
-use crate::watch::{self, Event, Watcher};
+use crate::base::error::Result;
+use crate::base::project::Project;
+use crate::driver::watch::{self, Event, Watcher};
+use crate::driver::{Options, Session};
+use crate::serve::board::{Checker, Checking, Desk};
+use crate::serve::dashboard::{self, DEFAULT_PORT};
 use std::io::IsTerminal;
 use std::ops::ControlFlow;
 use std::path::PathBuf;

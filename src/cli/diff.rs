@@ -1,7 +1,7 @@
 //! `obs diff`
 
 use super::Context;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::query::Paging;
 use crate::query::diff::{Request, diff};
 

@@ -2,9 +2,9 @@
 
 use super::Context;
 use super::context::{print_json, write_stdout};
-use crate::build::{Options, Session};
-use crate::error::{Error, Result};
-use crate::export::Export;
+use crate::base::error::{Error, Result};
+use crate::driver::{Options, Session};
+use crate::query::export::Export;
 
 /// Print the whole graph
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::search::EmbeddingFlags;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::query::feature_map::{Request, feature_map};
 
 /// Show a reading path through a feature: entry, logic, data

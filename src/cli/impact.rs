@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::asking::Timings;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::query::Paging;
 use crate::query::impact::{Request, impact};
 

@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::building::{BuildArgs, count, elapsed, index_summary, suggest};
-use crate::error::Result;
+use crate::base::error::Result;
 
 /// Parse the project and store its call graph
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::building::{shown, suggest};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::integrate::Places;
 use crate::integrate::init::init;
 use std::path::PathBuf;

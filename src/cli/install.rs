@@ -2,9 +2,9 @@
 
 use super::Context;
 use super::context::{note, quiet_exit};
-use crate::error::{Error, Result};
-use crate::integrate::{self, Action, CLIENTS, Change, Client, Job, Launch, Outcome, Places, Scope};
-use crate::mcp::Set;
+use crate::base::error::{Error, Result};
+use crate::integrate::{self, Action, CLIENTS, Client, FileEdit, Job, Launch, Outcome, Places, Scope};
+use crate::serve::mcp::Set;
 use clap::builder::PossibleValuesParser;
 use serde::Serialize;
 use std::path::PathBuf;
@@ -146,9 +146,9 @@ impl Choice {
 }
 
 impl Row {
-    fn new(what: &'static str, path: Option<PathBuf>, result: Result<Change>) -> Self {
+    fn new(what: &'static str, path: Option<PathBuf>, result: Result<FileEdit>) -> Self {
         match result {
-            Ok(Change { outcome, diff }) => Self { what, path, outcome, diff, error: None },
+            Ok(FileEdit { outcome, diff }) => Self { what, path, outcome, diff, error: None },
             Err(error) => {
                 Self { what, path, outcome: Outcome::Failed, diff: String::new(), error: Some(error.to_string()) }
             }

@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::building::{count, printable};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::integrate::{Places, projects};
 
 /// List the projects that `obs init` registered, and how fresh each is

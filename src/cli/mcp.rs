@@ -3,9 +3,9 @@
 use super::Context;
 use super::context::note;
 use super::dashboard::Serving;
-use crate::error::Result;
-use crate::mcp::{self, DEFAULT_MAX_BYTES, LEAST_MAX_BYTES, Options, Set};
-use crate::review::Desk;
+use crate::base::error::Result;
+use crate::serve::board::Desk;
+use crate::serve::mcp::{self, DEFAULT_MAX_BYTES, LEAST_MAX_BYTES, Options, Set};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 

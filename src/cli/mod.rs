@@ -39,8 +39,8 @@ mod validate;
 mod watch;
 mod wiki;
 
-use crate::build::STACK_BYTES;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::driver::STACK_BYTES;
 use clap::Parser;
 use context::Context;
 use std::process::ExitCode;
@@ -144,7 +144,7 @@ pub fn run() -> ExitCode {
             if !error.message.is_empty() {
                 // A parser's message quotes the line at fault, however long.
                 let report = format!("error: {error}");
-                report.lines().for_each(|line| context::note(crate::text::shorten(line, MAX_ERROR_LINE)));
+                report.lines().for_each(|line| context::note(crate::base::text::shorten(line, MAX_ERROR_LINE)));
             }
             ExitCode::from(error.exit_code)
         }

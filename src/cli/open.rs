@@ -3,9 +3,9 @@
 use super::Context;
 use super::building::{BuildArgs, VaultArgs, suggest};
 use super::context::note;
-use crate::build;
-use crate::error::Result;
-use crate::open::{self, Registration};
+use crate::base::error::Result;
+use crate::driver;
+use crate::integrate::obsidian::{self, Registration};
 use std::time::Duration;
 
 /// Build the vault if needed, and open it in Obsidian
@@ -23,10 +23,10 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let project = context.project_at(args.build.path.as_deref())?;
-    let options = args.vault.options(&args.build, build::main_vault(&project))?;
+    let options = args.vault.options(&args.build, driver::main_vault(&project))?;
     let folder = options.vaults[0].clone();
     args.build.run(&project, options)?;
-    let opening = open::prepare(&folder)?;
+    let opening = obsidian::prepare(&folder)?;
     if !args.no_launch
         && let Err(cause) = ::open::that_detached_with_timeout(&opening.uri, Duration::from_secs(2))
     {

@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::search::EmbeddingFlags;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::query::Paging;
 use crate::query::plan::{Request, plan};
 

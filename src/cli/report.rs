@@ -3,14 +3,14 @@
 use super::Context;
 use super::building::{count, shown};
 use super::context::note;
-use crate::build::{self, Compass, Options, Session};
-use crate::error::Result;
-use crate::locale::Locale;
-use crate::model::ChatChoice;
-use crate::project;
+use crate::base::error::Result;
+use crate::base::locale::Locale;
+use crate::base::project;
+use crate::driver::{self, Options, Session, WrittenReport};
 use crate::query::Codebase;
+use crate::query::llm::ChatChoice;
 use crate::query::polish::{self, Polished};
-use crate::wiki::Remark;
+use crate::write::report::Remark;
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -33,17 +33,17 @@ pub struct Args {
 #[derive(Serialize)]
 struct Outcome {
     #[serde(flatten)]
-    report: Compass,
+    report: WrittenReport,
     #[serde(skip_serializing_if = "Option::is_none")]
     llm: Option<Polished>,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let project = context.project_at(args.path.as_deref())?;
-    let folder = args.out.as_deref().map_or_else(|| build::default_report(&project), project::resolve)?;
+    let folder = args.out.as_deref().map_or_else(|| driver::default_report(&project), project::resolve)?;
     let snapshot = Session::new(project, Options::default()).load()?;
     let (mut llm, mut warnings) = (None, Vec::new());
-    let report = build::write_report(&snapshot, &folder, args.lang, |locale| {
+    let report = driver::write_report(&snapshot, &folder, args.lang, |locale| {
         if args.llm.with_llm {
             llm = polish::overview(&Codebase::new(snapshot.clone()), &args.llm, locale, &mut warnings)?;
         }
@@ -56,14 +56,14 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     context.print(&Outcome { report, llm }, || text)
 }
 
-pub fn warn(report: &Compass) {
+pub fn warn(report: &WrittenReport) {
     for path in report.left_alone.iter().map(|name| shown(&report.path.join(name))) {
         note(format_args!("note: left {path} alone, since a person wrote or edited it; remove it to have it written"));
     }
 }
 
 /// "Report of 6 files in docs/project-compass (2 written)"
-pub fn summary(report: &Compass) -> String {
+pub fn summary(report: &WrittenReport) -> String {
     let files = count(report.written.len() + report.unchanged.len(), "file");
     format!("Report of {files} in {} ({} written)", shown(&report.path), report.written.len())
 }

@@ -1,8 +1,8 @@
 //! `obs routes`
 
 use super::Context;
-use crate::build::{Options, Session};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::driver::{Options, Session};
 use crate::query::routes::routes;
 
 /// List the HTTP routes, each with its handler and the calls that follow

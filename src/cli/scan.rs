@@ -1,8 +1,8 @@
 //! `obs scan`
 
 use super::Context;
-use crate::build::{Options, Session};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::driver::{Options, Session};
 use crate::query::scan::scan;
 use std::path::PathBuf;
 

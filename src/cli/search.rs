@@ -1,9 +1,9 @@
 //! `obs search`, and the flags for embeddings that other questions share.
 
 use super::Context;
-use crate::error::Result;
-use crate::model::EmbeddingChoice;
+use crate::base::error::Result;
 use crate::query::Paging;
+use crate::query::llm::EmbeddingChoice;
 use crate::query::search::{Embeddings, Request, search};
 use std::io::{IsTerminal, Write};
 
@@ -55,7 +55,7 @@ fn show_progress(done: usize, total: usize) {
     // With stderr closed there is nobody left to tell.
     let _ = match stderr.is_terminal() {
         true => write!(stderr, "\rEmbedding passages: {done} of {total}{}", if done == total { "\n" } else { "" }),
-        false if done == 0 => writeln!(stderr, "Embedding {}", crate::text::count(total, "passage")),
+        false if done == 0 => writeln!(stderr, "Embedding {}", crate::base::text::count(total, "passage")),
         false => Ok(()),
     };
 }

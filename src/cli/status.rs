@@ -2,9 +2,9 @@
 
 use super::Context;
 use super::building::{count, printable, shown, suggest};
-use crate::build::Status;
-use crate::error::Result;
-use crate::project::Project;
+use crate::base::error::Result;
+use crate::base::project::Project;
+use crate::driver::Status;
 use std::path::PathBuf;
 
 /// How many entries of each list are shown without `--all`.

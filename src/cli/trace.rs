@@ -3,7 +3,7 @@
 use super::Context;
 use super::asking::Timings;
 use super::context::{print_json, print_text};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::query::Paging;
 use crate::query::trace::{Direction, Request, trace};
 

@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::install::Choice;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::integrate::{Action, Launch};
 
 /// Take out what `obs install` added, and nothing else

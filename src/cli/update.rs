@@ -3,9 +3,9 @@
 use super::Context;
 use super::building::{BuildArgs, elapsed, index_summary, printable, vault_summary};
 use super::wiki::html;
-use crate::build::{self, Compass, Extent, Options, Publisher, Report, Session};
-use crate::error::Result;
-use crate::project::Project;
+use crate::base::error::Result;
+use crate::base::project::Project;
+use crate::driver::{self, Extent, Options, Publisher, Report, Session, WrittenReport};
 
 /// Bring the index and everything already written from it up to date
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let project = context.project_at(args.build.path.as_deref())?;
-    let mut vaults = build::vaults(&project);
+    let mut vaults = driver::vaults(&project);
     if vaults.is_empty() {
         vaults.push(project.default_vault());
     }
@@ -40,17 +40,17 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 struct Updated<'r> {
     #[serde(flatten)]
     build: &'r Report,
-    reports: Vec<Compass>,
-    sites: Vec<crate::site::Report>,
+    reports: Vec<WrittenReport>,
+    sites: Vec<crate::write::site::Report>,
 }
 
-fn refresh_sites(project: &Project) -> Result<Vec<crate::site::Report>> {
-    let sites = build::sites(project).into_iter();
+fn refresh_sites(project: &Project) -> Result<Vec<crate::write::site::Report>> {
+    let sites = driver::sites(project).into_iter();
     sites.map(|site| Publisher::new(project, &site.vault, Some(site.path))?.write().inspect(html::warn)).collect()
 }
 
-fn refresh_reports(project: &Project) -> Result<Vec<Compass>> {
-    let folders = build::reports(project);
+fn refresh_reports(project: &Project) -> Result<Vec<WrittenReport>> {
+    let folders = driver::reports(project);
     if folders.is_empty() {
         return Ok(Vec::new());
     }
@@ -58,7 +58,7 @@ fn refresh_reports(project: &Project) -> Result<Vec<Compass>> {
     folders
         .iter()
         .map(|(folder, _)| {
-            build::write_report(&snapshot, folder, None, |_| Ok(Vec::new())).inspect(super::report::warn)
+            driver::write_report(&snapshot, folder, None, |_| Ok(Vec::new())).inspect(super::report::warn)
         })
         .collect()
 }

@@ -1,8 +1,8 @@
 //! `obs self`
 
 use super::Context;
+use crate::base::error::Result;
 use crate::change::{Gate, upkeep};
-use crate::error::Result;
 use crate::query::Paging;
 
 /// Audit the project, plan improvements and carry them out

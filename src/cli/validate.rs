@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::context::quiet_exit;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::query::validate::validate;
 
 /// Check the index and the graph, and that they agree with the files and the vault

@@ -3,9 +3,9 @@
 use super::Context;
 use super::building::{self, BuildArgs, VaultArgs, count, elapsed, printable, shown};
 use super::context::note;
-use crate::build::{self, Report, Session};
-use crate::error::{Error, Result};
-use crate::watch::{self, DEFAULT_DEBOUNCE_MS, DEFAULT_POLL_MS, Event, Remote, Watcher};
+use crate::base::error::{Error, Result};
+use crate::driver::watch::{self, DEFAULT_DEBOUNCE_MS, DEFAULT_POLL_MS, Event, Remote, Watcher};
+use crate::driver::{self, Report, Session};
 use clap::value_parser;
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -33,7 +33,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let project = context.project_at(args.build.path.as_deref())?;
-    let options = args.vault.options(&args.build, build::main_vault(&project))?;
+    let options = args.vault.options(&args.build, driver::main_vault(&project))?;
     let (mut session, bar) = building::with_progress(Session::new(project.clone(), options));
     let poll = args.poll.then(|| Duration::from_millis(args.interval));
     let watcher = Watcher::new(watch::Options { debounce: Duration::from_millis(args.debounce), poll });

@@ -1,7 +1,7 @@
 //! A symbol's body as a sequence of steps, with names resolved.
 
 use super::{FileId, Graph, Outcome, SymbolId};
-use crate::facts::{Context, Expr, ExprId, Name, Site, SiteId, SiteKind, SymbolKind};
+use crate::index::facts::{Context, Expr, ExprId, Name, Site, SiteId, SiteKind, SymbolKind};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Step<'g> {
@@ -92,7 +92,7 @@ impl Graph {
             expr = match facts[expr] {
                 Expr::Name { name, .. } => return is_field(expr)?.then_some(name),
                 Expr::Member { of, name, space } if facts.is_receiver(of) => {
-                    return is_field(expr).unwrap_or(space != crate::facts::Space::Call).then_some(name);
+                    return is_field(expr).unwrap_or(space != crate::index::facts::Space::Call).then_some(name);
                 }
                 Expr::Member { of, .. } | Expr::Index { of, .. } | Expr::Unwrap(of) => of,
                 _ => return None,

@@ -4,13 +4,14 @@
 //! build; only [`Graph::stable_id`] may be stored or shown.
 
 mod behaviour;
-mod model;
+mod inventory;
+mod records;
 
 pub use behaviour::{Call, Step, StepKind};
-pub use model::{Confidence, Edge, EdgeKind, File, Mention, Outcome, Symbol};
+pub use inventory::{FileRole, Inventory};
+pub use records::{Confidence, Edge, EdgeKind, File, Mention, Outcome, Symbol};
 
-use crate::facts::{Def, DefFlags, FileFacts, Name, SymbolKind, index_type};
-use crate::layout::{FileRole, Layout};
+use crate::index::facts::{Def, DefFlags, FileFacts, Name, SymbolKind, index_type};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -20,7 +21,7 @@ index_type!(SymbolId, Graph, symbols: Symbol);
 /// The project's files and symbols, and the edges between them.
 #[derive(Debug, Default)]
 pub struct Graph {
-    pub layout: Arc<Layout>,
+    pub inventory: Arc<Inventory>,
     /// Sorted by path.
     pub files: Vec<File>,
     /// By file: the file's own symbol, then its definitions in source order.
@@ -33,12 +34,12 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(layout: Arc<Layout>, files: Vec<File>, symbols: Vec<Symbol>, edges: Vec<Edge>) -> Self {
+    pub fn new(inventory: Arc<Inventory>, files: Vec<File>, symbols: Vec<Symbol>, edges: Vec<Edge>) -> Self {
         let by_source = Groups::new(symbols.len(), edges.iter().map(|edge| Some(edge.from)));
         let edges: Vec<Edge> = by_source.items.iter().map(|&i| edges[i as usize]).collect();
         let incoming = Groups::new(symbols.len(), edges.iter().map(|edge| Some(edge.to)));
         let children = Groups::new(symbols.len(), symbols.iter().map(|symbol| symbol.parent));
-        Self { layout, files, symbols, edges, outgoing: by_source.starts, incoming, children }
+        Self { inventory, files, symbols, edges, outgoing: by_source.starts, incoming, children }
     }
 
     pub fn file_ids(&self) -> impl ExactSizeIterator<Item = FileId> + Clone + use<> {

@@ -4,7 +4,7 @@ use super::entry::{Entry, Launch, Shape};
 use super::json::JsonEntry;
 use super::toml::TomlEntry;
 use super::{Action, Job, Scope};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use std::path::{Path, PathBuf};
 
 pub struct Client {

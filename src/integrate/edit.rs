@@ -3,8 +3,8 @@
 
 use super::ledger::Ledger;
 use super::{Places, Scope};
-use crate::error::{Error, Result};
-use crate::{files, project};
+use crate::base::error::{Error, Result};
+use crate::base::{files, project};
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -52,7 +52,7 @@ pub enum Outcome {
     Failed,
 }
 
-pub struct Change {
+pub struct FileEdit {
     pub outcome: Outcome,
     /// The lines that differ, without the others, which may hold secrets.
     pub diff: String,
@@ -73,7 +73,7 @@ impl Job {
         Self { what, path, within, piece: Box::new(piece) }
     }
 
-    pub fn run(&self, places: &Places, action: Action, dry_run: bool) -> Result<Change> {
+    pub fn run(&self, places: &Places, action: Action, dry_run: bool) -> Result<FileEdit> {
         let path = self.real_path()?;
         let left_alone =
             |error: Error| Error { message: format!("left {} alone: {}", path.display(), error.message), ..error };
@@ -103,7 +103,7 @@ impl Job {
                 Error::new("it is read-only").help("make it writable, or edit it where it is made"),
             ));
         }
-        let change = Change { outcome, diff: diff(old, &new) };
+        let change = FileEdit { outcome, diff: diff(old, &new) };
         if dry_run || new == old {
             return Ok(change);
         }

@@ -1,7 +1,7 @@
 //! Our entry among a client's servers, whatever the file's format.
 
 use super::Scope;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use serde_json::{Value, json};
 
 /// Our key among the servers.

@@ -3,19 +3,20 @@
 use super::edit::{Piece, appended, line_break, line_end, with_gap};
 use super::entry::program;
 use super::{Action, Client, Job, Places, Scope};
-use crate::error::{Error, Result};
-use crate::project::{self, OBS_FOLDER, Project};
+use crate::base::embedded;
+use crate::base::error::{Error, Result};
+use crate::base::project::{self, OBS_FOLDER, Project};
 use std::process::{Command, Stdio};
 
 const BEGIN: &str = "<!-- obs:begin -->";
 const END: &str = "<!-- obs:end -->";
 /// Between the markers only these lines are ours. One that is reworded must stay known, to be taken out.
-const INSTRUCTIONS: &str = include_str!("instructions.md");
-const SKILL: &str = include_str!("skill.md");
+const INSTRUCTIONS: &str = embedded!("templates/integrate/instructions.md");
+const SKILL: &str = embedded!("templates/integrate/skill.md");
 
 /// Claude Code reads `CLAUDE.md`, and the others `AGENTS.md`. With no client named, the files that exist.
 pub fn instructions(project: &Project, clients: &[&Client], action: Action) -> Vec<Job> {
-    let text = |name: &str| crate::discover::read_text(&project.root.join(name)).ok();
+    let text = |name: &str| crate::index::discover::read_text(&project.root.join(name)).ok();
     let is_unnamed = clients.is_empty() || action == Action::Uninstall;
     let mut for_claude = clients.iter().any(|it| it.name == "claude") || is_unnamed && text("CLAUDE.md").is_some();
     let mut for_others =

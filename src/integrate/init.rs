@@ -1,12 +1,14 @@
 //! `obs init`: checks the surroundings, writes a commented config and registers the project.
 
 use super::{CLIENTS, Places, Scope, projects};
-use crate::build::Status;
-use crate::error::Result;
-use crate::project::{OBS_FOLDER, Project};
+use crate::base::embedded;
+use crate::base::error::Result;
+use crate::base::files;
+use crate::base::project::{OBS_FOLDER, Project};
+use crate::base::text::count;
+use crate::driver::Status;
+use crate::index::discover;
 use crate::store::{Lock, Store};
-use crate::text::count;
-use crate::{discover, files};
 use serde::Serialize;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -34,13 +36,13 @@ pub fn init(places: &Places, project: &Project) -> Result<Initialised> {
     let config = files::inside(&project.root, &format!("{OBS_FOLDER}/config.toml"))?;
     let status = Status::of(project, false)?;
     let text = discover::read_setting(project, "config.toml")?;
-    let index = crate::config::Config::parse(text.as_deref().unwrap_or_default())?.index;
+    let index = crate::base::config::Config::parse(text.as_deref().unwrap_or_default())?.index;
     let sources = discover::walk(project, &index, &[])?.sources.len();
     // Taking the lock makes the folder and its .gitignore.
     let _lock = Lock::try_acquire(project)?;
     let config_written = !config.exists();
     if config_written {
-        files::write_atomic(&config, include_str!("config.toml"))?;
+        files::write_atomic(&config, embedded!("templates/integrate/config.toml"))?;
     }
     projects::register(places, project)?;
 

@@ -3,7 +3,7 @@
 
 use super::edit::{Piece, line_break, line_end, line_start};
 use super::entry::{Entry, NAME, name_is_taken};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use jsonc_parser::ast::{self, Object};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::tokens::Token;

@@ -1,8 +1,8 @@
 //! A list that obs keeps in the user's own folder, as JSON with a version.
 
 use super::Places;
-use crate::error::{Error, Result};
-use crate::files;
+use crate::base::error::{Error, Result};
+use crate::base::files;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};

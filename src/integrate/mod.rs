@@ -8,15 +8,16 @@ mod extras;
 pub mod init;
 mod json;
 mod ledger;
+pub mod obsidian;
 pub mod projects;
 mod toml;
 
 pub use clients::{CLIENTS, Client, Places};
-pub use edit::{Action, Change, Job, Outcome};
+pub use edit::{Action, FileEdit, Job, Outcome};
 pub use entry::{Launch, WORKSPACE_FOLDER};
 pub use extras::{hook, instructions, skill};
 
-use crate::project::Project;
+use crate::base::project::Project;
 
 /// Whose settings change.
 #[derive(Clone, Copy)]

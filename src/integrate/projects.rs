@@ -2,9 +2,9 @@
 
 use super::Places;
 use super::ledger::Ledger;
-use crate::build::Status;
-use crate::error::Result;
-use crate::project::Project;
+use crate::base::error::Result;
+use crate::base::project::Project;
+use crate::driver::Status;
 use crate::store::Totals;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;

@@ -3,7 +3,7 @@
 
 use super::edit::{Piece, appended, line_end, line_start, with_gap};
 use super::entry::{Entry, NAME, name_is_taken};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use serde_json::Value;
 use std::ops::Range;
 use toml_edit::{Document, Table};

@@ -2,10 +2,10 @@
 
 use super::{Answer, Codebase, Lines, SymbolRef};
 use crate::analyse::{EntryKind, ProjectKind};
-use crate::facts::{DefFlags, SymbolKind};
+use crate::base::text::{count, first_of, shorten};
 use crate::graph::{Confidence, Graph, Outcome, SymbolId};
+use crate::index::facts::{DefFlags, SymbolKind};
 use crate::store::Totals;
-use crate::text::{count, first_of, shorten};
 use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

@@ -1,7 +1,7 @@
 //! An answer has two forms: JSON, and compact text that serves a terminal and an agent alike.
 
 use super::{Note, Window};
-use crate::text::{one_line, printable, shorten};
+use crate::base::text::{one_line, printable, shorten};
 use serde::Serialize;
 use std::fmt::Display;
 

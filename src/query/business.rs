@@ -3,13 +3,13 @@
 use super::choose::quoted;
 use super::retrieve::{self, Embeddings, Kind};
 use super::{Answer, Codebase, Lines, Note, SymbolRef};
-use crate::analyse::{Flow, FlowStep, Target, Tracer, When};
-use crate::describe::{Describer, Reading};
-use crate::error::{Error, Result};
-use crate::facts::SymbolKind;
+use crate::analyse::{Flow, FlowStep, StepTarget, Tracer, When};
+use crate::base::error::{Error, Result};
+use crate::base::locale::Locale;
+use crate::base::text::{has_chinese, one_line};
 use crate::graph::{Graph, SymbolId};
-use crate::locale::Locale;
-use crate::text::{has_chinese, one_line};
+use crate::index::facts::SymbolKind;
+use crate::write::describe::{Describer, Reading};
 use serde::Serialize;
 use std::cmp::Reverse;
 
@@ -164,16 +164,16 @@ impl Teller<'_> {
     fn step(&self, step: &FlowStep) -> Step {
         let graph = self.graph;
         let (name, text) = match step.target {
-            Target::Symbol(symbol) => {
+            StepTarget::Symbol(symbol) => {
                 let (it, subject) = (&graph[self.subject(symbol)], self.subject(symbol));
                 let created = || self.say(format!("Creates a new {}.", it.name), format!("创建 {} 对象。", it.name));
                 (it.qualified_name, if it.kind.is_type() { created() } else { self.purpose(subject) })
             }
-            Target::Table(holder) | Target::Stored(holder) => {
+            StepTarget::Table(holder) | StepTarget::Stored(holder) => {
                 let name = graph[holder].name;
                 (name, self.say(format!("Calls a function kept in {name}."), format!("调用 {name} 中保存的函数。")))
             }
-            Target::Library(name) => (name, self.say("Calls a library.".to_owned(), "调用外部库。".to_owned())),
+            StepTarget::Library(name) => (name, self.say("Calls a library.".to_owned(), "调用外部库。".to_owned())),
         };
         let (when, lead) = match step.when {
             When::Always => ("always", ""),

@@ -1,11 +1,11 @@
 //! From what somebody typed to a symbol or file: `Name`, `Class.method`, `path:Name`, `path:LINE`, an id or a path.
 
 use super::{Catalog, find};
-use crate::error::{Error, Result};
-use crate::facts::{DefFlags, SymbolKind};
+use crate::base::error::{Error, Result};
+use crate::base::paths;
+use crate::base::text::{one_line, printable, shorten};
 use crate::graph::{FileId, SymbolId};
-use crate::paths;
-use crate::text::{one_line, printable, shorten};
+use crate::index::facts::{DefFlags, SymbolKind};
 use std::cmp::Reverse;
 use std::path::Path;
 
@@ -67,7 +67,7 @@ impl Catalog {
     /// A path from the root, however it was written; `None` if it leaves the project.
     pub fn project_path(&self, text: &str) -> Option<String> {
         match Path::new(text.trim()) {
-            path if path.is_absolute() => self.project().relative(&crate::project::resolve(path).ok()?),
+            path if path.is_absolute() => self.project().relative(&crate::base::project::resolve(path).ok()?),
             _ => paths::join("", &text.trim().replace('\\', "/")),
         }
     }

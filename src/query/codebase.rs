@@ -3,11 +3,11 @@
 use super::Catalog;
 use super::retrieve::Library;
 use crate::analyse::Analysis;
-use crate::build::{Options, Session, Snapshot};
-use crate::describe::Describer;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::project::Project;
+use crate::driver::{Options, Session, Snapshot};
 use crate::graph::Graph;
-use crate::project::Project;
+use crate::write::describe::Describer;
 use std::sync::Arc;
 
 self_cell::self_cell!(

@@ -1,5 +1,6 @@
 //! The words of a question: English stems, Chinese word boundaries, and the words that say nothing.
 
+use crate::base::embedded;
 use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
@@ -14,8 +15,7 @@ struct Lists<T> {
 }
 
 static LISTS: LazyLock<Lists<FxHashSet<String>>> = LazyLock::new(|| {
-    let read: Lists<String> =
-        serde_yaml::from_str(include_str!("../../dictionaries/filler-words.yaml")).unwrap_or_default();
+    let read: Lists<String> = serde_yaml::from_str(embedded!("dictionaries/filler-words.yaml")).unwrap_or_default();
     Lists {
         filler: read.filler.split_whitespace().map(String::from).collect(),
         faint: read.faint.split_whitespace().map(stem).collect(),

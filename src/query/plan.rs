@@ -1,14 +1,14 @@
 //! `plan`: the files to read or change for a request, the notes on them, and the tests to run.
 
 use super::choose::quoted;
-use super::impact::{self, Change, TestHit};
+use super::impact::{self, TestHit, Touched};
 use super::retrieve::{self, Embeddings, FileHit, Hit, Kind, Mode, Ranking, listed, rounded};
 use super::{Answer, Codebase, Lines, Note, Paging, Window};
 use crate::analyse::Command;
-use crate::error::Result;
-use crate::facts::SymbolKind;
+use crate::base::error::Result;
+use crate::base::paths;
 use crate::graph::SymbolId;
-use crate::paths;
+use crate::index::facts::SymbolKind;
 use serde::Serialize;
 
 const DEFAULT_LIMIT: usize = 10;
@@ -29,7 +29,7 @@ pub struct Request {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Plan {
+pub struct ReadingPlan {
     pub request: String,
     pub mode: Mode,
     pub files: Vec<PlannedFile>,
@@ -64,7 +64,7 @@ pub struct Range {
     symbol: Option<SymbolId>,
 }
 
-pub fn plan(codebase: &Codebase, request: &Request) -> Result<Plan> {
+pub fn plan(codebase: &Codebase, request: &Request) -> Result<ReadingPlan> {
     let (catalog, graph) = (codebase.catalog(), codebase.graph());
     let folder = catalog.folder(request.path_prefix.as_deref())?;
     let ranking = retrieve::rank(codebase, &request.request, &request.embeddings, |it| match it.kind {
@@ -81,7 +81,7 @@ pub fn plan(codebase: &Codebase, request: &Request) -> Result<Plan> {
         |files: &[PlannedFile]| Vec::from_iter(files.iter().flat_map(|it| &it.symbols).filter_map(|it| it.symbol));
     let mut likely = symbols_of(&files[..files.len().min(LIKELY_FILES)]);
     likely.retain(|&it| graph[it].kind != SymbolKind::File);
-    let change = Change { symbols: &catalog.with_members(&likely), broken: &[] };
+    let change = Touched { symbols: &catalog.with_members(&likely), broken: &[] };
     let mut tests = impact::consequences(catalog, change, Some(1), Paging::default())?.tests;
     // Among tests that are about as near, those that speak of the request come first.
     let rank_of = |path: &str| ranked.iter().take(200).position(|it| ranking.documents[it.document].path == path);
@@ -91,7 +91,7 @@ pub fn plan(codebase: &Codebase, request: &Request) -> Result<Plan> {
 
     let mut subjects = symbols_of(&files);
     subjects.extend(shown.iter().filter_map(|it| Some(graph[ranking.documents[it.document].file?].symbol)));
-    Ok(Plan {
+    Ok(ReadingPlan {
         request: quoted(&request.request),
         mode: ranking.mode,
         window,
@@ -154,13 +154,13 @@ pub(super) fn notes(codebase: &Codebase, ranking: &Ranking, symbols: &[SymbolId]
     notes
 }
 
-impl Answer for Plan {
+impl Answer for ReadingPlan {
     fn write(&self, out: &mut Lines) {
         self.write_under("Files to read or change, the likeliest first", out);
     }
 }
 
-impl Plan {
+impl ReadingPlan {
     pub fn write_under(&self, title: &str, out: &mut Lines) {
         if self.window.total == 0 {
             out.line(format_args!("No file matches `{}`. Try the words that the code would use.", self.request));

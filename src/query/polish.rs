@@ -1,11 +1,11 @@
 //! Lets the user's language model word retrieved text, and keeps only the claims that the index bears out.
 
 use super::{Codebase, retrieve};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::locale::Locale;
+use crate::base::text::{count, one_line, shorten};
 use crate::graph::FileId;
-use crate::locale::Locale;
-use crate::model::{Chat, ChatChoice};
-use crate::text::{count, one_line, shorten};
+use crate::query::llm::{Chat, ChatChoice};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::fmt::{self, Display, Write};

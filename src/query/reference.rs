@@ -1,9 +1,9 @@
 //! How an answer points to a symbol, to its page in the vault, and to what people wrote about it.
 
 use super::Catalog;
-use crate::facts::SymbolKind;
 use crate::graph::SymbolId;
-use crate::vault::browse;
+use crate::index::facts::SymbolKind;
+use crate::write::vault::browse;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};

@@ -1,9 +1,9 @@
 //! `routes`: the HTTP routes, each with its handler and the calls that follow.
 
 use super::{Answer, Lines};
-use crate::build::Snapshot;
-use crate::export::RouteRecord;
-use crate::text::{count, printable};
+use crate::base::text::{count, printable};
+use crate::driver::Snapshot;
+use crate::query::export::RouteRecord;
 use serde::Serialize;
 
 /// Longer paths do not widen their column.

@@ -2,9 +2,9 @@
 
 use super::{Answer, Lines};
 use crate::analyse::{EntryKind, Gap, NotableFile, Place, Tool};
-use crate::build::Snapshot;
-use crate::export::ProfileRecord;
-use crate::text::{count, printable};
+use crate::base::text::{count, printable};
+use crate::driver::Snapshot;
+use crate::query::export::ProfileRecord;
 
 /// How many entries of each list the text shows.
 const SHOWN: usize = 20;

@@ -5,10 +5,10 @@ pub use super::retrieve::{Embeddings, Kind, Mode};
 use super::choose::quoted;
 use super::retrieve::{self, Document, rounded};
 use super::{Answer, Codebase, Lines, Paging, SymbolRef, Window};
-use crate::error::{Error, Result};
-use crate::facts::SymbolKind;
-use crate::layout::FileRole;
-use crate::paths;
+use crate::base::error::{Error, Result};
+use crate::base::paths;
+use crate::graph::FileRole;
+use crate::index::facts::SymbolKind;
 use serde::Serialize;
 
 const DEFAULT_LIMIT: usize = 10;

@@ -2,8 +2,8 @@
 
 use super::Catalog;
 use super::catalog::EdgeRow;
-use crate::facts::{DefFlags, SymbolKind};
 use crate::graph::{Confidence, EdgeKind, SymbolId};
+use crate::index::facts::{DefFlags, SymbolKind};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 

@@ -2,15 +2,15 @@
 //! It changes nothing, so it sees the index as the last command left it.
 
 use super::{Answer, Lines};
-use crate::build::{self, Changes, Mode, Options, Report, Session, Snapshot, Status};
-use crate::discover::RawFile;
-use crate::error::{Error, Result};
-use crate::facts::SymbolKind;
+use crate::base::error::{Error, Result};
+use crate::base::project::Project;
+use crate::base::text::count;
+use crate::driver::{self, Changes, Mode, Options, Report, Session, Snapshot, Status};
 use crate::graph::{Edge, EdgeKind, Graph, SymbolId};
-use crate::project::Project;
+use crate::index::discover::RawFile;
+use crate::index::facts::SymbolKind;
 use crate::store::{Store, Totals};
-use crate::text::count;
-use crate::vault::lint::lint;
+use crate::write::vault::lint::lint;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -53,7 +53,7 @@ pub fn validate(project: &Project) -> Result<Validation> {
         return Err(Error::new(format!("no index in {}", project.root.display())).help("run `obs index` first"));
     }
     let status = Status::of(project, false)?;
-    let options = Options { mode: Mode::Check, vaults: build::vaults(project), ..Options::default() };
+    let options = Options { mode: Mode::Check, vaults: driver::vaults(project), ..Options::default() };
     let (snapshot, report) = Session::new(project.clone(), options).rebuild(&Changes::Anything)?;
     let mut checks = vec![index(&status, &snapshot, &report), files(&status, &snapshot), graph(&snapshot.graph)];
     for vault in &report.vaults {

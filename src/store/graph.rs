@@ -1,8 +1,8 @@
 //! Keeps the `files`, `symbols` and `edges` tables equal to a graph, file by file.
 
 use super::{Store, StoreResult};
-use crate::facts::Name;
 use crate::graph::{Confidence, Edge, File, FileId, Graph, Outcome, SymbolId};
+use crate::index::facts::Name;
 use rusqlite::params;
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 use std::hash::{Hash, Hasher};

@@ -1,7 +1,7 @@
 //! One writer at a time for a project's index and vault.
 
-use crate::error::{Error, Result};
-use crate::project::{OBS_FOLDER, Project};
+use crate::base::error::{Error, Result};
+use crate::base::project::{OBS_FOLDER, Project};
 use std::fs::{self, File, TryLockError};
 
 const GITIGNORE: &str = "\

@@ -3,8 +3,8 @@
 //! It is only a cache. Where it cannot be read or written, questions are answered all the same.
 
 use super::{Store, StoreError, StoreResult, blob};
-use crate::error::{Error, Result};
-use crate::project::Project;
+use crate::base::error::{Error, Result};
+use crate::base::project::Project;
 use rayon::prelude::*;
 use rusqlite::{Connection, OpenFlags};
 use serde::de::DeserializeOwned;

@@ -1,15 +1,15 @@
 //! `state.db`: what cannot be derived from the source. It is migrated, and never replaced.
 
 use super::{Store, StoreError, StoreResult};
-use crate::error::{Error, Result};
-use crate::project::{OBS_FOLDER, Project};
+use crate::base::error::{Error, Result};
+use crate::base::project::{OBS_FOLDER, Project};
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 use serde::Serialize;
 
 const FILE_NAME: &str = "state.db";
 
 /// The format's version is how many of these have run. Add one at the end; never change one that was released.
-const MIGRATIONS: &[&str] = &[QUESTIONS, super::review::TABLES];
+const MIGRATIONS: &[&str] = &[QUESTIONS, super::records::TABLES];
 
 const QUESTIONS: &str = "CREATE TABLE questions (
     id INTEGER PRIMARY KEY,
@@ -39,7 +39,7 @@ impl State {
 
     /// Creates it, or brings its format up to date. The project has been indexed.
     pub fn open(project: &Project) -> Result<Self> {
-        let path = crate::files::inside(&project.root, &format!("{OBS_FOLDER}/{FILE_NAME}"))?;
+        let path = crate::base::files::inside(&project.root, &format!("{OBS_FOLDER}/{FILE_NAME}"))?;
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
         let state = Self { connection: Store::connect(&path, flags).map_err(failure)?.connection };
         state.migrate().map_err(failure)?;

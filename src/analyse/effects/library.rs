@@ -1,8 +1,9 @@
 //! What is known of the calls into each language's libraries, from `dictionaries/effects`.
 
 use super::Effect;
-use crate::facts::{Expr, Name, Site, SiteKind};
+use crate::base::embedded;
 use crate::graph::{FileId, Graph};
+use crate::index::facts::{Expr, Name, Site, SiteKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use std::cell::RefCell;
@@ -35,7 +36,7 @@ struct LibraryFile {
 
 macro_rules! families {
     ($($name:ident)*) => {
-        [$((stringify!($name), include_str!(concat!("../../../dictionaries/effects/", stringify!($name), ".yaml")))),*]
+        [$((stringify!($name), embedded!("dictionaries/effects/", stringify!($name), ".yaml"))),*]
     };
 }
 

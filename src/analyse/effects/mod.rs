@@ -4,8 +4,10 @@ mod library;
 
 pub use library::Library;
 
-use crate::facts::{Bound, Context, DefFlags, Expr, ExprId, FileFacts, Name, Site, SiteId, SiteKind, SymbolKind};
 use crate::graph::{Confidence, EdgeKind, Graph, Outcome, SymbolId};
+use crate::index::facts::{
+    Bound, Context, DefFlags, Expr, ExprId, FileFacts, Name, Site, SiteId, SiteKind, SymbolKind,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 

@@ -5,8 +5,8 @@ use crate::analyse::conventions::{
     is_auxiliary, is_auxiliary_folder, is_container, is_generic, is_helper_path, is_index_file, key_words, tier_of_word,
 };
 use crate::analyse::ties::{Tie, Ties};
+use crate::base::paths;
 use crate::graph::{FileId, Graph};
-use crate::paths;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

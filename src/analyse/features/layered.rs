@@ -2,9 +2,9 @@
 
 use super::{Group, Origin, common_folder};
 use crate::analyse::conventions::{is_auxiliary, is_generic, singular, tier_of_word};
+use crate::base::paths;
+use crate::base::text::split_identifier;
 use crate::graph::{FileId, Graph};
-use crate::paths;
-use crate::text::split_identifier;
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
 

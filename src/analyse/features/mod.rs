@@ -9,10 +9,9 @@ mod naming;
 
 use super::conventions::{is_auxiliary, key_words};
 use super::ties::Ties;
-use crate::facts::{DefFlags, index_type};
-use crate::graph::{FileId, Graph};
-use crate::layout::FileRole;
-use crate::paths;
+use crate::base::paths;
+use crate::graph::{FileId, FileRole, Graph};
+use crate::index::facts::{DefFlags, index_type};
 use globset::{GlobBuilder, GlobSetBuilder};
 use std::collections::BTreeMap;
 

@@ -2,9 +2,10 @@
 
 use super::{Group, Origin};
 use crate::analyse::conventions::{is_container, is_generic, is_index_file, key_words, singular, tier_of_word};
+use crate::base::embedded;
+use crate::base::paths;
+use crate::base::text::split_identifier;
 use crate::graph::{FileId, Graph};
-use crate::paths;
-use crate::text::split_identifier;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::LazyLock;
 
@@ -19,12 +20,12 @@ static SPELLINGS: LazyLock<FxHashMap<String, String>> = LazyLock::new(|| {
         short_for: Option<String>,
     }
     let read = |text| serde_yaml::from_str::<FxHashMap<String, Term>>(text).unwrap_or_default().into_iter();
-    let abbreviations = read(include_str!("../../../dictionaries/terms/abbreviations.yaml"))
+    let abbreviations = read(embedded!("dictionaries/terms/abbreviations.yaml"))
         .filter(|(word, _)| !word.contains(['a', 'e', 'i', 'o', 'u', 'y']))
         .filter_map(|(word, term)| {
             Some((word, term.short_for?.split(' ').map(capitalise).collect::<Vec<_>>().join(" ")))
         });
-    let acronyms = read(include_str!("../../../dictionaries/terms/acronyms.yaml"))
+    let acronyms = read(embedded!("dictionaries/terms/acronyms.yaml"))
         .filter_map(|(word, term)| term.noun.filter(|noun| noun.eq_ignore_ascii_case(&word)).map(|noun| (word, noun)));
     abbreviations.chain(acronyms).collect()
 });
@@ -133,7 +134,7 @@ fn is_other_layer(other: &str, path: &str, words: &[&str]) -> bool {
 
 /// Whether a Go module has this name: its main file is commonly named after it.
 fn is_module_name(graph: &Graph, name: &str) -> bool {
-    let modules = graph.layout.manifests_named("go.mod").flat_map(|(_, text)| text.lines());
+    let modules = graph.inventory.manifests_named("go.mod").flat_map(|(_, text)| text.lines());
     modules.filter_map(|line| line.strip_prefix("module ")).any(|module| module.trim().split('/').any(|it| it == name))
 }
 

@@ -1,16 +1,16 @@
 //! The calls that one function makes when all goes well, and how much each tells of its purpose.
 
 use super::receivers::{method_by_usage, stored_function};
-use super::{Target, Tracer, When};
+use super::{StepTarget, Tracer, When};
 use crate::analyse::Effect;
 use crate::analyse::conventions::{is_error_name, is_helper_path};
 use crate::analyse::entries::span;
 use crate::analyse::rank::points;
-use crate::facts::{
+use crate::base::text::split_identifier;
+use crate::graph::{Confidence, Outcome, SymbolId};
+use crate::index::facts::{
     Bound, Context, DefFlags, Expr, ExprId, FileFacts, LiteralKind, Name, Site, SiteId, SiteKind, SymbolKind,
 };
-use crate::graph::{Confidence, Outcome, SymbolId};
-use crate::text::split_identifier;
 use rustc_hash::FxHashMap;
 
 /// Nobody follows a function further than this many sites.
@@ -41,7 +41,7 @@ pub(super) const CHORES: &[&str] = &["check", "validate", "ensure", "clear", "re
 
 #[derive(Clone, Debug)]
 pub struct Action {
-    pub target: Target,
+    pub target: StepTarget,
     pub line: u32,
     pub when: When,
     pub is_guess: bool,
@@ -91,19 +91,19 @@ impl Tracer<'_> {
         let callee = if let Expr::Call { callee, .. } = facts[site.expr] { callee } else { ExprId::UNKNOWN };
         let outcome = graph.outcomes_at(file, id).next()?;
         let (target, is_guess, weight) = match (outcome, stored_function(graph, file, callee)) {
-            (_, Some(table @ Target::Table(_))) => (table, false, 130),
+            (_, Some(table @ StepTarget::Table(_))) => (table, false, 130),
             (Outcome::Resolved(to, confidence), _) if confidence != Confidence::Guess && !graph[to].kind.is_value() => {
-                (Target::Symbol(to), false, self.weight(caller, to)?)
+                (StepTarget::Symbol(to), false, self.weight(caller, to)?)
             }
             (Outcome::External(name), None) => (
-                Target::Library(name),
+                StepTarget::Library(name),
                 false,
                 if self.outward_sites(caller).find(|it| it.0 == id)?.1 < Effect::ReadsFiles { 110 } else { 35 },
             ),
             (_, Some(stored)) => (stored, false, 85),
             _ => {
                 let to = method_by_usage(graph, self.analysis, caller, callee)?;
-                (Target::Symbol(to), true, self.weight(caller, to)?)
+                (StepTarget::Symbol(to), true, self.weight(caller, to)?)
             }
         };
         let (when, percent) = match site.context {
@@ -121,9 +121,9 @@ impl Tracer<'_> {
             context if context.contains(Context::LOOP) => (When::Repeatedly, 80),
             _ => (When::Always, 100),
         };
-        let creates = matches!(target, Target::Symbol(to) if graph[to].kind == SymbolKind::Constructor || graph[to].kind.is_type());
+        let creates = matches!(target, StepTarget::Symbol(to) if graph[to].kind == SymbolKind::Constructor || graph[to].kind.is_type());
         let percent = if creates && when == When::Maybe { percent / 3 } else { percent };
-        let on_this = matches!(target, Target::Symbol(to) if graph[to].kind == SymbolKind::Method)
+        let on_this = matches!(target, StepTarget::Symbol(to) if graph[to].kind == SymbolKind::Method)
             && match facts[callee] {
                 Expr::Member { of, .. } => facts.is_receiver(of) || matches!(facts[of], Expr::Super(_)),
                 _ => true,
@@ -206,7 +206,7 @@ impl Tracer<'_> {
     /// Whether it calls functions from a table, which is where a framework hands over to its user's code.
     fn dispatches(&self, symbol: SymbolId) -> bool {
         let stored = |callee| stored_function(self.graph, self.graph[symbol].file, callee);
-        self.callees(symbol).any(|callee| matches!(stored(callee), Some(Target::Table(_))))
+        self.callees(symbol).any(|callee| matches!(stored(callee), Some(StepTarget::Table(_))))
     }
 
     /// What each call in a function is made on.

@@ -8,8 +8,8 @@ pub(super) use receivers::stored_function;
 pub use starts::Start;
 
 use super::Analysis;
-use crate::facts::{DefFlags, Name, SiteKind};
 use crate::graph::{EdgeKind, Graph, SymbolId};
+use crate::index::facts::{DefFlags, Name, SiteKind};
 use actions::Action;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -36,7 +36,7 @@ pub struct FlowStep {
     /// The position of the step that led here.
     pub parent: Option<usize>,
     pub caller: SymbolId,
-    pub target: Target,
+    pub target: StepTarget,
     /// In the caller's file.
     pub line: u32,
     pub when: When,
@@ -54,7 +54,7 @@ pub struct FlowStep {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Target {
+pub enum StepTarget {
     Symbol(SymbolId),
     /// A function taken from the collection in this field or variable.
     Table(SymbolId),
@@ -80,7 +80,7 @@ impl Flow {
     /// The positions of the steps on the one chain of calls that best shows where the flow leads.
     pub fn spine(&self) -> Vec<usize> {
         let worth = |step: &FlowStep| {
-            let is_goal = !matches!(step.target, Target::Symbol(_));
+            let is_goal = !matches!(step.target, StepTarget::Symbol(_));
             let bonus = if is_goal && step.when == When::Always { 5 } else { 2 + u64::from(is_goal) };
             u64::from(step.weight) * (1 + step.depth as u64) * bonus
         };
@@ -94,7 +94,7 @@ impl Flow {
     /// The start and the project's functions that it reaches.
     pub fn symbols(&self) -> impl Iterator<Item = SymbolId> {
         let called =
-            self.steps.iter().filter_map(|step| if let Target::Symbol(it) = step.target { Some(it) } else { None });
+            self.steps.iter().filter_map(|step| if let StepTarget::Symbol(it) = step.target { Some(it) } else { None });
         std::iter::once(self.start).chain(called)
     }
 }
@@ -131,7 +131,7 @@ impl<'a> Tracer<'a> {
     /// The flow from a function or a script, in at most `limit` steps: the weightiest are kept.
     pub fn trace(&self, start: SymbolId, limit: usize) -> Flow {
         let (mut nodes, mut waiting, mut roots) = (Vec::new(), BinaryHeap::new(), Vec::new());
-        let mut shown = vec![Target::Symbol(start)];
+        let mut shown = vec![StepTarget::Symbol(start)];
         let offer = |nodes: &mut Vec<Node>, waiting: &mut BinaryHeap<_>, found: Vec<Node>| {
             for node in found {
                 waiting.push((node.step.weight, Reverse(nodes.len())));
@@ -154,7 +154,7 @@ impl<'a> Tracer<'a> {
             }
             siblings.push(at);
             shown.push(target);
-            if let Target::Symbol(callee) = target
+            if let StepTarget::Symbol(callee) = target
                 && depth + 1 < MAX_DEPTH
                 && self.graph[callee].kind.is_callable()
                 && (nodes[at].step.on_this || !self.is_service(callee, start))
@@ -206,7 +206,7 @@ impl<'a> Tracer<'a> {
                     weight,
                 };
                 let mut node = Node { step, receiver: receiver.filter(|_| on_this), children: Vec::new() };
-                if let Target::Symbol(named) = target {
+                if let StepTarget::Symbol(named) = target {
                     self.dispatch(named, &mut node);
                 }
                 node
@@ -231,7 +231,7 @@ impl<'a> Tracer<'a> {
                 _ => node.step.candidates = concrete,
             }
         }
-        node.step.target = Target::Symbol(runs);
+        node.step.target = StepTarget::Symbol(runs);
         node.step.declared = (runs != named).then_some(named);
         node.receiver = node.receiver.or(graph.owner(runs));
     }

@@ -1,24 +1,24 @@
 //! Evidence about calls that resolution leaves open: stored functions, and fields of no declared type.
 
-use super::Target;
+use super::StepTarget;
 use crate::analyse::Analysis;
-use crate::facts::{Bound, Expr, ExprId, FileFacts, Name, Space, SymbolKind};
+use crate::base::paths;
 use crate::graph::{EdgeKind, FileId, Graph, SymbolId};
-use crate::paths;
+use crate::index::facts::{Bound, Expr, ExprId, FileFacts, Name, Space, SymbolKind};
 use std::collections::BTreeSet;
 
 /// Bounds the work on a huge class or feature.
 const MAX_SCANNED: usize = 4000;
 
 /// Where a called value was kept: `handlers` in `handlers[name](x)`, or in `for h in handlers: wrap(h)(x)`.
-pub fn stored_function(graph: &Graph, file: FileId, callee: ExprId) -> Option<Target> {
+pub fn stored_function(graph: &Graph, file: FileId, callee: ExprId) -> Option<StepTarget> {
     let facts = graph.facts(file);
     let (mut expr, mut is_item) = (callee, false);
     for _ in 0..12 {
         let holder = graph.symbol_at(file, expr).filter(|&symbol| graph[symbol].kind.is_value());
         expr = match (facts[expr], holder) {
-            (_, Some(holder)) if is_item => return Some(Target::Table(holder)),
-            (_, Some(holder)) => return is_slot(graph, holder).then_some(Target::Stored(holder)),
+            (_, Some(holder)) if is_item => return Some(StepTarget::Table(holder)),
+            (_, Some(holder)) => return is_slot(graph, holder).then_some(StepTarget::Stored(holder)),
             (Expr::Index { of, .. } | Expr::Element(of), _) => {
                 is_item = true;
                 of

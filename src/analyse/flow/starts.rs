@@ -6,9 +6,9 @@ use crate::analyse::conventions::{is_auxiliary, is_error_name, is_helper_path, k
 use crate::analyse::entries;
 use crate::analyse::rank::points;
 use crate::analyse::{EntryKind, EntryPoint, Feature, ProjectKind};
-use crate::facts::{DefFlags, SymbolKind, Visibility};
+use crate::base::text::split_identifier;
 use crate::graph::{EdgeKind, FileId, SymbolId};
-use crate::text::split_identifier;
+use crate::index::facts::{DefFlags, SymbolKind, Visibility};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 

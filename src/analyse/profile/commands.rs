@@ -3,8 +3,8 @@
 use super::knowledge::{Knowledge, ManagerRule};
 use super::manifests::Manifest;
 use super::{Command, Place, Purpose, Survey, Tool};
-use crate::paths;
-use crate::text::split_identifier;
+use crate::base::paths;
+use crate::base::text::split_identifier;
 
 /// What `npm init` writes in place of a test.
 const NO_TEST: &str = "no test specified";
@@ -75,7 +75,7 @@ fn purpose_of(name: &str) -> Purpose {
 /// The targets of a Makefile or justfile at the root.
 fn tasks(survey: &Survey) -> Vec<Command> {
     let mut commands: Vec<Command> = Vec::new();
-    for (path, text) in survey.graph.layout.manifests.iter().filter(|(path, _)| !path.contains('/')) {
+    for (path, text) in survey.graph.inventory.manifests.iter().filter(|(path, _)| !path.contains('/')) {
         let Some(rule) = Knowledge::get().task_files.iter().find(|rule| rule.name.fit(path)) else { continue };
         for (name, line) in rule.pattern.find(text).into_iter().take(200) {
             // `make install` puts the product on the system; it does not set up a checkout.

@@ -4,8 +4,8 @@ use super::{depth, is_ours};
 use crate::analyse::Analysis;
 use crate::analyse::conventions::{is_error_name, is_helper_path, is_index_file};
 use crate::analyse::rank::points;
-use crate::facts::{Bound, Name, Reach, ScopeId, Visibility};
 use crate::graph::{EdgeKind, FileId, Graph, SymbolId};
+use crate::index::facts::{Bound, Name, Reach, ScopeId, Visibility};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 

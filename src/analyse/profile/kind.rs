@@ -3,8 +3,8 @@
 use super::knowledge::Knowledge;
 use super::{Category, Place, ProjectKind, Survey, Tool, exports, is_ours};
 use crate::analyse::{Analysis, EntryKind};
-use crate::facts::Reach;
 use crate::graph::FileId;
+use crate::index::facts::Reach;
 
 /// A package that gathers this many names at its top is meant to be imported.
 const LEAST_EXPORTS: usize = 12;
@@ -29,7 +29,8 @@ pub fn decide(survey: &Survey, analysis: &Analysis, stack: &[Tool]) -> (ProjectK
     let has_wide_api = api.count() >= LEAST_API.max(functions * LEAST_API_PERCENT / 100);
 
     let has_screens = stack.iter().any(|it| it.category == Category::Ui);
-    let mut entries = graph.layout.paths.iter().filter(|path| Knowledge::get().app_entries.fit(path) && is_ours(path));
+    let mut entries =
+        graph.inventory.paths.iter().filter(|path| Knowledge::get().app_entries.fit(path) && is_ours(path));
     if has_screens
         && !is_imported
         && let Some(entry) = entries.next()

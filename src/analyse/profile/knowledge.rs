@@ -1,8 +1,9 @@
 //! What is known of tools and their files, from `dictionaries/stack.yaml`, which explains each key.
 
 use super::{Category, FileCategory, Purpose};
-use crate::facts::Name;
-use crate::paths;
+use crate::base::embedded;
+use crate::base::paths;
+use crate::index::facts::Name;
 use regex::Regex;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -23,7 +24,7 @@ impl Knowledge {
     pub fn get() -> &'static Self {
         static LOADED: OnceLock<Knowledge> = OnceLock::new();
         LOADED.get_or_init(|| {
-            let parsed = serde_yaml::from_str(include_str!("../../../dictionaries/stack.yaml"));
+            let parsed = serde_yaml::from_str(embedded!("dictionaries/stack.yaml"));
             debug_assert!(parsed.is_ok(), "stack.yaml is broken: {:?}", parsed.as_ref().err());
             parsed.unwrap_or_default()
         })

@@ -2,8 +2,8 @@
 
 use super::Place;
 use super::knowledge::{Ecosystem, Knowledge, ManagerRule, ManifestRule, Names};
-use crate::layout::Layout;
-use crate::paths;
+use crate::base::paths;
+use crate::graph::Inventory;
 use serde_json::Value;
 
 /// Of a large monorepo, the outermost manifests are enough.
@@ -26,8 +26,8 @@ pub struct Item {
 }
 
 /// The outermost first.
-pub fn read<'l>(layout: &'l Layout, is_ours: impl Fn(&str) -> bool) -> Vec<Manifest<'l>> {
-    let mut found: Vec<_> = layout.manifests.iter().filter(|(path, _)| is_ours(path)).collect();
+pub fn read<'l>(inventory: &'l Inventory, is_ours: impl Fn(&str) -> bool) -> Vec<Manifest<'l>> {
+    let mut found: Vec<_> = inventory.manifests.iter().filter(|(path, _)| is_ours(path)).collect();
     found.sort_by_key(|(path, _)| path.matches('/').count());
     let manifests = found.into_iter().filter_map(|(path, text)| {
         let mut rules =
@@ -112,9 +112,9 @@ impl Manifest<'_> {
     }
 
     /// The package manager that the files beside it, or its own text, show.
-    pub fn manager(&self, layout: &Layout) -> Option<(&'static ManagerRule, Place)> {
-        let first = layout.paths.partition_point(|path| path.as_str() < self.folder());
-        let inside = layout.paths[first..].iter().take_while(|path| path.starts_with(self.folder()));
+    pub fn manager(&self, inventory: &Inventory) -> Option<(&'static ManagerRule, Place)> {
+        let first = inventory.paths.partition_point(|path| path.as_str() < self.folder());
+        let inside = inventory.paths[first..].iter().take_while(|path| path.starts_with(self.folder()));
         let beside: Vec<&str> = inside.map(|it| it.as_str()).filter(|it| paths::folder(it) == self.folder()).collect();
         self.ecosystem.managers.iter().find_map(|rule| {
             let file = beside.iter().find(|path| rule.sign.fit(path)).map(|path| Place::new(path, 1));

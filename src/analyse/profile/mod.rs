@@ -14,10 +14,9 @@ pub use roles::{RoleStop, Why};
 
 use super::conventions::is_auxiliary;
 use super::{Analysis, EntryKind};
-use crate::facts::Name;
-use crate::graph::{FileId, Graph, SymbolId};
-use crate::layout::FileRole;
-use crate::paths;
+use crate::base::paths;
+use crate::graph::{FileId, FileRole, Graph, SymbolId};
+use crate::index::facts::Name;
 use commands::Package;
 use knowledge::Knowledge;
 use rustc_hash::FxHashSet;
@@ -174,9 +173,9 @@ impl Survey<'_> {
 
 impl Profile {
     pub(super) fn new(graph: &Graph, analysis: &Analysis) -> Self {
-        let (layout, languages) = (&graph.layout, languages(graph));
+        let (inventory, languages) = (&graph.inventory, languages(graph));
         let test_files: Vec<FileId> = graph.file_ids().filter(|&file| holds_tests(graph, file)).collect();
-        let mut shallow_paths: Vec<&str> = layout.paths.iter().map(|it| it.as_str()).collect();
+        let mut shallow_paths: Vec<&str> = inventory.paths.iter().map(|it| it.as_str()).collect();
         shallow_paths
             .retain(|path| depth(path) <= SHALLOW && !is_auxiliary(path) && (depth(path) < SHALLOW || is_ours(path)));
         shallow_paths.sort_by_key(|path| depth(path));
@@ -192,7 +191,7 @@ impl Profile {
             shallow_paths,
             programs,
         };
-        let manifests = manifests::read(layout, is_ours);
+        let manifests = manifests::read(inventory, is_ours);
         let mut packages: Vec<Package> = Vec::new();
         for manifest in &manifests {
             let holds_it = |it: &Package| {
@@ -200,7 +199,7 @@ impl Profile {
                     && paths::is_within(manifest.path, it.manifest.folder())
             };
             if !packages.iter().any(holds_it) {
-                packages.extend(manifest.manager(layout).map(|(manager, sign)| Package { manifest, manager, sign }));
+                packages.extend(manifest.manager(inventory).map(|(manager, sign)| Package { manifest, manager, sign }));
             }
         }
         packages.sort_by_key(|it| Some(it.manifest.ecosystem.family.as_str()) != survey.main_family);
@@ -295,7 +294,7 @@ fn languages(graph: &Graph) -> Vec<Language> {
 }
 
 fn notable_files(graph: &Graph) -> Vec<NotableFile> {
-    let found = Knowledge::get().classify(&graph.layout.paths).into_iter();
+    let found = Knowledge::get().classify(&graph.inventory.paths).into_iter();
     let found = found.filter(|(path, rule)| rule.category == FileCategory::Secret || is_ours(path));
     // Deep in the code, `config.py` is a module like any other.
     let found = found.filter(|(path, rule)| {

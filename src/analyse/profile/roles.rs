@@ -3,9 +3,8 @@
 use super::{Category, FileCategory, Place, Profile, ProjectKind, depth, is_ours, named};
 use crate::analyse::conventions::{Tier, tier_of_path};
 use crate::analyse::{Analysis, Handler, Route};
-use crate::graph::{FileId, Graph, SymbolId};
-use crate::layout::FileRole;
-use crate::paths;
+use crate::base::paths;
+use crate::graph::{FileId, FileRole, Graph, SymbolId};
 use serde::{Deserialize, Serialize};
 
 /// How many stops a route has for one reason.

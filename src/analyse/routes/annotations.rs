@@ -40,7 +40,7 @@ fn paths(routers: &Routers, at: At, rule: &Rule) -> Option<Vec<String>> {
     let argument = rule.path.argument(facts, at.1)?;
     let paths = values::texts(routers.graph, At(at.0, argument));
     let has_none =
-        matches!(facts[argument], crate::facts::Expr::Table { .. }) || values::items(facts, argument).is_empty();
+        matches!(facts[argument], crate::index::facts::Expr::Table { .. }) || values::items(facts, argument).is_empty();
     if paths.is_empty() { (!has_none).then(|| vec![UNKNOWN.into()]) } else { Some(paths) }
 }
 

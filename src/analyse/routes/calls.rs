@@ -7,8 +7,8 @@ use super::rules::{self, Does, Rule, symbol_text};
 use super::values::{self, At, Value};
 use super::{Handler, UNKNOWN};
 use crate::analyse::conventions::singular;
-use crate::facts::{Context, DefFlags, Expr, ExprId, Site};
 use crate::graph::{FileId, Graph};
+use crate::index::facts::{Context, DefFlags, Expr, ExprId, Site};
 
 pub fn find(routers: &mut Routers, files: &[FileId]) -> Vec<Declared> {
     let mut reader = Reader { graph: routers.graph, routers, files, declared: Vec::new() };
@@ -111,7 +111,8 @@ impl<'g> Reader<'_, 'g> {
             let module = path.rsplit_once('.').map_or(path, |it| it.0).trim_end_matches("/__init__");
             module.strip_suffix(&wanted).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
         };
-        let nearness = |&file: &FileId| crate::paths::shared_depth(&self.graph[from].path, &self.graph[file].path);
+        let nearness =
+            |&file: &FileId| crate::base::paths::shared_depth(&self.graph[from].path, &self.graph[file].path);
         self.files.iter().rev().copied().filter(is_it).max_by_key(nearness)
     }
 

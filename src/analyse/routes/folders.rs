@@ -5,9 +5,9 @@ use super::routers::packages_using;
 use super::rules::{self, FolderRule, Framework};
 use super::values::{self, Value};
 use super::{Handler, Route};
-use crate::facts::{Reach, ScopeId, special};
+use crate::base::paths;
 use crate::graph::{FileId, Graph};
-use crate::paths;
+use crate::index::facts::{Reach, ScopeId, special};
 
 pub fn find(graph: &Graph, framework: &'static Framework, files: &[FileId]) -> Vec<Route> {
     let (packages, mut routes) = (packages_using(graph, framework), Vec::new());

@@ -3,9 +3,9 @@
 use super::Handler;
 use super::values::{self, At, Value};
 use crate::analyse::conventions::key_words;
-use crate::facts::{Context, Expr, ScopeId};
+use crate::base::paths;
 use crate::graph::{Confidence, FileId, Graph, Outcome, SymbolId};
-use crate::paths;
+use crate::index::facts::{Context, Expr, ScopeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Methods that turn what they are called on into a handler.
@@ -93,7 +93,9 @@ fn follow_expr(graph: &Graph, at: At) -> At {
 
 fn is_maker(graph: &Graph, symbol: SymbolId) -> bool {
     let it = &graph[symbol];
-    it.kind.is_type() || it.kind == crate::facts::SymbolKind::Constructor || it.name.to_lowercase().starts_with("new")
+    it.kind.is_type()
+        || it.kind == crate::index::facts::SymbolKind::Constructor
+        || it.name.to_lowercase().starts_with("new")
 }
 
 /// The project's functions called in the closures among the arguments of a call.

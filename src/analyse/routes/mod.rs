@@ -11,7 +11,7 @@ mod routers;
 mod rules;
 mod values;
 
-use super::{Analysis, Flow, Target, Tracer};
+use super::{Analysis, Flow, StepTarget, Tracer};
 use crate::graph::{FileId, Graph, SymbolId};
 use routers::{Declared, Routers};
 use rustc_hash::FxHashMap;
@@ -75,7 +75,7 @@ impl Route {
     pub fn chain(&self, graph: &Graph, analysis: &Analysis) -> Vec<SymbolId> {
         let Some(flow) = self.flow(graph, analysis) else { return Vec::new() };
         let sure = flow.spine().into_iter().map(|at| &flow.steps[at]).take_while(|step| !step.is_guess);
-        let called = sure.filter_map(|step| if let Target::Symbol(it) = step.target { Some(it) } else { None });
+        let called = sure.filter_map(|step| if let StepTarget::Symbol(it) = step.target { Some(it) } else { None });
         [flow.start].into_iter().filter(|&it| self.handler != Handler::Symbol(it)).chain(called).collect()
     }
 }

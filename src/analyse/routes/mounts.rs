@@ -4,8 +4,8 @@ use super::Route;
 use super::handlers::{Controllers, Given};
 use super::routers::{Declared, Key, Link, Routers};
 use super::values::{self, At, MAX_STEPS};
-use crate::facts::{Name, SiteKind};
 use crate::graph::{FileId, Outcome, SymbolId};
+use crate::index::facts::{Name, SiteKind};
 use rustc_hash::FxHashMap;
 
 /// A router that is mounted in more places than this is listed for the first ones.

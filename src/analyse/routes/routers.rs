@@ -4,9 +4,9 @@ use super::UNKNOWN;
 use super::handlers::Given;
 use super::rules::{Does, Framework, Rule, Words};
 use super::values::{self, At, Value};
-use crate::facts::{Expr, ExprId, Name, ScopeId};
+use crate::base::paths;
 use crate::graph::{FileId, Graph, SymbolId};
-use crate::paths;
+use crate::index::facts::{Expr, ExprId, Name, ScopeId};
 use globset::{Glob, GlobSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -209,7 +209,7 @@ impl<'g> Routers<'g> {
         if let Some(symbol) = values::called(graph, call) {
             let class = Some(graph.owner(symbol).unwrap_or(symbol)).filter(|&it| self.is_used_in(graph[it].file))?;
             let (facts, bases) = (graph.facts(graph[class].file), graph.def(class)?.supertypes);
-            let is_made = class == symbol || graph[symbol].kind == crate::facts::SymbolKind::Constructor;
+            let is_made = class == symbol || graph[symbol].kind == crate::index::facts::SymbolKind::Constructor;
             return facts
                 .items(bases)
                 .iter()
@@ -304,6 +304,7 @@ impl<'g> Routers<'g> {
 /// The folders of the manifests that name the framework.
 pub fn packages_using<'g>(graph: &'g Graph, framework: &Framework) -> Vec<&'g str> {
     let Some(sign) = &framework.manifest else { return Vec::new() };
-    let manifests = graph.layout.manifests.iter().filter(|(path, _)| !paths::stem(path).eq_ignore_ascii_case("readme"));
+    let manifests =
+        graph.inventory.manifests.iter().filter(|(path, _)| !paths::stem(path).eq_ignore_ascii_case("readme"));
     manifests.filter(|(_, text)| text.contains(sign)).map(|(path, _)| paths::folder(path.as_str())).collect()
 }

@@ -1,7 +1,7 @@
 //! The rules of `dictionaries/routes`, whose README explains each key.
 
-use crate::facts::{Expr, ExprId, FileFacts};
-use crate::text::split_identifier;
+use crate::base::text::split_identifier;
+use crate::index::facts::{Expr, ExprId, FileFacts};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;

@@ -1,8 +1,10 @@
 //! Follows names to the expressions that gave them their values, across files.
 
 use super::UNKNOWN;
-use crate::facts::{Bound, DefId, Expr, ExprId, FileFacts, LiteralKind, Name, Operator, ScopeId, SiteId, special};
 use crate::graph::{Confidence, EdgeKind, FileId, Graph, Outcome, SymbolId};
+use crate::index::facts::{
+    Bound, DefId, Expr, ExprId, FileFacts, LiteralKind, Name, Operator, ScopeId, SiteId, special,
+};
 
 /// Names that lead through more steps than this go round in a circle.
 pub const MAX_STEPS: usize = 24;
@@ -98,7 +100,7 @@ fn module_file(graph: &Graph, At(file, expr): At) -> Option<FileId> {
     let mut targets = edges.filter(|it| it.kind == EdgeKind::Imports && it.line == line).map(|it| graph[it.to].file);
     let first = targets.next()?;
     // Several imports on one line: the specifier's last word tells them apart.
-    let is_named = |&it: &FileId| specifier.ends_with(crate::paths::stem(&graph[it].path));
+    let is_named = |&it: &FileId| specifier.ends_with(crate::base::paths::stem(&graph[it].path));
     if is_named(&first) { Some(first) } else { targets.find(is_named).or(Some(first)) }
 }
 

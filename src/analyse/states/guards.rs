@@ -1,9 +1,9 @@
 //! What the conditions around an assignment say about the state before it.
 
 use super::state_at;
-use crate::facts::{Bound, Expr, ExprId, FileFacts, Guard, Name, Operator};
+use crate::base::text::split_identifier;
 use crate::graph::{FileId, Graph};
-use crate::text::split_identifier;
+use crate::index::facts::{Bound, Expr, ExprId, FileFacts, Guard, Name, Operator};
 
 /// How deep into a condition, and into the predicates that it calls, to look.
 const MAX_DEPTH: u8 = 12;

@@ -8,8 +8,8 @@ mod tables;
 mod writes;
 
 use super::conventions::key_words;
-use crate::facts::{Expr, ExprId, LiteralKind, Name, SymbolKind};
 use crate::graph::{FileId, Graph, SymbolId};
+use crate::index::facts::{Expr, ExprId, LiteralKind, Name, SymbolKind};
 use std::collections::{BTreeMap, BTreeSet};
 use writes::Assignment;
 

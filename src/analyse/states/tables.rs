@@ -2,8 +2,8 @@
 
 use super::{Source, StateMachine, Transition, state_at};
 use crate::analyse::conventions::key_words;
-use crate::facts::{Expr, ExprId, FileFacts, Name};
 use crate::graph::{FileId, Graph};
+use crate::index::facts::{Expr, ExprId, FileFacts, Name};
 
 const TABLE_WORDS: &[&str] = &["transition", "fsm", "machine", "workflow", "lifecycle"];
 /// These name a table of moves only in pairs, as in `NEXT_STATES`.

@@ -2,8 +2,8 @@
 
 use super::guards::{Conditions, Possible, Subject, key_of};
 use super::{Source, State, state_at};
-use crate::facts::{Bound, Context, DefId, Expr, ExprId, FileFacts, GuardId, Name, Site, SiteKind, SymbolKind};
 use crate::graph::{EdgeKind, FileId, Graph, Outcome, SymbolId};
+use crate::index::facts::{Bound, Context, DefId, Expr, ExprId, FileFacts, GuardId, Name, Site, SiteKind, SymbolKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// How many earlier assignments in a function, and guards around one, are weighed.
@@ -109,7 +109,7 @@ impl Finder<'_> {
                 let states = self.states(*facts.items(args).first()?);
                 states.first()?;
                 let mut subject = Subject::at(facts, callee)?;
-                let field = match graph.outcomes_at(self.file, crate::facts::SiteId(index as u32)).next()? {
+                let field = match graph.outcomes_at(self.file, crate::index::facts::SiteId(index as u32)).next()? {
                     Outcome::Resolved(setter, _) => Some(field_set_by(graph, setter)?),
                     // A generated setter.
                     _ if facts.last_name(callee)?.starts_with("set") && args.len == 1 => None,

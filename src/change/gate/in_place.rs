@@ -5,12 +5,12 @@
 use super::Repository;
 use super::journal::{Edited, Journal, Turn};
 use super::test_run::TestCommand;
+use crate::base::error::{Error, Result};
+use crate::base::text::first_of;
+use crate::base::{files, paths};
 use crate::change::Gate;
 use crate::change::draft::{Content, Draft, FileChange};
 use crate::change::report::{Applied, Outcome};
-use crate::error::{Error, Result};
-use crate::text::first_of;
-use crate::{files, paths};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -3,10 +3,10 @@
 //! It lies in git's own folder: no clone brings one, and no test sees it.
 
 use super::{Repository, in_place, worktree};
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::base::project::Project;
 use crate::change::draft::FileChange;
-use crate::error::{Error, Result};
-use crate::files;
-use crate::project::Project;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File, TryLockError};
 use std::path::PathBuf;

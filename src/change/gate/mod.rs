@@ -13,8 +13,8 @@ pub use test_run::{TestCommand, TestRun};
 use super::Gate;
 use super::draft::Draft;
 use super::report::Applied;
-use crate::error::{Error, Result};
-use crate::text::first_of;
+use crate::base::error::{Error, Result};
+use crate::base::text::first_of;
 use journal::Turn;
 
 /// Refuses a draft that cannot be tried now, and gives the uncommitted files that a worktree would lack.

@@ -1,7 +1,7 @@
 //! git, with every hook and filter turned off, whoever configured it.
 
-use crate::error::{Error, Result};
-use crate::project::{self, OBS_FOLDER, Project};
+use crate::base::error::{Error, Result};
+use crate::base::project::{self, OBS_FOLDER, Project};
 use std::collections::BTreeSet;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
@@ -36,7 +36,7 @@ impl Repository {
 
     /// Each checkout needs its own, since a config can depend on the folder and the branch.
     pub fn at(folder: &Path) -> Result<Self> {
-        let ask = |args: &[&str]| output(crate::git::command(folder).args(args), b"");
+        let ask = |args: &[&str]| output(crate::base::git::command(folder).args(args), b"");
         let top = ask(&["rev-parse", "--show-toplevel"]).map_err(|cause| {
             Error::new(format!("{} is not in a git repository that obs can use ({})", folder.display(), cause.message))
                 .help("install git, run `git init` and commit the project")
@@ -66,7 +66,7 @@ impl Repository {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut git = crate::git::command(&self.top);
+        let mut git = crate::base::git::command(&self.top);
         git.args(self.settings.iter().flat_map(|setting| ["-c", setting])).args(args);
         git
     }
@@ -120,7 +120,10 @@ pub fn output(git: &mut Command, input: &[u8]) -> Result<String> {
     };
     let output = run().map_err(|cause| Error::new(format!("cannot run git: {cause}")))?;
     if !output.status.success() {
-        return Err(Error::new(format!("git: {}", crate::text::one_line(&String::from_utf8_lossy(&output.stderr)))));
+        return Err(Error::new(format!(
+            "git: {}",
+            crate::base::text::one_line(&String::from_utf8_lossy(&output.stderr))
+        )));
     }
     Ok(String::from_utf8_lossy(output.stdout.strip_suffix(b"\n").unwrap_or(&output.stdout)).into_owned())
 }

@@ -1,7 +1,7 @@
 //! The project's test command, run under a time limit. Nothing that it starts outlives it, or obs.
 
+use crate::base::error::{Error, Result};
 use crate::change::report::Outcome;
-use crate::error::{Error, Result};
 use crate::query::Codebase;
 use regex::Regex;
 use serde::Serialize;

@@ -6,11 +6,11 @@
 use super::journal::{Journal, Turn};
 use super::repository::{Repository, output};
 use super::test_run::TestCommand;
+use crate::base::error::{Error, Result};
+use crate::base::text::first_of;
 use crate::change::Gate;
 use crate::change::draft::{Content, Draft};
 use crate::change::report::{Applied, Outcome};
-use crate::error::{Error, Result};
-use crate::text::first_of;
 use std::path::Path;
 
 const TEMPORARY_PREFIX: &str = "obs-change-";

@@ -1,11 +1,11 @@
 //! The state of the project: graph health, dead code, import cycles and hubs that no test reaches.
 
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::text::count;
 use crate::graph::{Confidence, Outcome};
 use crate::query::deadcode::{self, DeadCode};
 use crate::query::validate::{Validation, validate};
 use crate::query::{Answer, Codebase, Lines, Paging, SymbolRef};
-use crate::text::count;
 use serde::Serialize;
 
 const DEFAULT_LIMIT: usize = 15;

@@ -8,10 +8,10 @@ pub use audit::audit;
 pub use plan::improve;
 
 use super::{Applied, Gate, Request};
-use crate::build::{Changes, Mode, Options, Session};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::text::{count, printable};
+use crate::driver::{Changes, Mode, Options, Session};
 use crate::query::{Answer, Codebase, Lines};
-use crate::text::{count, printable};
 use plan::Way;
 use serde::Serialize;
 

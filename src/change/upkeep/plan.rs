@@ -2,13 +2,13 @@
 
 use super::audit::{Audit, audit};
 use super::removal;
-use crate::build;
+use crate::base::error::Result;
+use crate::base::text::count;
 use crate::change::Edit;
-use crate::error::Result;
+use crate::driver;
 use crate::query::deadcode::{Certainty, Unused};
 use crate::query::validate::Check;
 use crate::query::{Answer, Codebase, Lines, Paging, Window};
-use crate::text::count;
 use serde::Serialize;
 use std::cmp::Reverse;
 
@@ -17,7 +17,7 @@ pub const REBUILD_INDEX: &str = "rebuild-index";
 pub const UPDATE_VAULT: &str = "update-vault";
 
 #[derive(Debug, Serialize)]
-pub struct Plan {
+pub struct UpkeepPlan {
     pub steps: Vec<Step>,
     #[serde(flatten)]
     pub window: Window,
@@ -51,11 +51,11 @@ impl Step {
     }
 }
 
-pub fn improve(codebase: &Codebase, paging: Paging) -> Result<Plan> {
+pub fn improve(codebase: &Codebase, paging: Paging) -> Result<UpkeepPlan> {
     let steps = steps(codebase)?;
     let (shown, window) = paging.cut(&steps, DEFAULT_LIMIT);
     let shown = shown.len();
-    Ok(Plan { steps: steps.into_iter().skip(window.offset).take(shown).collect(), window })
+    Ok(UpkeepPlan { steps: steps.into_iter().skip(window.offset).take(shown).collect(), window })
 }
 
 pub fn steps(codebase: &Codebase) -> Result<Vec<Step>> {
@@ -119,7 +119,7 @@ fn housekeeping(codebase: &Codebase, checks: &[Check]) -> Result<Vec<Step>> {
     if let Some(check) = checks.iter().find(|it| matches!(it.name, "index" | "files") && !it.ok) {
         steps.push(Step::new(Way::Execute, REBUILD_INDEX, "Rebuild the index", why(check)));
     }
-    let vaults = build::vaults(project);
+    let vaults = driver::vaults(project);
     if vaults.is_empty() {
         steps.push(Step::new(
             Way::Execute,
@@ -128,7 +128,7 @@ fn housekeeping(codebase: &Codebase, checks: &[Check]) -> Result<Vec<Step>> {
             "the project has none yet",
         ));
     }
-    let status = build::Status::of(project, false)?;
+    let status = driver::Status::of(project, false)?;
     for (vault, check) in
         vaults.iter().zip(checks.iter().filter(|it| it.name == "vault")).filter(|(_, check)| !check.ok)
     {
@@ -145,7 +145,7 @@ fn housekeeping(codebase: &Codebase, checks: &[Check]) -> Result<Vec<Step>> {
     Ok(steps)
 }
 
-impl Answer for Plan {
+impl Answer for UpkeepPlan {
     fn write(&self, out: &mut Lines) {
         if self.window.total == 0 {
             out.line("Nothing to improve was found.");

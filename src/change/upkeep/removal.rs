@@ -1,9 +1,9 @@
 //! The edit that removes a definition, made only if parsing the result shows that nothing else went with it.
 
 use crate::change::Edit;
-use crate::facts::{Def, FileFacts};
+use crate::index::facts::{Def, FileFacts};
+use crate::index::{discover, lang};
 use crate::query::{Codebase, SymbolRef};
-use crate::{discover, lang};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::ops::Range;

@@ -1,8 +1,8 @@
 //! `obs wiki append`
 
-use super::target::{Target, text_or_stdin};
+use super::choice::{VaultChoice, text_or_stdin};
+use crate::base::error::Result;
 use crate::cli::Context;
-use crate::error::Result;
 
 /// Add a paragraph to your page, or to the notes of a generated page or a symbol
 #[derive(clap::Args)]
@@ -14,10 +14,10 @@ pub struct Args {
     #[arg(allow_hyphen_values = true)]
     text: String,
     #[command(flatten)]
-    target: Target,
+    choice: VaultChoice,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let text = text_or_stdin(args.text)?;
-    args.target.change(context, "Appended to", |vault| crate::vault::edit::append(vault, &args.page, &text))
+    args.choice.change(context, "Appended to", |vault| crate::write::vault::edit::append(vault, &args.page, &text))
 }

@@ -1,9 +1,9 @@
 //! `obs wiki build`
 
-use crate::build::{Mode, Options, Report};
+use crate::base::error::{Error, Result};
 use crate::cli::Context;
 use crate::cli::building::{BuildArgs, VaultArgs, count, elapsed, index_summary, shown, suggest, vault_summary};
-use crate::error::{Error, Result};
+use crate::driver::{Mode, Options, Report};
 
 /// How many outdated pages a failed check names.
 const PAGES_SHOWN: usize = 20;
@@ -29,7 +29,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let report = args.build.run(&project, Options { mode, ..options })?;
     if !args.check {
         return context.print(&report, || {
-            let open = match crate::build::main_vault(&project) == vault {
+            let open = match crate::driver::main_vault(&project) == vault {
                 true => "obs open".into(),
                 false => format!("obs open --out {}", shown(&vault)),
             };

@@ -1,8 +1,8 @@
 //! `obs wiki create`
 
-use super::target::{Target, text_or_stdin};
+use super::choice::{VaultChoice, text_or_stdin};
+use crate::base::error::Result;
 use crate::cli::Context;
-use crate::error::Result;
 
 /// Make a page of your own under notes/
 #[derive(clap::Args)]
@@ -14,10 +14,10 @@ pub struct Args {
     #[arg(allow_hyphen_values = true)]
     text: Option<String>,
     #[command(flatten)]
-    target: Target,
+    choice: VaultChoice,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let text = text_or_stdin(args.text.unwrap_or_default())?;
-    args.target.change(context, "Created", |vault| crate::vault::edit::create(vault, &args.name, &text))
+    args.choice.change(context, "Created", |vault| crate::write::vault::edit::create(vault, &args.name, &text))
 }

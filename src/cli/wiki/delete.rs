@@ -1,8 +1,8 @@
 //! `obs wiki delete`
 
-use super::target::Target;
+use super::choice::VaultChoice;
+use crate::base::error::Result;
 use crate::cli::Context;
-use crate::error::Result;
 
 /// Move a page under notes/ to the vault's .trash folder
 #[derive(clap::Args)]
@@ -11,9 +11,9 @@ pub struct Args {
     /// The page's name or path
     page: String,
     #[command(flatten)]
-    target: Target,
+    choice: VaultChoice,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    args.target.change(context, "Deleted", |vault| crate::vault::edit::delete(vault, &args.page))
+    args.choice.change(context, "Deleted", |vault| crate::write::vault::edit::delete(vault, &args.page))
 }

@@ -1,8 +1,8 @@
 //! `obs wiki edit`
 
-use super::target::Target;
+use super::choice::VaultChoice;
+use crate::base::error::Result;
 use crate::cli::Context;
-use crate::error::Result;
 
 /// Find and replace in your own text on a page
 #[derive(clap::Args)]
@@ -20,10 +20,10 @@ pub struct Args {
     #[arg(long)]
     all: bool,
     #[command(flatten)]
-    target: Target,
+    choice: VaultChoice,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let Args { page, find, replace, all, target } = args;
-    target.change(context, "Edited", |vault| crate::vault::edit::edit(vault, &page, &find, &replace, all))
+    let Args { page, find, replace, all, choice } = args;
+    choice.change(context, "Edited", |vault| crate::write::vault::edit::edit(vault, &page, &find, &replace, all))
 }

@@ -1,13 +1,13 @@
 //! `obs wiki html`
 
-use crate::build::{self, Options, Publisher};
+use crate::base::error::Result;
+use crate::base::locale::Locale;
+use crate::base::project::{self, Project};
 use crate::cli::Context;
 use crate::cli::building::{BuildArgs, count, printable, shown};
 use crate::cli::context::note;
-use crate::error::Result;
-use crate::locale::Locale;
-use crate::project::{self, Project};
-use crate::site::Report;
+use crate::driver::{self, Options, Publisher};
+use crate::write::site::Report;
 use std::path::PathBuf;
 
 /// How many warnings are printed; `--json` has them all.
@@ -40,7 +40,7 @@ impl SiteArgs {
     /// The project, the options that build its vault, and the writer of its site.
     pub fn prepare(&self, context: &Context) -> Result<(Project, Options, Publisher)> {
         let project = context.project_at(self.build.path.as_deref())?;
-        let vault = self.vault.as_deref().map_or_else(|| Ok(build::main_vault(&project)), project::resolve)?;
+        let vault = self.vault.as_deref().map_or_else(|| Ok(driver::main_vault(&project)), project::resolve)?;
         let publisher = Publisher::new(&project, &vault, self.out.as_deref().map(project::resolve).transpose()?)?;
         Ok((project, Options { lang: self.lang, vaults: vec![vault], ..self.build.options() }, publisher))
     }

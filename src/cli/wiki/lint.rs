@@ -1,10 +1,10 @@
 //! `obs wiki lint`
 
-use super::target::Target;
+use super::choice::VaultChoice;
+use crate::base::error::Result;
 use crate::cli::Context;
 use crate::cli::building::{count, printable};
 use crate::cli::context::quiet_exit;
-use crate::error::Result;
 use std::path::PathBuf;
 
 /// Find dangling links, orphan pages and bad frontmatter; exit with 1 if there are any
@@ -14,11 +14,11 @@ pub struct Args {
     /// The project's folder
     path: Option<PathBuf>,
     #[command(flatten)]
-    target: Target,
+    choice: VaultChoice,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let lint = crate::vault::lint::lint(&args.target.vault_of(context, args.path.as_deref())?)?;
+    let lint = crate::write::vault::lint::lint(&args.choice.vault_of(context, args.path.as_deref())?)?;
     context.print(&lint, || {
         let lines =
             lint.problems.iter().map(|it| printable(&format!("{}:{}: {}", it.path, it.line, it.message)) + "\n");

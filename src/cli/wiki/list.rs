@@ -1,10 +1,10 @@
 //! `obs wiki list`
 
-use super::target::Target;
+use super::choice::VaultChoice;
+use crate::base::error::Result;
 use crate::cli::Context;
 use crate::cli::building::printable;
-use crate::error::Result;
-use crate::vault::browse::{self, Filter};
+use crate::write::vault::browse::{self, Filter};
 
 /// List the vault's pages
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long)]
     notes: bool,
     #[command(flatten)]
-    target: Target,
+    choice: VaultChoice,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
@@ -33,7 +33,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         tag: args.tag.as_deref(),
         with_notes: args.notes,
     };
-    let pages = browse::list(&args.target.vault(context)?, &filter)?;
+    let pages = browse::list(&args.choice.vault(context)?, &filter)?;
     context.print(&serde_json::json!({"total": pages.len(), "pages": pages}), || match pages.is_empty() {
         true => "No page fits".into(),
         false => pages.iter().map(|page| printable(&format!("{:<8} {}", page.kind, page.path)) + "\n").collect(),

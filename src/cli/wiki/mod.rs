@@ -2,6 +2,7 @@
 
 mod append;
 mod build;
+mod choice;
 mod create;
 mod delete;
 mod edit;
@@ -11,10 +12,9 @@ mod list;
 mod read;
 mod search;
 mod serve;
-mod target;
 
 use super::Context;
-use crate::error::Result;
+use crate::base::error::Result;
 
 #[derive(clap::Subcommand)]
 enum Command {

@@ -1,8 +1,8 @@
 //! `obs wiki read`
 
-use super::target::Target;
+use super::choice::VaultChoice;
+use crate::base::error::Result;
 use crate::cli::Context;
-use crate::error::Result;
 
 /// Print a page
 #[derive(clap::Args)]
@@ -14,10 +14,10 @@ pub struct Args {
     #[arg(long)]
     notes: bool,
     #[command(flatten)]
-    target: Target,
+    choice: VaultChoice,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let page = crate::vault::browse::read(&args.target.vault(context)?, &args.page)?;
+    let page = crate::write::vault::browse::read(&args.choice.vault(context)?, &args.page)?;
     context.print(&page, || if args.notes { page.notes.clone() } else { page.text.clone() })
 }

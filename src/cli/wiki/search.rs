@@ -1,9 +1,9 @@
 //! `obs wiki search`
 
-use super::target::Target;
+use super::choice::VaultChoice;
+use crate::base::error::Result;
 use crate::cli::Context;
 use crate::cli::building::printable;
-use crate::error::Result;
 
 /// Find the pages that hold every word of a query
 #[derive(clap::Args)]
@@ -19,12 +19,16 @@ pub struct Args {
     #[arg(long, default_value_t = 20, value_name = "N")]
     limit: usize,
     #[command(flatten)]
-    target: Target,
+    choice: VaultChoice,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let hits =
-        crate::vault::search::search(&args.target.vault(context)?, &args.query.join(" "), args.notes, args.limit)?;
+    let hits = crate::write::vault::search::search(
+        &args.choice.vault(context)?,
+        &args.query.join(" "),
+        args.notes,
+        args.limit,
+    )?;
     context.print(&hits, || {
         let lines = hits
             .results

@@ -1,13 +1,13 @@
 //! `obs wiki serve`
 
 use super::html::{SiteArgs, summary, warn};
-use crate::build::{Options, STACK_BYTES, Session};
+use crate::base::error::{Error, Result};
 use crate::cli::Context;
 use crate::cli::context::note;
-use crate::error::{Error, Result};
-use crate::loopback::Loopback;
-use crate::site::serve::Server;
-use crate::watch::{self, DEFAULT_POLL_MS, Event, Watcher};
+use crate::driver::watch::{self, DEFAULT_POLL_MS, Event, Watcher};
+use crate::driver::{Options, STACK_BYTES, Session};
+use crate::serve::loopback::Loopback;
+use crate::serve::site::Server;
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;

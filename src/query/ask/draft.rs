@@ -1,16 +1,16 @@
 //! Finds the evidence for a question, and words it: from the graph if it names a symbol, else from the best passages.
 
 use super::{Confidence, Shape};
-use crate::analyse::{Target, Tracer};
-use crate::describe::Describer;
-use crate::facts::SymbolKind;
+use crate::analyse::{StepTarget, Tracer};
+use crate::base::locale::Locale;
 use crate::graph::{self, Edge, EdgeKind, SymbolId};
-use crate::locale::Locale;
+use crate::index::facts::SymbolKind;
 use crate::query::choose::quoted;
 use crate::query::polish::Source;
 use crate::query::retrieve::{Hit, Ranking, listed};
 use crate::query::spread::overridden;
 use crate::query::{Catalog, Codebase};
+use crate::write::describe::Describer;
 
 /// The share of the question that a passage must have to be evidence, a fair answer, and a sure one.
 const SOME: f32 = 0.3;
@@ -162,7 +162,7 @@ impl Drafter<'_> {
                 0
             };
             if unresolved > 0 {
-                let calls = crate::text::count(unresolved, "more call");
+                let calls = crate::base::text::count(unresolved, "more call");
                 sentences.push(self.say(
                     format!("{calls} of that name could not be resolved."),
                     format!("另有 {unresolved} 处同名调用无法确定目标。"),
@@ -243,7 +243,7 @@ impl Drafter<'_> {
         };
         let mut called = Vec::new();
         for step in flow.steps.iter().filter(|it| !it.is_guess) {
-            let Target::Symbol(callee) = step.target else { continue };
+            let StepTarget::Symbol(callee) = step.target else { continue };
             called.extend((step.depth == 0).then(|| self.name(callee)));
             let why = format!("{} calls {}", self.name(step.caller), self.name(step.declared.unwrap_or(callee)));
             evidence.push(Evidence {

@@ -1,7 +1,7 @@
 //! The questions that were asked in a project.
 
-use crate::error::Result;
-use crate::project::Project;
+use crate::base::error::Result;
+use crate::base::project::Project;
 use crate::query::choose::quoted;
 use crate::query::{Answer, Lines};
 use crate::store::{AskedQuestion, State};

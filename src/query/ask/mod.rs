@@ -12,12 +12,12 @@ use super::polish::{self, Polished, Source};
 use super::retrieve::{self, Embeddings, Mode};
 use super::{Answer, Codebase, Lines, Note, SymbolRef, plan};
 use crate::analyse::Flow;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::locale::Locale;
+use crate::base::text::{has_chinese, shorten};
 use crate::graph::SymbolId;
-use crate::locale::Locale;
-use crate::model::ChatChoice;
+use crate::query::llm::ChatChoice;
 use crate::store::State;
-use crate::text::{has_chinese, shorten};
 use draft::{Drafter, Evidence};
 use serde::Serialize;
 
@@ -195,8 +195,9 @@ fn flows(codebase: &Codebase, subjects: &[SymbolId]) -> Vec<RelatedFlow> {
     let is_subject =
         |it: SymbolId| subjects.contains(&it) || graph.owner(it).is_some_and(|owner| subjects.contains(&owner));
     let through = |name: String, flow: &Flow| {
-        let called =
-            |at: usize| if let crate::analyse::Target::Symbol(it) = flow.steps[at].target { Some(it) } else { None };
+        let called = |at: usize| {
+            if let crate::analyse::StepTarget::Symbol(it) = flow.steps[at].target { Some(it) } else { None }
+        };
         let way = match (0..flow.steps.len()).find(|&at| called(at).is_some_and(is_subject)) {
             _ if is_subject(flow.start) => flow.spine(),
             end => Vec::from_iter(std::iter::successors(Some(end?), |&at| flow.steps[at].parent))

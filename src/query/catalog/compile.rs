@@ -3,12 +3,12 @@
 use super::fold;
 use super::rows::{EdgeRow, FileRow, LooseCall, NameRow, RouteRow, Span, SymbolRow, Tables};
 use crate::analyse::{Handler, Route, fixtures};
-use crate::build::Snapshot;
-use crate::describe::Describer;
-use crate::facts::{Expr, Name};
+use crate::base::text::{shorten, split_identifier};
+use crate::driver::Snapshot;
 use crate::graph::{Edge, Graph, Outcome};
-use crate::text::{shorten, split_identifier};
-use crate::wiki::Plan;
+use crate::index::facts::{Expr, Name};
+use crate::write::describe::Describer;
+use crate::write::wiki::PagePlan;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const DOC_WIDTH: usize = 100;
@@ -101,7 +101,7 @@ impl Compiler {
     }
 
     fn add_symbols(&mut self, Snapshot { graph, analysis, config, .. }: &Snapshot) {
-        let plan = Plan::new(graph, analysis, &config.wiki);
+        let plan = PagePlan::new(graph, analysis, &config.wiki);
         self.tables.pages = plan.pages.iter().map(|page| self.append(&page.path)).collect();
         let (mut first_outgoing, mut first_incoming) = (0, 0);
         for id in graph.symbol_ids() {

@@ -5,7 +5,7 @@
 
 use super::rows::Tables;
 use super::{Catalog, words};
-use crate::project::Project;
+use crate::base::project::Project;
 use crate::store::{Lock, blob};
 use rusqlite::{Connection, OpenFlags};
 use std::fs;

@@ -9,13 +9,12 @@ pub use rows::{EdgeRow, FileRow, LooseCall, RouteRow, SymbolRow};
 pub use words::Hit;
 
 use super::Codebase;
-use crate::build::{self, Current, Snapshot};
-use crate::describe::{Describer, Dictionary};
-use crate::error::{Error, Result};
-use crate::facts::{DefFlags, SymbolKind, Visibility};
-use crate::graph::{FileId, SymbolId};
-use crate::layout::FileRole;
-use crate::project::Project;
+use crate::base::error::{Error, Result};
+use crate::base::project::Project;
+use crate::driver::{self, Current, Snapshot};
+use crate::graph::{FileId, FileRole, SymbolId};
+use crate::index::facts::{DefFlags, SymbolKind, Visibility};
+use crate::write::describe::{Describer, Dictionary};
 use rows::{Span, Tables};
 use rusqlite::Connection;
 use std::ops::{Index, Range};
@@ -43,7 +42,7 @@ impl Catalog {
         if let (Some(current), Some(stored)) = rayon::join(|| Current::of(&project), || file::load(&project))
             && current.digest == stored.digest
         {
-            let (vault, words) = (build::main_vault(&project), Mutex::new(Some(stored.words)));
+            let (vault, words) = (driver::main_vault(&project), Mutex::new(Some(stored.words)));
             return Ok(Self { project, vault, dictionary: current.dictionary, tables: stored.tables, words });
         }
         let codebase = Codebase::open(project)?;
@@ -54,7 +53,7 @@ impl Catalog {
     pub(super) fn new(snapshot: &Snapshot, describer: &Describer) -> Self {
         Self {
             project: snapshot.project.clone(),
-            vault: build::main_vault(&snapshot.project),
+            vault: driver::main_vault(&snapshot.project),
             dictionary: snapshot.dictionary.clone(),
             tables: compile::tables(snapshot, describer),
             words: Mutex::default(),

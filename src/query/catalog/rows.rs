@@ -1,8 +1,7 @@
 //! The catalog's records: numbers, and spans of one text, so that they load in a few milliseconds.
 
-use crate::facts::{DefFlags, SymbolKind, Visibility};
-use crate::graph::{Confidence, EdgeKind, FileId, SymbolId};
-use crate::layout::FileRole;
+use crate::graph::{Confidence, EdgeKind, FileId, FileRole, SymbolId};
+use crate::index::facts::{DefFlags, SymbolKind, Visibility};
 use serde::{Deserialize, Serialize};
 
 /// A piece of [`Tables::text`].

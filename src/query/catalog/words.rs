@@ -4,9 +4,9 @@
 //! is found however its neighbours would have been cut.
 
 use super::Catalog;
+use crate::base::text::{has_chinese, is_chinese, split_identifier};
 use crate::graph::SymbolId;
 use crate::query::lexicon::stem;
-use crate::text::{has_chinese, is_chinese, split_identifier};
 use rusqlite::Connection;
 
 pub enum Hit {

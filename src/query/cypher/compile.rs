@@ -1,8 +1,8 @@
-//! From the parser's tree to a [`Plan`]: clauses and `RETURN`. All that is not supported is refused by name.
+//! From the parser's tree to a [`QueryPlan`]: clauses and `RETURN`. All that is not supported is refused by name.
 
-use super::plan::{Aggregate, Column, Expr, Plan, Slot, Step};
+use super::plan::{Aggregate, Column, Expr, QueryPlan, Slot, Step};
 use super::schema::Value;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::query::choose::quoted;
 use open_cypher::Span;
 use open_cypher::ast::{self, ClauseKind, ExprKind, ProjectionItemKind, QueryKind, SetQuantifier, StatementKind};
@@ -41,7 +41,7 @@ pub fn look_up<T>(what: &str, name: &str, known: impl IntoIterator<Item = (&'sta
     Err(Error::usage(format!("there is no {what} `{}`", quoted(name))).help(format!("use one of {}", names.join(", "))))
 }
 
-pub fn compile(source: &str) -> Result<Plan> {
+pub fn compile(source: &str) -> Result<QueryPlan> {
     let parsed = open_cypher::parse(source).map_err(|errors| {
         let first = errors.diagnostics().first();
         let (at, message) = first.map_or((0, ""), |it| (it.primary_span.start, it.message.as_str()));
@@ -105,7 +105,7 @@ impl Compiler<'_> {
         self.slots.iter().position(|(it, _)| it.as_deref() == Some(name))
     }
 
-    fn plan(mut self, mut steps: Vec<Step>, clause: &ast::ProjectionClause) -> Result<Plan> {
+    fn plan(mut self, mut steps: Vec<Step>, clause: &ast::ProjectionClause) -> Result<QueryPlan> {
         // Each column with its name and its text as written.
         let mut returned: Vec<(Column, String, String)> = Vec::new();
         for item in &clause.items {
@@ -158,7 +158,7 @@ impl Compiler<'_> {
         let skip = self.count(clause.skip.as_ref().or(clause.offset.as_ref()))?.unwrap_or(0);
         let limit = self.count(clause.limit.as_ref())?;
         let names = returned.into_iter().map(|(_, name, _)| name).collect();
-        Ok(Plan { slots: self.slots.len(), steps, columns, names, distinct, order, skip, limit })
+        Ok(QueryPlan { slots: self.slots.len(), steps, columns, names, distinct, order, skip, limit })
     }
 
     fn column(&mut self, expression: &ast::Expr) -> Result<Column> {

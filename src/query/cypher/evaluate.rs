@@ -3,7 +3,7 @@
 use super::plan::{Expr, Function};
 use super::schema::{LABELS, TYPES, Value};
 use super::walk::Walk;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use open_cypher::ast::BinaryOperator as Operator;
 
 impl<'a> Walk<'a> {

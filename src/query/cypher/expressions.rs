@@ -3,9 +3,9 @@
 use super::compile::{Compiler, Holds, aggregate, look_up, refuse};
 use super::plan::{Expr, Function, Slot};
 use super::schema::{LABELS, LINK_PROPERTIES, NODE_PROPERTIES, TYPES, Value};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::text::one_line;
 use crate::query::choose::quoted;
-use crate::text::one_line;
 use open_cypher::ast::{self, BinaryOperator, ExprKind, IsPredicate, LabelExpressionKind, LiteralKind, UnaryOperator};
 
 const FUNCTIONS: [(&str, Function); 5] = [

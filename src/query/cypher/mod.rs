@@ -10,8 +10,8 @@ mod schema;
 mod walk;
 
 use super::{Answer, Catalog, Lines, Paging, Window};
-use crate::error::{Error, Result};
-use crate::text::shorten;
+use crate::base::error::{Error, Result};
+use crate::base::text::shorten;
 use schema::{LINK_PROPERTIES, Links, TYPES, Value};
 use serde::Serialize;
 use serde_json::{Value as Json, json};

@@ -4,7 +4,7 @@ use super::compile::{Compiler, Holds, look_up, refuse};
 use super::expressions::label_bits;
 use super::plan::{Expr, Hop, Slot, Step};
 use super::schema::LINK_PROPERTIES;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use open_cypher::ast::{self, BinaryOperator, ExprKind, PathFactorKind, QuantifierKind, RelationshipDirection};
 use std::collections::BTreeSet;
 

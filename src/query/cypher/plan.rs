@@ -6,7 +6,7 @@ use regex::Regex;
 
 pub type Slot = usize;
 
-pub struct Plan {
+pub struct QueryPlan {
     pub slots: usize,
     pub steps: Vec<Step>,
     /// Those that have a name are returned; the others, which come last, only sort.

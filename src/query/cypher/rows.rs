@@ -1,17 +1,17 @@
 //! `RETURN`: matches to rows, grouped, made distinct, sorted and cut.
 
 use super::evaluate::binary;
-use super::plan::{Aggregate, Column, Plan};
+use super::plan::{Aggregate, Column, QueryPlan};
 use super::schema::Value;
 use super::walk::Walk;
-use crate::error::Result;
+use crate::base::error::Result;
 use open_cypher::ast::BinaryOperator;
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 type Row<'a> = Vec<Value<'a>>;
 
-pub fn rows<'a>(plan: &'a Plan, walk: &mut Walk<'a>) -> Result<Vec<Row<'a>>> {
+pub fn rows<'a>(plan: &'a QueryPlan, walk: &mut Walk<'a>) -> Result<Vec<Row<'a>>> {
     let aggregates = plan.columns.iter().any(|column| column.aggregate.is_some());
     let limit = plan.limit.unwrap_or(usize::MAX);
     let enough = if aggregates || !plan.order.is_empty() { usize::MAX } else { plan.skip.saturating_add(limit) };

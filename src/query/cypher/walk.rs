@@ -2,7 +2,7 @@
 
 use super::plan::{Hop, Step};
 use super::schema::{Links, Value};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::graph::SymbolId;
 use crate::query::Catalog;
 use rustc_hash::FxHashSet;

@@ -1,8 +1,8 @@
 //! Whether a symbol is used, and why one that is not may be alive all the same.
 
 use crate::analyse::EntryKind;
-use crate::facts::{DefFlags, Expr, Site, SymbolKind, Visibility};
 use crate::graph::{EdgeKind, Graph, SymbolId};
+use crate::index::facts::{DefFlags, Expr, Site, SymbolKind, Visibility};
 use crate::query::Codebase;
 use rustc_hash::FxHashSet;
 use serde::Serialize;

@@ -1,10 +1,11 @@
 //! Where the suspects' names are written in the project's text, whatever the resolver made of it.
 
-use crate::build::Snapshot;
-use crate::discover::{RawFile, Reason, decode};
-use crate::facts::Name;
+use crate::base::paths;
+use crate::driver::Snapshot;
 use crate::graph::{EdgeKind, Graph, SymbolId};
-use crate::{lang, paths};
+use crate::index::discover::{RawFile, Reason, decode};
+use crate::index::facts::Name;
+use crate::index::lang;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -81,7 +82,7 @@ impl Mentions {
                 ..Self::default()
             },
         };
-        graph.layout.paths.par_iter().filter(can_name).map(scan).reduce(Self::default, Self::merged)
+        graph.inventory.paths.par_iter().filter(can_name).map(scan).reduce(Self::default, Self::merged)
     }
 
     fn in_text(path: Name, text: &str, wanted: &FxHashSet<&'static str>) -> Self {

@@ -5,11 +5,11 @@ mod mentions;
 
 use super::{Answer, Codebase, Lines, Paging, SymbolRef, Window};
 use crate::analyse::{EntryKind, ProjectKind};
-use crate::error::Result;
-use crate::facts::{SymbolKind, Visibility};
+use crate::base::error::Result;
+use crate::base::paths;
+use crate::base::text::count;
 use crate::graph::SymbolId;
-use crate::paths;
-use crate::text::count;
+use crate::index::facts::{SymbolKind, Visibility};
 use exempt::{Exemption, Judge, Usage};
 use mentions::Mentions;
 use serde::{Deserialize, Serialize};

@@ -1,14 +1,14 @@
 //! The graph as it was at a revision, and the two texts of each file that has changed since.
 
 use super::revision::Revision;
-use crate::build::Snapshot;
-use crate::discover::{RawFile, decode};
-use crate::error::Result;
-use crate::facts::Name;
-use crate::graph::Graph;
-use crate::layout::{FileRole, Layout};
-use crate::resolve::{self, Unit};
-use crate::{lang, paths};
+use crate::base::error::Result;
+use crate::base::paths;
+use crate::driver::Snapshot;
+use crate::graph::{FileRole, Graph, Inventory};
+use crate::index::discover::{RawFile, decode};
+use crate::index::facts::Name;
+use crate::index::lang;
+use crate::index::resolve::{self, Unit};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -51,11 +51,11 @@ pub fn graph_before(graph: &Graph, changed: &BTreeMap<Name, Texts>) -> Graph {
         .filter_map(|(path, role, facts)| Some(Unit { path, role, rules: lang::rules(&facts)?, facts }));
     let mut units: Vec<Unit> = units.collect();
     units.sort_by_key(|unit| unit.path);
-    let mut layout = Layout::clone(&graph.layout);
-    layout.paths.retain(|path| !changed.contains_key(path));
-    layout.paths.extend(changed.iter().filter(|(_, texts)| texts.old.is_some()).map(|(&path, _)| path));
-    layout.paths.sort_unstable();
-    resolve::once(Arc::new(layout), &units)
+    let mut inventory = Inventory::clone(&graph.inventory);
+    inventory.paths.retain(|path| !changed.contains_key(path));
+    inventory.paths.extend(changed.iter().filter(|(_, texts)| texts.old.is_some()).map(|(&path, _)| path));
+    inventory.paths.sort_unstable();
+    resolve::once(Arc::new(inventory), &units)
 }
 
 /// A deleted file takes the role that all files in its folder have.

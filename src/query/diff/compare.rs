@@ -2,8 +2,8 @@
 
 use super::Status;
 use super::before::Texts;
-use crate::facts::{Context, DefId, FileFacts, Name, SymbolKind};
 use crate::graph::{Graph, SymbolId};
+use crate::index::facts::{Context, DefId, FileFacts, Name, SymbolKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};

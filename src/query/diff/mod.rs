@@ -4,12 +4,12 @@ mod before;
 mod compare;
 mod revision;
 
-use super::impact::{Change, Consequences, Risk, consequences};
+use super::impact::{Consequences, Risk, Touched, consequences};
 use super::{Answer, Codebase, Lines, Paging, Window};
-use crate::error::Result;
-use crate::facts::{Name, SymbolKind};
+use crate::base::error::Result;
+use crate::base::text::count;
 use crate::graph::{Confidence, Edge, EdgeKind, Graph, Outcome, SymbolId};
-use crate::text::count;
+use crate::index::facts::{Name, SymbolKind};
 use compare::Difference;
 use revision::Revision;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -88,7 +88,7 @@ pub fn diff(codebase: &Codebase, request: &Request) -> Result<Diff> {
     let gone: Vec<SymbolId> =
         differences.iter().filter(|it| it.status != Status::Modified).filter_map(|it| it.old).collect();
     let (broken, dangling) = former_users(&before, now, &gone, &changed);
-    let change = Change { symbols: &changed, broken: &broken };
+    let change = Touched { symbols: &changed, broken: &broken };
     let mut impact = consequences(codebase.catalog(), change, request.depth, request.paging)?;
     if !dangling.is_empty() {
         impact.risk = Risk::High;
@@ -193,7 +193,9 @@ impl Answer for Diff {
         let Some(impact) = &self.impact else {
             return out.line(match self.files.len() {
                 0 => format!("No source file differs from {since}."),
-                files => format!("Since {since}, only comments or layout changed, in {}.", count(files, "source file")),
+                files => {
+                    format!("Since {since}, only comments or inventory changed, in {}.", count(files, "source file"))
+                }
             });
         };
         out.line(format_args!(

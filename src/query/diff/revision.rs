@@ -3,9 +3,10 @@
 //! Git only lists and prints what it has stored, and hashes files as they are. The comparing is done here, because `git diff` would run
 //! the filters that a repository's config names.
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::{git, paths};
+use crate::index::lang;
 use crate::query::choose::quoted;
-use crate::{git, lang, paths};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::path::Path;
@@ -117,5 +118,5 @@ fn run(root: &Path, args: &[&str], input: &str) -> Result<Vec<u8>> {
         return Ok(output.stdout);
     }
     let said = String::from_utf8_lossy(&output.stderr);
-    Err(Error::new(format!("git failed: {}", crate::text::printable(said.lines().next().unwrap_or_default()))))
+    Err(Error::new(format!("git failed: {}", crate::base::text::printable(said.lines().next().unwrap_or_default()))))
 }

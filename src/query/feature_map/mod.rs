@@ -6,10 +6,10 @@ use super::choose::quoted;
 use super::retrieve::{self, Embeddings, Kind, Mode, Ranking};
 use super::{Answer, Codebase, Lines, Note, SymbolRef, plan};
 use crate::analyse::{Effect, EntryKind, Tier, Tracer, tier_of_path};
-use crate::error::Result;
-use crate::facts::{DefFlags, SymbolKind};
+use crate::base::error::Result;
+use crate::base::paths;
 use crate::graph::{Confidence, EdgeKind, SymbolId};
-use crate::paths;
+use crate::index::facts::{DefFlags, SymbolKind};
 use serde::Serialize;
 
 const DEFAULT_LIMIT: usize = 8;
@@ -147,7 +147,7 @@ impl Mapper<'_> {
         for &seed in seeds.iter().filter(|&&it| graph[it].kind.is_callable()) {
             let flow = Tracer::new(graph, analysis).trace(seed, FLOW_STEPS);
             for step in flow.steps.iter().filter(|it| it.depth < 2 && !it.is_guess) {
-                let crate::analyse::Target::Symbol(callee) = step.target else { continue };
+                let crate::analyse::StepTarget::Symbol(callee) = step.target else { continue };
                 let created = graph.owner(callee).filter(|_| graph[callee].kind == SymbolKind::Constructor);
                 self.add(created.unwrap_or(callee), format!("called by {}", catalog.qualified_name(step.caller)), true);
             }

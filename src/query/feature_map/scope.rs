@@ -1,8 +1,8 @@
 //! Recognises the sub-project of a monorepo that a question names.
 
 use crate::analyse::is_auxiliary;
+use crate::base::paths;
 use crate::graph::Graph;
-use crate::paths;
 use std::collections::BTreeSet;
 
 /// A file of one of these names, or with this ending, makes its folder a project.
@@ -24,7 +24,7 @@ const WORKSPACES: [&str; 4] = ["packages", "apps", "services", "crates"];
 
 /// Its folder, and the question without its name. `None` unless just one is named, and something else is asked.
 pub fn named_in(graph: &Graph, question: &str) -> Option<(String, String)> {
-    let manifests = graph.layout.manifests.keys().filter(|path| MANIFESTS.iter().any(|name| path.ends_with(name)));
+    let manifests = graph.inventory.manifests.keys().filter(|path| MANIFESTS.iter().any(|name| path.ends_with(name)));
     let members = graph
         .files
         .iter()

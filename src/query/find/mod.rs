@@ -7,10 +7,10 @@ pub use score::{Match, ranked};
 
 use super::choose::quoted;
 use super::{Answer, Catalog, Lines, Paging, SymbolRef, Window};
-use crate::error::{Error, Result};
-use crate::facts::SymbolKind;
+use crate::base::error::{Error, Result};
+use crate::base::paths;
 use crate::graph::SymbolId;
-use crate::paths;
+use crate::index::facts::SymbolKind;
 use serde::Serialize;
 
 const DEFAULT_LIMIT: usize = 20;

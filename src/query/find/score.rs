@@ -1,12 +1,12 @@
 //! How well each symbol's name fits a query.
 
 use super::terms::{Term, terms};
-use crate::error::Result;
-use crate::facts::{DefFlags, SymbolKind};
+use crate::base::error::Result;
+use crate::base::text::{has_chinese, is_chinese, split_identifier};
 use crate::graph::SymbolId;
+use crate::index::facts::{DefFlags, SymbolKind};
 use crate::query::Catalog;
 use crate::query::catalog::{Hit, fold};
-use crate::text::{has_chinese, is_chinese, split_identifier};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 

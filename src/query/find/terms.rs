@@ -1,8 +1,8 @@
 //! Cuts a query into terms, each with the words that may stand for it in a name.
 
+use crate::base::text::{has_chinese, split_identifier};
 use crate::query::Catalog;
 use crate::query::lexicon::{is_filler, segment};
-use crate::text::{has_chinese, split_identifier};
 
 /// One bit of a mask stands for each.
 pub const MOST_TERMS: usize = 16;

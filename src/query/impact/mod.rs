@@ -9,7 +9,7 @@ pub use unseen::Unseen;
 
 use super::spread::{Reached, Via, spread};
 use super::{Catalog, Note, Paging, SymbolRef, Window};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::graph::{FileId, SymbolId};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
@@ -103,20 +103,20 @@ pub fn impact(catalog: &Catalog, request: &Request) -> Result<Impact> {
     let chosen = request.targets.iter().map(|text| catalog.choose_all(text)).collect::<Result<Vec<_>>>()?;
     let mut seen = FxHashSet::default();
     let targets: Vec<SymbolId> = chosen.into_iter().flatten().filter(|&it| seen.insert(it)).collect();
-    let change = Change { symbols: &catalog.with_members(&targets), broken: &[] };
+    let change = Touched { symbols: &catalog.with_members(&targets), broken: &[] };
     let consequences = consequences(catalog, change, request.depth, request.paging)?;
     Ok(Impact { targets: targets.iter().map(|&it| catalog.reference(it)).collect(), consequences })
 }
 
 #[derive(Clone, Copy)]
-pub struct Change<'a> {
+pub struct Touched<'a> {
     /// Exactly these change; [`Catalog::with_members`] adds the members of types and files.
     pub symbols: &'a [SymbolId],
     /// These used something that is gone: direct dependents that the graph no longer shows.
     pub broken: &'a [SymbolId],
 }
 
-pub fn consequences(catalog: &Catalog, change: Change, depth: Option<u32>, paging: Paging) -> Result<Consequences> {
+pub fn consequences(catalog: &Catalog, change: Touched, depth: Option<u32>, paging: Paging) -> Result<Consequences> {
     let depth = checked_depth(depth)?;
     let starts = change.symbols.iter().map(|&it| (it, 0)).chain(change.broken.iter().map(|&it| (it, 1)));
     let (starts, reached): (Vec<_>, _) = (starts.collect(), spread(catalog, change.symbols, change.broken));

@@ -1,7 +1,7 @@
 //! Grades a change by what was found to depend on it. Finding nothing is never a low risk.
 
 use super::{Consequences, Unseen};
-use crate::text::count;
+use crate::base::text::count;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

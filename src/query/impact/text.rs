@@ -1,8 +1,8 @@
 //! An impact as text.
 
 use super::{Consequences, Dependent, FeatureHit, Impact};
+use crate::base::text::first_of;
 use crate::query::{Answer, Lines};
-use crate::text::first_of;
 
 /// How many targets, features, routes and tests the text names; the JSON has all.
 const SHOWN: usize = 10;

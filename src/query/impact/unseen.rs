@@ -1,9 +1,9 @@
 //! The ways in which a change may spread that the graph does not show.
 
-use crate::facts::{DefFlags, SymbolKind};
+use crate::base::text::{count, first_of};
 use crate::graph::{EdgeKind, SymbolId};
+use crate::index::facts::{DefFlags, SymbolKind};
 use crate::query::Catalog;
-use crate::text::{count, first_of};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 

@@ -3,7 +3,7 @@
 use super::cut::Piece;
 use super::terms::{Reader, Term};
 use crate::analyse::is_index_file;
-use crate::paths;
+use crate::base::paths;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;

@@ -1,8 +1,8 @@
 //! Cuts a file into passages: code at its definitions, documents at their headings, the rest at blank lines.
 
-use crate::facts::{DefFlags, SymbolKind};
+use crate::base::text::shorten;
 use crate::graph::{FileId, Graph, SymbolId};
-use crate::text::shorten;
+use crate::index::facts::{DefFlags, SymbolKind};
 use std::ops::Range;
 
 const MOST_LINES: usize = 60;

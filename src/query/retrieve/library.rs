@@ -3,16 +3,15 @@
 use super::content::{self, Content};
 use super::terms::Reader;
 use super::{cut, secrets};
-use crate::build::{self, Snapshot};
-use crate::discover::{self, Marks, Roles, Stamp};
-use crate::error::Result;
-use crate::facts::Name;
-use crate::graph::FileId;
-use crate::layout::FileRole;
+use crate::base::error::Result;
+use crate::base::{files, paths};
+use crate::driver::{self, Snapshot};
+use crate::graph::{FileId, FileRole};
+use crate::index::discover::{self, Marks, Roles, Stamp};
+use crate::index::facts::Name;
 use crate::query::Codebase;
 use crate::store::SearchStore;
-use crate::vault::browse;
-use crate::{files, paths};
+use crate::write::vault::browse;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -96,10 +95,10 @@ impl Shelves {
     fn load(snapshot: &Snapshot, store: &SearchStore) -> Result<(Self, Vec<String>)> {
         let Snapshot { graph, analysis, config, .. } = snapshot;
         let mut stored: FxHashMap<String, Content> = store.load().into_iter().collect();
-        let roles = Roles::new(&config.index, &graph.layout, std::iter::empty())?;
+        let roles = Roles::new(&config.index, &graph.inventory, std::iter::empty())?;
         let secret: FxHashSet<Name> = analysis.profile(graph).secrets.iter().map(|it| it.path).collect();
         let code = graph.file_ids().map(|file| (graph[file].path, Kind::Code, graph[file].role, Some(file)));
-        let others = graph.layout.paths.iter().filter_map(|&path| {
+        let others = graph.inventory.paths.iter().filter_map(|&path| {
             let kind = kind_of(&path).filter(|_| roles.of(&path, Marks::empty()) == FileRole::Source)?;
             Some((path, kind, FileRole::Source, None))
         });
@@ -112,7 +111,7 @@ impl Shelves {
 
     fn refresh_notes(&mut self, codebase: &Codebase, store: &SearchStore) {
         let (vault, snapshot) = (codebase.catalog().vault(), codebase.snapshot());
-        let stamp = discover::folder_stamp(vault) ^ build::fingerprint();
+        let stamp = discover::folder_stamp(vault) ^ driver::fingerprint();
         if self.vault_stamp.replace(stamp) == Some(stamp) {
             return;
         }
@@ -149,7 +148,7 @@ fn kind_of(path: &str) -> Option<Kind> {
     let is_in_docs = || path.split('/').any(|part| matches!(part, "doc" | "docs"));
     let is_listing = ["-lock.", ".lock.", "shrinkwrap", "LICENSE", "LICENCE"].iter().any(|mark| name.contains(mark));
     match paths::extension(path) {
-        _ if crate::lang::is_source(path) || is_listing => None,
+        _ if crate::index::lang::is_source(path) || is_listing => None,
         "md" | "markdown" | "mdx" | "rst" | "adoc" => Some(Kind::Doc),
         _ if discover::is_secret(path) => None,
         "txt" if is_in_docs() => Some(Kind::Doc),
@@ -162,7 +161,7 @@ fn kind_of(path: &str) -> Option<Kind> {
 
 /// Changes with the file, and with obs itself.
 fn key(snapshot: &Snapshot, document: &Document) -> u64 {
-    let keyed = |bytes: &[u8]| xxh3_64_with_seed(bytes, build::fingerprint());
+    let keyed = |bytes: &[u8]| xxh3_64_with_seed(bytes, driver::fingerprint());
     if let Some(file) = document.file {
         return keyed(&snapshot.hashes[file.index()]);
     }

@@ -17,10 +17,9 @@ pub use vectors::Embeddings;
 
 use super::Codebase;
 use crate::analyse::is_auxiliary;
-use crate::error::{Error, Result};
-use crate::graph::{Confidence, EdgeKind, FileId, SymbolId};
-use crate::layout::FileRole;
-use crate::text::{one_line, shorten};
+use crate::base::error::{Error, Result};
+use crate::base::text::{one_line, shorten};
+use crate::graph::{Confidence, EdgeKind, FileId, FileRole, SymbolId};
 use keywords::Fit;
 use question::Question;
 use rustc_hash::FxHashMap;

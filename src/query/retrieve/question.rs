@@ -1,11 +1,11 @@
 //! Reads a question into concepts, each with the terms that may stand for it in either language.
 
 use super::terms::{Term, bigrams, identifiers, is_joint};
+use crate::base::paths;
+use crate::base::text::{has_chinese, split_identifier};
 use crate::graph::SymbolId;
-use crate::paths;
 use crate::query::Codebase;
 use crate::query::lexicon::{is_faint, is_filler, segment};
-use crate::text::{has_chinese, split_identifier};
 
 /// Of a pasted page, only so much is read.
 const MOST_CHARACTERS: usize = 4000;

@@ -1,8 +1,8 @@
 //! Turns text into terms: hashes of stems, of neighbouring pairs, of whole identifiers and of Chinese characters.
 
-use crate::describe::Dictionary;
+use crate::base::text::{has_chinese, split_identifier};
 use crate::query::lexicon::{is_filler, stem};
-use crate::text::{has_chinese, split_identifier};
+use crate::write::describe::Dictionary;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -54,8 +54,8 @@ pub fn identifiers(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let mut rest = text;
     std::iter::from_fn(move || {
         let (gap, from) = rest.split_at(rest.find(is_inside)?);
-        let is_chinese = from.starts_with(crate::text::is_chinese);
-        let end = from.find(|c| !is_inside(c) || crate::text::is_chinese(c) != is_chinese).unwrap_or(from.len());
+        let is_chinese = from.starts_with(crate::base::text::is_chinese);
+        let end = from.find(|c| !is_inside(c) || crate::base::text::is_chinese(c) != is_chinese).unwrap_or(from.len());
         rest = &from[end..];
         Some((gap, &from[..end]))
     })

@@ -2,12 +2,12 @@
 
 use super::content::Passage;
 use super::library::Document;
-use crate::error::Result;
-use crate::layout::FileRole;
-use crate::model::{Embedder, EmbeddingChoice, Strategy};
+use crate::base::error::Result;
+use crate::base::text::shorten;
+use crate::graph::FileRole;
 use crate::query::Codebase;
+use crate::query::llm::{Embedder, EmbeddingChoice, Strategy};
 use crate::store::{SearchStore, StoredModel};
-use crate::text::shorten;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::time::{Duration, Instant};
 

@@ -4,12 +4,12 @@ mod pattern;
 
 use super::choose::quoted;
 use super::{Answer, Catalog, Lines, Paging, SymbolRef, Window};
-use crate::discover::RawFile;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::paths;
+use crate::base::text::{count, one_line, shorten};
 use crate::graph::FileId;
-use crate::lang::{self, Language};
-use crate::paths;
-use crate::text::{count, one_line, shorten};
+use crate::index::discover::RawFile;
+use crate::index::lang::{self, Language};
 use ast_grep_core::matcher::MatcherExt;
 use ast_grep_core::meta_var::MetaVariable;
 use ast_grep_core::tree_sitter::StrDoc;

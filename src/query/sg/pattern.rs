@@ -3,7 +3,7 @@
 //! Most grammars take an expression only inside a function, and a method only inside a class. So the pattern
 //! is parsed in several surroundings, and each clean parse gives one reading of it.
 
-use crate::extract::parse_within_budget;
+use crate::index::extract::parse_within_budget;
 use ast_grep_core::matcher::PatternBuilder;
 use ast_grep_core::meta_var::MetaVariable;
 use ast_grep_core::tree_sitter::{LanguageExt, StrDoc};

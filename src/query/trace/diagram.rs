@@ -1,9 +1,9 @@
 //! A trace as a diagram. Arrows run from caller to callee; guesses and external calls are dashed.
 
 use super::{Loose, Trace, Tree};
-use crate::export::dot_string;
 use crate::graph::Confidence;
-use crate::wiki::mermaid_label;
+use crate::query::export::dot_string;
+use crate::write::wiki::mermaid_label;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// How many external calls of one function are drawn.

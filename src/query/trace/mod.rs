@@ -7,7 +7,7 @@ use super::catalog::EdgeRow;
 use super::impact::checked_depth;
 use super::spread::{Via, is_super_call, overridden};
 use super::{Catalog, Paging, SymbolRef, Window};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::graph::{Confidence, EdgeKind, SymbolId};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};

@@ -1,10 +1,10 @@
 //! A trace as an indented tree.
 
 use super::{Loose, Node, Trace, Tree};
+use crate::base::text::first_of;
 use crate::graph::Confidence;
 use crate::query::spread::Via;
 use crate::query::{Answer, Lines};
-use crate::text::first_of;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// How many external or unresolved calls of one function the text names.

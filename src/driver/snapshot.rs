@@ -1,0 +1,43 @@
+//! The project as one build saw it.
+
+use crate::analyse::Analysis;
+use crate::base::config::Config;
+use crate::base::locale::Locale;
+use crate::base::project::Project;
+use crate::graph::{FileRole, Graph};
+use crate::index::discover::{ContentHash, Skipped};
+use crate::write::describe::{Describer, Dictionary};
+use std::sync::Arc;
+
+/// It never changes, so any number of readers can share it while the next build runs.
+pub struct Snapshot {
+    pub project: Project,
+    pub project_name: String,
+    pub config: Config,
+    pub graph: Arc<Graph>,
+    pub analysis: Analysis,
+    pub dictionary: Arc<Dictionary>,
+    /// That of the main vault.
+    pub locale: Locale,
+    /// The SHA-256 of each of the graph's files, in the same order.
+    pub hashes: Vec<ContentHash>,
+    /// The source files that could not be indexed.
+    pub skipped: Vec<Skipped>,
+    /// Differs between any two snapshots that could give different answers.
+    pub digest: u64,
+}
+
+impl Snapshot {
+    pub fn describer(&self, locale: Locale) -> Describer<'_> {
+        Describer::new(&self.graph, &self.analysis, &self.dictionary, locale)
+    }
+}
+
+/// Chinese from three comments in ten: licence headers and tool directives are English in any project.
+pub fn language_of_comments(graph: &Graph) -> Locale {
+    let own = graph.files.iter().filter(|file| matches!(file.role, FileRole::Source | FileRole::Test));
+    let (chinese, total) = own.fold((0, 0), |(chinese, total), file| {
+        (chinese + file.facts.comments.chinese.len(), total + file.facts.comments.total as usize)
+    });
+    if chinese > 0 && chinese * 10 >= total * 3 { Locale::Zh } else { Locale::En }
+}

@@ -1,0 +1,162 @@
+//! From listed files to facts, reading and parsing only what changed.
+
+use super::outcome::{OnProgress, Progress};
+use crate::base::config::IndexConfig;
+use crate::base::error::Result;
+use crate::base::project::Project;
+use crate::graph::Inventory;
+use crate::index::discover::{Found, Listing, Marks, RawFile, Reason, Roles, Skipped, Stamp};
+use crate::index::extract::{self, Refusal};
+use crate::index::facts::Name;
+use crate::index::lang;
+use crate::index::resolve::Unit;
+use crate::store::SourceRecord;
+use rayon::prelude::*;
+use serde::Serialize;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+use xxhash_rust::xxh3::Xxh3Default;
+
+/// Tells this build of obs from any other, whose facts or pages might differ.
+pub fn fingerprint() -> u64 {
+    static FINGERPRINT: OnceLock<u64> = OnceLock::new();
+    *FINGERPRINT.get_or_init(|| {
+        let executable = std::env::current_exe().and_then(std::fs::metadata).ok();
+        digest((env!("CARGO_PKG_VERSION"), executable.map(|file| (file.len(), file.modified().ok()))))
+    })
+}
+
+pub fn digest(value: impl Hash) -> u64 {
+    let mut hasher = Xxh3Default::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// Covers all that the graph depends on.
+pub fn graph_inputs(config: &IndexConfig, inventory: &Inventory, records: &[SourceRecord]) -> u64 {
+    let mut hasher = Xxh3Default::new();
+    (fingerprint(), config).hash(&mut hasher);
+    inventory.paths.iter().for_each(|path| path.as_str().hash(&mut hasher));
+    inventory.manifests.iter().for_each(|(path, text)| (path.as_str(), text).hash(&mut hasher));
+    records.iter().for_each(|record| (record.path.as_str(), record.hash, &record.skipped).hash(&mut hasher));
+    hasher.finish()
+}
+
+/// A record for each file found: the known one where the content is the same, else one without facts.
+pub fn survey(project: &Project, limit: u64, found: &[Found], known: &[SourceRecord]) -> Vec<SourceRecord> {
+    let record = |file: &Found| {
+        if file.bytes > limit {
+            return unread(file.path, Some(Reason::TooLarge { bytes: file.bytes, limit }));
+        }
+        let Some(known) = find(known, file.path) else { return unread(file.path, None) };
+        if file.stamp.proves_same_as(known.stamp) {
+            return known.clone();
+        }
+        match RawFile::read(&project.root.join(file.path.as_str()), limit).map(|raw| (raw.stamp, raw.hash())) {
+            Ok((stamp, hash)) if hash == known.hash => SourceRecord { stamp, ..known.clone() },
+            Ok((stamp, hash)) => SourceRecord { stamp, hash, ..unread(file.path, None) },
+            Err(reason) => unread(file.path, Some(reason)),
+        }
+    };
+    found.par_iter().map(record).collect()
+}
+
+/// Parses the files that lack facts, and tells how many they were.
+pub fn parse_missing(
+    project: &Project,
+    limit: u64,
+    found: &[Found],
+    records: &mut [SourceRecord],
+    progress: &OnProgress,
+) -> usize {
+    let mut missing: Vec<_> = found.iter().zip(records).filter(|(_, record)| record.lacks_facts()).collect();
+    // The largest first, so that no core is left alone with one at the end.
+    missing.sort_by_key(|(file, _)| std::cmp::Reverse(file.bytes >> 16));
+    let count = missing.len();
+    progress(Progress::Stage("Parsing", Some(count)));
+    missing.into_iter().par_bridge().for_each(|(_, record)| {
+        *record = parse(project, record.path, limit);
+        progress(Progress::Step);
+    });
+    count
+}
+
+fn parse(project: &Project, path: Name, limit: u64) -> SourceRecord {
+    let raw = match RawFile::read(&project.root.join(path.as_str()), limit) {
+        Ok(raw) => raw,
+        Err(reason) => return unread(path, Some(reason)),
+    };
+    let read = SourceRecord { stamp: raw.stamp, hash: raw.hash(), ..unread(path, None) };
+    let parsed = raw.into_source(&path).and_then(|(text, marks)| {
+        let facts = std::panic::catch_unwind(|| lang::extract(&path, &text)).map_err(|_| Reason::ParserFault)?;
+        Ok((facts.map_err(reason_for)?, marks))
+    });
+    match parsed {
+        Ok((facts, marks)) => SourceRecord { marks, facts: Some(Arc::new(facts)), ..read },
+        Err(reason) => SourceRecord { skipped: Some(reason), ..read },
+    }
+}
+
+fn reason_for(refusal: Refusal) -> Reason {
+    match refusal {
+        Refusal::Unsupported => Reason::NotSource,
+        Refusal::TooDeep => Reason::TooDeep { limit: extract::MAX_DEPTH },
+        Refusal::TooComplex => Reason::TooComplex,
+    }
+}
+
+fn unread(path: Name, skipped: Option<Reason>) -> SourceRecord {
+    SourceRecord { path, stamp: Stamp::UNSURE, hash: [0; 32], marks: Marks::empty(), skipped, facts: None }
+}
+
+fn find(records: &[SourceRecord], path: Name) -> Option<&SourceRecord> {
+    records.binary_search_by_key(&path, |record| record.path).ok().map(|index| &records[index])
+}
+
+pub fn units(config: &IndexConfig, inventory: &Inventory, records: &[SourceRecord]) -> Result<Vec<Unit>> {
+    let tests = records.iter().filter(|record| record.marks.contains(Marks::TEST));
+    let roles = Roles::new(config, inventory, tests.map(|record| record.path.as_str()))?;
+    let unit = |record: &SourceRecord| {
+        let facts = record.facts.clone()?;
+        Some(Unit { path: record.path, rules: lang::rules(&facts)?, facts, role: roles.of(&record.path, record.marks) })
+    };
+    Ok(records.par_iter().filter_map(unit).collect())
+}
+
+/// All that the walk or the reading left out, sorted by path.
+pub fn skipped(listing: &Listing, records: &[SourceRecord]) -> Vec<Skipped> {
+    let skipped =
+        |record: &SourceRecord| Some(Skipped { reason: record.skipped.clone()?, path: record.path.to_string() });
+    let mut all: Vec<Skipped> = records.iter().filter_map(skipped).chain(listing.skipped.iter().cloned()).collect();
+    all.sort_by(|a, b| a.path.cmp(&b.path));
+    all
+}
+
+/// How two lists of source files differ.
+#[derive(Debug, Default, Serialize)]
+pub struct Difference {
+    pub added: Vec<Name>,
+    pub modified: Vec<Name>,
+    pub removed: Vec<Name>,
+}
+
+impl Difference {
+    pub fn between(before: &[SourceRecord], now: &[SourceRecord]) -> Self {
+        let mut difference = Self::default();
+        for record in now {
+            match find(before, record.path) {
+                None => difference.added.push(record.path),
+                Some(old) if old.hash != record.hash => difference.modified.push(record.path),
+                Some(_) => {}
+            }
+        }
+        difference.removed.extend(before.iter().map(|old| old.path).filter(|&path| find(now, path).is_none()));
+        difference
+    }
+
+    pub fn paths(&self) -> Vec<Name> {
+        let mut paths = [&self.added[..], &self.modified, &self.removed].concat();
+        paths.sort_unstable();
+        paths
+    }
+}

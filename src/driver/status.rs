@@ -1,0 +1,151 @@
+//! What the index holds and whether it and the vaults are current. Finding out changes nothing.
+
+use super::pages::VaultSetup;
+use super::scan::{Changes, Scan};
+use super::settings::{Loaded, Settings};
+use super::sources::{self, Difference};
+use crate::base::error::Result;
+use crate::base::project::Project;
+use crate::index::discover::{Listing, Reason, Skipped};
+use crate::store::{LanguageSummary, Store, StoreError, StoreResult, Totals};
+use crate::write::describe::{Dictionary, names_translated};
+use serde::Serialize;
+use std::path::PathBuf;
+
+#[derive(Debug, Default, Serialize)]
+pub struct Status {
+    pub root: PathBuf,
+    /// Whether there is an index that this obs can read. The counts are the index's, current or not.
+    pub indexed: bool,
+    #[serde(flatten)]
+    pub totals: Totals,
+    pub stale: bool,
+    /// Why it is stale.
+    pub reason: Option<&'static str>,
+    pub changes: Difference,
+    pub languages: Vec<LanguageSummary>,
+    pub skipped: Vec<Skipped>,
+    /// How many files are neither ignored nor source code.
+    pub other_files: usize,
+    pub dictionary: DictionaryStatus,
+    pub outputs: Vec<Output>,
+    /// The command to run next.
+    pub next: &'static str,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct DictionaryStatus {
+    pub terms: usize,
+    pub names_translated: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Output {
+    pub kind: &'static str,
+    pub path: PathBuf,
+    pub stale: bool,
+}
+
+impl Status {
+    /// With `list_all`, the files that are not source code are listed among the skipped ones too.
+    pub fn of(project: &Project, list_all: bool) -> Result<Self> {
+        if !Store::exists(project) {
+            project.refuse_if_too_wide()?;
+        }
+        let (settings, vaults, mut scan) = (Settings::read(project)?, super::vaults(project), Scan::default());
+        scan.refresh(project, &settings.config.index, &vaults, &Changes::Anything)?;
+        let targets = vaults.iter().map(|vault| VaultSetup::new(project, vault, &settings.config, None));
+        let survey = Survey {
+            project,
+            dictionary: &*Loaded::default().dictionary(&settings)?,
+            targets: targets.collect::<Result<_>>()?,
+            settings,
+            listing: scan.listing,
+        };
+        let stored = Store::open(project).and_then(|store| store.map(|store| survey.status(Some(&store))).transpose());
+        let mut status = match stored {
+            Ok(Some(status)) => status,
+            Ok(None) => survey.status(None)?,
+            Err(StoreError::Damaged) => {
+                Self { reason: Some("the index is damaged"), next: "obs update --force", ..survey.status(None)? }
+            }
+            Err(StoreError::Older) => Self { reason: Some("the index is from an older obs"), ..survey.status(None)? },
+            Err(error) => return Err(error.into()),
+        };
+        let is_listed = |path: &str| status.skipped.binary_search_by(|it| it.path.as_str().cmp(path)).is_ok();
+        let others = survey
+            .listing
+            .inventory
+            .paths
+            .iter()
+            .filter(|path| !crate::index::lang::is_source(path) && !is_listed(path));
+        let others: Vec<Skipped> =
+            others.map(|path| Skipped { path: path.to_string(), reason: Reason::NotSource }).collect();
+        status.other_files = others.len();
+        if list_all {
+            status.skipped.extend(others);
+            status.skipped.sort_by(|a, b| a.path.cmp(&b.path));
+        }
+        Ok(status)
+    }
+}
+
+/// The project as it is now.
+struct Survey<'a> {
+    project: &'a Project,
+    settings: Settings,
+    listing: Listing,
+    dictionary: &'a Dictionary,
+    targets: Vec<VaultSetup>,
+}
+
+impl Survey<'_> {
+    fn status(&self, store: Option<&Store>) -> StoreResult<Status> {
+        let config = &self.settings.config.index;
+        let known = store.map(Store::sources).transpose()?.unwrap_or_default();
+        let records = sources::survey(self.project, config.max_file_bytes, &self.listing.sources, &known);
+        let inputs = sources::graph_inputs(config, &self.listing.inventory, &records);
+        let mut status = Status { root: self.project.root.clone(), ..Status::default() };
+        let mut names = Vec::new();
+        status.reason = Some("there is no index");
+        if let Some(store) = store
+            && let Some(stored_inputs) = store.graph_inputs()?
+        {
+            (status.indexed, status.totals, status.languages) = (true, store.totals()?, store.languages()?);
+            (status.changes, names) = (Difference::between(&known, &records), store.declared_names()?);
+            status.reason = match () {
+                () if stored_inputs == inputs => None,
+                () if !status.changes.paths().is_empty() => Some("source files changed"),
+                () if store.extractor()? != Some(sources::fingerprint()) => Some("another version of obs wrote it"),
+                () => Some("the config, a manifest or the list of files changed"),
+            };
+        }
+        status.stale = status.reason.is_some();
+        status.dictionary =
+            DictionaryStatus { terms: self.dictionary.term_count(), names_translated: names_translated(&names) };
+        status.skipped = sources::skipped(&self.listing, &records);
+        for target in &self.targets {
+            let record = store.map(|store| store.output(&target.path)).transpose()?.flatten();
+            let is_current = record.is_some_and(|it| it.inputs == target.inputs(self.project, &self.settings, inputs));
+            status.outputs.push(Output { kind: "vault", path: target.path.clone(), stale: !is_current });
+        }
+        let digest = sources::digest((&self.settings, inputs));
+        let reports = super::reports(self.project).into_iter();
+        status.outputs.extend(reports.map(|(path, written_from)| Output {
+            kind: "report",
+            path,
+            stale: written_from != digest,
+        }));
+        for site in super::sites(self.project) {
+            let stale = status.outputs.iter().any(|vault| vault.path == site.vault && vault.stale)
+                || site.inputs != super::publish::inputs(&site.vault, &self.settings);
+            status.outputs.push(Output { kind: "site", path: site.path, stale });
+        }
+        status.next = match () {
+            () if self.targets.is_empty() => "obs wiki build",
+            () if status.stale || status.outputs.iter().any(|output| output.stale) => "obs update",
+            () => "obs open",
+        };
+        Ok(status)
+    }
+}

@@ -1,0 +1,76 @@
+//! The files that describe a project. Only names on this list are read, so no secret is opened.
+
+use super::read::why_unread;
+use super::{Reason, read_text};
+use crate::base::paths;
+use std::path::Path;
+
+const NAMES: &[&str] = &[
+    ".gitattributes",
+    ".gitlab-ci.yml",
+    "CMakeLists.txt",
+    "Cargo.toml",
+    "Containerfile",
+    "Dockerfile",
+    "GNUmakefile",
+    "Gemfile",
+    "Justfile",
+    "Makefile",
+    "Package.swift",
+    "composer.json",
+    "go.mod",
+    "go.work",
+    "justfile",
+    "makefile",
+    "package.json",
+    "pnpm-workspace.yaml",
+    "pom.xml",
+    "pubspec.yaml",
+    "pyproject.toml",
+    "setup.cfg",
+    "setup.py",
+];
+
+/// The start and the end of a file's name.
+const PATTERNS: &[(&str, &str)] = &[
+    ("tsconfig", ".json"),
+    ("", ".tsconfig.json"),
+    ("jsconfig", ".json"),
+    ("requirements", ".txt"),
+    ("build.gradle", ""),
+    ("settings.gradle", ""),
+    ("compose", ".yml"),
+    ("compose", ".yaml"),
+    ("docker-compose", ".yml"),
+    ("docker-compose", ".yaml"),
+    ("", ".gemspec"),
+    ("", ".rockspec"),
+    ("", ".csproj"),
+];
+
+pub fn is_manifest(path: &str) -> bool {
+    let name = paths::file_name(path);
+    match (paths::folder(path), paths::extension(path)) {
+        (".github/workflows" | ".circleci", "yml" | "yaml") => true,
+        ("", "" | "md" | "markdown" | "rst" | "txt" | "adoc") if paths::stem(path).eq_ignore_ascii_case("readme") => {
+            true
+        }
+        _ => {
+            NAMES.contains(&name) || PATTERNS.iter().any(|(start, end)| name.starts_with(start) && name.ends_with(end))
+        }
+    }
+}
+
+/// The text of a manifest or an ignore file, or why it is of no use.
+pub fn read_describing(path: &str, absolute: &Path) -> Result<String, Reason> {
+    let unusable = |cause: String| Reason::Unusable { cause };
+    let text = read_text(absolute).map_err(|reason| unusable(why_unread(reason)))?;
+    let fault = match paths::extension(path) {
+        "json" => jsonc_parser::parse_to_value(&text, &Default::default()).err().map(|it| ("JSON", it.range().start)),
+        "toml" => toml::de::DeTable::parse(&text).err().map(|it| ("TOML", it.span().unwrap_or_default().start)),
+        _ => None,
+    };
+    let Some((format, at)) = fault else { return Ok(text) };
+    let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
+    Err(unusable(format!("line {line} is not valid {format}")))
+}

@@ -1,0 +1,87 @@
+//! Reads files within a size limit, and never through a link.
+
+use super::decode::decode;
+use super::{Marks, Reason, Stamp, marks};
+use crate::base::error::{Error, Result};
+use crate::base::project::{OBS_FOLDER, Project};
+use sha2::{Digest, Sha256};
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+/// The most that is read of a config, ignore file, template, dictionary or manifest.
+const MAX_SETTING_BYTES: u64 = 4 << 20;
+
+/// The SHA-256 of a file's bytes.
+pub type ContentHash = [u8; 32];
+
+pub struct RawFile {
+    /// Taken before the bytes were read, so that a later change cannot hide behind it.
+    pub stamp: Stamp,
+    bytes: Vec<u8>,
+}
+
+impl RawFile {
+    pub fn read(path: &Path, limit: u64) -> std::result::Result<Self, Reason> {
+        let metadata = fs::symlink_metadata(path).map_err(|cause| Reason::unreadable(&cause))?;
+        if !metadata.is_file() {
+            return Err(if metadata.is_symlink() { Reason::Symlink } else { Reason::NotAFile });
+        }
+        if metadata.len() > limit {
+            return Err(Reason::TooLarge { bytes: metadata.len(), limit });
+        }
+        let (stamp, mut bytes) = (Stamp::of(&metadata), Vec::with_capacity(metadata.len() as usize + 1));
+        let read = File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes));
+        read.map_err(|cause| Reason::unreadable(&cause))?;
+        Ok(Self { stamp, bytes })
+    }
+
+    pub fn hash(&self) -> ContentHash {
+        Sha256::digest(&self.bytes).into()
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+
+    /// The text as parsers take it, and what it shows of the file's role.
+    pub fn into_source(self, path: &str) -> std::result::Result<(String, Marks), Reason> {
+        let text = decode(self.bytes).ok_or(Reason::Binary)?;
+        if text.starts_with("<?xml") && crate::base::paths::extension(path).starts_with("ts") {
+            return Err(Reason::Xml);
+        }
+        if marks::is_minified(path, &text) {
+            return Err(Reason::Minified);
+        }
+        let marks = Marks::of(path, &text);
+        Ok((text, marks))
+    }
+}
+
+/// A small text file, decoded as source files are.
+pub fn read_text(path: &Path) -> std::result::Result<String, Reason> {
+    decode(RawFile::read(path, MAX_SETTING_BYTES)?.bytes).ok_or(Reason::Binary)
+}
+
+/// Words a failure of [`read_text`], whose limit no setting changes.
+pub(super) fn why_unread(reason: Reason) -> String {
+    match reason {
+        Reason::TooLarge { limit, .. } => format!("it is larger than {} MiB", limit >> 20),
+        reason => reason.to_string(),
+    }
+}
+
+/// One of the user's files in `.obs-code`; `None` if it is absent.
+pub fn read_setting(project: &Project, name: &str) -> Result<Option<String>> {
+    let path = project.obs_path(name);
+    if fs::symlink_metadata(&path).is_err() {
+        return Ok(None);
+    }
+    let refused = |why: String, help: &str| Error::new(format!("cannot read {OBS_FOLDER}/{name}: {why}")).help(help);
+    let text =
+        read_text(&path).map_err(|reason| refused(why_unread(reason), "make it a plain text file, or remove it"))?;
+    if name.ends_with(".yaml") {
+        crate::base::yaml::check_depth(&text).map_err(|cause| refused(cause.to_string(), "close them"))?;
+    }
+    Ok(Some(text))
+}

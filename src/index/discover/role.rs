@@ -1,0 +1,134 @@
+//! Whose code a file is, from the config, `.gitattributes`, its text and the files around it.
+
+use super::Marks;
+use super::ignores::Patterns;
+use crate::base::config::IndexConfig;
+use crate::base::error::Result;
+use crate::base::paths;
+use crate::graph::{FileRole, Inventory};
+use rustc_hash::FxHashSet;
+
+/// Folders that hold nothing but other people's code.
+#[rustfmt::skip]
+const VENDOR_FOLDERS: &[&str] = &[
+    "3rdparty", "_vendor", "bower_components", "lua_modules", "node_modules", "site-packages", "third-party",
+    "third_party", "thirdparty", "vendored",
+];
+
+/// Folders that may as well be the project's own: a shop has vendors too.
+const MAYBE_VENDOR_FOLDERS: &[&str] = &["Carthage", "Pods", "deps", "extern", "external", "vendor", "vendors"];
+
+/// Folders that hold nothing but tests and their data.
+#[rustfmt::skip]
+const TEST_FOLDERS: &[&str] = &[
+    "__fixtures__", "__mocks__", "__tests__", "androidTest", "commonTest", "integrationTest", "integration_test",
+    "jvmTest", "testFixtures", "test_driver", "testdata", "tests", "Tests",
+];
+
+/// Folders that may as well be a library for testing, or specifications.
+const MAYBE_TEST_FOLDERS: &[&str] = &["Test", "cypress", "e2e", "spec", "specs", "test", "testsuite"];
+
+#[rustfmt::skip]
+const GENERATED_ENDINGS: &[&str] = &[
+    ".Designer.cs", ".designer.cs", ".freezed.dart", ".g.cs", ".g.dart", ".pb.cc", ".pb.dart", ".pb.go", ".pb.h",
+    ".pb.swift", "_pb2.py", "_pb2.pyi", "_pb2_grpc.py",
+];
+
+pub struct Roles {
+    /// The first that matches decides.
+    chosen: Vec<(Patterns, FileRole)>,
+    vendor_folders: FxHashSet<&'static str>,
+    test_folders: FxHashSet<&'static str>,
+}
+
+impl Roles {
+    /// `tests` are the paths of the files marked [`Marks::TEST`].
+    pub fn new(config: &IndexConfig, inventory: &Inventory, tests: impl Iterator<Item = &'static str>) -> Result<Self> {
+        let mut chosen = vec![
+            (Patterns::new("index.source", &config.source)?, FileRole::Source),
+            (Patterns::new("index.tests", &config.tests)?, FileRole::Test),
+            (Patterns::new("index.generated", &config.generated)?, FileRole::Generated),
+            (Patterns::new("index.vendored", &config.vendored)?, FileRole::Vendored),
+        ];
+        for (attribute, role) in
+            [("linguist-vendored", FileRole::Vendored), ("linguist-generated", FileRole::Generated)]
+        {
+            chosen.push((Patterns::lenient(attribute_patterns(inventory, attribute)), role));
+        }
+        let files = || inventory.paths.iter().map(|path| path.as_str());
+        let around =
+            |path, names: &'static [&str]| paths::ancestors(path).filter(|it| names.contains(&paths::file_name(it)));
+        let vendor_evidence = files().filter(|path| shows_a_copied_package(paths::file_name(path)));
+        let vendor_folders = vendor_evidence.flat_map(|path| around(path, MAYBE_VENDOR_FOLDERS)).collect();
+        let test_evidence = tests.chain(files().filter(|path| is_test_by_convention(path)));
+        let mut test_folders: FxHashSet<_> = test_evidence.flat_map(|path| around(path, MAYBE_TEST_FOLDERS)).collect();
+        let packages =
+            inventory.manifests.keys().filter(|path| !path.ends_with(".gitattributes")).map(|path| paths::folder(path));
+        for package in packages.chain([""]) {
+            let conventional = ["test", "src/test"].into_iter().filter_map(|name| paths::join(package, name));
+            test_folders.extend(conventional.map(|folder| crate::index::facts::Name::from(&folder).as_str()));
+        }
+        Ok(Self { chosen, vendor_folders, test_folders })
+    }
+
+    pub fn of(&self, path: &str, marks: Marks) -> FileRole {
+        let is_under = |shown: &FxHashSet<&str>, is_named: fn(&str) -> bool| {
+            paths::ancestors(path).any(|folder| is_named(paths::file_name(folder)) || shown.contains(folder))
+        };
+        if let Some((_, role)) = self.chosen.iter().find(|(patterns, _)| patterns.covers(path)) {
+            *role
+        } else if is_under(&self.vendor_folders, |name| VENDOR_FOLDERS.contains(&name)) {
+            FileRole::Vendored
+        } else if marks.contains(Marks::TEST)
+            || is_test_by_convention(path)
+            || is_under(&self.test_folders, is_test_folder)
+        {
+            FileRole::Test
+        } else if marks.contains(Marks::GENERATED) || GENERATED_ENDINGS.iter().any(|end| path.ends_with(end)) {
+            FileRole::Generated
+        } else {
+            FileRole::Source
+        }
+    }
+}
+
+/// Also .NET's `Shop.Tests` and Xcode's `ShopTests`.
+fn is_test_folder(name: &str) -> bool {
+    TEST_FOLDERS.contains(&name) || [".Test", "Tests", "-tests", "_tests"].iter().any(|end| name.ends_with(end))
+}
+
+/// Names that a language's tools themselves treat as tests.
+fn is_test_by_convention(path: &str) -> bool {
+    let name = paths::file_name(path);
+    let second_extension = paths::extension(paths::stem(name));
+    name == "conftest.py"
+        || ["_test.go", "_test.dart", "_spec.rb"].iter().any(|end| name.ends_with(end))
+        || matches!(second_extension, "test" | "spec" | "test-d" | "e2e" | "e2e-spec" | "cy")
+            && crate::index::lang::is_source(name)
+}
+
+fn shows_a_copied_package(name: &str) -> bool {
+    let starts_with = |start: &str| name.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
+    let is_licence =
+        ["license", "licence", "copying"].into_iter().any(starts_with) && !crate::index::lang::is_source(name);
+    is_licence
+        || matches!(name, "modules.txt" | "autoload_real.php" | ".cargo-checksum.json" | "Manifest.lock")
+        || name.ends_with(".min.js")
+}
+
+/// The patterns that set a GitHub Linguist attribute, and as negations those that unset it, from the root.
+fn attribute_patterns(inventory: &Inventory, attribute: &str) -> Vec<String> {
+    let mut patterns = Vec::new();
+    let mut files: Vec<_> = inventory.manifests_named(".gitattributes").collect();
+    files.sort_by_key(|(path, _)| path.len());
+    for (path, text) in files {
+        for mut words in text.lines().filter(|line| !line.starts_with('#')).map(str::split_whitespace) {
+            let Some(pattern) = words.next() else { continue };
+            let Some(setting) = words.find(|word| word.contains(attribute)) else { continue };
+            let negation = if setting.starts_with(['-', '!']) || setting.ends_with("=false") { "!" } else { "" };
+            let anywhere = if pattern.contains('/') { "" } else { "**/" };
+            patterns.push(format!("{negation}{}/{anywhere}{}", paths::folder(path), pattern.trim_start_matches('/')));
+        }
+    }
+    patterns
+}

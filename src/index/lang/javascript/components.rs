@@ -1,0 +1,84 @@
+//! Vue and Svelte components: their script blocks and their options.
+
+use crate::index::extract::Extractor;
+use crate::index::facts::{Expr, ExprId, Glob, List, Reach};
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// The attributes and the content of each `<script>` outside comments.
+fn scripts(text: &str) -> Vec<(&str, Range<usize>)> {
+    let (mut found, mut at) = (Vec::new(), 0);
+    while let Some(start) = text[at..].find('<').map(|offset| at + offset) {
+        let rest = &text[start..];
+        at = start + 1;
+        if rest.starts_with("<!--") {
+            at = rest.find("-->").map_or(text.len(), |end| start + end);
+        } else if rest.strip_prefix("<script").is_some_and(|it| it.starts_with([' ', '\t', '\n', '>'])) {
+            let Some(open) = tag_end(rest) else { break };
+            if !rest[..open].ends_with("/>") {
+                at = rest[open..].find("</script").map_or(text.len(), |end| start + open + end);
+                found.push((&rest[..open], start + open..at));
+            }
+        }
+    }
+    found.retain(|(attributes, _)| !attributes.contains("json") && !attributes.contains("coffee"));
+    found
+}
+
+/// The length of the tag that `text` starts with. A quoted value may hold a `>`.
+pub fn tag_end(text: &str) -> Option<usize> {
+    let mut quote = None;
+    let end = text.bytes().position(|byte| {
+        match quote {
+            None if matches!(byte, b'"' | b'\'') => quote = Some(byte),
+            Some(open) if open == byte => quote = None,
+            _ => {}
+        }
+        quote.is_none() && byte == b'>'
+    });
+    end.map(|end| end + 1)
+}
+
+pub fn may_hold_jsx(text: &str) -> bool {
+    scripts(text).iter().all(|(attributes, _)| !attributes.contains("\"ts\"") && !attributes.contains("'ts'"))
+}
+
+/// The file with all but its scripts blanked, so that every line and offset stays true.
+pub fn scripts_only(text: &str) -> Cow<'_, str> {
+    let mut code = String::with_capacity(text.len());
+    for range in scripts(text).into_iter().map(|(_, range)| range).chain(std::iter::once(text.len()..text.len())) {
+        let markup = &text[code.len()..range.start];
+        code.extend(markup.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+        code.push_str(&text[range]);
+    }
+    code.into()
+}
+
+/// In a component written as an object, `this` has the members of its `methods`, `computed` and `data()`.
+pub fn share_options(x: &mut Extractor, entries: &[ExprId]) {
+    let option = |name: &str| {
+        entries.iter().find_map(|&entry| match x.facts[entry] {
+            Expr::Pair { key, value } if x.facts.literal(key) == Some(name) => Some(value),
+            _ => None,
+        })
+    };
+    let group = |name| {
+        let table = option(name)?;
+        let Expr::Table { members: Some(scope), .. } = x.facts[table] else { return None };
+        Some((table, scope))
+    };
+    if group("methods").is_none() {
+        return;
+    }
+    let (groups, data) = (["methods", "computed", "watch"].map(group), option("data"));
+    let whole = x.add(Expr::Table { entries: List::default(), members: Some(x.place.scope) });
+    if let Some(callee) = data {
+        let state = x.add(Expr::Call { callee, args: List::default() });
+        x.glob(state, Reach::Outside);
+    }
+    for (table, _) in groups[..2].iter().flatten() {
+        x.glob(*table, Reach::Outside);
+    }
+    let shared = groups.into_iter().flatten().map(|(_, scope)| Glob { scope, from: whole, reach: Reach::Outside });
+    x.facts.globs.extend(shared);
+}

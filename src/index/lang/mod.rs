@@ -1,0 +1,134 @@
+//! The registry of languages. Each lives in a folder of its own and knows no other.
+
+mod braces;
+mod c;
+mod csharp;
+mod dart;
+mod go;
+mod java;
+mod javascript;
+mod jvm;
+mod kotlin;
+mod lua;
+mod members;
+mod packages;
+mod php;
+mod python;
+mod ruby;
+mod rust;
+mod swift;
+
+use crate::index::extract::{self, Grammar, Refusal};
+use crate::index::facts::FileFacts;
+use crate::index::resolve::Rules;
+
+/// Where several read an extension, the first that claims the text wins.
+static LANGUAGES: &[&Language] = &[
+    // Python
+    &python::PYTHON,
+    // JavaScript and TypeScript
+    &javascript::FLOW,
+    &javascript::JAVASCRIPT,
+    &javascript::TYPESCRIPT,
+    &javascript::TSX,
+    &javascript::VUE_WITH_JSX,
+    &javascript::VUE,
+    &javascript::SVELTE,
+    // Go
+    &go::GO,
+    // Rust
+    &rust::RUST,
+    // The JVM and .NET
+    &java::JAVA,
+    &kotlin::KOTLIN,
+    &csharp::CSHARP,
+    // C, C++ and Swift
+    &c::CPP,
+    &c::C,
+    &swift::SWIFT,
+    // PHP, Ruby, Dart and Lua
+    &php::PHP,
+    &ruby::RUBY,
+    &dart::DART,
+    &lua::LUA,
+];
+
+pub struct Language {
+    /// In lower case, and fit for a tag or a code fence.
+    pub name: &'static str,
+    pub extensions: &'static [&'static str],
+    /// Whether a file with one of the extensions is its own, given the path and the text.
+    pub claims: fn(&str, &str) -> bool,
+    pub grammar: &'static Grammar,
+    pub rules: &'static Rules,
+}
+
+impl Language {
+    pub const fn new(
+        name: &'static str,
+        extensions: &'static [&'static str],
+        grammar: &'static Grammar,
+        rules: &'static Rules,
+    ) -> Self {
+        Self { name, extensions, claims: |_, _| true, grammar, rules }
+    }
+}
+
+fn by_extension(path: &str) -> impl Iterator<Item = &'static Language> {
+    let extension = crate::base::paths::extension(path);
+    // Files from Windows may be named in capitals.
+    let fits = move |known: &&str| {
+        *known == extension || known.bytes().eq(extension.bytes().map(|it| it.to_ascii_lowercase()))
+    };
+    LANGUAGES.iter().copied().filter(move |language| language.extensions.iter().any(fits))
+}
+
+/// Whether some language reads files with this path's extension.
+pub fn is_source(path: &str) -> bool {
+    by_extension(path).next().is_some()
+}
+
+pub fn detect(path: &str, text: &str) -> Option<&'static Language> {
+    by_extension(path).find(|language| (language.claims)(path, text))
+}
+
+/// `text` is UTF-8 with `\n` line ends and no BOM. Needs a thread with a stack of 64 MB.
+pub fn extract(path: &str, text: &str) -> Result<FileFacts, Refusal> {
+    let language = detect(path, text).ok_or(Refusal::Unsupported)?;
+    let mut facts = extract::extract(language.grammar, path, text)?;
+    facts.language = language.name.into();
+    Ok(facts)
+}
+
+/// The rules for resolving a file's facts.
+pub fn rules(facts: &FileFacts) -> Option<&'static Rules> {
+    LANGUAGES.iter().find(|language| facts.language == language.name).map(|language| language.rules)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn library_facts_are_well_formed() {
+        for language in LANGUAGES {
+            assert_eq!(language.rules.check_library(), Ok(()), "{}", language.name);
+        }
+    }
+
+    /// A table that related grammars share needs each kind in only one of them.
+    #[test]
+    fn roles_name_real_node_kinds() {
+        for language in LANGUAGES {
+            let related = LANGUAGES.iter().filter(|other| other.rules.family == language.rules.family);
+            let parsers: Vec<_> = related.map(|other| (other.grammar.parser)()).collect();
+            for (kind, role) in language.grammar.roles.iter().copied().flatten() {
+                let may_be_keyword = matches!(role, extract::Role::This | extract::Role::Super);
+                let is_real = parsers.iter().any(|parser| {
+                    [true, !may_be_keyword].iter().any(|&named| parser.id_for_node_kind(kind, named) != 0)
+                });
+                assert!(is_real, "{} has no node kind {kind}", language.name);
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Which of the members attached to a type apply to one of its instances.
+
+use super::Evaluator;
+use super::bindings::Candidates;
+use crate::index::facts::{Name, ScopeKind};
+use crate::index::resolve::links::Holder;
+use crate::index::resolve::value::{ScopeRef, Value};
+
+impl Evaluator<'_> {
+    /// Adds the bindings of `name` in the other parts and the extensions of the instance's type. Those for
+    /// everything that meets a bound count only if there are no others.
+    pub(super) fn add_attached(&mut self, holder: Holder, instance: &Value, name: Name, candidates: &mut Candidates) {
+        let attachments = self.attachments_with(holder, name);
+        for is_blanket in [false, true] {
+            if is_blanket && !candidates.is_empty() {
+                return;
+            }
+            for attachment in attachments.iter().filter(|attachment| attachment.is_blanket == is_blanket) {
+                let members = self.members_in(attachment.scope, name);
+                if !members.is_empty() && (is_blanket || self.applies(attachment.scope, instance)) {
+                    candidates.extend(members);
+                }
+            }
+        }
+    }
+
+    /// A library type's own method comes before a trait's, and a common name is likely one.
+    pub(super) fn is_librarys_own(&self, instance: &Value, name: Name) -> bool {
+        matches!(instance, Value::LibraryInstance(path, _) if self.is_opaque(*path))
+            && self.policy().extensions_implement_alone
+            && self.library().has_method_named(name)
+    }
+
+    /// Where each extension stands alone, one for `Box<A>` says nothing of `Box<B>`, and the methods of a
+    /// wrapper's content come first.
+    pub(super) fn applies(&mut self, scope: ScopeRef, instance: &Value) -> bool {
+        if !self.policy().extensions_implement_alone || self.scope(scope).kind != ScopeKind::Extension {
+            return true;
+        }
+        let (Value::Instance(_, actual) | Value::LibraryInstance(_, actual)) = instance else { return true };
+        let (Value::Instance(_, general) | Value::LibraryInstance(_, general)) = self.extended(scope) else {
+            return true;
+        };
+        let is_wrapper = self.transparent_content(instance).is_some();
+        let agrees = |(position, general): (usize, &Value)| match (general, actual.at(position).plain()) {
+            (Value::Instance(wanted, _), Value::Instance(def, _)) => wanted == def,
+            (Value::Instance(..), Value::LibraryInstance(..)) | (Value::LibraryInstance(..), Value::Instance(..)) => {
+                false
+            }
+            _ => !is_wrapper,
+        };
+        general.iter().enumerate().all(agrees)
+    }
+}

@@ -1,0 +1,58 @@
+//! Which shared names a file can mean, where an import includes the text of another file.
+
+use super::Evaluator;
+use super::bindings::{Candidates, MAX_CANDIDATES};
+use crate::graph::FileId;
+use crate::index::facts::{Bound, DefFlags, SymbolKind, Visibility};
+use crate::index::resolve::links::Read;
+use crate::index::resolve::rules::Located;
+use crate::index::resolve::value::BindingRef;
+use rustc_hash::FxHashSet;
+
+impl Evaluator<'_> {
+    /// Those in included files. If these declare nothing whole, also those that a linker could find, since
+    /// not every include can be followed.
+    pub(super) fn within_reach(&mut self, all: &[BindingRef]) -> Candidates {
+        let included = self.included();
+        let mut found: Candidates = all.iter().copied().filter(|binding| included.contains(&binding.0)).collect();
+        if found.iter().all(|&binding| self.is_forward_type(binding)) {
+            let declared = found.clone();
+            let others = all.iter().copied().take(MAX_CANDIDATES).filter(|binding| !declared.contains(binding));
+            found.extend(others.filter(|&binding| self.is_linked(binding)));
+        }
+        found
+    }
+
+    /// The file being resolved and all that it includes, at any distance.
+    fn included(&mut self) -> &FxHashSet<FileId> {
+        if self.included.is_empty() {
+            self.reads.insert(Read::Includes(self.rules.family));
+            let mut pending = vec![self.home];
+            self.included.insert(self.home);
+            while let Some(file) = pending.pop() {
+                for located in &self.links.modules[file.index()] {
+                    if let Located::File(next) = *located
+                        && self.included.insert(next)
+                    {
+                        pending.push(next);
+                    }
+                }
+            }
+        }
+        &self.included
+    }
+
+    fn is_forward_type(&mut self, BindingRef(file, id): BindingRef) -> bool {
+        let facts = self.facts(file);
+        let Bound::Def(def) = facts[id].bound else { return false };
+        facts[def].kind.is_type() && facts[def].flags.contains(DefFlags::DECLARATION)
+    }
+
+    fn is_linked(&mut self, BindingRef(file, id): BindingRef) -> bool {
+        let facts = self.facts(file);
+        let Bound::Def(def) = facts[id].bound else { return false };
+        // A macro in small letters usually stands in for a library's function on one platform.
+        let is_stand_in = facts[def].kind == SymbolKind::Macro && facts[def].name.contains(char::is_lowercase);
+        facts[def].visibility == Visibility::Public && !is_stand_in && self.nearness(file).1
+    }
+}

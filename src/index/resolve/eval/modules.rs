@@ -1,0 +1,133 @@
+//! The members of modules and namespaces.
+
+use super::Evaluator;
+use super::bindings::Candidates;
+use crate::index::facts::{Bound, Name, Reach, ScopeId, Space, special};
+use crate::index::resolve::links::{Holder, Read, SharedName};
+use crate::index::resolve::rules::Located;
+use crate::index::resolve::value::{BindingRef, Meaning, ScopeRef, Value};
+
+impl Evaluator<'_> {
+    pub(super) fn located(&mut self, located: Located) -> Value {
+        match located {
+            Located::File(file) => Value::Module(ScopeRef(file, ScopeId::ROOT)),
+            Located::Namespace(name) => Value::Namespace(name),
+            Located::Folder(path) => Value::Folder(path),
+            Located::External(path) => Value::library(path),
+            Located::Missing => Value::Unknown,
+        }
+    }
+
+    /// The bindings of `name` in `scope` that can be reached from outside it.
+    pub(super) fn members_in(&mut self, ScopeRef(file, scope): ScopeRef, name: Name) -> Candidates {
+        let facts = self.facts(file);
+        facts
+            .bindings_of(scope, name)
+            .filter(|&id| facts[id].reach != Reach::Inside)
+            .map(|id| BindingRef(file, id))
+            .collect()
+    }
+
+    /// A member of a module or object: its own, one attached from elsewhere, or one that a glob brings.
+    pub(super) fn scope_member(&mut self, scope: ScopeRef, name: Name, space: Space) -> Option<Meaning> {
+        let mut candidates = self.members_in(scope, name);
+        if candidates.is_empty() {
+            for attachment in self.attachments_with(Holder::Scope(scope), name) {
+                candidates.extend(self.members_in(attachment.scope, name));
+            }
+        }
+        self.choose(&candidates, space, false).or_else(|| self.through_globs(scope, name, space, Reach::Outside))
+    }
+
+    pub(super) fn module_member(&mut self, module: ScopeRef, name: Name, space: Space) -> Option<Meaning> {
+        let own = self.scope_member(module, name, space);
+        // `from . import sub` in a package's own file binds the name to itself.
+        if own.as_ref().is_some_and(|own| own.value.is_known() || own.is_variable) || module.1 != ScopeId::ROOT {
+            return own;
+        }
+        if let Some(child) = self.locator.child(Located::File(module.0), &name) {
+            return Some(self.located(child).into());
+        }
+        let Some(whole) = self.exported(module) else { return own };
+        if name == special::DEFAULT {
+            return Some(whole);
+        }
+        self.member(&whole.value, name, space).map(|member| Meaning { inferred: false, ..member })
+    }
+
+    /// What a module exports as a whole, if it does.
+    pub(super) fn exported(&mut self, module: ScopeRef) -> Option<Meaning> {
+        let candidates = self.members_in(module, special::EXPORTS.into());
+        self.choose(&candidates, Space::Value, false).filter(|whole| whole.value != Value::Module(module))
+    }
+
+    /// A name brought into `scope` by one of its globs, as seen from `side`.
+    pub(super) fn through_globs(&mut self, scope: ScopeRef, name: Name, space: Space, side: Reach) -> Option<Meaning> {
+        let globs = self.facts(scope.0).globs.iter().rev();
+        let mut globs = globs
+            .filter(|glob| glob.scope == scope.1 && [side, Reach::Both, Reach::Package].contains(&glob.reach))
+            .peekable();
+        if globs.peek().is_none() || name == special::DEFAULT || self.open_globs.contains(&(scope, name)) {
+            return None;
+        }
+        let is_outermost = self.open_globs.is_empty();
+        self.open_globs.push((scope, name));
+        let found = globs.find_map(|glob| {
+            let from = self.value(scope.0, glob.from);
+            self.step(|this| from.options().iter().find_map(|from| this.globbed_member(from, name, space)))
+        });
+        // Searched modules stay listed until the end, so that a web of globs is walked once.
+        if is_outermost {
+            self.open_globs.clear();
+        }
+        found
+    }
+
+    fn globbed_member(&mut self, from: &Value, name: Name, space: Space) -> Option<Meaning> {
+        match from {
+            Value::Namespace(namespace) if self.policy().globs_skip_namespaces => {
+                self.shared_name(*namespace, name, space)
+            }
+            _ => self.project_member(from, name, space),
+        }
+    }
+
+    pub(super) fn namespace(&self, name: Name) -> Option<Value> {
+        self.links.namespaces.contains(&(self.rules.family, name)).then_some(Value::Namespace(name))
+    }
+
+    /// A name that some file adds to a namespace.
+    pub(super) fn shared_name(&mut self, namespace: Name, name: Name, space: Space) -> Option<Meaning> {
+        self.reads.insert(Read::Shared(name));
+        let candidates = self.links.shared.get(&SharedName { family: self.rules.family, namespace, name })?;
+        let reachable = self.policy().includes_text.then(|| self.within_reach(candidates));
+        let candidates = reachable.as_deref().unwrap_or(candidates);
+        let found = self.choose(candidates, space, self.policy().functions_apart_from_variables)?;
+        self.namespace_uses.extend(found.def.map(|def| (namespace, def.0)));
+        Some(found)
+    }
+
+    /// A member of the global namespace, or of one that some file opens for all.
+    pub(super) fn global_name(&mut self, name: Name, space: Space) -> Option<Meaning> {
+        self.namespace_member(Name::default(), name, space).or_else(|| {
+            let key =
+                SharedName { family: self.rules.family, namespace: Name::default(), name: special::GLOBAL_GLOB.into() };
+            self.reads.insert(Read::Shared(key.name));
+            let mut globs = self.links.shared.get(&key)?.to_vec();
+            globs.sort_by_key(|glob| std::cmp::Reverse(self.nearness(glob.0)));
+            globs.into_iter().find_map(|BindingRef(file, id)| {
+                let Bound::Alias(from) = self.facts(file)[id].bound else { return None };
+                let from = self.value(file, from);
+                self.globbed_member(&from, name, space)
+            })
+        })
+    }
+
+    /// A shared name, or a namespace inside this one.
+    pub(super) fn namespace_member(&mut self, namespace: Name, name: Name, space: Space) -> Option<Meaning> {
+        self.shared_name(namespace, name, space).or_else(|| {
+            let inner = if namespace.is_empty() { name } else { Name::from_existing(&format!("{namespace}.{name}"))? };
+            self.namespace(inner).filter(|_| space != Space::Call).map(Meaning::from)
+        })
+    }
+}

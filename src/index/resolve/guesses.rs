@@ -1,0 +1,33 @@
+//! What a method's name alone suggests, when its receiver's type is unknown.
+
+use super::Unit;
+use crate::graph::{Confidence, FileRole, Outcome, Symbol, SymbolId};
+use crate::index::facts::{DefFlags, Name, SymbolKind};
+use rustc_hash::FxHashMap;
+
+/// For each family and name: the only method so named, or `None` if there are several.
+pub struct Guesses(FxHashMap<(&'static str, Name), Option<SymbolId>>);
+
+impl Guesses {
+    pub fn new(units: &[Unit], symbols: &[Symbol]) -> Self {
+        let mut methods = FxHashMap::default();
+        for (symbol, id) in symbols.iter().zip((0..).map(SymbolId)) {
+            let unit = &units[symbol.file.index()];
+            let is_hidden = unit.role == FileRole::Test || symbol.flags.intersects(DefFlags::TEST | DefFlags::LOCAL);
+            if symbol.kind == SymbolKind::Method && !is_hidden {
+                methods.entry((unit.rules.family, symbol.name)).and_modify(|only| *only = None).or_insert(Some(id));
+            }
+        }
+        Self(methods)
+    }
+
+    pub fn outcome(&self, unit: &Unit, name: Name) -> Outcome {
+        match self.0.get(&(unit.rules.family, name)) {
+            None => Outcome::Unknown,
+            Some(&Some(only)) if !unit.rules.library().has_method_named(name) => {
+                Outcome::Resolved(only, Confidence::Guess)
+            }
+            Some(_) => Outcome::Ambiguous,
+        }
+    }
+}

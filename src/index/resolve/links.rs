@@ -1,0 +1,196 @@
+//! The tables that span files: where imports lead, who shares a namespace, and what extends a type.
+
+use super::eval::Evaluator;
+use super::rules::{Located, Locators, Project};
+use super::value::{BindingRef, DefRef, ScopeRef};
+use crate::graph::FileId;
+use crate::index::facts::{BindingId, Bound, DefFlags, DefId, Name, Reach};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+use std::hash::Hash;
+
+/// Something that resolving a file depended on, even by finding nothing there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Read {
+    File(FileId),
+    /// This name, in any namespace.
+    Shared(Name),
+    Attached(Holder),
+    /// Where the imports of any file of this family lead.
+    Includes(&'static str),
+}
+
+/// What can gain members from elsewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Holder {
+    Type(DefRef),
+    /// An object literal, a function or a module.
+    Scope(ScopeRef),
+    /// A library type of a family, by its last name.
+    Library(&'static str, Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attachment {
+    /// An extension, or the body of another part of the type.
+    pub scope: ScopeRef,
+    /// It extends everything that meets a bound, of which the holder is one.
+    pub is_blanket: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SharedName {
+    pub family: &'static str,
+    pub namespace: Name,
+    pub name: Name,
+}
+
+#[derive(Default)]
+pub struct Links {
+    /// For each file, where each of its module specifiers leads.
+    pub modules: Vec<Vec<Located>>,
+    /// In order of file and binding.
+    pub shared: FxHashMap<SharedName, SmallVec<[BindingRef; 1]>>,
+    /// Every namespace of each family, and those around it.
+    pub namespaces: FxHashSet<(&'static str, Name)>,
+    /// From each further part of a partial type to its main part.
+    pub main_parts: FxHashMap<DefRef, DefRef>,
+    pub attachments: FxHashMap<Holder, Vec<Attachment>>,
+    /// The attachments that bind each name, so that a lookup need not try them all.
+    pub attached_names: FxHashMap<(Holder, Name), SmallVec<[Attachment; 1]>>,
+    /// What each extension is attached to, blanket ones aside.
+    pub holders: FxHashMap<ScopeRef, Holder>,
+}
+
+impl Links {
+    pub fn new(project: &Project, locators: &Locators) -> Self {
+        let modules = project.units.par_iter().enumerate().map(|(i, unit)| {
+            let locator = &locators[unit.rules.family];
+            unit.facts.modules.iter().map(|specifier| locator.locate(FileId(i as u32), specifier)).collect()
+        });
+        let mut links = Self { modules: modules.collect(), ..Self::default() };
+        links.share_names(project);
+        links.join_parts(project);
+        // An extension's target may itself be a member that another extension adds.
+        for _ in 0..2 {
+            links.attach_extensions(project, locators);
+        }
+        links
+    }
+
+    fn share_names(&mut self, project: &Project) {
+        for (unit, file) in project.units.iter().zip((0..).map(FileId)) {
+            let (facts, family) = (&unit.facts, unit.rules.family);
+            let mut has_namespace = false;
+            for namespace in facts.scopes.iter().filter_map(|scope| scope.namespace) {
+                has_namespace = true;
+                if self.namespaces.insert((family, namespace)) {
+                    let outer = namespace.match_indices('.').map(|(at, _)| &namespace[..at]).chain([""]);
+                    self.namespaces.extend(outer.map(|outer| (family, Name::from(outer))));
+                }
+            }
+            for (binding, id) in facts.bindings.iter().zip(0..).filter(|_| has_namespace) {
+                if let Some(namespace) = facts[binding.scope].namespace
+                    && binding.reach != Reach::Inside
+                    && !matches!(binding.bound, Bound::Assigned(_))
+                {
+                    let key = SharedName { family, namespace, name: binding.name };
+                    self.shared.entry(key).or_default().push(BindingRef(file, BindingId(id)));
+                }
+            }
+        }
+    }
+
+    /// Parts of a type share a qualified name, and a namespace or else a file.
+    fn join_parts(&mut self, project: &Project) {
+        let mut parts = FxHashMap::<_, Vec<DefRef>>::default();
+        for (unit, file) in project.units.iter().zip((0..).map(FileId)) {
+            let facts = &unit.facts;
+            for (def, id) in facts.defs.iter().zip(0..).filter(|(def, _)| def.flags.contains(DefFlags::PARTIAL)) {
+                let namespace = facts.scope_chain(def.scope).find_map(|scope| facts[scope].namespace);
+                let key = (unit.rules.family, namespace.ok_or(file), def.qualified, def.variant);
+                parts.entry(key).or_default().push(DefRef(file, DefId(id)));
+            }
+        }
+        let mut further_parts = Vec::new();
+        for parts in parts.into_values().filter(|parts| parts.len() > 1) {
+            let def = |part: DefRef| &project.units[part.0.index()].facts[part.1];
+            let rank = |&part: &DefRef| {
+                let unit = &project.units[part.0.index()];
+                let stem = crate::base::paths::stem(&unit.path).replace('_', "");
+                (
+                    unit.role,
+                    !def(part).kind.is_type(),
+                    def(part).kind.is_contract(),
+                    !stem.eq_ignore_ascii_case(&def(part).name),
+                )
+            };
+            let Some(main) = parts.iter().copied().min_by_key(rank) else { continue };
+            for &part in parts.iter().filter(|&&part| part != main) {
+                self.main_parts.insert(part, main);
+                let attachment =
+                    def(part).body.map(|body| Attachment { scope: ScopeRef(part.0, body), is_blanket: false });
+                further_parts.extend(attachment.map(|attachment| (Holder::Type(main), attachment)));
+            }
+        }
+        self.attach(project, further_parts);
+    }
+
+    fn attach(&mut self, project: &Project, mut found: Vec<(Holder, Attachment)>) {
+        found.sort_by_key(|(_, attachment)| attachment.scope);
+        for in_file in found.chunk_by(|a, b| a.1.scope.0 == b.1.scope.0) {
+            let bindings = &project.units[in_file[0].1.scope.0.index()].facts.bindings;
+            for binding in bindings.iter().filter(|binding| binding.earlier.is_none()) {
+                let first = in_file.partition_point(|(_, attachment)| attachment.scope.1 < binding.scope);
+                for &(holder, attachment) in in_file[first..].iter().take_while(|(_, it)| it.scope.1 == binding.scope) {
+                    self.attached_names.entry((holder, binding.name)).or_default().push(attachment);
+                }
+            }
+        }
+        found.into_iter().for_each(|(holder, attachment)| self.attachments.entry(holder).or_default().push(attachment));
+    }
+
+    fn attach_extensions(&mut self, project: &Project, locators: &Locators) {
+        let is_attached = |holder: &Holder, attachment: &Attachment| {
+            attachment.is_blanket && self.attachments.get(holder).is_some_and(|all| all.contains(attachment))
+        };
+        let found = project.units.par_iter().enumerate().flat_map_iter(|(i, unit)| {
+            let file = FileId(i as u32);
+            let mut evaluator = Evaluator::new(project, locators, self, file);
+            let scopes = unit.facts.extensions.iter().map(move |extension| ScopeRef(file, extension.scope));
+            let loose = scopes.filter(|scope| !self.holders.contains_key(scope));
+            loose.flat_map(move |scope| evaluator.extension_holders(scope))
+        });
+        let found: Vec<_> = found.filter(|(holder, attachment)| !is_attached(holder, attachment)).collect();
+        let owned = found.iter().filter(|(_, attachment)| !attachment.is_blanket);
+        self.holders.extend(owned.map(|&(holder, attachment)| (attachment.scope, holder)));
+        self.attach(project, found);
+    }
+
+    pub fn main_part(&self, def: DefRef) -> DefRef {
+        self.main_parts.get(&def).copied().unwrap_or(def)
+    }
+
+    /// The reads that would now give another answer, for the same files; `None` if any may.
+    pub fn changes_since(&self, old: &Self) -> Option<FxHashSet<Read>> {
+        if self.namespaces != old.namespaces {
+            return None;
+        }
+        let relocated = (0..).zip(self.modules.iter().zip(&old.modules)).filter(|(_, (new, old))| new != old);
+        let changes = (relocated.map(|(id, _)| Read::File(FileId(id))))
+            .chain(differing(&self.shared, &old.shared).map(|key| Read::Shared(key.name)))
+            .chain(differing(&self.main_parts, &old.main_parts).map(|part| Read::File(part.0)))
+            .chain(differing(&self.attached_names, &old.attached_names).map(|&(holder, _)| Read::Attached(holder)))
+            .chain(differing(&self.attachments, &old.attachments).map(|&holder| Read::Attached(holder)));
+        Some(changes.collect())
+    }
+}
+
+fn differing<'m, K: Eq + Hash, V: PartialEq>(
+    a: &'m FxHashMap<K, V>,
+    b: &'m FxHashMap<K, V>,
+) -> impl Iterator<Item = &'m K> {
+    let changed = a.iter().filter(|(key, value)| b.get(key) != Some(value)).map(|(key, _)| key);
+    changed.chain(b.keys().filter(|key| !a.contains_key(key)))
+}

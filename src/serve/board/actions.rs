@@ -1,0 +1,190 @@
+//! What an agent can record. Each action checks all of its input before it saves anything.
+
+use super::board::Edits;
+use super::records::{Act, Activity, Dashboard, LineVerdict, Note, Review, Scope, TestRun, now};
+use super::{Desk, Modules, TestState, fingerprints, owner};
+use crate::base::error::{Error, Result};
+use crate::base::paths;
+use crate::base::project::Project;
+use crate::driver;
+use crate::graph::FileId;
+use crate::store::{Lock, State};
+use crate::write::{vault, wiki};
+use std::collections::{BTreeMap, BTreeSet};
+
+const MOST_NOTE_CHARACTERS: usize = 2000;
+const MOST_COMMENT_CHARACTERS: usize = 500;
+const MOST_VERDICTS: usize = 500;
+const MOST_PATHS: usize = 1000;
+const MOST_GLANCED: usize = 10;
+const ACTIVITY_KEPT: u32 = 50;
+
+fn at_most(limit: usize, found: usize, what: &str) -> Result<()> {
+    if found <= limit {
+        return Ok(());
+    }
+    Err(Error::usage(format!("{found} {what} are too many")).help(format!("send at most {limit}; nothing was saved")))
+}
+
+fn normal_paths(modules: &Modules, paths: &[String]) -> Result<BTreeSet<String>> {
+    at_most(MOST_PATHS, paths.len(), "paths")?;
+    paths.iter().map(|path| modules.normal(path)).collect()
+}
+
+fn log(state: &State, act: Act, path: &str) -> Result<()> {
+    state.add_event(path, &Activity { at: now(), act })?;
+    state.keep_latest_events::<Activity>(ACTIVITY_KEPT)
+}
+
+/// Shows on a running dashboard that an agent looked at these files. With none running, it writes nothing.
+pub fn glance(project: &Project, act: Act, paths: impl FnOnce() -> Vec<String>) {
+    let work = || {
+        let state = State::open(project)?;
+        if owner::living::<Dashboard>(&state)?.is_empty() {
+            return Ok(());
+        }
+        let paths = paths();
+        state.atomically(|| paths.iter().take(MOST_GLANCED).try_for_each(|path| log(&state, act, path)))
+    };
+    if State::exists(project) {
+        // The answer matters more, so a failure is passed over.
+        let _: Result<()> = work();
+    }
+}
+
+impl Desk {
+    /// Saves the work together with its line in the ticker.
+    fn record<T>(&self, act: Act, path: &str, work: impl FnOnce(&State) -> Result<T>) -> Result<T> {
+        let state = self.state()?;
+        state.atomically(|| work(&state).and_then(|value| log(&state, act, path).map(|()| value)))
+    }
+
+    /// `files` may be folders, or not exist yet. Gives the scope; an empty one ends it.
+    pub fn declare_scope(&self, ids: &[String], files: &[String]) -> Result<BTreeSet<String>> {
+        let modules = self.modules()?;
+        at_most(MOST_PATHS, ids.len(), "modules")?;
+        let mut paths = normal_paths(&modules, files)?;
+        for id in ids {
+            paths.insert(modules.path(modules.find(id)?).into());
+        }
+        let baseline = fingerprints(&modules.snapshot).into_iter().map(|(path, it)| (path.into(), it)).collect();
+        let scope = Scope { paths, baseline, reported: None };
+        self.record(Act::Scope, "", |state| match scope.paths.is_empty() {
+            true => owner::forget::<Scope>(state),
+            false => owner::keep(state, &scope),
+        })?;
+        Ok(scope.paths)
+    }
+
+    /// Also gives the reported files in which no change was seen.
+    pub fn report_edits(&self, files: &[String]) -> Result<(Edits, Vec<String>)> {
+        let modules = self.modules()?;
+        let reported = normal_paths(&modules, files)?;
+        self.record(Act::Edits, "", |state| {
+            let mut scope: Scope = owner::own(state)?.ok_or_else(|| {
+                Error::new("no edit scope was declared").help("call declare_edit_scope before you edit")
+            })?;
+            scope.reported.get_or_insert_default().extend(reported.iter().cloned());
+            owner::keep(state, &scope)?;
+            let edits = Edits::new(&modules, &[scope]);
+            let unseen = reported.difference(&edits.changed).cloned().collect();
+            Ok((edits, unseen))
+        })
+    }
+
+    /// The inner result is the vault page that has it too, or why none does.
+    pub fn set_note(&self, id: &str, text: &str) -> Result<Result<String>> {
+        let (modules, text) = (self.modules()?, text.trim());
+        let file = modules.find(id)?;
+        at_most(MOST_NOTE_CHARACTERS, text.chars().count(), "characters")?;
+        let (path, note) = (modules.path(file), (!text.is_empty()).then(|| Note { text: text.into() }));
+        self.record(Act::Note, path, |state| state.set_module_record(path, note.as_ref()))?;
+
+        let (page, is_its_own) = modules.page(file);
+        let (name, title) = match is_its_own {
+            true => ("module-note".into(), String::new()),
+            false => (
+                format!("module-note-{:x}", xxhash_rust::xxh3::xxh3_64(path.as_bytes())),
+                format!("{}\n", wiki::markdown::code(path)),
+            ),
+        };
+        // Inside a quote, an unclosed fence cannot swallow the rest of the page.
+        let block = note.map(|it| (title + &it.text).lines().map(|line| format!("> {line}\n")).collect::<String>());
+        Ok(Lock::acquire(&self.project, || {}).and_then(|_lock| {
+            vault::edit::set_block(&driver::main_vault(&self.project), page, &name, block.as_deref()).map(|it| it.path)
+        }))
+    }
+
+    /// Replaces the module's last review, and gives its number of lines.
+    pub fn begin_review(&self, id: &str) -> Result<u32> {
+        let modules = self.modules()?;
+        let file = modules.find(id)?;
+        let (path, fingerprint) = (modules.path(file), modules.fingerprint(file));
+        let review = Review { fingerprint, is_open: true, at: now(), verdicts: Vec::new(), summary: String::new() };
+        self.record(Act::BeginReview, path, |state| state.set_module_record(path, Some(&review)))?;
+        Ok(modules.graph().facts(file).lines)
+    }
+
+    /// Adds verdicts, and with a summary ends the review. Gives all its verdicts.
+    pub fn continue_review(
+        &self,
+        id: &str,
+        new: Vec<LineVerdict>,
+        summary: Option<String>,
+    ) -> Result<Vec<LineVerdict>> {
+        let modules = self.modules()?;
+        let file = modules.find(id)?;
+        let (path, lines) = (modules.path(file), modules.graph().facts(file).lines);
+        at_most(MOST_VERDICTS, new.len(), "verdicts")?;
+        at_most(MOST_NOTE_CHARACTERS, summary.as_ref().map_or(0, |it| it.chars().count()), "characters of summary")?;
+        for verdict in &new {
+            at_most(MOST_COMMENT_CHARACTERS, verdict.comment.chars().count(), "characters of comment")?;
+            if !(1..=lines).contains(&verdict.line) {
+                return Err(Error::usage(format!("line {} is out of range", verdict.line))
+                    .help(format!("{path} has lines 1 to {lines}; nothing was saved")));
+            }
+        }
+        self.record(if summary.is_some() { Act::EndReview } else { Act::UpdateReview }, path, |state| {
+            let review = state.module_record::<Review>(path)?.filter(|review| review.is_open);
+            let mut review = review
+                .ok_or_else(|| Error::new(format!("{path} is not under review")).help("call begin_review first"))?;
+            if review.fingerprint != modules.fingerprint(file) && !new.is_empty() {
+                return Err(Error::new(format!("{path} has changed since its review began"))
+                    .help("call begin_review again, since its lines may have moved"));
+            }
+            let by_line: BTreeMap<u32, LineVerdict> =
+                review.verdicts.into_iter().chain(new).map(|it| (it.line, it)).collect();
+            at_most(MOST_VERDICTS, by_line.len(), "verdicts in one review")?;
+            review.verdicts = by_line.into_values().collect();
+            (review.at, review.is_open, review.summary) = (now(), summary.is_none(), summary.unwrap_or_default());
+            state.set_module_record(path, Some(&review)).map(|()| review.verdicts)
+        })
+    }
+
+    /// Marks what these test files or folders cover, or with none all that has tests. Gives the marked modules.
+    pub fn report_test_run(&self, failed: bool, tests: &[String]) -> Result<Vec<&'static str>> {
+        let board = self.board()?;
+        let (modules, graph) = (&board.modules, board.modules.graph());
+        let mut starts: Vec<FileId> = Vec::new();
+        for path in normal_paths(modules, tests)? {
+            let has_tests = |&it: &FileId| graph.symbols_in(it).chain([graph[it].symbol]).any(|it| graph.is_test(it));
+            let known = starts.len();
+            starts.extend(graph.file_ids().filter(|&it| paths::is_within(modules.path(it), &path)).filter(has_tests));
+            if starts.len() == known {
+                return Err(Error::new(format!("no indexed tests are at `{}`", crate::base::text::printable(&path)))
+                    .help("name test files or their folders, or leave `tests` out for a run of all"));
+            }
+        }
+        let reached = modules.reached_from(&starts);
+        let is_tested = |&it: &FileId| !matches!(board[it].test, TestState::Untested | TestState::NothingToTest);
+        let covered =
+            modules.own.iter().copied().filter(is_tested).filter(|it| tests.is_empty() || reached.contains(it));
+        self.record(if failed { Act::TestsFailed } else { Act::TestsPassed }, "", |state| {
+            let mark = |file| {
+                let run = TestRun { fingerprint: modules.fingerprint(file), failed };
+                state.set_module_record(modules.path(file), Some(&run)).map(|()| modules.path(file))
+            };
+            covered.map(mark).collect()
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! Reads the lcov, Istanbul and Cobertura reports that test tools leave in their usual places.
+
+use super::Modules;
+use crate::base::files;
+use crate::graph::FileId;
+use crate::index::discover::RawFile;
+use regex::Regex;
+use serde::Serialize;
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::time::SystemTime;
+
+const FOLDERS: [&str; 3] = ["", "coverage/", "target/"];
+#[rustfmt::skip]
+const NAMES: [&str; 8] = [
+    "lcov.info", "coverage.lcov", "coverage-final.json", "coverage-summary.json", "coverage.xml", "cobertura.xml",
+    "cobertura-coverage.xml", "coverage.cobertura.xml",
+];
+const MOST_BYTES: u64 = 128 << 20;
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Coverage {
+    /// Lines, or for Istanbul statements.
+    pub covered: u64,
+    pub total: u64,
+}
+
+type Reports = Vec<(SystemTime, String)>;
+type ByFile = Arc<BTreeMap<FileId, Coverage>>;
+/// A report's name for a file, and whether each of its lines ran.
+type Lines = BTreeMap<String, BTreeMap<String, bool>>;
+
+#[derive(Default)]
+pub struct Cache(Mutex<(Reports, ByFile)>);
+
+/// The newest report that has a file decides, unless the file was saved after it.
+pub fn of(modules: &Modules) -> ByFile {
+    let root = &modules.snapshot.project.root;
+    let modified = |path: &str| files::inside(root, path).ok()?.metadata().ok()?.modified().ok();
+    let places = FOLDERS.iter().flat_map(|folder| NAMES.iter().map(move |name| format!("{folder}{name}")));
+    let mut reports: Reports = places.filter_map(|path| Some((modified(&path)?, path))).collect();
+    reports.sort();
+    let mut cache = modules.coverage.0.lock().unwrap_or_else(PoisonError::into_inner);
+    if cache.0 != reports {
+        let mut found = BTreeMap::new();
+        for (time, path) in &reports {
+            let Ok(raw) = RawFile::read(&root.join(path), MOST_BYTES) else { continue };
+            let (bases, entries) = parse(path, &String::from_utf8_lossy(&raw.into_bytes()));
+            let located = entries.into_iter().filter_map(|(name, it)| Some((locate(modules, &bases, &name)?, it)));
+            let is_current = |file| modified(modules.path(file)).is_some_and(|saved| saved <= *time);
+            found.extend(located.filter(|&(file, it)| it.total > 0 && is_current(file)));
+        }
+        *cache = (reports, Arc::new(found));
+    }
+    cache.1.clone()
+}
+
+/// The folders that names start from, and the files.
+fn parse(path: &str, text: &str) -> (Vec<String>, Vec<(String, Coverage)>) {
+    let (bases, lines) = match crate::base::paths::extension(path) {
+        "json" => return (Vec::new(), istanbul(text)),
+        "xml" => cobertura(text),
+        _ => (Vec::new(), lcov(text)),
+    };
+    (bases, lines.into_iter().map(|(name, lines)| (name, tally(lines.into_values()))).collect())
+}
+
+fn tally(ran: impl Iterator<Item = bool>) -> Coverage {
+    ran.fold(Coverage::default(), |sum, ran| Coverage { covered: sum.covered + u64::from(ran), total: sum.total + 1 })
+}
+
+fn lcov(text: &str) -> Lines {
+    let (mut lines, mut name) = (Lines::new(), "");
+    for line in text.lines() {
+        name = line.strip_prefix("SF:").unwrap_or(name);
+        if let Some((number, rest)) = line.strip_prefix("DA:").and_then(|it| it.split_once(',')) {
+            *lines.entry(name.into()).or_default().entry(number.into()).or_default() |= !rest.starts_with('0');
+        }
+    }
+    lines
+}
+
+fn istanbul(text: &str) -> Vec<(String, Coverage)> {
+    let files: BTreeMap<String, Value> = serde_json::from_str(text).unwrap_or_default();
+    let coverage = |file: &Value| match file["s"].as_object() {
+        Some(statements) => Some(tally(statements.values().map(|hits| hits.as_u64() != Some(0)))),
+        None => Some(Coverage { covered: file["lines"]["covered"].as_u64()?, total: file["lines"]["total"].as_u64()? }),
+    };
+    files.into_iter().filter_map(|(name, file)| Some((name, coverage(&file)?))).collect()
+}
+
+fn cobertura(text: &str) -> (Vec<String>, Lines) {
+    static TAG: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"<(source|class|line)(\s[^>]*)?>([^<]*)").ok());
+    let plain = |text: &str| text.trim().replace("&apos;", "'").replace("&amp;", "&");
+    let (mut bases, mut lines, mut name) = (Vec::new(), Lines::new(), String::new());
+    for tag in TAG.iter().flat_map(|tag| tag.captures_iter(text)) {
+        let attribute = |key: &str| Some(plain(tag.get(2)?.as_str().split_once(key)?.1.split('"').next()?));
+        match &tag[1] {
+            "source" => bases.push(plain(&tag[3])),
+            "class" => name = attribute("filename=\"").unwrap_or_default(),
+            _ => {
+                let Some((number, hits)) = attribute("number=\"").zip(attribute("hits=\"")) else { continue };
+                *lines.entry(name.clone()).or_default().entry(number).or_default() |= hits != "0";
+            }
+        }
+    }
+    (bases, lines)
+}
+
+/// A report may come from another checkout, so the longest ending that is a project path decides.
+fn locate(modules: &Modules, bases: &[String], name: &str) -> Option<FileId> {
+    bases.iter().map(|base| format!("{base}/{name}")).chain([name.to_owned()]).find_map(|path| {
+        let path = modules.normal(&path).unwrap_or_else(|_| path.replace('\\', "/"));
+        let is_foreign = path.starts_with('/') || path.contains(":/");
+        let endings = path.match_indices('/').filter(|_| is_foreign).map(|(at, _)| &path[at + 1..]);
+        std::iter::once(path.as_str()).chain(endings).find_map(|ending| modules.graph().file_at(ending))
+    })
+}

@@ -1,0 +1,122 @@
+//! The dashboard's server. It only shows: no request changes anything.
+
+mod feed;
+mod layouts;
+mod pack;
+mod report;
+
+use crate::base::embedded;
+use crate::base::error::{Error, Result};
+use crate::driver::STACK_BYTES;
+use crate::serve::board::Desk;
+use crate::serve::loopback::Loopback;
+use axum::Router;
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::extract::{Query, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use feed::Messages;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use tokio::sync::{oneshot, watch};
+
+pub const DEFAULT_PORT: u16 = 24282;
+const PORTS_TRIED: u16 = 100;
+
+const HTML: &str = "text/html; charset=utf-8";
+const JSON: &str = "application/json";
+const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const TEXT: &str = embedded!("templates/dashboard/text.json");
+
+macro_rules! assets {
+    ($($kind:literal: $($name:literal)*;)*) => {
+        &[$($((concat!("/assets/", $name), $kind, embedded!("templates/dashboard/", $name)),)*)*]
+    };
+}
+
+/// The route, type and content of each.
+const ASSETS: &[(&str, &str, &str)] = assets! {
+    "text/css; charset=utf-8": "style.css";
+    "image/svg+xml": "icon.svg";
+    "text/javascript; charset=utf-8": "main.js" "model.js" "dom.js" "stage.js" "draw.js" "details.js" "source.js" "panels.js";
+};
+
+struct Server {
+    desk: Arc<Desk>,
+    messages: watch::Sender<Messages>,
+}
+
+type Parameters = Query<BTreeMap<String, String>>;
+
+/// Serves on `port` or the next free one until the process ends, and gives the address.
+pub fn start(desk: Arc<Desk>, port: u16) -> Result<String> {
+    let bind = |port| Loopback::bind(Some(port), port);
+    let later = || (port..=port.saturating_add(PORTS_TRIED)).find_map(|port| bind(port).ok());
+    let loopback = bind(port).or_else(|error| later().ok_or(error))?;
+    let url = loopback.url();
+    desk.set_port(loopback.port);
+    let server = Arc::new(Server { desk, messages: watch::Sender::default() });
+    let pages = [("/", HTML, embedded!("templates/dashboard/index.html")), ("/assets/text.json", JSON, TEXT)];
+    let mut router =
+        Router::new().route("/api/live", get(live)).route("/api/module", get(module)).route("/api/report", get(report));
+    for &(route, kind, content) in ASSETS.iter().chain(&pages) {
+        router = router.route(route, get(move || async move { reply(kind, content) }));
+    }
+    loopback.spawn(router.with_state(server.clone()))?;
+    on_deep_stack(move || feed::run(&server.desk, &server.messages))?;
+    Ok(url)
+}
+
+fn on_deep_stack(work: impl FnOnce() + Send + 'static) -> Result<()> {
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
+    thread.map(drop).map_err(|cause| Error::new(format!("cannot start a thread: {cause}")))
+}
+
+fn reply(kind: &'static str, body: impl IntoResponse) -> Response {
+    ([(header::CONTENT_TYPE, kind), (header::CONTENT_SECURITY_POLICY, POLICY)], body).into_response()
+}
+
+/// Works off the server's own threads. An error is sent as plain text.
+async fn answer(kind: &'static str, work: impl FnOnce() -> Result<String> + Send + 'static) -> Response {
+    let (sender, result) = oneshot::channel();
+    // If no thread starts, the sender is dropped, which is told below.
+    let _ = on_deep_stack(move || drop(sender.send(work())));
+    match result.await {
+        Ok(Ok(body)) => reply(kind, body),
+        Ok(Err(error)) => (StatusCode::NOT_FOUND, error.to_string()).into_response(),
+        Err(_) => (StatusCode::INTERNAL_SERVER_ERROR, "obs stopped on a fault of its own").into_response(),
+    }
+}
+
+async fn module(State(server): State<Arc<Server>>, Query(mut query): Parameters) -> Response {
+    let id = query.remove("id").unwrap_or_default();
+    answer(JSON, move || Ok(feed::details(&server.desk, &id)?.to_string())).await
+}
+
+async fn report(State(server): State<Arc<Server>>, Query(mut query): Parameters) -> Response {
+    let focus = query.remove("focus").filter(|id| !id.is_empty());
+    answer(HTML, move || report::render(&server.desk.board()?, focus.as_deref())).await
+}
+
+async fn live(State(server): State<Arc<Server>>, upgrade: WebSocketUpgrade) -> Response {
+    upgrade.on_upgrade(move |socket| tell(socket, server.messages.subscribe()))
+}
+
+async fn tell(mut socket: WebSocket, mut messages: watch::Receiver<Messages>) {
+    let mut sent_graph: Arc<str> = Arc::default();
+    loop {
+        let Messages { graph, state } = messages.borrow_and_update().clone();
+        let is_new = std::mem::replace(&mut sent_graph, graph.clone()) != graph;
+        for message in is_new.then_some(graph).into_iter().chain([state]).filter(|it| !it.is_empty()) {
+            if socket.send(Message::text(&*message)).await.is_err() {
+                return;
+            }
+        }
+        tokio::select! {
+            Ok(()) = messages.changed() => {}
+            // The page never speaks, so this is its leaving.
+            _ = socket.recv() => return,
+        }
+    }
+}

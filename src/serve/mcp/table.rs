@@ -1,0 +1,85 @@
+//! What a tool is, and the sets that a user can turn on.
+
+use super::live::Live;
+use super::{schema, tools};
+use crate::base::error::Result;
+use clap::ValueEnum;
+use rmcp::model::{JsonObject, ToolAnnotations};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use std::fmt::{self, Display};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Set {
+    /// Plan, find, search, trace, impact, and the vault's pages and notes
+    Core,
+    /// Build, check and edit the vault; profile and report
+    Wiki,
+    /// Routes, dead code, flows, structural search and Cypher
+    Graph,
+    /// Edits behind the project's tests, and audits
+    Change,
+    /// Modules with their health, edit scopes, notes and reviews, which the dashboard shows
+    Review,
+    /// Every set
+    All,
+}
+
+const SETS: &[(Set, &[Tool])] = &[
+    (Set::Core, tools::CORE),
+    (Set::Wiki, tools::WIKI),
+    (Set::Graph, tools::GRAPH),
+    (Set::Change, tools::CHANGE),
+    (Set::Review, tools::REVIEW),
+];
+
+pub fn all() -> impl Iterator<Item = (Set, &'static Tool)> {
+    SETS.iter().flat_map(|&(set, tools)| tools.iter().map(move |tool| (set, tool)))
+}
+
+impl Display for Set {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_possible_value().iter().try_for_each(|value| f.write_str(value.get_name()))
+    }
+}
+
+/// A tool's arguments. The type's doc comment is the tool's description, and those of its fields are theirs.
+pub trait Call: DeserializeOwned + JsonSchema {
+    fn call(self, live: &Live) -> Result<String>;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    Reads,
+    /// Adds text, or writes what can be made again.
+    Writes,
+    /// May replace or remove what a person wrote.
+    Alters,
+}
+
+pub struct Tool {
+    pub name: &'static str,
+    pub effect: Effect,
+    schema: fn() -> JsonObject,
+    run: fn(&Live, JsonObject) -> Result<String>,
+}
+
+impl Tool {
+    pub const fn of<C: Call>(name: &'static str, effect: Effect) -> Self {
+        Self { name, effect, schema: schema::of::<C>, run: |live, arguments| schema::parse::<C>(arguments)?.call(live) }
+    }
+
+    pub fn call(&self, live: &Live, arguments: JsonObject) -> Result<String> {
+        (self.run)(live, arguments)
+    }
+
+    pub fn listing(&self) -> rmcp::model::Tool {
+        let mut schema = (self.schema)();
+        let description = schema.remove("description").and_then(|it| it.as_str().map(String::from)).unwrap_or_default();
+        let hints = ToolAnnotations::new()
+            .read_only(self.effect == Effect::Reads)
+            .destructive(self.effect == Effect::Alters)
+            .open_world(false);
+        rmcp::model::Tool::new(self.name, description, schema).with_annotations(hints)
+    }
+}

@@ -1,0 +1,207 @@
+//! One call in a sentence: how it is named, and how much naming it tells.
+
+use super::behaviour::Narrator;
+use super::body::{Called, Callee};
+use super::{Prose, code};
+use crate::graph::{EdgeKind, SymbolId};
+use crate::index::facts::{Bound, Context, DefFlags, Expr, ExprId, LiteralKind, Operator, SymbolKind};
+use std::cmp::Reverse;
+
+/// The names by which a constructor runs another on the same object.
+const CHAINED_CONSTRUCTORS: &[&str] = &["__init__", "__construct", "init", "initialize", "super", "this", "base"];
+
+/// The least interest that a call of the project's own code has.
+pub const OWN_CODE: u32 = 3;
+
+impl<'g> Narrator<'_, 'g> {
+    /// The type that a call constructs.
+    pub fn constructed(&self, callee: SymbolId) -> Option<SymbolId> {
+        let graph = self.graph;
+        let is_constructor = graph[callee].kind == SymbolKind::Constructor;
+        if graph[callee].kind.is_type() { Some(callee) } else { graph.owner(callee).filter(|_| is_constructor) }
+    }
+
+    /// Whether a constructor's call runs another constructor on the same object.
+    fn is_chained(&self, call: ExprId) -> bool {
+        let facts = self.body.facts;
+        let root = code::root(facts, code::callee(facts, call));
+        self.is_base_in_head(call)
+            || self.graph[self.symbol].kind == SymbolKind::Constructor
+                && matches!(facts[call], Expr::Call { .. })
+                && (facts.last_name(call).is_none_or(|name| CHAINED_CONSTRUCTORS.contains(&name.as_str()))
+                    || matches!(facts[root], Expr::This(_) | Expr::Super(_) | Expr::SelfType(_)))
+    }
+
+    /// Whether a constructor's call names a base type, in a language that runs its constructor so.
+    fn is_base_in_head(&self, call: ExprId) -> bool {
+        let (graph, facts) = (self.graph, self.body.facts);
+        let names_base = |class: SymbolId| {
+            let (name, root) = (facts.last_name(call), code::root(facts, code::callee(facts, call)));
+            let bases = graph.def(class).map_or(&[][..], |def| graph.facts(graph[class].file).items(def.supertypes));
+            let mut names = bases.iter().filter_map(|&base| graph.facts(graph[class].file).last_name(base));
+            names.any(|base| Some(base) == name || Some(base) == facts.last_name(root))
+        };
+        graph[self.symbol].kind == SymbolKind::Constructor
+            && ["cpp", "dart", "kotlin"].contains(&graph[self.body.file].language)
+            && graph.owner(self.symbol).is_some_and(names_base)
+    }
+
+    /// Whether the call makes an object, rather than running a base type's constructor on this one.
+    pub fn creates(&self, target: &Callee, call: ExprId) -> bool {
+        let facts = self.body.facts;
+        match *target {
+            _ if self.is_chained(call) => false,
+            Callee::Symbol(symbol) => self.constructed(symbol).is_some() && self.graph[symbol].kind != SymbolKind::Type,
+            Callee::Written(_) => {
+                let is_class = facts
+                    .last_name(call)
+                    .is_some_and(|name| code::is_capitalised(name) && name.contains(char::is_lowercase));
+                matches!(facts[call], Expr::New { .. })
+                    || is_class && ["python", "kotlin", "swift", "dart"].contains(&self.graph[self.body.file].language)
+            }
+        }
+    }
+
+    /// Whether a method is called on something other than the receiver.
+    pub fn is_on_another(&self, call: ExprId) -> bool {
+        let facts = self.body.facts;
+        matches!(facts[code::callee(facts, call)], Expr::Member { of, .. } if !code::is_receiver(facts, of))
+    }
+
+    pub fn target_name(&self, target: &Callee, call: ExprId) -> Prose {
+        match target {
+            &Callee::Symbol(symbol) if self.creates(target, call) => {
+                self.mention(self.constructed(symbol).unwrap_or(symbol), self.symbol)
+            }
+            &Callee::Symbol(symbol) if self.constructed(symbol).is_some() && self.is_chained(call) => {
+                match self.constructed(symbol).filter(|&class| Some(class) != self.graph.owner(self.symbol)) {
+                    Some(base) => {
+                        self.book.say("call.constructor", [Prose::link(symbol, self.graph[base].name.as_str())])
+                    }
+                    None => self.book.say("call.own_constructor", []),
+                }
+            }
+            &Callee::Symbol(symbol) if self.is_on_another(call) && self.graph.owner(symbol).is_some() => {
+                self.mention(symbol, self.graph.file_of(self.symbol).symbol)
+            }
+            &Callee::Symbol(symbol) if symbol == self.symbol => self.book.say("call.itself", []),
+            &Callee::Symbol(symbol) if self.is_namesake(symbol) => {
+                self.book.say("call.namesake", [self.mention(symbol, self.symbol)])
+            }
+            &Callee::Symbol(symbol) => self.mention(symbol, self.symbol),
+            Callee::Written(text) if self.is_base_in_head(call) => {
+                self.book.say("call.constructor", [Prose::code(text)])
+            }
+            Callee::Written(text) if ["super", "super.__init__"].contains(&text.as_str()) && self.is_chained(call) => {
+                self.book.say("call.base_constructor", [])
+            }
+            Callee::Written(text) => Prose::code(text),
+        }
+    }
+
+    /// Whether it is another method of the same type and name, such as an overload.
+    fn is_namesake(&self, other: SymbolId) -> bool {
+        let (this, other) = (&self.graph[self.symbol], &self.graph[other]);
+        other.kind == SymbolKind::Method && (this.name, this.parent) == (other.name, other.parent)
+    }
+
+    /// The callee, with the constant that says what the call is about: a path, a key or a method's name.
+    pub fn call_name(&self, target: &Callee, call: ExprId) -> Prose {
+        let (facts, name) = (self.body.facts, self.target_name(target, call));
+        let is_secretive = facts.last_name(call).is_some_and(|name| code::names_secret(&name));
+        let subject = facts.arguments(call).first().filter(|_| !is_secretive).and_then(|&first| match facts[first] {
+            Expr::Literal { kind: LiteralKind::Text | LiteralKind::Template, .. } => {
+                code::literal(facts, first).filter(|text| !text.contains(' ') && text.len() > 4)
+            }
+            Expr::Name { name, .. } | Expr::Member { name, .. } if code::is_capitalised(name) => {
+                let symbol = self.graph.symbol_at(self.body.file, first);
+                let is_constant = symbol.is_none_or(|it| self.graph[it].kind == SymbolKind::Constant);
+                let root = code::root(facts, first);
+                let is_own = code::is_receiver(facts, root) || code::is_parameter(facts, root);
+                code::written(facts, first).filter(|_| is_constant && !is_own && !code::is_local_variable(facts, root))
+            }
+            _ => None,
+        });
+        match subject {
+            Some(subject) => self.book.say("call.with", [name, Prose::code(subject)]),
+            None => name,
+        }
+    }
+
+    pub fn called_name(&self, called: &Called) -> Prose {
+        let name = if called.times == 1 { Self::call_name } else { Self::target_name };
+        name(self, &called.target, called.site.expr)
+    }
+
+    /// The field or argument on each of whose items the call is made.
+    pub fn collection_under(&self, called: &Called) -> Option<Prose> {
+        let (facts, call) = (self.body.facts, called.site.expr);
+        let is_cut_short = self.body.returns.iter().take(16).any(|it| it.context.contains(Context::LOOP));
+        if is_cut_short
+            || called.times > 1
+            || !facts.guards_at(called.site).take(8).all(|it| self.body.follows_exit(it))
+        {
+            return None;
+        }
+        let receiver = code::root(facts, code::callee(facts, call));
+        [receiver].iter().chain(facts.arguments(call)).find_map(|&item| {
+            let Bound::Local { value, .. } = facts.local_binding(item)?.bound else { return None };
+            let Expr::Element(of) = facts[value] else { return None };
+            let is_known = code::is_parameter(facts, of) || self.graph.receiver_field(self.body.file, of).is_some();
+            code::written(facts, of).filter(|_| is_known).map(Prose::code)
+        })
+    }
+
+    /// How much naming the call tells: project code before libraries, and effects before work before getters.
+    pub fn interest(&self, called: &Called) -> u32 {
+        let facts = self.body.facts;
+        let callee = code::callee(facts, called.site.expr);
+        let root = code::root(facts, callee);
+        let (effects, is_c) = (self.analysis.effects(self.graph), self.graph[self.body.file].family == "c");
+        match called.target {
+            Callee::Symbol(symbol) if self.is_getter(symbol) => 0,
+            Callee::Symbol(symbol) if code::is_predicate(self.graph[symbol].name) => 0,
+            Callee::Symbol(symbol) if code::is_boilerplate(self.graph[symbol].name) => 0,
+            Callee::Symbol(symbol) if is_c && code::is_housekeeping(self.graph[symbol].name) => 1,
+            Callee::Symbol(symbol) if effects.has_major(symbol) => 5,
+            Callee::Symbol(symbol) if effects.changes_nothing(symbol) => OWN_CODE,
+            Callee::Symbol(symbol) if self.graph[symbol].flags.contains(DefFlags::ABSTRACT) => 4,
+            Callee::Symbol(symbol) if self.graph[symbol].end_line.saturating_sub(self.graph[symbol].line) >= 3 => 4,
+            Callee::Symbol(_) => OWN_CODE,
+            _ if facts.arguments(called.site.expr).is_empty()
+                && facts.last_name(callee).is_some_and(code::is_query) =>
+            {
+                0
+            }
+            _ if code::is_receiver(facts, root)
+                || code::is_parameter(facts, root)
+                || matches!(facts[root], Expr::Super(_)) =>
+            {
+                2
+            }
+            _ if self.graph.receiver_field(self.body.file, callee).is_some() => 2,
+            _ => u32::from(!code::is_local_variable(facts, root) && root != callee),
+        }
+    }
+
+    fn is_getter(&self, function: SymbolId) -> bool {
+        let (graph, it) = (self.graph, &self.graph[function]);
+        let facts = graph.facts(it.file);
+        let callable = it.def.and_then(|def| facts.callable(def));
+        let is_computed =
+            |&result: &ExprId| matches!(facts[result], Expr::Binary { op: Operator::Add | Operator::Other, .. });
+        it.kind == SymbolKind::Method
+            && it.end_line <= it.line + 2
+            && callable.is_some_and(|it| it.params.is_empty() && !it.returned.iter().all(is_computed))
+            && graph.edges_from(function).iter().all(|edge| edge.kind != EdgeKind::Calls)
+    }
+
+    /// The most interesting of the calls, still in order.
+    pub fn chosen<'c>(&self, calls: &[&'c Called<'g>]) -> Vec<&'c Called<'g>> {
+        let mut ranked: Vec<usize> = (0..calls.len()).collect();
+        ranked.sort_by_cached_key(|&i| Reverse(self.interest(calls[i])));
+        ranked.truncate(if calls.len() == self.limit + 1 { calls.len() } else { self.limit });
+        ranked.sort_unstable();
+        ranked.into_iter().map(|i| calls[i]).collect()
+    }
+}

@@ -1,0 +1,368 @@
+//! The prose of a doc comment: its opening paragraphs, without licences, tags, examples or headings.
+
+use super::markup::clean_inline;
+use super::{Prose, Span};
+use crate::base::text::{has_chinese, is_chinese, shorten};
+use aho_corasick::AhoCorasick;
+use std::sync::LazyLock;
+
+/// A summary is cut here; a Chinese character counts double.
+const SUMMARY_WIDTH: usize = 200;
+
+const LICENCE_MARKS: &[&str] = &[
+    "copyright (c)",
+    "copyright ©",
+    "copyright 19",
+    "copyright 20",
+    ":copyright:",
+    "spdx-license",
+    "licensed under",
+    "licensed to",
+    "all rights reserved",
+    "permission is hereby granted",
+    "without warranty",
+    "without warranties",
+    "is free software",
+    "license file",
+    "under the license",
+    "general public license",
+    "版权所有",
+];
+
+/// Tags whose text is the description itself.
+const DESCRIBING_TAGS: &[&str] =
+    &["brief", "short", "summary", "description", "desc", "classdesc", "fileoverview", "overview", "Description"];
+
+const SECTIONS: &[&str] = &[
+    "args",
+    "arguments",
+    "parameters",
+    "params",
+    "returns",
+    "return",
+    "raises",
+    "throws",
+    "yields",
+    "example",
+    "examples",
+    "usage",
+    "attributes",
+    "see also",
+    "参数",
+    "返回",
+    "返回值",
+    "示例",
+    "使用示例",
+];
+
+/// Lines that say who and when rather than what.
+const ASIDES: &[&str] = &[
+    "TODO",
+    "FIXME",
+    "XXX",
+    "Created by",
+    "Created on",
+    "Author:",
+    "author:",
+    "作者",
+    "MARK:",
+    "package-private",
+    "package private",
+];
+
+/// Pointers to a page elsewhere, which say nothing once the address is gone.
+const POINTERS: &[&str] = &[
+    "详情请参考",
+    "详情请参见",
+    "详情请参阅",
+    "详情参见",
+    "详细请参考",
+    "具体请参考",
+    "参考文档",
+    "文档地址",
+    "请参阅",
+    "详情见",
+    "详情参考",
+    "详情请看",
+    "请参考",
+    "详见",
+    "参考",
+];
+
+/// Up to `limit` paragraphs, each on one line.
+pub fn paragraphs(doc: &str, limit: usize) -> Vec<Prose> {
+    let mut found = Vec::new();
+    for raw in raw_paragraphs(doc) {
+        let is_pointer = raw.starts_with("http") && !raw.contains(' ') || !found.is_empty() && raw.starts_with("See ");
+        if !is_pointer && !is_licence(&raw) {
+            found.extend(finished(&raw, found.is_empty()));
+        }
+        if found.len() == limit || !found.is_empty() && raw.ends_with([':', '：']) {
+            break;
+        }
+    }
+    found
+}
+
+fn is_licence(paragraph: &str) -> bool {
+    static MARKS: LazyLock<Option<AhoCorasick>> =
+        LazyLock::new(|| AhoCorasick::builder().ascii_case_insensitive(true).build(LICENCE_MARKS).ok());
+    MARKS.as_ref().is_some_and(|marks| marks.is_match(paragraph))
+}
+
+pub fn summary(doc: &str) -> Prose {
+    paragraphs(doc, 1).pop().map(|first| opening(first, 0)).unwrap_or_default()
+}
+
+pub fn is_deprecated(doc: &str) -> bool {
+    doc.contains("eprecated")
+        && doc.lines().any(|line| ["@deprecated", "Deprecated:"].iter().any(|tag| line.trim_start().starts_with(tag)))
+}
+
+/// The first sentence, and as many more as fit in `width`.
+pub fn opening(paragraph: Prose, width: usize) -> Prose {
+    let (mut kept, mut used, mut last_end) = (Vec::new(), 0, None);
+    'spans: for span in paragraph.0 {
+        if let Span::Text(text) = &span {
+            for (at, c) in text.char_indices() {
+                used += 1 + usize::from(is_chinese(c));
+                let is_full = used > width.max(SUMMARY_WIDTH);
+                if let Some((spans, end)) = last_end.filter(|_| used > width) {
+                    kept.push(span.clone());
+                    kept.truncate(spans + 1);
+                    if let Some(Span::Text(last)) = kept.last_mut() {
+                        last.truncate(end);
+                    }
+                    break 'spans;
+                } else if is_full && (c == ' ' || is_chinese(c) || used > 2 * SUMMARY_WIDTH) {
+                    kept.push(Span::Text(format!("{}…", text[..at].trim_end_matches([',', '，', ' ']))));
+                    break 'spans;
+                } else if ends_sentence(text, at, c) {
+                    last_end = Some((kept.len(), at + c.len_utf8()));
+                }
+            }
+            kept.push(span);
+        } else if let Span::Code(code) = &span {
+            used += code.len();
+            kept.push(Span::Code(shorten(code, 80)));
+        }
+    }
+    Prose(kept)
+}
+
+fn ends_sentence(text: &str, at: usize, c: char) -> bool {
+    const ABBREVIATIONS: &[&str] =
+        &["e.g", "i.e", "eg", "ie", "vs", "cf", "aka", "a.k.a", "resp", "approx", "Mr", "Dr"];
+    let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+    let word = || before.rsplit([' ', '(']).next().unwrap_or("");
+    match c {
+        '。' | '！' | '？' => true,
+        '.' | '!' | '?' => {
+            after.starts_with(' ')
+                && !before.ends_with('.')
+                && !ABBREVIATIONS.iter().any(|it| it.eq_ignore_ascii_case(word()))
+                && (word() != "etc" || !after[1..].starts_with(char::is_lowercase))
+                && before.matches('(').count() <= before.matches(')').count()
+        }
+        _ => false,
+    }
+}
+
+enum Line<'d> {
+    Text(&'d str),
+    Break,
+    /// A tag, section, list or example: the prose is over, if it has begun.
+    Stop,
+}
+
+fn classify(line: &str) -> Line<'_> {
+    let text = line.trim();
+    let text = ["<summary>", "<p>", "<P>", "<para>"].iter().fold(text, |text, tag| text.trim_start_matches(tag)).trim();
+    if let Some(tag) = text.strip_prefix(['@', '\\']).filter(|tag| tag.starts_with(char::is_alphabetic)) {
+        let (name, rest) = tag.split_once([' ', ':', '：']).unwrap_or((tag, ""));
+        return if DESCRIBING_TAGS.contains(&name) { Line::Text(rest.trim()) } else { Line::Stop };
+    }
+    let heading = text.trim_start_matches("- ").split([':', '：']).next().unwrap_or("").trim_matches('*');
+    let is_field = text.strip_prefix(':').and_then(|it| it.split_once(':')).is_some_and(|it| !it.1.starts_with('`'));
+    let starts = |marks: &[&str]| marks.iter().any(|mark| text.starts_with(mark));
+    let is_section = heading.len() < 14 && SECTIONS.iter().any(|section| section.eq_ignore_ascii_case(heading));
+    if is_field
+        || is_section
+        || starts(&["```", "~~~ ", ">>>", ".. ", "<pre", "<ul", "<ol", "<table", "<param", "<typeparam", "<returns"])
+        || starts(&["<example", "<remarks", "<exception", "<img", "![", "[![", "- ", "* ", "+ ", "1. ", "|"])
+        || text.starts_with('#') && text.trim_start_matches('#').starts_with(' ')
+    {
+        Line::Stop
+    } else if !text.chars().any(char::is_alphanumeric) && (text.len() != 1) || starts(ASIDES) || is_link_target(text) {
+        Line::Break
+    } else {
+        Line::Text(text)
+    }
+}
+
+fn is_link_target(text: &str) -> bool {
+    text.starts_with('[') && text.contains("]: ")
+}
+
+fn is_ruler(line: &str) -> bool {
+    line.trim().len() >= 3 && line.trim().bytes().all(|byte| b"=-~^*#".contains(&byte))
+}
+
+fn raw_paragraphs(doc: &str) -> Vec<String> {
+    let (mut found, mut current) = (Vec::new(), String::new());
+    let (mut lines, mut is_skipping, mut is_fenced) = (doc.lines().peekable(), false, false);
+    while let Some(line) = lines.next().filter(|_| found.len() < 8) {
+        let has_begun = !found.is_empty() || !current.is_empty();
+        let is_title = current.is_empty() && lines.peek().is_some_and(|next| is_ruler(next));
+        let is_code = line.ends_with(['{', ';', ')']) || line.contains(" // ");
+        let is_example = has_begun && indent(line) >= if is_code { 3 } else { 4 } && (current.is_empty() || is_code);
+        is_fenced ^= line.trim_start().starts_with("```");
+        match classify(line) {
+            Line::Stop if has_begun => break,
+            // A title or a leading `@file` tag; what follows on its own lines belongs to it.
+            Line::Stop => {
+                is_skipping = !line.trim_start().starts_with(['#', '@', '\\'])
+                    || line.starts_with('@') && line.split(' ').count() > 3
+            }
+            Line::Text(_)
+                if is_fenced || is_skipping || !has_begun && line.starts_with("  ") && doc.starts_with('@') => {}
+            Line::Text(_) if is_example || is_title && has_begun => break,
+            Line::Text(text) if is_title && !text.contains(' ') && !has_chinese(text) => {}
+            Line::Text(text) => {
+                let (text, rest) =
+                    text.split_once("</summary>").map_or((text, None), |(text, rest)| (text, Some(rest)));
+                let is_paragraph = line.trim_start().starts_with("<p>") || line.trim_start().starts_with("<para>");
+                if is_paragraph && !current.is_empty() {
+                    found.push(std::mem::take(&mut current));
+                }
+                push_line(&mut current, text);
+                if rest.is_some() {
+                    break;
+                }
+            }
+            Line::Break => {
+                is_skipping = false;
+                found.extend(Some(std::mem::take(&mut current)).filter(|it| !it.is_empty()));
+            }
+        }
+    }
+    found.extend(Some(current).filter(|it| !it.is_empty()));
+    if found.is_empty() {
+        found.extend(result_tag(doc));
+    }
+    found
+}
+
+fn indent(line: &str) -> usize {
+    line.chars().map_while(|c| [(' ', 1), ('\t', 4)].iter().find(|it| it.0 == c).map(|it| it.1)).sum()
+}
+
+/// `@return the port` says what a getter is for when nothing else does.
+fn result_tag(doc: &str) -> Option<String> {
+    let (_, rest) = doc.split_once("@return")?;
+    let rest = rest.trim_start_matches('s').split("\n@").next()?.trim();
+    let rest = if rest.starts_with('{') && !rest.starts_with("{@") { rest.split_once('}')?.1.trim() } else { rest };
+    let is_phrase = ["the ", "a ", "an ", "true ", "whether "].iter().any(|it| rest.to_lowercase().starts_with(it));
+    let (first, others) = rest.split_at_checked(1).filter(|_| is_phrase)?;
+    Some(crate::base::text::one_line(&format!("Returns {}{others}", first.to_lowercase())))
+}
+
+fn push_line(paragraph: &mut String, line: &str) {
+    let mut line = line;
+    if has_chinese(line) || has_chinese(paragraph) {
+        line = line.split("http://").next().and_then(|it| it.split("https://").next()).unwrap_or("");
+        // The rest of an address that was wrapped.
+        if line.is_ascii() && !line.contains(' ') && line.contains('=') {
+            return;
+        }
+        let bare = line.trim_end_matches([' ', ':', '：', '<', '(', '（']);
+        let pointer = POINTERS.iter().find_map(|pointer| bare.strip_suffix(pointer));
+        // In 含义见官方文档地址 the pointer is the end of a clause, all of which must go.
+        let pointer = pointer.map(|rest| {
+            let before = rest.trim_end_matches(|c: char| c.is_alphanumeric());
+            let points = ["见", "参考", "参阅"].iter().any(|verb| rest[before.len()..].contains(verb));
+            if points && bare.ends_with("地址") { before } else { rest }
+        });
+        line = pointer.map_or(line, |it| it.trim_end_matches([',', '，', ' '])).trim_end();
+    }
+    let last_line_is_short = paragraph.rsplit('。').next().is_some_and(|last| last.chars().count() < 28);
+    match paragraph.chars().next_back() {
+        _ if line.is_empty() => {}
+        // Chinese comments often end a sentence with the line.
+        Some(last) if is_chinese(last) && last_line_is_short && !line.starts_with('（') => paragraph.push('。'),
+        Some(last) if last.is_ascii() || !line.starts_with(is_chinese) && is_chinese(last) => paragraph.push(' '),
+        _ => {}
+    }
+    paragraph.push_str(line);
+}
+
+/// Clean text that ends as a sentence. What only introduces an example or a list is dropped.
+fn finished(raw: &str, is_first: bool) -> Option<Prose> {
+    let mut raw = raw.trim_matches(['=', '-', '~', ' ']);
+    if raw.ends_with([':', '：']) {
+        let last_end = raw.char_indices().rev().find(|&(at, c)| ends_sentence(raw, at, c));
+        raw = match last_end {
+            Some((at, c)) => &raw[..at + c.len_utf8()],
+            None if is_first => raw.trim_end_matches([':', '：']).trim_end(),
+            None => return None,
+        };
+    }
+    let mut prose = clean_inline(raw);
+    let plain = prose.plain();
+    let is_code = plain.ends_with([';', '{', '}']) && plain.contains(['(', '=']) && !raw.ends_with('`');
+    if is_code || plain.chars().filter(|c| c.is_alphabetic()).count() < 2 {
+        return None;
+    }
+    if let Some(Span::Text(last)) = prose.0.last_mut() {
+        last.truncate(last.trim_end_matches([',', '，', ';', '；', ' ']).len());
+    }
+    let is_ended =
+        |text: &str| text.trim_end_matches([')', '"', '”', '）']).ends_with(['.', '!', '?', '。', '！', '？']);
+    if !matches!(prose.0.last(), Some(Span::Text(last)) if is_ended(last)) {
+        prose.push_text(if has_chinese(&plain) { "。" } else { "." });
+    }
+    Some(prose)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn summaries_are_clean_first_sentences() {
+        let cases = [
+            ("Adds a {@link Cart#total total}, e.g. {@code 1 + 1}. More.\n@param x y", "Adds a total, e.g. 1 + 1."),
+            ("Wraps :class:`~flask.app.Flask` and ``x``.\n\n:param a: b", "Wraps Flask and x."),
+            ("Like [`Vec::push`], see [the guide](https://a.b/c).\n\n# Examples", "Like Vec::push, see the guide."),
+            ("<summary>\nGets the <see cref=\"T:A.Order\"/> &amp; more\n</summary>\n<param>", "Gets the Order & more."),
+            ("Copyright (c) 2020 Someone\n\nParses dates.", "Parses dates."),
+            ("shop.cart\n~~~~~~~~~\n\nThe cart.\n\n:copyright: x", "The cart."),
+            ("申请退款\n详情请参考\nhttps://a.b/c\n\n:param x: 金额", "申请退款。"),
+            ("成员管理\n\nhttps://a.b/c\n详情请参阅", "成员管理。"),
+            ("生成签名，参数含义见官方文档地址：https://a.b/c", "生成签名。"),
+            ("https://a.b/c", ""),
+            ("@deprecated Will be removed soon.\nUse the other.", ""),
+            ("Gets it\n\tuse(func() {\n\t})", "Gets it."),
+            ("获取令牌\nhttps://a.b/c?d=e\n&f=g", "获取令牌。"),
+            ("@brief Opens it\n@param p path", "Opens it."),
+            ("@param x the thing\n@return The port in use", "Returns the port in use."),
+            ("Registers a rule. Use it like this::\n\n    app.route()", "Registers a rule."),
+            ("A **bold** List<T> of a_b_c and *args", "A bold List<T> of a_b_c and *args."),
+            ("{@inheritDoc}", ""),
+            ("return foo(bar);", ""),
+            ("-----------", ""),
+        ];
+        assert_eq!(cases.map(|(doc, _)| summary(doc).plain()), cases.map(|(_, expected)| expected));
+    }
+
+    #[test]
+    fn no_text_breaks_the_cleaner() {
+        let pieces =
+            ["`", "``", "{@link ", "}", "[", "](", ")", "<", ">", ":a:", "*", "。", "订", ". ", "\n", "@", "&", "a"];
+        let mut random = fastrand::Rng::with_seed(4);
+        for _ in 0..3000 {
+            let doc: String = (0..random.usize(..30)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            assert!(!summary(&doc).plain().contains('\n'), "{doc:?}");
+        }
+    }
+}

@@ -1,0 +1,313 @@
+//! Plain words about code, from doc comments, facts and a dictionary. It knows no files, SQL or Markdown.
+
+mod behaviour;
+mod body;
+mod callees;
+mod calls;
+mod change;
+mod code;
+mod consequences;
+mod doc;
+mod files;
+mod glossary;
+mod learn;
+mod markup;
+mod members;
+mod phrasebook;
+mod prose;
+mod results;
+mod roles;
+mod terms;
+mod types;
+
+pub use glossary::GlossaryWord;
+pub use learn::LearnedTerm;
+pub use prose::{Prose, Span};
+pub use terms::{Dictionary, Reading, names_translated};
+
+use crate::analyse::{Analysis, EntryKind};
+use crate::base::locale::Locale;
+use crate::base::paths;
+use crate::base::text::{has_chinese, split_identifier};
+use crate::graph::{EdgeKind, Graph, SymbolId};
+use crate::index::facts::{DefFlags, SymbolKind};
+use behaviour::Fact;
+use phrasebook::Phrasebook;
+use rustc_hash::FxHashSet;
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+
+/// How many items a list shows in a summary, in an entry, and on a symbol's own page.
+const SUMMARY_ITEMS: usize = 2;
+const ENTRY_ITEMS: usize = 3;
+const PAGE_ITEMS: usize = 5;
+
+/// Writes the sentences on symbols, files and folders. Any method may return nothing: no sentence is better than filler.
+pub struct Describer<'a> {
+    graph: &'a Graph,
+    analysis: &'a Analysis,
+    dictionary: &'a Dictionary,
+    locale: Locale,
+    book: &'static Phrasebook,
+    /// Boxed, since most stay empty in a large project.
+    summaries: Vec<OnceLock<Box<Prose>>>,
+    programs: FxHashSet<SymbolId>,
+    learned: OnceLock<(Vec<LearnedTerm>, Dictionary)>,
+}
+
+impl<'a> Describer<'a> {
+    pub fn new(graph: &'a Graph, analysis: &'a Analysis, dictionary: &'a Dictionary, locale: Locale) -> Self {
+        let programs = analysis.entry_points().iter().filter(|entry| entry.kind == EntryKind::Program);
+        let (programs, summaries) =
+            (programs.map(|it| it.symbol).collect(), vec![OnceLock::new(); graph.symbols.len()]);
+        Self {
+            graph,
+            analysis,
+            dictionary,
+            locale,
+            book: Phrasebook::of(locale),
+            summaries,
+            programs,
+            learned: OnceLock::new(),
+        }
+    }
+
+    /// One short sentence on what a symbol or file is for, for table rows and properties.
+    pub fn summary(&self, symbol: SymbolId) -> Prose {
+        Prose::clone(self.summaries[symbol.index()].get_or_init(|| self.write_summary(symbol).into()))
+    }
+
+    /// The summary of one of the users of `subject`, which never says only that it uses it.
+    pub fn summary_beside(&self, symbol: SymbolId, subject: SymbolId) -> Prose {
+        let made = self.graph.owner(subject).filter(|_| self.graph[subject].kind == SymbolKind::Constructor);
+        let is_subject = |it: SymbolId| it == subject || Some(it) == made;
+        let is_known = |prose: &Prose| prose.targets().next().is_some() && prose.targets().all(is_subject);
+        let summary = self.summary(symbol);
+        if !is_known(&summary) {
+            return summary;
+        }
+        let mut facts = self.facts(symbol, SUMMARY_ITEMS);
+        facts.retain(|fact| !is_known(&fact.sentence));
+        gist(facts)
+    }
+
+    fn write_summary(&self, symbol: SymbolId) -> Prose {
+        let written = doc::summary(self.graph.doc(self.documented(symbol)));
+        if let Some(centre) = self.speaker(symbol) {
+            let about = self.summary(centre);
+            // In Chinese the name's translation comes before the author's words.
+            let opening = format!("{} ", self.graph[centre].name);
+            let is_named = about.plain().splitn(2, '：').any(|part| part.starts_with(&opening));
+            return if is_named { about } else { self.book.say("file.of", [self.mention(centre, symbol), about]) };
+        }
+        match self.gloss(symbol, &written) {
+            Some(gloss) if written.is_empty() => {
+                // One word says too little.
+                let is_enough = self.is_compound(symbol) && self.graph[symbol].kind != SymbolKind::File;
+                let rest = if is_enough { Prose::default() } else { gist(self.facts(symbol, SUMMARY_ITEMS)) };
+                joined([self.book.sentence(gloss), rest])
+            }
+            Some(gloss) => self.book.say("name.then_doc", [gloss, written]),
+            None if written.is_empty() => gist(self.facts(symbol, SUMMARY_ITEMS)),
+            None => written,
+        }
+    }
+
+    /// A few sentences for a symbol listed on its parent's page: the author's words, then what it does.
+    pub fn entry(&self, symbol: SymbolId) -> Prose {
+        let lead = self.lead(symbol, 1, 240).pop().unwrap_or_default();
+        joined([lead, best(self.facts(symbol, ENTRY_ITEMS), 3)])
+    }
+
+    /// The paragraphs of "In plain words" on a file, class or hub page.
+    pub fn plain_words(&self, symbol: SymbolId) -> Vec<Prose> {
+        let mut paragraphs = match self.speaker(symbol) {
+            Some(_) => vec![self.summary(symbol)],
+            None => self.lead(symbol, 2, 480),
+        };
+        paragraphs.push(joined([best(self.facts(symbol, PAGE_ITEMS), 8), self.reliance(symbol)]));
+        paragraphs.retain(|paragraph| !paragraph.is_empty());
+        paragraphs
+    }
+
+    /// What a folder is for.
+    pub fn folder(&self, path: &str) -> Prose {
+        let written = self.folder_doc(path);
+        let name = self.full_translation(paths::file_name(path), Reading::Thing);
+        let rest = if written.is_empty() { best(Vec::from_iter(self.folder_fact(path)), 1) } else { written };
+        match name.filter(|_| !rest.is_empty() && !path.is_empty()) {
+            Some(name) => self.book.say("name.then_doc", [Prose::text(name), rest]),
+            None => rest,
+        }
+    }
+
+    /// The dictionary, with the terms learned from this project.
+    pub fn dictionary(&self) -> &Dictionary {
+        &self.learned().1
+    }
+
+    /// The pairs of English and Chinese found in the project's comments, most often seen first.
+    pub fn learned_terms(&self) -> &[LearnedTerm] {
+        &self.learned().0
+    }
+
+    fn learned(&self) -> &(Vec<LearnedTerm>, Dictionary) {
+        self.learned.get_or_init(|| {
+            let terms = learn::learn(self.graph, self.dictionary);
+            let dictionary =
+                self.dictionary.with_learned(terms.iter().map(|it| (it.key, it.chinese.as_str(), it.is_general)));
+            (terms, dictionary)
+        })
+    }
+
+    /// In reading order.
+    fn facts(&self, symbol: SymbolId, limit: usize) -> Vec<Fact> {
+        let kind = self.graph[symbol].kind;
+        let parts = match kind {
+            SymbolKind::File => vec![self.file_facts(symbol, limit)],
+            _ if kind.is_type() => vec![self.type_facts(symbol, limit), self.type_ties(symbol, limit)],
+            _ if kind.is_callable() => {
+                vec![self.function_roles(symbol), self.behaviour(symbol, limit), self.function_ties(symbol, limit)]
+            }
+            _ => Vec::new(),
+        };
+        parts.into_iter().flatten().collect()
+    }
+
+    /// The author's opening paragraphs, each cut to about `width`; in Chinese also what the name means.
+    fn lead(&self, symbol: SymbolId, paragraphs: usize, width: usize) -> Vec<Prose> {
+        let source = self.documented(symbol);
+        let written = doc::paragraphs(self.graph.doc(source), if source == symbol { paragraphs } else { 1 });
+        let mut lead: Vec<Prose> = written.into_iter().map(|paragraph| doc::opening(paragraph, width)).collect();
+        let gloss = self.gloss(symbol, lead.first().unwrap_or(&Prose::default()));
+        match lead.last_mut() {
+            Some(last) => {
+                if source != symbol {
+                    last.add_sentence(self.book.say("doc.borrowed", [self.mention(source, symbol)]));
+                }
+                gloss.into_iter().for_each(|gloss| last.add_sentence(self.book.say("name.means", [gloss])));
+            }
+            None => lead.extend(gloss.map(|gloss| self.book.sentence(gloss))),
+        }
+        lead
+    }
+
+    /// The symbol itself, or the nearest method it overrides that has a doc comment when it has none.
+    fn documented(&self, symbol: SymbolId) -> SymbolId {
+        let graph = self.graph;
+        let overrides = |&it: &SymbolId| self.related(it, &[EdgeKind::Overrides]).first().copied();
+        let is_static = graph[symbol].flags.contains(DefFlags::STATIC);
+        let is_override = overrides(&symbol).is_some_and(|it| graph[it].flags.contains(DefFlags::STATIC) == is_static);
+        if graph[symbol].kind != SymbolKind::Method || !is_override {
+            return symbol;
+        }
+        let mut chain = std::iter::successors(Some(symbol), overrides).take(roles::MOST_ANCESTORS);
+        chain.find(|&it| !doc::paragraphs(graph.doc(it), 1).is_empty()).unwrap_or(symbol)
+    }
+
+    /// In a Chinese vault, the name in Chinese, unless the author's words are Chinese already.
+    fn gloss(&self, symbol: SymbolId, written: &Prose) -> Option<Prose> {
+        let it = &self.graph[symbol];
+        if self.locale != Locale::Zh || has_chinese(&written.plain()) || it.kind == SymbolKind::Constructor {
+            return None;
+        }
+        let callable = it.def.and_then(|def| self.graph.facts(it.file).callable(def));
+        // A lone verb has too many senses: `push` sends a message or fills a stack.
+        if it.kind.is_callable() && !self.is_compound(symbol) {
+            return None;
+        }
+        let is_action =
+            it.kind.is_callable() && (!it.flags.contains(DefFlags::PROPERTY) || code::is_predicate(it.name));
+        let name = if it.kind == SymbolKind::File { paths::stem(&it.name) } else { it.name.as_str() };
+        let is_conventional = name.starts_with("__") || is_action && !name.contains(char::is_lowercase);
+        let reading = if is_action { Reading::Action } else { Reading::Thing };
+        // `ShouldBind` and `must_wait` may be commands rather than questions.
+        let signature = self.graph.signature(symbol);
+        let answers = callable.is_none_or(|it| match it.returns.known() {
+            Some(_) => [": bool", "-> bool", ") bool", "bool ", "boolean", "Bool", " is ", "bool)", "[bool]", "<bool>"]
+                .iter()
+                .any(|mark| signature.contains(mark)),
+            None => !it.returned.is_empty() || self.graph.file_of(symbol).family != "go",
+        });
+        let adds_to_doc = written.is_empty() && it.kind != SymbolKind::File || self.is_compound(symbol);
+        self.full_translation(name, reading)
+            .filter(|chinese| !is_conventional && adds_to_doc && (answers || !chinese.starts_with("判断")))
+            .map(Prose::text)
+    }
+
+    fn is_compound(&self, symbol: SymbolId) -> bool {
+        split_identifier(paths::stem(&self.graph[symbol].name)).len() > 1
+    }
+
+    /// In a Chinese vault, a translation that is mostly Chinese and reads well.
+    fn full_translation(&self, name: &str, reading: Reading) -> Option<String> {
+        let dictionary = (self.locale == Locale::Zh).then(|| self.dictionary())?;
+        let words = dictionary.words(name);
+        let unknown = words.iter().filter(|word| word.term.is_none()).count();
+        (2 * unknown <= words.len() && terms::is_clear(&words, reading))
+            .then(|| dictionary.translate(name, reading))
+            .flatten()
+    }
+
+    /// A link labelled as it would be said at `from`: a method of another type goes by its type's name too.
+    fn mention(&self, symbol: SymbolId, from: SymbolId) -> Prose {
+        let graph = self.graph;
+        let here = if graph[from].kind.is_type() { Some(from) } else { graph.owner(from) };
+        let here = here.or(self.holder(from));
+        match graph.owner(symbol).or(self.holder(symbol)).filter(|&owner| Some(owner) != here) {
+            Some(owner) if graph[symbol].kind == SymbolKind::Constructor && graph[owner].name == graph[symbol].name => {
+                Prose::link(symbol, format!("{}()", graph[owner].name))
+            }
+            Some(owner) => Prose::link(symbol, format!("{}.{}", graph[owner].name, graph[symbol].name)),
+            None if graph[symbol].name == graph[from].name && graph[symbol].file != graph[from].file => {
+                Prose::link(symbol, self.with_place(&graph[symbol].name, symbol))
+            }
+            None => Prose::link(symbol, graph[symbol].name.as_str()),
+        }
+    }
+
+    /// A label that tells a symbol from its namesakes in other files.
+    fn with_place(&self, label: &str, symbol: SymbolId) -> String {
+        let path = self.graph.file_of(symbol).path.as_str();
+        let last = |parts: usize| path.rmatch_indices('/').nth(parts - 1).map_or(path, |(at, _)| &path[at + 1..]);
+        let place = last(if crate::analyse::speaks_for_folder(path) { 3 } else { 2 });
+        if self.graph[symbol].kind == SymbolKind::File { place.into() } else { format!("{label} ({place})") }
+    }
+
+    fn is_program(&self, symbol: SymbolId) -> bool {
+        self.programs.contains(&symbol)
+    }
+
+    /// The group of sentence patterns for how the symbol's language reports errors.
+    fn failing_verb(&self, symbol: SymbolId) -> &'static str {
+        match self.graph.file_of(symbol).family {
+            "python" | "ruby" | "lua" => "raise",
+            "go" | "rust" => "fail",
+            _ => "throw",
+        }
+    }
+}
+
+fn joined(sentences: impl IntoIterator<Item = Prose>) -> Prose {
+    let mut prose = Prose::default();
+    sentences.into_iter().for_each(|sentence| prose.add_sentence(sentence));
+    prose
+}
+
+/// The sentence that tells most, and that on an effect. A function's own effect says enough.
+fn gist(facts: Vec<Fact>) -> Prose {
+    let (effects, others): (Vec<Fact>, Vec<Fact>) = facts.into_iter().partition(|fact| fact.is_effect);
+    let effect = effects.into_iter().next();
+    let least = effect.as_ref().map_or(0, |effect| effect.worth + 1);
+    let others = others.into_iter().filter(|fact| fact.worth >= least).collect();
+    joined([best(others, 1), effect.map(|it| it.sentence).unwrap_or_default()])
+}
+
+/// The `count` sentences that tell most, still in reading order.
+fn best(facts: Vec<Fact>, count: usize) -> Prose {
+    let mut ranked: Vec<(usize, Fact)> = facts.into_iter().enumerate().collect();
+    ranked.sort_by_key(|(_, fact)| Reverse(fact.worth));
+    ranked.truncate(count);
+    ranked.sort_by_key(|&(position, _)| position);
+    joined(ranked.into_iter().map(|(_, fact)| fact.sentence))
+}

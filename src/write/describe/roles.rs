@@ -1,0 +1,144 @@
+//! The part that a function or type plays, from the rules in `roles.yaml` and from its place in the graph.
+
+use super::behaviour::Fact;
+use super::{Describer, Prose, doc};
+use crate::base::embedded;
+use crate::graph::{EdgeKind, SymbolId};
+use crate::index::facts::{DefFlags, Name, SymbolKind};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+/// How far up a chain of base types or overrides is followed.
+pub const MOST_ANCESTORS: usize = 8;
+
+#[derive(Default, Deserialize)]
+struct Rules(BTreeMap<String, String>);
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Roles {
+    function_marks: Rules,
+    type_marks: Rules,
+    supertypes: Rules,
+    special_methods: BTreeMap<String, Rules>,
+}
+
+static ROLES: LazyLock<Roles> =
+    LazyLock::new(|| serde_yaml::from_str(embedded!("dictionaries/roles.yaml")).unwrap_or_default());
+
+impl Rules {
+    fn role_of(&self, name: Name) -> Option<&str> {
+        let fits = |rule: &str| rule.strip_prefix('*').map_or(rule == name.as_str(), |ending| name.ends_with(ending));
+        self.0.iter().find(|(_, names)| names.split(' ').any(fits)).map(|(role, _)| role.as_str())
+    }
+}
+
+impl Describer<'_> {
+    pub(super) fn related(&self, symbol: SymbolId, kinds: &[EdgeKind]) -> Vec<SymbolId> {
+        self.graph.edges_from(symbol).iter().filter(|edge| kinds.contains(&edge.kind)).map(|edge| edge.to).collect()
+    }
+
+    /// The project's own symbols that extend, implement or override this one.
+    pub(super) fn heirs(&self, symbol: SymbolId) -> Vec<SymbolId> {
+        let is_heir = |kind| matches!(kind, EdgeKind::Extends | EdgeKind::Implements | EdgeKind::Overrides);
+        let edges = self.graph.edges_to(symbol).filter(|edge| is_heir(edge.kind) && self.graph.is_own(edge.from));
+        let mut heirs: Vec<SymbolId> = edges.map(|edge| edge.from).collect();
+        heirs.dedup();
+        heirs
+    }
+
+    fn role(&self, worth: u8, role: &str) -> Fact {
+        self.fact(worth, self.book.say(&format!("role.{role}"), []))
+    }
+
+    fn marked_roles(&self, symbol: SymbolId, rules: &Rules) -> Vec<Fact> {
+        let facts = self.graph.facts(self.graph[symbol].file);
+        let marks = self.graph.def(symbol).map_or(&[][..], |def| facts.items(def.decorators));
+        let mut roles: Vec<&str> = marks.iter().filter_map(|&mark| rules.role_of(facts.last_name(mark)?)).collect();
+        roles.extend(doc::is_deprecated(self.graph.doc(symbol)).then_some("deprecated"));
+        roles.sort_unstable();
+        roles.dedup();
+        roles.into_iter().map(|role| self.role(7, role)).collect()
+    }
+
+    /// What is said of a function before its behaviour.
+    pub(super) fn function_roles(&self, function: SymbolId) -> Vec<Fact> {
+        let (graph, symbol) = (self.graph, &self.graph[function]);
+        let mut roles = self.marked_roles(function, &ROLES.function_marks);
+        if symbol.kind == SymbolKind::Method {
+            let rules = ROLES.special_methods.get(graph.file_of(function).family);
+            let is_special =
+                symbol.name != "drop" || graph.def(function).is_some_and(|def| def.variant.contains("Drop"));
+            let role = rules.and_then(|rules| rules.role_of(symbol.name)).filter(|_| is_special);
+            roles.extend(role.map(|role| self.role(5, role)));
+        }
+        if self.is_program(function) {
+            roles.push(self.role(9, "program"));
+        }
+        roles
+    }
+
+    /// What is said of a function after its behaviour: how it is overridden, or handed around.
+    pub(super) fn function_ties(&self, function: SymbolId, limit: usize) -> Vec<Fact> {
+        let (graph, book, symbol) = (self.graph, self.book, &self.graph[function]);
+        let mut ties = Vec::new();
+        let heirs = self.heirs(function);
+        if !heirs.is_empty() {
+            let has_body = graph.def(function).is_some_and(|def| def.end_line > def.line && !def.sites.is_empty());
+            let is_abstract = symbol.flags.contains(DefFlags::ABSTRACT) || !has_body && symbol.end_line == symbol.line;
+            let owner = |&heir: &SymbolId| Prose::link(heir, graph[graph.owner(heir).unwrap_or(heir)].name.as_str());
+            let (worth, key) = if is_abstract { (8, "tie.implemented_in") } else { (5, "tie.overridden_in") };
+            ties.push(self.fact(worth, book.say(key, [book.cut_list(&heirs, limit, owner)])));
+        }
+        let mut users = graph.edges_to(function).filter(|edge| graph.is_own(edge.from));
+        let is_value = symbol.kind.is_callable() && !symbol.flags.intersects(DefFlags::PROPERTY | DefFlags::LOCAL);
+        if let Some(first) = users.clone().find(|edge| graph[edge.from].kind.is_callable())
+            && is_value
+            && symbol.kind != SymbolKind::Constructor
+            && graph.def(function).is_some_and(|def| def.decorators.len == 0)
+            && users.all(|edge| edge.kind == EdgeKind::References)
+        {
+            ties.push(self.fact(4, book.say("tie.callback", [self.mention(first.from, function)])));
+        }
+        ties
+    }
+
+    pub(super) fn type_roles(&self, class: SymbolId) -> Vec<Fact> {
+        let mut roles = self.marked_roles(class, &ROLES.type_marks);
+        roles.extend(self.inherited_role(class).map(|role| self.role(4, role)));
+        roles
+    }
+
+    pub(super) fn inherited_role(&self, class: SymbolId) -> Option<&'static str> {
+        let graph = self.graph;
+        let base = |&class: &SymbolId| self.related(class, &[EdgeKind::Extends]).first().copied();
+        let inherited = std::iter::successors(Some(class), base).take(MOST_ANCESTORS).find_map(|class| {
+            let facts = graph.facts(graph[class].file);
+            let mut names = facts.items(graph.def(class)?.supertypes).iter().filter_map(|&it| facts.last_name(it));
+            let bases = self.related(class, &[EdgeKind::Extends, EdgeKind::Implements]);
+            let is_outside = |name: Name| bases.iter().all(|&base| graph[base].name != name);
+            let role = names.find_map(|name| ROLES.supertypes.role_of(name).filter(|_| is_outside(name)));
+            role.filter(|&role| role != "protocol" || bases.is_empty())
+        });
+        let is_go_error = graph.file_of(class).family == "go"
+            && graph.children(class).any(|it| graph[it].name == "Error" && graph.signature(it).ends_with("() string"));
+        inherited.or(is_go_error.then_some("error"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::locale::Locale;
+    use crate::write::describe::phrasebook::Phrasebook;
+
+    #[test]
+    fn every_role_has_its_sentence() {
+        let all = [&ROLES.function_marks, &ROLES.type_marks, &ROLES.supertypes];
+        assert!(all.iter().all(|rules| !rules.0.is_empty()));
+        for role in all.into_iter().chain(ROLES.special_methods.values()).flat_map(|rules| rules.0.keys()) {
+            assert_ne!(Phrasebook::of(Locale::En).text(&format!("role.{role}")), "");
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The strokes that diagrams are made of. Colours come from the site's style sheet, by class.
+
+use super::source::reveal;
+use crate::write::site::html::escape;
+use mermaid_rs_renderer::EdgeStyle;
+use std::fmt::{self, Display};
+
+/// Labels are set in a 13 px monospace font, whose width needs no measuring.
+const NARROW: f64 = 7.85;
+const WIDE: f64 = 13.0;
+const MAX_UNFOLDED: f64 = 110.0;
+pub const LINE_HEIGHT: f64 = 19.0;
+pub const MARGIN: f64 = 6.0;
+pub const HEAD_LENGTH: f64 = 8.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Point(pub f64, pub f64);
+
+impl Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", whole(self.0), whole(self.1))
+    }
+}
+
+impl Point {
+    pub fn step(self, direction: Point, length: f64) -> Self {
+        Self(self.0 + direction.0 * length, self.1 + direction.1 * length)
+    }
+}
+
+pub fn whole(number: f64) -> i64 {
+    number.round() as i64
+}
+
+/// The lines of a label, as plain text.
+#[derive(Default)]
+pub struct Label(pub Vec<String>);
+
+impl Label {
+    pub fn new(source: &str) -> Self {
+        let source = ["<br>", "<br/>", "<br />"].iter().fold(source.to_owned(), |text, tag| text.replace(tag, "\n"));
+        Self(source.lines().map(|line| reveal(line.trim(), str::to_owned)).collect())
+    }
+
+    /// Breaks a long single line once, at the space or Chinese bracket nearest to its middle.
+    pub fn folded(self) -> Self {
+        let [line] = self.0.as_slice() else { return self };
+        let breaks = line.match_indices([' ', '（']).map(|(at, _)| at).filter(|_| self.width() > MAX_UNFOLDED);
+        match breaks.min_by_key(|&at| (!line[at..].starts_with('（'), at.abs_diff(line.len() / 2))) {
+            Some(at) => Self(vec![line[..at].into(), line[at..].trim_start().into()]),
+            None => self,
+        }
+    }
+
+    pub fn width(&self) -> f64 {
+        let width = |line: &String| line.chars().map(|c| if c < '\u{2e80}' { NARROW } else { WIDE }).sum();
+        self.0.iter().map(width).fold(0.0, f64::max)
+    }
+
+    pub fn height(&self) -> f64 {
+        self.0.len() as f64 * LINE_HEIGHT
+    }
+
+    pub fn centred(&self, Point(x, y): Point) -> String {
+        let top = y - (self.height() - LINE_HEIGHT) / 2.0;
+        let line = |(index, line): (usize, &String)| text(line, Point(x, top + index as f64 * LINE_HEIGHT), "");
+        self.0.iter().enumerate().map(line).collect()
+    }
+
+    /// On a patch that hides the line behind it.
+    pub fn on_patch(&self, centre: Point) -> String {
+        if self.0.is_empty() {
+            return String::new();
+        }
+        let patch = rectangle(centre, self.width() + 8.0, self.height(), 5.0);
+        format!("<g class=\"label\">{patch}{}</g>", self.centred(centre))
+    }
+}
+
+pub fn text(line: &str, Point(x, y): Point, class: &str) -> String {
+    let class = if class.is_empty() { String::new() } else { format!(" class=\"{class}\"") };
+    format!("<text x=\"{}\" y=\"{}\"{class}>{}</text>", whole(x), whole(y + 4.0), escape(line))
+}
+
+pub fn rectangle(Point(x, y): Point, width: f64, height: f64, radius: f64) -> String {
+    let [x, y, width, height, radius] = [x - width / 2.0, y - height / 2.0, width, height, radius].map(whole);
+    format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"{radius}\"/>")
+}
+
+/// An arrowhead with its tip at `tip`, pointing along the unit vector `direction`.
+pub fn head(tip: Point, direction: Point, is_hollow: bool) -> String {
+    let (length, half_width, class) = if is_hollow { (10.0, 6.0, "head hollow") } else { (HEAD_LENGTH, 4.0, "head") };
+    let (base, across) = (tip.step(direction, -length), Point(direction.1, direction.0));
+    format!(
+        "<path class=\"{class}\" d=\"M{tip}L{}L{}Z\"/>",
+        base.step(across, half_width),
+        base.step(across, -half_width)
+    )
+}
+
+pub fn arrow(style: EdgeStyle, path: &str, heads: &str) -> String {
+    let class = match style {
+        EdgeStyle::Solid => "edge",
+        EdgeStyle::Dotted => "edge dotted",
+        EdgeStyle::Thick => "edge thick",
+    };
+    format!("<g class=\"{class}\"><path d=\"{path}\"/>{heads}</g>")
+}

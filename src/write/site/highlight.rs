@@ -1,0 +1,116 @@
+//! Colours code with the grammars that obs links anyway, by the kinds of their nodes.
+
+use super::html::escape;
+use crate::index::lang;
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+use tree_sitter::{Node, ParseOptions, Parser};
+
+const MAX_BYTES: usize = 200_000;
+const MAX_SIGNATURE_BYTES: usize = 600;
+/// The parser reports progress every hundred steps. Counting steps keeps the output the same on any machine.
+const MAX_PROGRESS_REPORTS: usize = 5_000;
+const CONSTANTS: [&str; 9] = ["true", "false", "none", "nil", "null", "null_literal", "undefined", "boolean", "self"];
+
+thread_local! {
+    static PARSER: RefCell<Parser> = RefCell::new(Parser::new());
+}
+
+/// Escaped HTML with spans of the classes `keyword`, `string`, `number`, `comment`, `type` and `function`.
+/// `language` is a name or an extension; code in an unknown one is only escaped.
+pub fn highlight(language: &str, code: &str) -> String {
+    let language = language.to_ascii_lowercase();
+    let extension = match language.as_str() {
+        "python" => "py",
+        "javascript" | "json" | "jsonc" => "js",
+        "typescript" | "vue" | "svelte" => "ts",
+        "golang" => "go",
+        "rust" => "rs",
+        "kotlin" => "kt",
+        "csharp" | "c#" => "cs",
+        "c++" => "cpp",
+        "ruby" => "rb",
+        other => other,
+    };
+    let prefix = if extension == "php" && !code.contains("<?") { "<?php " } else { "" };
+    let source = [prefix, code].concat();
+    let Some(mut tree) = parse(extension, &source) else { return escape(code) };
+    // A signature is understood only with a body.
+    if tree.root_node().has_error() && code.len() <= MAX_SIGNATURE_BYTES {
+        let body = match extension {
+            "py" => ": pass",
+            "rb" | "lua" => " end",
+            _ => " {}",
+        };
+        tree = parse(extension, &[&source, body].concat()).filter(|it| !it.root_node().has_error()).unwrap_or(tree);
+    }
+
+    let (mut html, mut done, mut cursor) = (String::new(), prefix.len(), tree.walk());
+    // The kinds of the cursor's ancestors; asking a node for its parent takes a walk from the root.
+    let mut around: Vec<&str> = Vec::new();
+    loop {
+        let node = cursor.node();
+        match class(node, cursor.field_name(), around.last().copied().unwrap_or("")) {
+            None if cursor.goto_first_child() => {
+                around.push(node.kind());
+                continue;
+            }
+            None => {}
+            Some(class) => {
+                if let Some((gap, text)) = source.get(done..node.start_byte()).zip(source.get(node.byte_range())) {
+                    html.extend([&escape(gap), "<span class=\"", class, "\">", &escape(text), "</span>"]);
+                    done = node.end_byte();
+                }
+            }
+        }
+        while !cursor.goto_next_sibling() {
+            if !cursor.goto_parent() {
+                return html + &escape(&source[done..]);
+            }
+            around.pop();
+        }
+    }
+}
+
+fn parse(extension: &str, source: &str) -> Option<tree_sitter::Tree> {
+    let language = lang::detect(&format!("code.{extension}"), source).filter(|_| source.len() <= MAX_BYTES)?;
+    PARSER.with_borrow_mut(|parser| {
+        parser.set_language(&(language.grammar.parser)()).ok()?;
+        let mut reports = 0;
+        let mut progress = |_: &_| {
+            reports += 1;
+            if reports > MAX_PROGRESS_REPORTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let options = ParseOptions::new().progress_callback(&mut progress);
+        parser.parse_with_options(&mut |at, _| source.as_bytes().get(at..).unwrap_or_default(), None, Some(options))
+    })
+}
+
+fn class(node: Node, field: Option<&str>, parent: &str) -> Option<&'static str> {
+    let kind = node.kind();
+    let has = |kind: &str, words: &[&str]| words.iter().any(|word| kind.contains(word));
+    Some(match () {
+        () if node.is_missing() => return None,
+        () if node.is_named() && kind.contains("comment") => "comment",
+        () if node.is_named() && has(kind, &["string", "char_literal", "character", "rune_literal", "heredoc"]) => {
+            "string"
+        }
+        () if CONSTANTS.contains(&kind) => "number",
+        () if node.child_count() > 0 => return None,
+        () if !node.is_named()
+            && parent.ends_with("_type")
+            && has(parent, &["predefined", "primitive", "integral"]) =>
+        {
+            "type"
+        }
+        () if !node.is_named() => return kind.chars().all(|c| c.is_ascii_lowercase()).then_some("keyword"),
+        () if kind.contains("type") || parent == "type" => "type",
+        () if has(kind, &["integer", "int_literal", "float", "number", "real_literal"]) => "number",
+        () if has(kind, &["modifier", "specifier"]) || matches!(kind, "this" | "super") => "keyword",
+        () if field == Some("name") && has(parent, &["class", "struct", "interface", "enum"]) => "type",
+        () if field == Some("function") || (field == Some("name") && has(parent, &["function", "method"])) => {
+            "function"
+        }
+        () => return None,
+    })
+}

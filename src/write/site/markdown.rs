@@ -1,0 +1,322 @@
+//! One page's Markdown as HTML, with what the page mentions on the way: links, tags and words.
+
+use super::diagram::Diagrams;
+use super::highlight::highlight;
+use super::html::{self, escape};
+use super::links::Links;
+use super::pages::{LinkTarget, Page, Pages};
+use super::syntax::{self, Callout};
+use super::templates::Templates;
+use crate::write::vault::markdown::{Link, OPTIONS};
+use pulldown_cmark::{CodeBlockKind, CowStr, Event, LinkType, Parser, Tag, TagEnd};
+use std::iter::Peekable;
+use std::ops::Range;
+
+const NOTES_MARKER: &str = "<!-- obs:notes -->";
+/// Pages may embed each other, so past these an embed is only a link.
+const MAX_EMBED_DEPTH: usize = 3;
+const MAX_EMBEDS: usize = 200;
+
+pub struct Rendered<'v> {
+    pub html: String,
+    /// The words alone, for the search.
+    pub text: String,
+    pub links: Links<'v>,
+    pub warnings: Vec<String>,
+    embeds: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Tools<'v> {
+    pub pages: &'v Pages,
+    pub diagrams: &'v Diagrams,
+    pub templates: &'v Templates,
+}
+
+pub fn render<'v>(tools: Tools<'v>, page: &'v Page) -> Rendered<'v> {
+    let (html, text, warnings) = Default::default();
+    let mut rendered = Rendered { html, text, links: Links::new(tools.pages, page), warnings, embeds: 0 };
+    rendered.html = Writer::run(tools, &mut rendered, page, &page.body, 0);
+    rendered
+}
+
+/// Turns the parser's events into those to be written, for a page's body or for a part that it embeds.
+struct Writer<'r, 'v> {
+    tools: Tools<'v>,
+    rendered: &'r mut Rendered<'v>,
+    /// The page that `body` is written in.
+    source: &'v Page,
+    body: &'v str,
+    depth: usize,
+    input: Peekable<std::vec::IntoIter<(Event<'v>, Range<usize>)>>,
+    output: Vec<Event<'v>>,
+    /// The closing tags of the open quotes and links.
+    closers: Vec<&'static str>,
+    /// While a callout's title is being written: where it starts in `body`, and what closes it.
+    title: Option<(usize, &'static str)>,
+    /// The position in `output` and the source of each diagram. They wait until all links are known.
+    diagrams: Vec<(usize, String)>,
+    headings: usize,
+    in_link: bool,
+    is_marking: bool,
+}
+
+impl<'r, 'v> Writer<'r, 'v> {
+    fn run(tools: Tools<'v>, rendered: &'r mut Rendered<'v>, source: &'v Page, body: &'v str, depth: usize) -> String {
+        let input = Parser::new_ext(body, OPTIONS).into_offset_iter().collect::<Vec<_>>().into_iter().peekable();
+        let (output, closers, title, diagrams, headings, in_link, is_marking) = Default::default();
+        let mut writer = Self {
+            tools,
+            rendered,
+            source,
+            body,
+            depth,
+            input,
+            output,
+            closers,
+            title,
+            diagrams,
+            headings,
+            in_link,
+            is_marking,
+        };
+        while let Some((event, range)) = writer.input.next() {
+            writer.event(event, range);
+        }
+        for (at, source) in std::mem::take(&mut writer.diagrams) {
+            writer.output[at] = Event::Html(writer.diagram(&source).into());
+        }
+        let mut html = String::with_capacity(body.len() * 2);
+        pulldown_cmark::html::push_html(&mut html, writer.output.into_iter());
+        html
+    }
+
+    fn html(&mut self, html: impl Into<CowStr<'v>>) {
+        self.output.push(Event::Html(html.into()));
+    }
+
+    fn words(&mut self, text: impl Into<CowStr<'v>>) {
+        let text = text.into();
+        self.rendered.text.push_str(&text);
+        self.output.push(Event::Text(text));
+    }
+
+    fn event(&mut self, event: Event<'v>, range: Range<usize>) {
+        if !matches!(event, Event::Text(_)) {
+            self.rendered.text.push(' ');
+        }
+        let ends_line = matches!(event, Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph));
+        if (ends_line || matches!(event, Event::End(TagEnd::Item | TagEnd::TableCell | TagEnd::Heading(_))))
+            && std::mem::take(&mut self.is_marking)
+        {
+            self.html("</mark>");
+        }
+        if let Some((_, closer)) = self.title.take_if(|_| ends_line) {
+            self.html(closer);
+            return self.html(if matches!(event, Event::End(_)) { "" } else { "<p>" });
+        }
+        match event {
+            Event::Text(text) => self.text(text, range),
+            Event::Code(ref code) => {
+                self.rendered.text.extend([code, " "]);
+                self.output.push(event);
+            }
+            Event::SoftBreak => self.output.push(Event::HardBreak),
+            Event::Html(raw) | Event::InlineHtml(raw) => self.html(html::defuse(&raw)),
+            Event::Start(Tag::HtmlBlock) => self.html_block(range),
+            Event::Start(Tag::CodeBlock(kind)) => self.code(&kind),
+            Event::Start(Tag::BlockQuote(_)) => self.quote(),
+            Event::Start(Tag::Link { link_type, dest_url, .. }) => self.link(link_type, &dest_url, range),
+            Event::Start(Tag::Image { link_type, dest_url, .. }) => self.embed(link_type, &dest_url, range),
+            Event::End(TagEnd::BlockQuote(_) | TagEnd::Link) => {
+                let closer = self.closers.pop().unwrap_or("");
+                self.in_link = false;
+                self.html(closer);
+            }
+            Event::Start(Tag::Heading { level, .. }) if self.depth == 0 => {
+                let id = self.source.headings.get(self.headings).map(|heading| heading.id.as_str().into());
+                self.headings += 1;
+                self.output.push(Event::Start(Tag::Heading { level, id, classes: Vec::new(), attrs: Vec::new() }));
+            }
+            Event::Start(Tag::Table(_)) => self.output.extend([Event::Html("<div class=\"table\">".into()), event]),
+            Event::End(TagEnd::Table) => self.output.extend([event, Event::Html("</div>".into())]),
+            Event::FootnoteReference(name) => self.output.push(Event::FootnoteReference(footnote_id(&name))),
+            Event::Start(Tag::FootnoteDefinition(name)) => {
+                self.output.push(Event::Start(Tag::FootnoteDefinition(footnote_id(&name))));
+            }
+            _ => self.output.push(event),
+        }
+    }
+
+    /// Passes over the rest of the element that has just started, and gives its text.
+    fn inner_text(&mut self) -> String {
+        let (mut text, mut open) = (String::new(), 1);
+        while open > 0 {
+            match self.input.next().map_or(Event::End(TagEnd::Link), |(event, _)| event) {
+                Event::Start(_) => open += 1,
+                Event::End(_) => open -= 1,
+                Event::Text(part) | Event::Code(part) | Event::Html(part) => text.push_str(&part),
+                _ => {}
+            }
+        }
+        text
+    }
+
+    fn text(&mut self, text: CowStr<'v>, range: Range<usize>) {
+        let (body, title_start) = (self.body, self.title.map_or(0, |(start, _)| start));
+        if range.end <= title_start {
+            return;
+        }
+        // An entity, say: it is never markup.
+        if body[range.clone()] != *text {
+            return self.words(text);
+        }
+        let block_id = syntax::block_id(body, &range).filter(|id| self.source.id_of(id).is_some());
+        let end = range.end - block_id.map_or(0, str::len);
+        let (mut start, mut next) = (range.start.max(title_start).min(end), 0);
+        while let Some(at) = body[start.max(next)..end].find(['#', '=']).map(|at| at + start.max(next)) {
+            next = at + 1;
+            let (html, length) = if body[at..].starts_with('#') {
+                let Some(tag) = syntax::tag_at(body, at, end).filter(|_| !self.in_link) else { continue };
+                self.rendered.text.extend([" ", tag, " "]);
+                (self.rendered.links.tag(tag), tag.len() + 1)
+            } else if body[at..end].starts_with("==") && self.is_mark(at) {
+                self.is_marking = !self.is_marking;
+                (String::from(if self.is_marking { "<mark>" } else { "</mark>" }), 2)
+            } else {
+                continue;
+            };
+            self.words(&body[start..at]);
+            self.html(html);
+            start = at + length;
+        }
+        self.words(&body[start..end]);
+        if let Some(id) = block_id.filter(|_| self.depth == 0) {
+            self.html(format!("<span id=\"{id}\"></span>"));
+        }
+    }
+
+    fn is_mark(&self, at: usize) -> bool {
+        let line = self.body[at + 2..].lines().next().unwrap_or("");
+        let opens = !line.starts_with([' ', '=']) && line.contains("==");
+        !syntax::is_escaped(self.body, at) && (self.is_marking || opens)
+    }
+
+    fn html_block(&mut self, range: Range<usize>) {
+        let raw = self.inner_text();
+        if raw.trim() != NOTES_MARKER {
+            self.html(html::defuse(&raw));
+        } else if !self.body[range.end..].trim().is_empty() {
+            self.html(format!("<p class=\"notes-start\">{}</p>", escape(self.tools.templates.say("notes"))));
+        }
+    }
+
+    fn code(&mut self, kind: &CodeBlockKind) {
+        let code = self.inner_text();
+        let language = match kind {
+            CodeBlockKind::Fenced(info) => info.split([' ', ',', '{']).next().unwrap_or(""),
+            CodeBlockKind::Indented => "",
+        };
+        if language == "mermaid" {
+            self.diagrams.push((self.output.len(), code));
+            return self.html("");
+        }
+        self.rendered.text.extend([&code, " "]);
+        self.html(format!("<pre><code>{}</code></pre>\n", highlight(language, code.trim_end())));
+    }
+
+    fn diagram(&mut self, source: &str) -> String {
+        let say = |key| escape(self.tools.templates.say(key));
+        match &*self.tools.diagrams.draw(source) {
+            Ok(drawing) => drawing.to_html(&say("diagram"), |node| self.rendered.links.for_node(node)),
+            Err(reason) => {
+                self.rendered.warnings.push(format!("{}: a diagram cannot be drawn: {reason}", self.source.path));
+                let (title, source) = (say("not_drawn"), escape(source));
+                format!(
+                    "<div class=\"callout\" data-callout=\"warning\"><div class=\"callout-title\">{title}</div>\
+                     <pre><code>{source}</code></pre></div>\n"
+                )
+            }
+        }
+    }
+
+    fn quote(&mut self) {
+        let Some(callout) = self.input.peek().and_then(|next| Callout::read(self.body, next)) else {
+            self.closers.push("</blockquote>\n");
+            return self.html("<blockquote>");
+        };
+        self.input.next();
+        let (element, title, title_closer, closer) = match callout.is_open {
+            None => ("div", "div", "</div>", "</div>\n"),
+            Some(true) => ("details open", "summary", "</summary>", "</details>\n"),
+            Some(false) => ("details", "summary", "</summary>", "</details>\n"),
+        };
+        let kind = &callout.kind;
+        self.html(format!("<{element} class=\"callout\" data-callout=\"{kind}\"><{title} class=\"callout-title\">"));
+        if self.body[callout.end..].lines().next().is_none_or(|title| title.trim().is_empty()) {
+            self.html(format!("<span class=\"callout-kind\">{kind}</span>"));
+        }
+        self.title = Some((callout.end, title_closer));
+        self.closers.push(closer);
+    }
+
+    fn link(&mut self, kind: LinkType, destination: &str, range: Range<usize>) {
+        let link = Link::new(kind, destination);
+        if let (LinkType::WikiLink { .. }, Some(link)) = (kind, &link) {
+            self.inner_text();
+            return self.wikilink(link, &syntax::wikilink_label(&self.body[range]));
+        }
+        let (open, close) = match link {
+            Some(link) => self.rendered.links.inward(&link, self.source, "").unwrap_or_default(),
+            None if kind == LinkType::Email => Links::outward(&format!("mailto:{destination}")),
+            None => Links::outward(destination),
+        };
+        self.html(open);
+        self.closers.push(close);
+        self.in_link = true;
+    }
+
+    fn wikilink(&mut self, link: &Link, label: &str) {
+        self.rendered.text.extend([label, " "]);
+        let html = self.rendered.links.wikilink(link, self.source, label);
+        self.html(html);
+    }
+
+    fn embed(&mut self, kind: LinkType, destination: &str, range: Range<usize>) {
+        let mut label = self.inner_text();
+        if matches!(kind, LinkType::WikiLink { .. }) {
+            label = syntax::wikilink_label(&self.body[range]);
+        }
+        let Some(link) = Link::new(kind, destination) else {
+            // Showing a picture from elsewhere would be an outside request.
+            let (open, close) = if self.in_link { Default::default() } else { Links::outward(destination) };
+            return self.html(open + &escape(if label.is_empty() { destination } else { &label }) + close);
+        };
+        match self.tools.pages.resolve(&link, self.source) {
+            Some(LinkTarget::Attachment(file)) => match self.rendered.links.picture(file, &label) {
+                Some(html) => self.html(html),
+                None => self.wikilink(&link, &label),
+            },
+            Some(LinkTarget::Page(index, None)) if self.tools.pages.all[index].path == self.source.path => {
+                self.wikilink(&link, &label)
+            }
+            Some(LinkTarget::Page(index, id))
+                if self.depth < MAX_EMBED_DEPTH
+                    && self.rendered.embeds < MAX_EMBEDS
+                    && id.is_some() == link.anchor.is_some() =>
+            {
+                let page = &self.tools.pages.all[index];
+                self.rendered.embeds += 1;
+                self.html("<div class=\"embed\"><div class=\"embed-title\">");
+                self.wikilink(&link, &page.title);
+                let html = Writer::run(self.tools, self.rendered, page, page.part(id), self.depth + 1);
+                self.html(format!("</div>{html}</div>"));
+            }
+            _ => self.wikilink(&link, &label),
+        }
+    }
+}
+
+fn footnote_id(name: &str) -> CowStr<'static> {
+    format!("footnote_{}", html::encode(&name.to_lowercase()).replace('%', "")).into()
+}

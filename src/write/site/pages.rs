@@ -1,0 +1,250 @@
+//! The vault as the site sees it: every page with its address and headings, and where each link leads.
+
+use super::syntax;
+use crate::base::error::Result;
+use crate::base::paths;
+use crate::write::vault::links::{Resolver, fold, heading_key};
+use crate::write::vault::markdown::{Link, OPTIONS};
+use crate::write::vault::{self, frontmatter};
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde_yaml::{Mapping, Value};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+pub const HOME: &str = "index.html";
+/// The folder for all that is not a page or an attachment.
+pub const OWN_FOLDER: &str = "_obs";
+pub const TAGS: &str = "_obs/tags.html";
+const HOME_PAGE: &str = "project.md";
+
+pub struct Page {
+    /// In the vault.
+    pub path: String,
+    /// In the site, not yet encoded.
+    pub url: String,
+    pub title: String,
+    /// `note` for a person's own.
+    pub kind: String,
+    pub properties: Mapping,
+    /// Without frontmatter and comments.
+    pub body: String,
+    pub headings: Vec<Heading>,
+    /// Each `^id` with its paragraph or list item.
+    blocks: Vec<(String, Range<usize>)>,
+    by_exact_text: FxHashMap<String, usize>,
+}
+
+pub struct Heading {
+    pub text: String,
+    pub id: String,
+    pub level: usize,
+    /// On a generated page, such a heading names a symbol.
+    pub is_code: bool,
+    pub start: usize,
+}
+
+pub struct Attachment {
+    pub file: PathBuf,
+    pub url: String,
+}
+
+pub enum LinkTarget<'v> {
+    /// With the id of a heading or block in it.
+    Page(usize, Option<&'v str>),
+    Attachment(&'v Attachment),
+}
+
+pub struct Pages {
+    /// In order of path.
+    pub all: Vec<Page>,
+    pub warnings: Vec<String>,
+    attachments: Vec<Attachment>,
+    /// Knows the pages, then the attachments.
+    resolver: Resolver,
+    prefix: String,
+    by_title: FxHashMap<String, Vec<usize>>,
+}
+
+impl Pages {
+    pub fn load(folder: &Path) -> Result<Self> {
+        let (notes, others): (Vec<_>, Vec<_>) =
+            vault::browse::files(folder)?.into_iter().partition(|path| path.ends_with(".md"));
+        let read = |path: &String| match crate::base::files::read_at_most(&folder.join(path), vault::MAX_PAGE_BYTES) {
+            Ok(bytes) => rayon::iter::Either::Left(Page::parse(path, &String::from_utf8_lossy(&bytes))),
+            Err(cause) => rayon::iter::Either::Right(format!("{path}: left out, as it cannot be read: {cause}")),
+        };
+        let (mut all, warnings): (Vec<Page>, Vec<String>) = notes.par_iter().partition_map(read);
+        all.retain(|page| page.values("publish") != ["false"]);
+
+        let folders = notes.iter().chain(&others).flat_map(|path| paths::ancestors(path));
+        let mut taken: FxHashSet<String> = folders.chain([HOME]).map(fold).collect();
+        for page in &mut all {
+            let wanted = format!("{}.html", page.path.strip_suffix(".md").unwrap_or_default());
+            page.url = if page.path == HOME_PAGE { HOME.into() } else { free_url(wanted, &mut taken) };
+        }
+        let attachment =
+            |path: &String| Attachment { file: folder.join(path), url: free_url(path.clone(), &mut taken) };
+        let attachments = others.iter().map(attachment).collect();
+
+        let prefix = vault::link_prefix(folder);
+        let files = all.iter().map(|page| &page.path).chain(&others).map(|path| format!("{prefix}{path}"));
+        let resolver = Resolver::new(&files.collect::<Vec<_>>());
+        let mut by_title: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+        for (index, page) in all.iter().enumerate().filter(|(_, page)| paths::is_within(&page.path, "symbols")) {
+            by_title.entry(page.title.clone()).or_default().push(index);
+        }
+        Ok(Self { all, warnings, attachments, resolver, prefix, by_title })
+    }
+
+    /// A link to a heading that is not there leads to the top of its page.
+    pub fn resolve(&self, link: &Link, from: &Page) -> Option<LinkTarget<'_>> {
+        let index = self.resolver.resolve(&link.target, &format!("{}{}", self.prefix, from.path))?;
+        match self.all.get(index) {
+            Some(page) => Some(LinkTarget::Page(index, link.anchor.as_deref().and_then(|anchor| page.id_of(anchor)))),
+            None => self.attachments.get(index - self.all.len()).map(LinkTarget::Attachment),
+        }
+    }
+
+    pub fn at(&self, path: &str) -> Option<&Page> {
+        self.all.binary_search_by(|page| page.path.as_str().cmp(path)).ok().map(|index| &self.all[index])
+    }
+
+    /// The page of a symbol, if only one has this name.
+    pub fn of_symbol(&self, name: &str) -> Option<usize> {
+        self.by_title.get(name).filter(|pages| pages.len() == 1).map(|pages| pages[0])
+    }
+}
+
+/// Some file systems ignore letter case, and a page must not take the place of a folder or of our own files.
+fn free_url(wanted: String, taken: &mut FxHashSet<String>) -> String {
+    let mut url = if paths::is_within(&fold(&wanted), OWN_FOLDER) { format!("~{wanted}") } else { wanted };
+    while !taken.insert(fold(&url)) {
+        url.insert(url.len() - paths::file_name(&url).len(), '~');
+    }
+    url
+}
+
+impl Page {
+    fn parse(path: &str, text: &str) -> Self {
+        let (yaml, body) = frontmatter::split(text).unwrap_or(("", text.trim_start_matches('\u{feff}')));
+        let (url, title, kind, headings, blocks, by_exact_text) = Default::default();
+        let (properties, body) = (properties(yaml), syntax::without_comments(body));
+        let mut page = Self { path: path.into(), url, title, kind, properties, body, headings, blocks, by_exact_text };
+        page.find_anchors();
+        let title = page.own_title().map(|heading| heading.text.clone()).or_else(|| page.value("title"));
+        page.title = title.filter(|title| !title.trim().is_empty()).unwrap_or_else(|| paths::stem(path).into());
+        let is_generated = page.value("obs_hash").is_some() && !paths::is_within(path, vault::browse::NOTES);
+        page.kind = page.value("kind").filter(|_| is_generated).unwrap_or_else(|| "note".into());
+        page
+    }
+
+    fn find_anchors(&mut self) {
+        let (mut heading, mut block, mut in_code) = (None::<Heading>, 0..0, false);
+        let mut uses: FxHashMap<String, usize> = FxHashMap::default();
+        for (event, range) in Parser::new_ext(&self.body, OPTIONS).into_offset_iter() {
+            match (event, &mut heading) {
+                (Event::Start(Tag::Heading { level, .. }), _) => {
+                    let (text, id) = Default::default();
+                    heading = Some(Heading { text, id, level: level as usize, is_code: false, start: range.start });
+                }
+                (Event::Code(code), Some(heading)) => {
+                    heading.is_code |= heading.text.is_empty();
+                    heading.text.push_str(&code);
+                }
+                (Event::Text(text), Some(heading)) => heading.text.push_str(&text),
+                (Event::End(TagEnd::Heading(_)), _) => self.headings.extend(heading.take()),
+                (Event::Start(Tag::CodeBlock(_)), _) => in_code = true,
+                (Event::End(TagEnd::CodeBlock), _) => in_code = false,
+                (Event::Start(Tag::Paragraph | Tag::Item), _) => block = range,
+                (Event::Text(_), None) if !in_code => {
+                    self.blocks.extend(syntax::block_id(&self.body, &range).map(|id| (id.into(), block.clone())));
+                }
+                _ => {}
+            }
+        }
+        for (index, heading) in self.headings.iter_mut().enumerate() {
+            let slug = heading_key(&heading.text).replace(' ', "-");
+            let count = *uses.entry(slug.clone()).and_modify(|count| *count += 1).or_insert(1);
+            // No slug holds `_`, so these ids and those of the page's frame clash with none.
+            heading.id = if count == 1 && !slug.is_empty() { slug } else { format!("{slug}_{count}") };
+            self.by_exact_text.entry(heading.text.clone()).or_insert(index);
+        }
+    }
+
+    /// The top heading, if the page opens with one.
+    pub fn own_title(&self) -> Option<&Heading> {
+        self.headings.first().filter(|first| first.level == 1 && self.body[..first.start].trim().is_empty())
+    }
+
+    /// The exact text counts first, since `load` and `_load` are the same to Obsidian.
+    pub fn id_of(&self, anchor: &str) -> Option<&str> {
+        if anchor.starts_with('^') {
+            return self.blocks.iter().map(|(id, _)| id.as_str()).find(|id| *id == anchor);
+        }
+        let alike = || {
+            let key = heading_key(anchor);
+            self.headings.iter().find(|heading| heading_key(&heading.text) == key)
+        };
+        self.heading(anchor).or_else(alike).map(|heading| heading.id.as_str())
+    }
+
+    pub fn heading(&self, text: &str) -> Option<&Heading> {
+        self.by_exact_text.get(text).map(|&index| &self.headings[index])
+    }
+
+    /// What an embed shows: a block, a heading with all under it, or the page below its title.
+    pub fn part(&self, id: Option<&str>) -> &str {
+        if let Some((_, block)) = self.blocks.iter().find(|(block, _)| Some(block.as_str()) == id) {
+            return &self.body[block.clone()];
+        }
+        let mut rest = self.headings.iter().skip_while(|heading| Some(heading.id.as_str()) != id);
+        let Some(first) = rest.next() else {
+            let below = self.own_title().and_then(|title| self.body[title.start..].strip_prefix('#')?.split_once('\n'));
+            return below.map_or(&self.body, |(_, below)| below);
+        };
+        &self.body[first.start..rest.find(|next| next.level <= first.level).map_or(self.body.len(), |next| next.start)]
+    }
+
+    /// A property's value, or each value of a list.
+    pub fn values(&self, key: &str) -> Vec<String> {
+        self.properties.get(key).map(texts).unwrap_or_default()
+    }
+
+    pub fn value(&self, key: &str) -> Option<String> {
+        self.values(key).into_iter().next()
+    }
+
+    /// What tells the page from others with its title: its source file, or else its folder.
+    pub fn place(&self) -> String {
+        let place = self.value("path").filter(|_| self.kind != "note");
+        place.unwrap_or_else(|| paths::folder(&self.path).into())
+    }
+
+    /// A page that only says where its subject went is kept out of the tree and the search.
+    pub fn is_listed(&self) -> bool {
+        !self.properties.contains_key("obs_to")
+    }
+}
+
+/// Broken YAML is read line by line, so that a slip elsewhere does not publish a page with `publish: false`.
+fn properties(yaml: &str) -> Mapping {
+    let lines = || yaml.lines().filter_map(|line| crate::base::yaml::parse::<Mapping>(line).ok()).flatten().collect();
+    crate::base::yaml::parse(yaml).unwrap_or_else(|_| lines())
+}
+
+pub fn texts(value: &Value) -> Vec<String> {
+    match value {
+        Value::Null => Vec::new(),
+        Value::String(text) => vec![text.clone()],
+        Value::Bool(truth) => vec![truth.to_string()],
+        Value::Number(number) => vec![number.to_string()],
+        Value::Sequence(items) => items.iter().flat_map(texts).collect(),
+        other => serde_json::to_string(other).into_iter().collect(),
+    }
+}
+
+pub fn tag_url(key: &str) -> String {
+    format!("{OWN_FOLDER}/tags/{key}.html")
+}

@@ -1,0 +1,93 @@
+//! What Obsidian adds to Markdown: comments, callouts, tags, highlights and block ids.
+
+use crate::write::vault::links::fold;
+use crate::write::vault::markdown::OPTIONS;
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use std::ops::Range;
+
+const MAX_TAG_PART_CHARS: usize = 60;
+
+/// The text without its `%% comments %%`. One that is never closed runs to the end.
+pub fn without_comments(body: &str) -> String {
+    if !body.contains("%%") {
+        return body.to_owned();
+    }
+    let mut code: Vec<Range<usize>> = Vec::new();
+    for (event, range) in Parser::new_ext(body, OPTIONS).into_offset_iter() {
+        if matches!(event, Event::Code(_) | Event::End(TagEnd::CodeBlock)) {
+            code.push(range);
+        }
+    }
+    let is_code = |at: usize| code.get(code.partition_point(|it| it.end <= at)).is_some_and(|it| it.contains(&at));
+    let marks = body.match_indices("%%").map(|(at, _)| at).filter(|&at| !is_code(at) && !is_escaped(body, at));
+    let (mut kept, mut start) = (String::new(), Some(0));
+    for at in marks {
+        match start.take() {
+            Some(start) => kept.push_str(&body[start..at]),
+            None => start = Some(at + 2),
+        }
+    }
+    kept + start.map_or("", |start| &body[start..])
+}
+
+pub fn is_escaped(body: &str, at: usize) -> bool {
+    body[..at].ends_with('\\')
+}
+
+/// The `[!kind]-` that opens a callout.
+pub struct Callout {
+    pub kind: String,
+    /// `None` if it cannot be folded.
+    pub is_open: Option<bool>,
+    /// Where the title starts in the note.
+    pub end: usize,
+}
+
+impl Callout {
+    /// From the event that follows the start of a quote.
+    pub fn read(body: &str, (event, range): &(Event, Range<usize>)) -> Option<Self> {
+        let Event::Start(Tag::Paragraph) = event else { return None };
+        let (kind, rest) = body[range.clone()].strip_prefix("[!")?.split_once(']')?;
+        let kind = kind.split('|').next().filter(|kind| !kind.is_empty() && kind.chars().all(is_name_char))?;
+        let is_open = rest.starts_with(['+', '-']).then(|| rest.starts_with('+'));
+        let title = rest[usize::from(is_open.is_some())..].trim_start_matches(' ');
+        Some(Self { kind: kind.to_lowercase(), is_open, end: range.end - title.len() })
+    }
+}
+
+fn is_name_char(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '-')
+}
+
+/// The name of the tag whose `#` is at `at`, if it ends by `end`.
+pub fn tag_at(body: &str, at: usize, end: usize) -> Option<&str> {
+    let starts_word = body[..at].chars().next_back().is_none_or(char::is_whitespace);
+    let name = body[at + 1..end].split(|c| !is_name_char(c) && c != '/').next()?.trim_end_matches('/');
+    (starts_word && name.chars().any(|c| !c.is_numeric())).then_some(name)
+}
+
+/// A tag as tags are compared, which is also a safe path. Empty if it has no name.
+pub fn tag_key(tag: &str) -> String {
+    let safe = |c| if is_name_char(c) { c } else { '-' };
+    let folded = fold(tag.trim().trim_start_matches('#'));
+    let parts = folded.split('/').filter(|part| !part.is_empty()).take(8);
+    parts.map(|part| part.chars().take(MAX_TAG_PART_CHARS).map(safe).collect::<String>()).collect::<Vec<_>>().join("/")
+}
+
+/// The `^id` with which a run of text ends its line.
+pub fn block_id<'b>(body: &'b str, text: &Range<usize>) -> Option<&'b str> {
+    let at = text.start + body[text.clone()].rfind('^')?;
+    let id = &body[at..text.end];
+    let is_alone = body[..at].chars().next_back().is_none_or(char::is_whitespace)
+        && body[text.end..].trim_start_matches(' ').chars().next().is_none_or(|c| matches!(c, '\n' | '\r'));
+    (is_alone && id.len() > 1 && id[1..].chars().all(|c| c.is_ascii_alphanumeric() || c == '-')).then_some(id)
+}
+
+/// What a wikilink or embed shows, from its source. It is plain text, so that `__init__` is not bold.
+pub fn wikilink_label(source: &str) -> String {
+    let inner = source.trim_start_matches('!').trim_start_matches("[[").trim_end_matches("]]");
+    match inner.split_once('|') {
+        Some((_, label)) => label.to_owned(),
+        None => inner.trim_start_matches('#').replace('#', " › "),
+    }
+}

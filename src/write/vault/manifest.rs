@@ -1,0 +1,122 @@
+//! `manifest.json`: the vault's name, language and scope, and the files that are ours.
+//! It is a guide to where to look. Only a page's own `obs_hash` proves that it may be changed.
+
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::base::locale::Locale;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+const VERSION: u64 = 1;
+const GENERATOR: &str = "obs-code";
+const NAME: &str = "manifest.json";
+/// Used when a person's own file has the usual name.
+const SECOND_NAME: &str = "obs-manifest.json";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    pub version: u64,
+    #[serde(default)]
+    pub generator: String,
+    /// When a page last changed, in RFC 3339.
+    pub indexed_at: String,
+    pub project: String,
+    pub language: Locale,
+    #[serde(default)]
+    pub scope: Value,
+    /// Sorted.
+    pub pages: Vec<String>,
+    /// Generated files that have no frontmatter to hold their hash.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub data: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub redirects: Vec<String>,
+}
+
+/// What the first build chose and later builds keep.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Remembered {
+    pub project: Option<String>,
+    pub language: Option<Locale>,
+}
+
+/// The manifest as found on disk.
+pub(super) struct Found {
+    pub name: &'static str,
+    /// `None` if it is missing or damaged.
+    pub manifest: Option<Manifest>,
+    pub damaged_text: Option<String>,
+}
+
+impl Manifest {
+    pub(super) fn new(project: &str, language: Locale, scope: Value) -> Self {
+        Self {
+            version: VERSION,
+            generator: GENERATOR.into(),
+            project: project.into(),
+            language,
+            scope,
+            ..Self::default()
+        }
+    }
+
+    /// `None` if it is missing or damaged; an error if a newer obs wrote it.
+    pub fn read(vault: &Path) -> Result<Option<Self>> {
+        Ok(find(vault)?.manifest)
+    }
+
+    pub(super) fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
+    }
+}
+
+/// The name and language of the vault's project, as far as even a damaged manifest tells them.
+pub fn remembered(vault: &Path) -> Result<Remembered> {
+    let found = find(vault)?;
+    if let Some(manifest) = found.manifest {
+        return Ok(Remembered { project: Some(manifest.project), language: Some(manifest.language) });
+    }
+    let salvage = |text: &str, key: &str| -> Option<Value> {
+        let value = text.lines().find_map(|line| line.trim().strip_prefix(key))?;
+        crate::base::yaml::parse(value.trim().trim_end_matches(',')).ok()
+    };
+    let (damaged, overview) = (found.damaged_text.unwrap_or_default(), overview(vault).unwrap_or_default());
+    let project = salvage(&damaged, "\"project\":").or_else(|| salvage(&overview, "project:"));
+    let language = salvage(&damaged, "\"language\":").and_then(|value| serde_json::from_value(value).ok());
+    let first_section = overview.lines().find(|line| line.starts_with("## "));
+    let shown = first_section.map(|line| if crate::base::text::has_chinese(line) { Locale::Zh } else { Locale::En });
+    Ok(Remembered { project: project.and_then(|name| name.as_str().map(String::from)), language: language.or(shown) })
+}
+
+pub(super) fn find(vault: &Path) -> Result<Found> {
+    super::place::refuse_symlink(vault)?;
+    let name = if vault.join(SECOND_NAME).is_file() { SECOND_NAME } else { NAME };
+    let path = files::inside(vault, name)?;
+    let Some(bytes) = files::read_record(&path)? else {
+        return Ok(Found { name, manifest: None, damaged_text: None });
+    };
+    let text = String::from_utf8_lossy(&bytes);
+    let text = text.trim_start_matches('\u{feff}');
+    let manifest = serde_json::from_str::<Manifest>(text).ok();
+    let is_blank = text.trim_matches(|c: char| c == '\0' || c.is_whitespace()).is_empty();
+    let is_ours = manifest.is_some() || name == SECOND_NAME || is_blank || text.contains("\"generator\": \"obs-code\"");
+    if !is_ours && overview(vault).is_none() {
+        return Ok(Found { name: SECOND_NAME, manifest: None, damaged_text: None });
+    }
+    let written_version = || serde_json::from_str::<Value>(text).ok()?.get("version")?.as_u64();
+    if let Some(version) = manifest.as_ref().map(|m| m.version).or_else(written_version).filter(|&v| v > VERSION) {
+        let message = format!("{} has format version {version}, newer than this obs knows ({VERSION})", path.display());
+        return Err(Error::new(message).help("upgrade obs; the vault was not changed"));
+    }
+    Ok(Found { name, damaged_text: manifest.is_none().then(|| text.to_owned()), manifest })
+}
+
+/// The text of one of the overview pages that every build writes.
+fn overview(vault: &Path) -> Option<String> {
+    let texts = ["project.md", "architecture.md", "connections.md"].into_iter();
+    let read = |name| files::read_at_most(&files::inside(vault, name).ok()?, super::MAX_PAGE_BYTES).ok();
+    let mut texts = texts.filter_map(|name| String::from_utf8(read(name)?).ok());
+    texts.find(|text| text.contains("\nobs_hash:"))
+}

@@ -1,0 +1,40 @@
+//! The vault on disk: writes only the difference and keeps all that a person wrote.
+//! It knows pages as text, and nothing of the code they describe.
+
+pub mod browse;
+mod disk;
+mod document;
+pub mod edit;
+pub mod frontmatter;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
+mod hash;
+mod keep;
+pub mod links;
+pub mod lint;
+mod manifest;
+pub mod markdown;
+mod moves;
+mod notes;
+mod page;
+mod place;
+mod properties;
+mod report;
+pub mod search;
+mod session;
+mod state;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod update;
+mod wording;
+mod write;
+
+pub use disk::MAX_PAGE_BYTES;
+pub use hash::{digits, digits_limit};
+pub use manifest::{Manifest, remembered};
+pub use page::{Content, Draft, Entry, Pages, Property, Subject, Successor};
+pub use place::link_prefix;
+pub use report::{Notice, Report};
+pub use state::State;
+pub use write::{Options, write};

@@ -1,0 +1,70 @@
+//! What the vault writer is given.
+
+use crate::base::error::Result;
+
+/// The files that a build wants in the vault. Drafting is lazy and safe to run in parallel.
+pub trait Pages: Sync {
+    fn entries(&self) -> &[Entry];
+
+    /// The content of the entry at `index`, or `None` if its view still hashes to `known_view`.
+    fn draft(&self, index: usize, known_view: Option<u64>) -> Result<Option<Draft>>;
+
+    /// What each of `lost`, which have lost their pages, may have become: see `wiki::follow::successors`.
+    fn successors(&self, lost: &[Subject]) -> Vec<Vec<Successor>>;
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Relative to the vault, with `/` and the extension.
+    pub path: String,
+    pub subject: Option<Subject>,
+}
+
+/// The source that a page describes, so that notes can follow it. Made by `wiki::follow::subject`.
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+pub struct Subject {
+    pub path: String,
+    /// Empty for a file.
+    pub qualified_name: String,
+    /// Recognises it under another name or path. Letters and digits only; the vault just stores it.
+    pub sketch: String,
+}
+
+impl Subject {
+    pub fn is_named_as(&self, other: &Self) -> bool {
+        self.path == other.path && self.qualified_name == other.qualified_name
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Successor {
+    /// The index of the entry that shows it: its own page, or the one where it is a heading or row.
+    pub entry: usize,
+    pub subject: Subject,
+    /// Higher is surer. One that is not named as the lost subject counts only if it is new.
+    pub strength: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Draft {
+    /// Covers everything that the content depends on, templates included.
+    pub view_hash: u64,
+    pub content: Content,
+}
+
+#[derive(Clone, Debug)]
+pub enum Content {
+    /// A Markdown page. The writer adds `created`, `obs_hash` and the notes marker.
+    Note { properties: Vec<(&'static str, Property)>, body: String },
+    /// A generated file with no frontmatter, such as a canvas or a base.
+    Data(String),
+    /// Written only if absent, and never changed or removed.
+    Seed(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub enum Property {
+    Text(String),
+    Number(i64),
+    List(Vec<String>),
+}

@@ -1,0 +1,143 @@
+//! Chooses what gets a page: the three tiers and their folders, thinned out past the page budget.
+
+use super::plan::Topic;
+use crate::analyse::Analysis;
+use crate::base::config::WikiConfig;
+use crate::base::paths;
+use crate::graph::{Confidence, EdgeKind, FileId, FileRole, Graph, SymbolId};
+use crate::index::facts::{DefFlags, SymbolKind};
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// Of the budget, what is kept for overviews and guides.
+const OTHER_PAGES: usize = 12;
+/// A folder with none of the project's own code needs this many files for a page inside another such.
+const MIN_FILES_IN_MINOR_FOLDER: usize = 6;
+/// A file that only gathers this many others is the face of a package.
+const MIN_RE_EXPORTS: usize = 3;
+
+pub struct Selection {
+    /// The root first, then folders by path, then symbols in order.
+    pub topics: Vec<Topic>,
+    /// What would have a page too with no budget.
+    pub left_out: Vec<Topic>,
+}
+
+pub fn select(graph: &Graph, analysis: &Analysis, config: &WikiConfig) -> Selection {
+    let mut topics: Vec<Topic> = folders(graph).into_iter().map(Topic::Folder).collect();
+    for file in graph.file_ids().filter(|&file| deserves_file_page(graph, file)) {
+        let inside = graph.symbols_in(file).filter(|&it| analysis.is_hub(it) || deserves_class_page(graph, it));
+        topics.extend([graph[file].symbol].into_iter().chain(inside).map(Topic::Symbol));
+    }
+    let room = config.max_pages.saturating_sub(OTHER_PAGES + analysis.features().len()).max(1);
+    if topics.len() <= room {
+        return Selection { topics, left_out: Vec::new() };
+    }
+    most_important(graph, &topics, room, &config.focus)
+}
+
+fn deserves_file_page(graph: &Graph, file: FileId) -> bool {
+    let defined = || graph.symbols_in(file).map(|symbol| &graph[symbol]).filter(|it| it.kind != SymbolKind::Module);
+    let has_code = || defined().any(|symbol| !symbol.kind.is_value());
+    match graph[file].role {
+        FileRole::Source => {
+            let edges = graph.edges_from(graph[file].symbol);
+            let imports = edges.iter().filter(|edge| edge.kind == EdgeKind::Imports).count();
+            has_code()
+                || edges.iter().any(|edge| edge.is_sure_call())
+                || imports >= MIN_RE_EXPORTS
+                || defined().any(|symbol| !symbol.name.starts_with("__"))
+        }
+        // Small fixtures are rows; a file that exercises the project is worth reading.
+        FileRole::Test => {
+            let mut code = graph.symbols_in(file).chain([graph[file].symbol]).flat_map(|it| graph.edges_from(it));
+            let is_fixture = paths::folder(&graph[file].path).contains('/') && graph.facts(file).lines < 40;
+            !is_fixture && (has_code() || code.any(|edge| edge.is_sure_call() && graph.is_own(edge.to)))
+        }
+        FileRole::Generated => has_code(),
+        FileRole::Vendored => false,
+    }
+}
+
+fn deserves_class_page(graph: &Graph, symbol: SymbolId) -> bool {
+    graph[symbol].kind.is_type()
+        && graph.is_own(symbol)
+        && !graph[symbol].flags.contains(DefFlags::LOCAL)
+        && graph.children(symbol).any(|child| graph[child].kind.is_callable())
+}
+
+#[derive(Default)]
+struct Folder {
+    files: usize,
+    own_files: usize,
+    subfolders: usize,
+    leads_to_own_code: bool,
+}
+
+/// The folders that get a page. One that only leads to another is skipped.
+fn folders(graph: &Graph) -> Vec<&'static str> {
+    let mut all: BTreeMap<&'static str, Folder> = BTreeMap::from([("", Folder::default())]);
+    for file in &graph.files {
+        let (is_own, mut child_is_new) = (file.role == FileRole::Source, false);
+        for (depth, path) in paths::ancestors(file.path.as_str()).enumerate() {
+            let is_new = !all.contains_key(path);
+            let folder = all.entry(path).or_default();
+            folder.files += usize::from(depth == 0);
+            folder.own_files += usize::from(depth == 0 && is_own);
+            folder.subfolders += usize::from(child_is_new);
+            folder.leads_to_own_code |= is_own;
+            child_is_new = is_new;
+        }
+    }
+    let deserves_page = |path: &str, folder: &Folder| {
+        let parent = paths::folder(path);
+        let is_outermost = parent.is_empty() || all.get(parent).is_some_and(|it| it.leads_to_own_code);
+        match folder.leads_to_own_code {
+            true => folder.own_files > 0 || folder.files + folder.subfolders > 1,
+            false => {
+                (is_outermost && parent.is_empty()) || folder.files + folder.subfolders >= MIN_FILES_IN_MINOR_FOLDER
+            }
+        }
+    };
+    all.iter().filter(|(path, folder)| path.is_empty() || deserves_page(path, folder)).map(|(path, _)| *path).collect()
+}
+
+/// Keeps the focus folders whole, then what other files use most. A page never outranks the page of
+/// its file or folder, so each stays reachable.
+fn most_important(graph: &Graph, topics: &[Topic], room: usize, focus: &[String]) -> Selection {
+    let mut uses = vec![0_u64; graph.symbols.len()];
+    for edge in graph.edges.iter().filter(|edge| edge.confidence != Confidence::Guess) {
+        let (target, file) = (edge.to, graph.file_of(edge.to).symbol);
+        if graph[edge.from].file != graph[target].file && graph.is_own(edge.from) && graph.is_own(target) {
+            let owner = graph.owner(target).filter(|&owner| graph[owner].file == graph[target].file);
+            let inner: [Option<SymbolId>; 2] = [Some(target).filter(|&it| it != file), owner];
+            inner.into_iter().flatten().for_each(|symbol| uses[symbol.index()] += 1);
+            uses[file.index()] += 2;
+        }
+    }
+    let mut folder_uses: FxHashMap<&str, u64> = FxHashMap::default();
+    for file in &graph.files {
+        uses[file.symbol.index()] += u64::from(file.role == FileRole::Source);
+        for folder in paths::ancestors(file.path.as_str()) {
+            *folder_uses.entry(folder).or_default() += uses[file.symbol.index()];
+        }
+    }
+    let focus: Vec<String> = focus.iter().filter_map(|folder| paths::join("", folder)).collect();
+    let rank = |topic: Topic| {
+        let (path, uses) = match topic {
+            Topic::Folder(path) => (path, folder_uses.get(path).copied().unwrap_or(0)),
+            Topic::Symbol(symbol) => (graph.file_of(symbol).path.as_str(), uses[symbol.index()]),
+        };
+        let in_focus = focus.iter().any(|folder| paths::is_within(path, folder) || paths::is_within(folder, path));
+        // By order of magnitude, so that one more call seldom swaps two pages.
+        (path.is_empty() || in_focus, uses.checked_ilog2())
+    };
+    let mut ranked: Vec<_> = topics.iter().enumerate().map(|(index, &topic)| (Reverse(rank(topic)), index)).collect();
+    ranked.sort_unstable();
+    let in_focus = ranked.partition_point(|(Reverse((in_focus, _)), _)| *in_focus);
+    let (kept, left_out) = ranked.split_at_mut(room.max(in_focus));
+    kept.sort_unstable_by_key(|&(_, index)| index);
+    let topics_of = |ranked: &[(_, usize)]| ranked.iter().map(|&(_, index)| topics[index]).collect();
+    Selection { topics: topics_of(kept), left_out: topics_of(left_out) }
+}

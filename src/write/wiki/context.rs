@@ -1,0 +1,185 @@
+//! All the files of one vault, ready to be drafted one by one.
+
+use super::page::{Drafted, Page};
+use super::plan::{PagePlan, Topic};
+use super::templates::{Source, Templates, fill};
+use super::{Inputs, KINDS, follow, markdown, names, symbols};
+use crate::base::paths;
+use crate::graph::{FileId, SymbolId};
+use crate::write::vault::{Entry, Pages, Subject, Successor};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use std::fmt::Display;
+use std::ops::Deref;
+use std::sync::OnceLock;
+
+/// A kind of page: its templates and fixed text, and the pages of it that a project gets.
+pub struct Kind {
+    pub sources: &'static [Source],
+    /// May link to symbols, but not yet to pages of other kinds.
+    pub plan: for<'a> fn(&Wiki<'a>) -> Vec<Planned<'a>>,
+}
+
+/// Where the home page lists a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Overview,
+    Guide,
+    Feature,
+    /// Canvases and bases.
+    View,
+}
+
+/// A file that is not about one folder, file or symbol.
+pub struct Planned<'a> {
+    /// Relative to the vault, with the extension. Pass parts taken from source through [`names::file_name`].
+    pub path: String,
+    /// Plain text; the label of links to it.
+    pub title: String,
+    /// One line of Markdown, shown beside the link on the home page.
+    pub blurb: String,
+    pub shelf: Option<Shelf>,
+    /// For a feature: its tag, and the files whose pages carry that tag and link here.
+    pub feature: Option<(String, Vec<FileId>)>,
+    draft: Box<dyn Fn(&Page) -> Drafted + Send + Sync + 'a>,
+}
+
+impl<'a> Planned<'a> {
+    pub fn new(path: impl Into<String>, draft: impl Fn(&Page) -> Drafted + Send + Sync + 'a) -> Self {
+        let (title, blurb) = Default::default();
+        Self { path: path.into(), title, blurb, shelf: None, feature: None, draft: Box::new(draft) }
+    }
+
+    /// Gives it a title and a place on the home page.
+    pub fn listed(self, shelf: Shelf, title: impl Into<String>, blurb: impl Into<String>) -> Self {
+        Self { shelf: Some(shelf), title: title.into(), blurb: blurb.into(), ..self }
+    }
+
+    /// Makes it the page of a feature. `name` gives the tag `feature/<name>`.
+    pub fn of_feature(self, name: &str, files: Vec<FileId>) -> Self {
+        Self { feature: Some((format!("feature/{}", markdown::tag(name)), files)), ..self }
+    }
+}
+
+pub struct Wiki<'a> {
+    inputs: Inputs<'a>,
+    pub(super) templates: &'a Templates,
+    pub plan: PagePlan<'a>,
+    others: Vec<Planned<'a>>,
+    /// The pages of the plan, then the others.
+    entries: Vec<Entry>,
+    features: FxHashMap<FileId, usize>,
+    /// How many files have each name, by clash key.
+    name_counts: OnceLock<FxHashMap<String, u32>>,
+}
+
+impl<'a> Deref for Wiki<'a> {
+    type Target = Inputs<'a>;
+    fn deref(&self) -> &Inputs<'a> {
+        &self.inputs
+    }
+}
+
+impl<'a> Wiki<'a> {
+    pub fn new(inputs: Inputs<'a>, templates: &'a Templates) -> Self {
+        let graph = inputs.graph;
+        let plan = PagePlan::new(graph, inputs.analysis, inputs.config);
+        let entries = plan.pages.par_iter().map(|page| match page.topic {
+            Topic::Folder(_) => Entry { path: page.path.clone(), subject: None },
+            Topic::Symbol(symbol) => Entry { path: page.path.clone(), subject: Some(follow::subject(graph, symbol)) },
+        });
+        let entries = entries.collect();
+        let (others, features, name_counts) = Default::default();
+        let mut wiki = Self { inputs, templates, plan, others, entries, features, name_counts };
+        let others: Vec<Planned<'a>> = KINDS.iter().flat_map(|kind| (kind.plan)(&wiki)).collect();
+        for (index, other) in others.iter().enumerate() {
+            wiki.entries.push(Entry { path: other.path.clone(), subject: None });
+            wiki.features.extend(other.feature.iter().flat_map(|(_, files)| files).map(|&file| (file, index)));
+        }
+        wiki.others = others;
+        wiki
+    }
+
+    /// Fixed text by `group.key`, from `templates/text/<group>.yaml`.
+    pub fn text<'s>(&'s self, key: &'s str) -> &'s str {
+        let phrase = self.templates.phrase(self.locale, key);
+        debug_assert!(phrase.is_some(), "no fixed text for {key}");
+        phrase.unwrap_or(key)
+    }
+
+    /// Fixed text with its blanks filled. The values are not escaped.
+    pub(super) fn say(&self, key: &str, blanks: &[(&str, &dyn Display)]) -> String {
+        fill(self.text(key), |name| blanks.iter().find(|blank| blank.0 == name).map(|blank| blank.1.to_string()))
+    }
+
+    /// "class", "method" and so on, in the vault's language.
+    pub(super) fn kind_name(&self, symbol: SymbolId) -> &str {
+        let kind = self.graph[symbol].kind.as_str();
+        self.templates.phrase(self.locale, &["kinds.", kind].concat()).unwrap_or(kind)
+    }
+
+    /// "C++" for `cpp`.
+    pub(super) fn language_name(&self, language: &'static str) -> &str {
+        self.templates.phrase(self.locale, &["languages.", language].concat()).unwrap_or(language)
+    }
+
+    /// Lines of Markdown joined with the language's comma, ending in "+N more" past `limit`.
+    pub(super) fn list(&self, items: impl ExactSizeIterator<Item = String>, limit: usize) -> String {
+        // Naming one more takes no more room than counting it.
+        let (total, limit) = (items.len(), if items.len() == limit.saturating_add(1) { items.len() } else { limit });
+        let shown = items.take(limit).collect::<Vec<_>>().join(self.text("common.comma"));
+        match total.saturating_sub(limit) {
+            0 => shown,
+            n => self.say("common.cut_list", &[("items", &shown), ("n", &n), ("total", &total)]),
+        }
+    }
+
+    pub(super) fn shelf(&self, shelf: Shelf) -> impl Iterator<Item = &Planned<'a>> {
+        self.others.iter().filter(move |other| other.shelf == Some(shelf))
+    }
+
+    /// The overview, guide, feature or view at a path, if this vault has it.
+    pub fn planned(&self, path: &str) -> Option<&Planned<'a>> {
+        self.others.iter().find(|other| other.path == path)
+    }
+
+    pub fn feature_page(&self, file: FileId) -> Option<&Planned<'a>> {
+        self.features.get(&file).map(|&index| &self.others[index])
+    }
+
+    /// Whether a link to the bare `name` can only mean the page at `path`.
+    pub(super) fn name_leads_to(&self, name: &str, path: &str) -> bool {
+        let count = || {
+            let mut counts = FxHashMap::default();
+            for entry in &self.entries {
+                *counts.entry(names::clash_key(paths::file_name(&entry.path))).or_default() += 1;
+            }
+            counts
+        };
+        let file_name = paths::file_name(path);
+        // In a larger vault, any of the user's notes may have the name too.
+        self.link_prefix.is_empty()
+            && file_name.strip_suffix(".md") == Some(name)
+            && self.name_counts.get_or_init(count).get(&names::clash_key(file_name)) == Some(&1)
+    }
+}
+
+impl Pages for Wiki<'_> {
+    fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    fn draft(&self, index: usize, known_view: Option<u64>) -> Drafted {
+        let page = Page::new(self, &self.entries[index].path, known_view);
+        match index.checked_sub(self.plan.pages.len()) {
+            Some(other) => (self.others[other].draft)(&page),
+            None => symbols::draft(&page, &self.plan.pages[index]),
+        }
+    }
+
+    fn successors(&self, lost: &[Subject]) -> Vec<Vec<Successor>> {
+        // Notes about code never move to a folder's page.
+        let showing = |symbol| Some(self.plan.place(symbol).page).filter(|&page| self.entries[page].subject.is_some());
+        follow::successors(self.graph, lost, showing)
+    }
+}

@@ -1,0 +1,326 @@
+//! `features/`: for each feature, what it is for, how it runs and in what order to read it.
+
+mod diagrams;
+mod neighbours;
+
+use super::context::{Kind, Planned, Shelf, Wiki};
+use super::page::{Drafted, Front, Page};
+use super::table::{Row, Table};
+use super::templates::embed;
+use super::{flows, markdown, names};
+use crate::analyse::{
+    EntryKind, Feature, FeatureId, Flow, Origin, Stage, Start, StateMachine, Tracer, speaks_for_folder,
+};
+use crate::base::locale::Locale;
+use crate::base::paths;
+use crate::base::text::has_chinese;
+use crate::graph::SymbolId;
+use crate::write::describe::{Dictionary, Prose, Reading, Span};
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+pub const KIND: Kind = Kind { sources: embed!["feature.md", "text/feature.yaml", "text/flows.yaml"], plan };
+
+const MAX_STARTS: usize = 12;
+/// How many steps are traced to say where an entry point leads.
+const SHORT_FLOW: usize = 10;
+const MAX_STOPS: usize = 12;
+const MAX_MACHINES: usize = 3;
+
+fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
+    let (features, mut taken) = (wiki.analysis.features(), FxHashSet::default());
+
+    let pages = features.iter().map(|feature| {
+        let blurb = Page::new(wiki, "", None).prose(&blurb(wiki, feature));
+        let mut name = names::file_name(&feature.name);
+        if !taken.insert(names::clash_key(&name)) {
+            name = names::with_hash(&name, &feature.name);
+        }
+        let page = Planned::new(format!("features/{name}.md"), move |page| draft(page, feature));
+        page.listed(Shelf::Feature, title(wiki.describer.dictionary(), wiki.locale, feature), blurb)
+            .of_feature(&feature.name, feature.files.clone())
+    });
+    pages.collect()
+}
+
+/// In Chinese it carries both names: `支付模块（Payment）`.
+pub fn title(dictionary: &Dictionary, locale: Locale, feature: &Feature) -> String {
+    if locale == Locale::En || has_chinese(&feature.name) {
+        return feature.name.clone();
+    }
+    match dictionary.translate(&feature.name, Reading::Thing) {
+        Some(chinese) => {
+            let chinese = chinese.trim_end_matches("模块");
+            let gap = if chinese.ends_with(|c: char| c.is_ascii()) { " " } else { "" };
+            format!("{chinese}{gap}模块（{}）", feature.name)
+        }
+        None => format!("{} 模块", feature.name),
+    }
+}
+
+/// A link to a feature's page.
+pub(super) fn link(page: &Page, id: FeatureId) -> String {
+    page.link_feature(page.analysis.feature(id).files[0]).unwrap_or_default()
+}
+
+/// What a feature is built around. A type that bears its name comes first.
+fn mainstays(wiki: &Wiki, feature: &Feature) -> Vec<SymbolId> {
+    let mut symbols = wiki.analysis.mainstays(wiki.graph, &feature.files);
+    symbols.sort_by_key(|&it| !feature.is_named_by(&wiki.graph[it].name));
+    symbols
+}
+
+/// The summary of a symbol or file that has a doc comment.
+fn author_words(wiki: &Wiki, symbol: SymbolId) -> Option<Prose> {
+    (!wiki.graph.doc(symbol).is_empty()).then(|| wiki.describer.summary(symbol)).filter(|words| !words.is_empty())
+}
+
+/// The author's words on the package or its main file, else on its main type.
+fn blurb(wiki: &Wiki, feature: &Feature) -> Prose {
+    let graph = wiki.graph;
+    // A stray file that has joined the feature may lie outside the folder that it is named after.
+    let speaks_for_it = |path: &str| {
+        let inside = || feature.files.iter().filter(|&&it| paths::is_within(&graph[it].path, paths::folder(path)));
+        speaks_for_folder(path)
+            && (paths::folder(path) == feature.folder
+                || feature.is_named_by(paths::file_name(paths::folder(path)))
+                    && inside().count() * 2 > feature.files.len())
+    };
+    let head = match feature.origin {
+        Origin::File(file) => Some(file),
+        Origin::Folder => feature.files.iter().copied().find(|&file| speaks_for_it(&graph[file].path)),
+        _ => None,
+    };
+    let own_words = head.map(|file| graph[file].symbol).and_then(|it| author_words(wiki, it));
+    own_words.unwrap_or_else(|| {
+        let mut mainstays = mainstays(wiki, feature);
+        if feature.origin == Origin::Rest && feature.files.len() > 1 {
+            let files = wiki.analysis.ranked_files().iter().filter(|it| feature.files.binary_search(it).is_ok());
+            mainstays = files.take(5).map(|&it| graph[it].symbol).collect();
+        }
+        let link = |it: SymbolId| Span::Link {
+            to: it,
+            label: match graph[it].def {
+                Some(_) => graph[it].name.to_string(),
+                None => paths::tail(&graph[it].qualified_name).to_owned(),
+            },
+        };
+        // One type speaks for a feature of many files only if it bears the feature's name.
+        let speaks = |it: &&SymbolId| feature.files.len() <= 2 || feature.is_named_by(&graph[**it].name);
+        let told = mainstays.first().filter(speaks).and_then(|&it| Some((it, author_words(wiki, it)?)));
+        match told {
+            Some((main, Prose(words))) => {
+                Prose([link(main), Span::Text(wiki.text("common.colon").into())].into_iter().chain(words).collect())
+            }
+            None => {
+                let comma = Span::Text(wiki.text("common.comma").into());
+                Prose(mainstays.into_iter().flat_map(|it| [comma.clone(), link(it)]).skip(1).collect())
+            }
+        }
+    })
+}
+
+#[derive(Serialize, Hash)]
+struct View {
+    title: String,
+    facts: Vec<String>,
+    purpose: Vec<String>,
+    entry_points: Table,
+    flow: Option<FlowView>,
+    machines: Vec<MachineView>,
+    machines_left_out: String,
+    stages: Vec<StageView>,
+    types: Table,
+    class_diagram: String,
+    types_not_drawn: usize,
+    uses: Table,
+    used_by: Table,
+    /// Those that the reading path leaves out.
+    other_files: String,
+}
+
+#[derive(Serialize, Hash)]
+struct FlowView {
+    start: String,
+    about: String,
+    line: String,
+    steps: Vec<String>,
+    left_out: String,
+    flowchart: String,
+    sequence: String,
+    not_in_sequence: usize,
+}
+
+#[derive(Serialize, Hash)]
+struct MachineView {
+    name: String,
+    link: String,
+    diagram: String,
+    not_drawn: usize,
+    has_unknown: bool,
+    moves: Table,
+}
+
+#[derive(Serialize, Hash)]
+struct StageView {
+    title: String,
+    stops: Vec<String>,
+}
+
+fn draft(page: &Page, feature: &Feature) -> Drafted {
+    let (graph, analysis) = (page.graph, page.analysis);
+    let tracer = Tracer::new(graph, analysis);
+    let types = analysis.key_types(graph, &feature.files);
+    let hierarchy = analysis.hierarchy(graph, &types, diagrams::MAX_CLASSES);
+    let is_inside = |it: &&StateMachine| feature.files.binary_search(&graph[it.holder].file).is_ok();
+    let mut machines: Vec<&StateMachine> = analysis.state_machines(graph).iter().filter(is_inside).collect();
+    machines.sort_by_key(|machine| std::cmp::Reverse(machine.states.len()));
+    let more_machines = machines.split_off(machines.len().min(MAX_MACHINES));
+    let stops = analysis.reading_path(graph, &feature.files, MAX_STOPS);
+    let other_files = feature.files.iter().filter(|&&file| stops.iter().all(|stop| stop.file != file));
+    let other_files: Vec<SymbolId> = other_files.map(|&file| graph[file].symbol).collect();
+    let stages = stops.chunk_by(|a, b| a.stage == b.stage).map(|stops| StageView {
+        title: page.text(stage_key(stops[0].stage)).to_owned(),
+        stops: stops.iter().map(|it| stop(page, feature, graph[it.file].symbol, &it.symbols)).collect(),
+    });
+    let (uses, used_by) = neighbours::tables(page, feature);
+    let (title, blurb) = (title(page.describer.dictionary(), page.locale, feature), blurb(page, feature));
+    let view = View {
+        title: markdown::text(&title),
+        facts: facts(page, feature),
+        purpose: purpose(page, feature, &blurb),
+        entry_points: starts_table(page, &tracer.starts(&feature.files), MAX_STARTS),
+        flow: tracer.main_flow(feature).map(|flow| flow_view(page, &flow)),
+        machines: machines.into_iter().map(|machine| machine_view(page, machine)).collect(),
+        machines_left_out: page.list(more_machines.iter().map(|machine| page.link(machine.holder)), 10),
+        stages: stages.collect(),
+        types: Table::new(&types, 8, 8, |&it| Row::new(page.link(it), String::new(), page.summary(it))),
+        class_diagram: diagrams::classes(page, &hierarchy),
+        types_not_drawn: hierarchy.left_out,
+        uses,
+        used_by,
+        other_files: page.list(other_files.iter().map(|&file| file_link(page, feature, file)), 150),
+    };
+    let front = Front::new("feature").feature(page.planned(page.path));
+    page.note("feature.md", front.text("title", &title).text("description", &blurb.plain()), &view)
+}
+
+fn facts(page: &Page, feature: &Feature) -> Vec<String> {
+    let files = feature.files.len();
+    let place = if feature.folder.is_empty() {
+        page.say("feature.files", &[("n", &files)])
+    } else {
+        page.say("feature.files_in", &[("n", &files), ("folder", &page.link_folder(&feature.folder, &feature.folder))])
+    };
+    [Some(place), page.link_planned("architecture.md")].into_iter().flatten().collect()
+}
+
+fn purpose(page: &Page, feature: &Feature, blurb: &Prose) -> Vec<String> {
+    let mainstays = mainstays(page, feature);
+    let mut lines = Vec::new();
+    if matches!(blurb.0.first(), Some(Span::Text(_) | Span::Code(_))) {
+        lines.push(page.prose(blurb));
+    }
+    if !mainstays.is_empty() {
+        lines.push(page.text("feature.built_around").to_owned());
+        let items = mainstays.iter().map(|&it| format!("- {}", with_summary(page, page.link(it), it)));
+        lines.push(items.collect::<Vec<_>>().join("\n"));
+    }
+    let origin = match feature.origin {
+        Origin::Pinned => "feature.pinned",
+        Origin::SharedName => "feature.shared_name",
+        Origin::Rest => "feature.rest",
+        Origin::Folder | Origin::File(_) => return lines,
+    };
+    lines.push(page.text(origin).to_owned());
+    lines
+}
+
+fn with_summary(page: &Page, link: String, symbol: SymbolId) -> String {
+    let summary = page.summary(symbol);
+    if summary.is_empty() { link } else { [&link, page.text("common.colon"), &summary].concat() }
+}
+
+/// Entry points, each with what it is for and where it leads.
+pub(super) fn starts_table(page: &Page, starts: &[Start], limit: usize) -> Table {
+    let tracer = Tracer::new(page.graph, page.analysis);
+    Table::new(starts, limit, limit, |start| {
+        let kind = match start.kind {
+            Some(EntryKind::Program) => page.text("feature.program"),
+            Some(EntryKind::Handler) => page.text("feature.handler"),
+            Some(EntryKind::Api) | None => "",
+        };
+        let onward = flows::onward(page, &tracer.trace(start.symbol, SHORT_FLOW));
+        Row::new(page.link(start.symbol) + kind, page.summary(start.symbol), onward)
+    })
+}
+
+fn flow_view(page: &Page, flow: &Flow) -> FlowView {
+    let (sequence, not_in_sequence) = flows::sequence(page, flow);
+    FlowView {
+        start: page.link(flow.start),
+        about: page.summary(flow.start),
+        line: flows::line(page, flow),
+        steps: flows::steps(page, flow),
+        left_out: if flow.left_out > 0 { at_least(flow.left_out) } else { String::new() },
+        flowchart: flows::flowchart(page, flow),
+        sequence,
+        not_in_sequence,
+    }
+}
+
+fn machine_view(page: &Page, machine: &StateMachine) -> MachineView {
+    let (diagram, not_drawn) = diagrams::states(page, machine);
+    let moves = Table::new(&machine.transitions, 8, 60, |it| {
+        let arrow = format!("{} → {}", diagrams::source(page, &it.from), markdown::code(&it.to));
+        Row::new(arrow, page.link(it.by), page.location(&page.graph.file_of(it.by).path, it.line))
+    });
+    let has_unknown = machine.transitions.iter().any(|it| matches!(it.from, crate::analyse::Source::Unknown { .. }));
+    MachineView {
+        name: markdown::code(&machine.name),
+        link: page.link(machine.holder),
+        diagram,
+        not_drawn,
+        has_unknown,
+        moves,
+    }
+}
+
+fn stage_key(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Entry => "feature.stage_entry",
+        Stage::Logic => "feature.stage_logic",
+        Stage::Data => "feature.stage_data",
+        Stage::Support => "feature.stage_support",
+    }
+}
+
+fn file_link(page: &Page, feature: &Feature, file: SymbolId) -> String {
+    let path = page.graph[file].qualified_name.as_str();
+    page.link_as(file, path.strip_prefix(&format!("{}/", feature.folder)).unwrap_or(path))
+}
+
+fn stop(page: &Page, feature: &Feature, file: SymbolId, symbols: &[SymbolId]) -> String {
+    let link = file_link(page, feature, file);
+    let told = [file]
+        .iter()
+        .chain(symbols.first())
+        .chain(symbols.iter().filter(|&&it| page.graph.owner(it).is_some()))
+        .find_map(|&it| author_words(page, it));
+    let names = page.list(symbols.iter().map(|&it| page.link(it)), 3);
+    match told.map(|words| page.prose(&words)) {
+        _ if names.is_empty() => with_summary(page, link, file),
+        Some(about) => page.say("feature.stop_about", &[("file", &link), ("names", &names), ("about", &about)]),
+        None => page.say("feature.stop", &[("file", &link), ("names", &names)]),
+    }
+}
+
+/// A count that depends on distant code, in steps so that an edit seldom changes it: `4`, `5+`, `20+`.
+pub(super) fn at_least(count: usize) -> String {
+    let scale = 10_usize.pow(count.max(1).ilog10());
+    match [5, 2, 1].into_iter().map(|step| step * scale).find(|&step| step <= count) {
+        Some(step) if count >= 5 => format!("{step}+"),
+        _ => count.to_string(),
+    }
+}

@@ -1,0 +1,241 @@
+//! Recognises a symbol after it was moved or renamed, so that a person's notes can follow it.
+//!
+//! Each page stores a sketch of its subject, since the old graph may be gone. A wrong match is worse
+//! than none: notes with no match are kept under `notes/`.
+
+use crate::base::paths;
+use crate::graph::{Graph, SymbolId};
+use crate::index::facts::{Site, SymbolKind};
+use crate::write::vault;
+use crate::write::vault::{Subject, Successor};
+use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// How many of a symbol's features a sketch keeps: those with the lowest hashes, a fair sample.
+const SAMPLE: usize = 10;
+/// Every page is sketched in every build, so a huge class is judged by its beginning.
+const SITES_READ: usize = 200;
+const COMMON: usize = 100;
+const TEXT_DIGITS: usize = 6;
+const FEATURE_DIGITS: usize = 3;
+
+/// For `Entry::subject` of the page of a file, class or hub.
+pub fn subject(graph: &Graph, symbol: SymbolId) -> Subject {
+    let sketch = Sketch::of(graph, symbol);
+    let features = sketch.features.iter().map(|&feature| vault::digits(feature, FEATURE_DIGITS));
+    Subject {
+        path: graph.file_of(symbol).path.to_string(),
+        qualified_name: qualified_name(graph, symbol).to_owned(),
+        sketch: [sketch.sort.to_string(), vault::digits(sketch.text, TEXT_DIGITS)]
+            .into_iter()
+            .chain(features)
+            .collect(),
+    }
+}
+
+/// For `Pages::successors`. `entry_showing` gives the entry of a symbol's own page or, if it has
+/// none, of the page where it is a heading or row.
+pub fn successors(
+    graph: &Graph,
+    lost: &[Subject],
+    entry_showing: impl Fn(SymbolId) -> Option<usize>,
+) -> Vec<Vec<Successor>> {
+    let search = Search {
+        graph,
+        index: OnceCell::new(),
+        files_by_feature: OnceCell::new(),
+        sketches: graph.symbol_ids().map(|_| OnceCell::new()).collect(),
+    };
+    let successor = |(symbol, strength)| {
+        Some(Successor { entry: entry_showing(symbol)?, subject: subject(graph, symbol), strength })
+    };
+    lost.iter().map(|lost| search.candidates(lost).into_iter().filter_map(successor).collect()).collect()
+}
+
+fn qualified_name(graph: &Graph, symbol: SymbolId) -> &'static str {
+    if graph[symbol].kind == SymbolKind::File { "" } else { graph[symbol].qualified_name.as_str() }
+}
+
+/// A symbol is only ever succeeded by one of the same sort.
+fn sort_of(kind: SymbolKind) -> char {
+    match kind {
+        SymbolKind::File => 'f',
+        _ if kind.is_type() => 't',
+        _ if kind.is_callable() => 'c',
+        _ => 'v',
+    }
+}
+
+#[derive(Default)]
+struct Sketch {
+    sort: char,
+    text: u64,
+    /// Sorted.
+    features: Vec<u64>,
+}
+
+impl Sketch {
+    fn of(graph: &Graph, symbol: SymbolId) -> Self {
+        let (facts, own_name) = (graph.facts(graph[symbol].file), graph[symbol].name);
+        let hash = |text: &str| xxh3_64(text.as_bytes());
+        let mut features = Vec::new();
+        let doc = graph.doc(symbol);
+        features.extend(doc.lines().next().map(hash));
+        let mentioned = |sites: &[Site]| -> Vec<u64> {
+            let mention = |site: &Site| match facts.last_name(site.expr) {
+                Some(name) => (name != own_name).then(|| hash(&name)),
+                None => facts.literal(site.expr).map(hash),
+            };
+            sites.iter().take(SITES_READ).filter_map(mention).collect()
+        };
+        match graph.def(symbol) {
+            Some(def) => {
+                let parameters = def.signature.split_once('(').map_or("", |(_, rest)| rest).split([',', ')']);
+                features.extend(parameters.map(str::trim).filter(|text| text.len() > 1 && *text != "self").map(hash));
+                let members = graph.children(symbol).map(|member| graph[member].name);
+                features.extend(members.filter(|&name| name != own_name).map(|name| hash(&name)));
+                features.extend(
+                    facts
+                        .sites
+                        .get(def.sites.start as usize..def.sites.end as usize)
+                        .map(mentioned)
+                        .unwrap_or_default(),
+                );
+            }
+            None if facts.defs.is_empty() => {
+                features.extend(facts.modules.iter().map(|module| hash(module)).chain(mentioned(&facts.sites)));
+            }
+            None => features.extend(facts.defs.iter().flat_map(|def| [hash(&def.name), def.text_hash])),
+        }
+        let of_file = || features.iter().fold(u64::from(facts.lines), |sum, next| sum.rotate_left(7) ^ next);
+        let text = graph.def(symbol).map_or_else(of_file, |def| def.text_hash);
+        // Some definitions have no text of their own to hash.
+        features.retain(|&feature| feature != 0);
+        features.iter_mut().for_each(|feature| *feature %= vault::digits_limit(FEATURE_DIGITS));
+        features.sort_unstable();
+        features.dedup();
+        features.truncate(SAMPLE);
+        Self { sort: sort_of(graph[symbol].kind), text: text % vault::digits_limit(TEXT_DIGITS), features }
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let number = |digits: &[u8]| u64::from_str_radix(str::from_utf8(digits).ok()?, 36).ok();
+        let (&sort, rest) = text.as_bytes().split_first()?;
+        let (text, features) = rest.split_at_checked(TEXT_DIGITS)?;
+        let features = features.chunks(FEATURE_DIGITS).map(number).collect::<Option<_>>()?;
+        Some(Self { sort: char::from(sort), text: number(text)?, features })
+    }
+
+    /// How many sampled features both have, and what percentage of either's that is.
+    fn overlap(&self, other: &Self) -> (usize, u32) {
+        let sampled_up_to = |sketch: &Self| sketch.features.get(SAMPLE - 1).copied().unwrap_or(u64::MAX);
+        let limit = sampled_up_to(self).min(sampled_up_to(other));
+        let shared = self.features.iter().filter(|feature| other.features.contains(feature)).count();
+        let seen = self.features.iter().chain(&other.features).filter(|&&feature| feature <= limit).count();
+        (shared, (100 * shared / (seen - shared).max(1)) as u32)
+    }
+}
+
+struct Search<'a> {
+    graph: &'a Graph,
+    index: OnceCell<Index>,
+    files_by_feature: OnceCell<FxHashMap<u64, Vec<SymbolId>>>,
+    sketches: Vec<OnceCell<Sketch>>,
+}
+
+#[derive(Default)]
+struct Index {
+    by_text: FxHashMap<u64, Vec<SymbolId>>,
+    by_name: FxHashMap<&'static str, Vec<SymbolId>>,
+}
+
+impl Search<'_> {
+    fn sketch(&self, symbol: SymbolId) -> &Sketch {
+        self.sketches[symbol.index()].get_or_init(|| Sketch::of(self.graph, symbol))
+    }
+
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| {
+            let mut index = Index::default();
+            for (symbol, def) in self.graph.symbol_ids().filter_map(|symbol| Some((symbol, self.graph.def(symbol)?))) {
+                index.by_text.entry(def.text_hash % vault::digits_limit(TEXT_DIGITS)).or_default().push(symbol);
+                index.by_name.entry(def.name.as_str()).or_default().push(symbol);
+            }
+            index
+        })
+    }
+
+    fn files_by_feature(&self) -> &FxHashMap<u64, Vec<SymbolId>> {
+        self.files_by_feature.get_or_init(|| {
+            let mut index: FxHashMap<u64, Vec<SymbolId>> = FxHashMap::default();
+            for file in &self.graph.files {
+                for &feature in &self.sketch(file.symbol).features {
+                    index.entry(feature).or_default().push(file.symbol);
+                }
+            }
+            index
+        })
+    }
+
+    fn candidates(&self, lost: &Subject) -> Vec<(SymbolId, u32)> {
+        let graph = self.graph;
+        let old = Sketch::parse(&lost.sketch).unwrap_or_default();
+        let file = graph.file_at(&lost.path);
+        let neighbours = || file.into_iter().flat_map(|file| graph.symbols_in(file).chain([graph[file].symbol]));
+        // Overloads share a name, so the likeliest of them is wanted even here.
+        let unmoved = neighbours().filter(|&symbol| qualified_name(graph, symbol) == lost.qualified_name);
+        let likeness = |new: &Sketch| if new.text == old.text { 101 } else { old.overlap(new).1 };
+        let unmoved: Vec<_> = unmoved.map(|symbol| (symbol, 10_000 + likeness(self.sketch(symbol)))).collect();
+        if !unmoved.is_empty() {
+            return unmoved;
+        }
+        let mut pool: Vec<SymbolId> = neighbours().collect();
+        if lost.qualified_name.is_empty() {
+            // A feature that very many files have singles out none of them.
+            let sharing = old.features.iter().filter_map(|feature| self.files_by_feature().get(feature));
+            pool.extend(sharing.filter(|files| files.len() <= COMMON).flatten());
+        } else {
+            pool.extend(self.index().by_text.get(&old.text).into_iter().flatten());
+            pool.extend(self.index().by_name.get(short_name(lost)).into_iter().flatten());
+        }
+        pool.sort_unstable_by_key(|symbol| symbol.index());
+        pool.dedup();
+        pool.retain(|&symbol| sort_of(graph[symbol].kind) == old.sort);
+        pool.into_iter().filter_map(|symbol| Some((symbol, self.strength(lost, &old, symbol)?))).collect()
+    }
+
+    /// The less is left of the old name and place, the more must be left of the text.
+    fn strength(&self, lost: &Subject, old: &Sketch, symbol: SymbolId) -> Option<u32> {
+        let (graph, new) = (self.graph, self.sketch(symbol));
+        let (path, is_file) = (graph.file_of(symbol).path, lost.qualified_name.is_empty());
+        let same_name = graph[symbol].name == short_name(lost);
+        let same_owner = owner(qualified_name(graph, symbol)) == owner(&lost.qualified_name);
+        let same_place = if is_file { paths::folder(&path) == paths::folder(&lost.path) } else { path == *lost.path };
+        let (shared, percent) = old.overlap(new);
+        let context = 300 * u32::from(same_name) + 200 * u32::from(same_owner) + 100 * u32::from(same_place);
+        if new.text == old.text {
+            // A body such as `pass` is the same text in unrelated functions.
+            let is_telling = shared >= 2 || (same_name || same_place) && (shared >= 1 || same_owner && !is_file);
+            return is_telling.then_some(5_000 + context);
+        }
+        let is_clear = match (same_name, same_owner) {
+            (true, true) => shared >= 2 && percent >= 40,
+            (true, false) => shared >= 3 && percent >= 60,
+            (false, true) => (same_place || is_file) && shared >= 3 && percent >= 60,
+            (false, false) => false,
+        };
+        is_clear.then_some(1_000 + context + percent / 25)
+    }
+}
+
+fn short_name(subject: &Subject) -> &str {
+    match subject.qualified_name.as_str() {
+        "" => paths::file_name(&subject.path),
+        name => name.rsplit_once('.').map_or(name, |(_, short)| short),
+    }
+}
+
+fn owner(qualified_name: &str) -> &str {
+    qualified_name.rsplit_once('.').map_or("", |(owner, _)| owner)
+}

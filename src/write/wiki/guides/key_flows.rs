@@ -1,0 +1,56 @@
+//! `guides/key-flows.md`: the project's main flows, step by step.
+
+use super::ROUTES;
+use crate::analyse::Flow;
+use crate::write::wiki::features::at_least;
+use crate::write::wiki::page::{Drafted, Front, Page};
+use crate::write::wiki::{flows, markdown};
+use serde::Serialize;
+
+/// The later flows are told without a diagram.
+const DRAWN: usize = 3;
+
+#[derive(Serialize, Hash)]
+struct View {
+    routes: String,
+    flows: Vec<FlowView>,
+}
+
+#[derive(Serialize, Hash)]
+struct FlowView {
+    title: String,
+    facts: Vec<String>,
+    about: String,
+    line: String,
+    flowchart: String,
+    steps: Vec<String>,
+    left_out: String,
+}
+
+pub fn draft(page: &Page) -> Drafted {
+    let flows = page.analysis.key_flows(page.graph).iter().enumerate();
+    let view = View {
+        routes: page
+            .link_planned(ROUTES)
+            .map(|it| page.say("guides.see_routes", &[("guide", &it)]))
+            .unwrap_or_default(),
+        flows: flows.map(|(at, it)| flow(page, it, at < DRAWN)).collect(),
+    };
+    page.note("key-flows.md", Front::new("guide"), &view)
+}
+
+fn flow(page: &Page, flow: &Flow, is_drawn: bool) -> FlowView {
+    let routes = page.analysis.routes().served_by([flow.start]);
+    let feature =
+        page.link_feature(page.graph[flow.start].file).map(|it| page.say("symbol.part_of", &[("feature", &it)]));
+    let served = (!routes.is_empty()).then(|| page.list(routes.iter().map(|it| markdown::code(&it.label())), 3));
+    FlowView {
+        title: markdown::code(page.name_of(flow.start)),
+        facts: [Some(page.location_of(flow.start)), served, feature].into_iter().flatten().collect(),
+        about: page.summary(flow.start),
+        line: flows::line(page, flow),
+        flowchart: if is_drawn && flow.steps.len() > 2 { flows::flowchart(page, flow) } else { String::new() },
+        steps: flows::steps(page, flow),
+        left_out: if flow.left_out > 0 { at_least(flow.left_out) } else { String::new() },
+    }
+}

@@ -1,0 +1,142 @@
+//! `guides/onboarding.md`: what the project is, and what to read first.
+
+use super::{GETTING_STARTED, KEY_FLOWS, MODULE_MAP, cited, explained, place, symbol_table, word};
+use crate::analyse::{Feature, Place, Profile, ProjectKind, Purpose, RoleStop, Tool, Why};
+use crate::base::paths;
+use crate::write::wiki::page::{Drafted, Front, Page};
+use crate::write::wiki::symbols::readme;
+use crate::write::wiki::table::Table;
+use crate::write::wiki::{flows, markdown};
+use serde::Serialize;
+use std::cmp::Reverse;
+
+/// The mainstays are looked for in this many of the most important files.
+const CORE_FILES: usize = 5;
+const SHOWN: usize = 5;
+
+#[derive(Serialize, Hash)]
+struct View {
+    readme: String,
+    summary: String,
+    stack: Vec<String>,
+    steps: Vec<Step>,
+    roles: Vec<RoleView>,
+    hubs: Table,
+}
+
+#[derive(Serialize, Hash)]
+struct Step {
+    text: String,
+    details: Vec<String>,
+}
+
+#[derive(Serialize, Hash)]
+struct RoleView {
+    title: String,
+    stops: Vec<String>,
+}
+
+pub fn draft(page: &Page) -> Drafted {
+    let (graph, analysis) = (page.graph, page.analysis);
+    let profile = analysis.profile(graph);
+    let tools: Vec<&Tool> = profile.stack.iter().chain(&profile.test_frameworks).collect();
+    let stack = tools.chunk_by(|a, b| a.category == b.category).map(|tools| {
+        let names = page.list(tools.iter().map(|it| cited(page, it.name, it.at)), 8);
+        explained(page, word(page, "uses_", tools[0].category.as_str()), &names)
+    });
+    let roles = profile.reading_routes(graph, analysis).into_iter().map(|(role, stops)| RoleView {
+        title: word(page, "role_", role.as_str()),
+        stops: stops.iter().map(|it| stop(page, it)).collect(),
+    });
+    let view = View {
+        readme: readme::opening(&graph.inventory).map_or_else(String::new, |(path, text)| {
+            page.say("home.readme", &[("text", &markdown::text(&text)), ("path", &markdown::code(path))])
+        }),
+        summary: summary(page, profile),
+        stack: stack.collect(),
+        steps: steps(page, profile),
+        roles: roles.collect(),
+        hubs: symbol_table(page, analysis.hubs(), SHOWN),
+    };
+    page.note("onboarding.md", Front::new("guide"), &view)
+}
+
+fn summary(page: &Page, profile: &Profile) -> String {
+    let Some(main) = profile.languages.first() else { return String::new() };
+    let major = profile.languages.iter().filter(|it| it.lines * 10 >= main.lines);
+    let languages: Vec<String> = major.map(|it| markdown::text(page.language_name(it.name))).collect();
+    let (name, languages) = (markdown::text(page.project_name), page.list(languages.into_iter(), 3));
+    let kind = if profile.kind == ProjectKind::Command { "program" } else { profile.kind.as_str() };
+    let mut sentences = vec![page.say(&format!("guides.{kind}"), &[("name", &name), ("languages", &languages)])];
+    sentences.extend(profile.evidence.map(|at| page.say(&format!("guides.{kind}_at"), &[("where", &place(page, at))])));
+    let program = profile.programs.first().filter(|_| profile.kind == ProjectKind::Library);
+    sentences.extend(program.map(|&it| page.say("guides.also_runs", &[("where", &page.location_of(it))])));
+    sentences.join(page.text("guides.sentence_gap"))
+}
+
+fn steps(page: &Page, profile: &Profile) -> Vec<Step> {
+    let (graph, analysis, mut steps) = (page.graph, page.analysis, Vec::new());
+    let guide = |path| page.link_planned(path).unwrap_or_default();
+    let mut add = |key: &str, path, details: Vec<String>| {
+        steps.push(Step { text: page.say(key, &[("guide", &guide(path))]), details })
+    };
+
+    let mut core: Vec<_> = analysis.ranked_files().iter().copied().take(CORE_FILES).collect();
+    core.sort_unstable();
+    let offers = profile.offers.iter().copied().filter(|&it| graph[it].kind.is_type()).take(SHOWN - 1);
+    let mainstays: Vec<_> =
+        if offers.clone().count() > 1 { offers.collect() } else { analysis.mainstays(graph, &core) };
+    let mainstays = mainstays.into_iter();
+    let mainstays: Vec<String> = mainstays
+        .map(|it| explained(page, cited(page, &page.link(it), Place::of(graph, it)), &page.summary(it)))
+        .collect();
+    if !mainstays.is_empty() {
+        add("guides.step_types", "", mainstays);
+    }
+    if let Some(flow) = analysis.key_flows(graph).first() {
+        add("guides.step_flow", KEY_FLOWS, vec![cited(page, &flows::line(page, flow), Place::of(graph, flow.start))]);
+    }
+    let mut features: Vec<&Feature> = analysis.features().iter().filter(|it| !it.is_auxiliary).collect();
+    features.sort_by_key(|it| Reverse((it.size * it.size).checked_ilog2()));
+    let largest = features.iter().take(SHOWN).filter_map(|feature| {
+        let (planned, main) = (page.feature_page(feature.files[0])?, super::module_map::open_first(page, feature));
+        let link = page.link_path(&planned.path, &planned.title);
+        Some(explained(page, cited(page, &link, Place::of(graph, main)), &planned.blurb))
+    });
+    match features.len() {
+        0..=1 => add("guides.step_map", MODULE_MAP, Vec::new()),
+        _ => add("guides.step_features", MODULE_MAP, largest.collect()),
+    }
+    let guide = guide(GETTING_STARTED);
+    let run = match profile.test_command().filter(|it| it.folder.is_empty()) {
+        Some(test) => {
+            let (command, place) = (markdown::code(&test.command), place(page, test.at));
+            Some(page.say("guides.step_test", &[("command", &command), ("where", &place), ("guide", &guide)]))
+        }
+        None => profile
+            .commands
+            .iter()
+            .any(|it| it.purpose < Purpose::Run || profile.kind != ProjectKind::Library)
+            .then(|| page.say("guides.step_run", &[("guide", &guide)])),
+    };
+    steps.extend(run.map(|text| Step { text, details: Vec::new() }));
+    steps
+}
+
+fn stop(page: &Page, stop: &RoleStop) -> String {
+    let subject = match stop.symbol {
+        Some(symbol) => {
+            let label =
+                if page.graph[symbol].def.is_some() { page.name_of(symbol) } else { paths::tail(&stop.at.path) };
+            cited(page, &page.link_as(symbol, label), stop.at)
+        }
+        None => place(page, stop.at),
+    };
+    let about = match (stop.covers, stop.why) {
+        (Some(file), _) => page.say("guides.covers", &[("file", &page.link(file))]),
+        _ if stop.about.is_empty() => stop.symbol.map(|it| page.summary(it)).unwrap_or_default(),
+        (_, Why::Routes | Why::Handler) => markdown::code(&stop.about),
+        _ => markdown::text(&stop.about),
+    };
+    explained(page, format!("**{}** {subject}", word(page, "why_", stop.why.as_str())), &about)
+}

@@ -1,0 +1,72 @@
+//! Plans the vault's pages and links, and renders them from templates. It does no I/O.
+//!
+//! A kind of page is one module with a [`context::Kind`], a template in `templates/`, its fixed text in
+//! `templates/text/`, and a line in [`KINDS`]. `agents.rs` is the smallest example.
+
+mod agents;
+mod architecture;
+mod budget;
+mod canvas;
+mod connections;
+mod context;
+mod features;
+mod flows;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
+pub mod guides;
+pub mod markdown;
+mod mermaid;
+mod names;
+mod obsidian;
+mod page;
+mod plan;
+pub mod source_link;
+mod symbols;
+mod table;
+mod templates;
+mod terms;
+
+pub use context::Wiki;
+pub use features::title as feature_title;
+pub use mermaid::label as mermaid_label;
+pub use plan::{PagePlan, Topic};
+pub use templates::Templates;
+
+mod follow;
+
+use crate::analyse::Analysis;
+use crate::base::config::WikiConfig;
+use crate::base::locale::Locale;
+use crate::graph::Graph;
+use crate::write::describe::Describer;
+
+/// Every kind of page besides those of the [`PagePlan`], in the order in which the home page lists them.
+#[rustfmt::skip]
+const KINDS: &[context::Kind] = &[
+    guides::KIND,
+    architecture::KIND,
+    connections::KIND,
+    features::KIND,
+    terms::KIND,
+    agents::KIND,
+    obsidian::KIND,
+];
+
+/// Everything that generated text may depend on.
+#[derive(Clone, Copy)]
+pub struct Inputs<'a> {
+    pub graph: &'a Graph,
+    pub analysis: &'a Analysis,
+    pub describer: &'a Describer<'a>,
+    pub config: &'a WikiConfig,
+    pub project_name: &'a str,
+    pub locale: Locale,
+    /// Source files left out of the index, each with its reason.
+    pub skipped: &'a [(String, String)],
+    /// Put before every link target when the vault is a folder inside a larger one; ends with `/`.
+    pub link_prefix: &'a str,
+    /// The project root, absolute. Only links to an editor use it.
+    pub root: &'a str,
+    /// The way from the vault's folder up to the project root (`../..`), if the vault lies inside it.
+    pub root_from_vault: Option<&'a str>,
+}

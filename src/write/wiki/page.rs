@@ -1,0 +1,184 @@
+//! One page being drafted: its links, and the step from its view to its text.
+//!
+//! A view holds lines of Markdown that are already escaped. Templates only lay them out, and pass
+//! what goes in a table through the `cell` filter.
+
+use super::context::{Planned, Wiki};
+use super::markdown::{self, push_code, push_text, push_wikilink};
+use super::source_link;
+use crate::base::error::Result;
+use crate::graph::{FileId, SymbolId};
+use crate::index::facts::SymbolKind;
+use crate::write::describe::{Prose, Span};
+use crate::write::vault::{Content, Draft, Property};
+use serde::Serialize;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use xxhash_rust::xxh3::Xxh3;
+
+/// `None` if the page's view is the one already known.
+pub type Drafted = Result<Option<Draft>>;
+
+/// A page's frontmatter, beyond what every page has.
+#[derive(Hash)]
+pub struct Front {
+    kind: &'static str,
+    tags: Vec<String>,
+    properties: Vec<(&'static str, Property)>,
+}
+
+impl Front {
+    /// `kind` is `file`, `class`, `hub`, `feature`, `folder`, `guide` or `overview`.
+    pub fn new(kind: &'static str) -> Self {
+        Self { kind, tags: vec!["obs-code".into(), kind.into()], properties: Vec::new() }
+    }
+
+    /// Adds a property of plain text.
+    pub fn text(mut self, key: &'static str, plain: &str) -> Self {
+        self.properties.push((key, Property::Text(markdown::property(plain))));
+        self
+    }
+
+    pub fn number(mut self, key: &'static str, number: usize) -> Self {
+        self.properties.push((key, Property::Number(number as i64)));
+        self
+    }
+
+    /// Adds the tag of a feature's page.
+    pub fn feature(mut self, page: Option<&Planned>) -> Self {
+        self.tags.extend(page.and_then(|page| page.feature.as_ref()).map(|(tag, _)| tag.clone()));
+        self
+    }
+}
+
+pub struct Page<'s> {
+    wiki: &'s Wiki<'s>,
+    /// Relative to the vault.
+    pub path: &'s str,
+    known_view: Option<u64>,
+}
+
+impl<'s> Deref for Page<'s> {
+    type Target = Wiki<'s>;
+    fn deref(&self) -> &Wiki<'s> {
+        self.wiki
+    }
+}
+
+impl<'s> Page<'s> {
+    pub fn new(wiki: &'s Wiki<'s>, path: &'s str, known_view: Option<u64>) -> Self {
+        Self { wiki, path, known_view }
+    }
+
+    /// Renders a Markdown page, unless nothing that it shows has changed.
+    pub fn note(&self, template: &str, front: Front, view: &(impl Serialize + Hash)) -> Drafted {
+        let mut hasher = Xxh3::new();
+        (self.templates.fingerprint, self.locale, self.project_name, template, &front, view).hash(&mut hasher);
+        self.draft(hasher, || {
+            let mut properties = vec![
+                ("tags", Property::List(front.tags)),
+                ("source", Property::Text("obs-code".into())),
+                ("project", Property::Text(markdown::property(self.project_name))),
+                ("kind", Property::Text(front.kind.into())),
+            ];
+            properties.extend(front.properties);
+            let body = self.templates.render(template, self.locale, self.project_name, view)?;
+            Ok(Content::Note { properties, body })
+        })
+    }
+
+    /// A file that is not a note. `content` is [`Content::Data`] or [`Content::Seed`].
+    pub fn file(&self, content: fn(String) -> Content, text: String) -> Drafted {
+        let mut hasher = Xxh3::new();
+        text.hash(&mut hasher);
+        self.draft(hasher, || Ok(content(text)))
+    }
+
+    fn draft(&self, view: Xxh3, content: impl FnOnce() -> Result<Content>) -> Drafted {
+        let view_hash = view.finish();
+        (self.known_view != Some(view_hash)).then(|| Ok(Draft { view_hash, content: content()? })).transpose()
+    }
+
+    /// A symbol's qualified name, or a file's name.
+    pub fn name_of(&self, symbol: SymbolId) -> &'static str {
+        let symbol = &self.graph[symbol];
+        if symbol.kind == SymbolKind::File { symbol.name.as_str() } else { symbol.qualified_name.as_str() }
+    }
+
+    /// A link to where a symbol is shown, labelled with its qualified name or a file's path.
+    pub fn link(&self, symbol: SymbolId) -> String {
+        self.link_as(symbol, &self.graph[symbol].qualified_name)
+    }
+
+    pub fn link_as(&self, symbol: SymbolId, label: &str) -> String {
+        let mut link = String::new();
+        self.push_link(&mut link, symbol, label);
+        link
+    }
+
+    fn push_link(&self, out: &mut String, symbol: SymbolId, label: &str) {
+        let place = self.plan.place(symbol);
+        match (place.path == self.path, place.heading) {
+            (true, None) => push_code(out, label),
+            (true, Some(heading)) => push_wikilink(out, &[], Some(&heading), label),
+            (false, heading) => push_wikilink(out, &[self.link_prefix, place.path], heading.as_deref(), label),
+        }
+    }
+
+    /// A link to a file of the vault, by its path with the extension.
+    pub fn link_path(&self, path: &str, label: &str) -> String {
+        if path == self.path {
+            return markdown::text(label);
+        }
+        let mut link = String::new();
+        push_wikilink(&mut link, &[self.link_prefix, path], None, label);
+        link
+    }
+
+    /// A link to an overview, guide, feature or view by its title, if this vault has it.
+    pub fn link_planned(&self, path: &str) -> Option<String> {
+        self.planned(path).map(|page| self.link_path(path, &page.title))
+    }
+
+    /// A link to the page of a source folder, or of the nearest one around it that has a page.
+    pub fn link_folder(&self, folder: &str, label: &str) -> String {
+        self.link_path(&self.plan.pages[self.plan.folder_page(folder)].path, label)
+    }
+
+    /// A link to the page of a file's feature.
+    pub fn link_feature(&self, file: FileId) -> Option<String> {
+        self.feature_page(file).map(|feature| self.link_path(&feature.path, &feature.title))
+    }
+
+    /// `path:line` of any file of the project, as a link if the config names an editor or a URL.
+    pub fn location(&self, path: &str, line: u32) -> String {
+        source_link::location(self, path, line)
+    }
+
+    pub fn location_of(&self, symbol: SymbolId) -> String {
+        self.location(&self.graph.file_of(symbol).path, self.graph[symbol].line)
+    }
+
+    pub fn line_of(&self, symbol: SymbolId) -> String {
+        source_link::line(self, &self.graph.file_of(symbol).path, self.graph[symbol].line)
+    }
+
+    /// Sentences as one line of Markdown.
+    pub fn prose(&self, prose: &Prose) -> String {
+        let mut line = String::new();
+        for span in &prose.0 {
+            match span {
+                Span::Text(text) => push_text(&mut line, text),
+                Span::Code(code) => push_code(&mut line, code),
+                Span::Link { to, label } => self.push_link(&mut line, *to, label),
+            }
+        }
+        line.truncate(line.trim_end().len());
+        line
+    }
+
+    /// One short sentence on what a symbol or file is for; may be empty.
+    pub fn summary(&self, symbol: SymbolId) -> String {
+        self.prose(&self.describer.summary(symbol))
+    }
+}

@@ -1,0 +1,173 @@
+//! Symbols shown on their parent's page: under a heading, or as a row.
+
+use super::relations::{self, Neighbour, Relations, links, located_links, sources, split_tests, targets};
+use crate::base::text::shorten;
+use crate::graph::{EdgeKind, Graph, SymbolId};
+use crate::index::facts::SymbolKind;
+use crate::write::wiki::markdown;
+use crate::write::wiki::page::Page;
+use crate::write::wiki::table::{Row, Table};
+use serde::Serialize;
+use std::cmp::Reverse;
+
+const MAX_SIGNATURE_CHARS: usize = 240;
+const MAX_CALLERS: usize = 4;
+const MAX_LINKS: usize = 8;
+const MAX_MEMBERS: usize = 24;
+/// Of symbols that have no heading because their page is too long.
+const MAX_NAMES: usize = 400;
+
+#[derive(Serialize, Hash)]
+pub struct Entry {
+    heading: String,
+    signature: String,
+    location: String,
+    /// A link to its own page, if it is a hub.
+    page: String,
+    about: String,
+    relations: Relations,
+}
+
+#[derive(Serialize, Hash)]
+pub struct Group {
+    title: String,
+    entries: Vec<Entry>,
+    /// Those with no room for an entry, on one line.
+    others: String,
+}
+
+/// `None` if there are no symbols.
+pub fn group(page: &Page, title: &str, symbols: &[SymbolId]) -> Option<Group> {
+    let (mut entries, mut others) = (Vec::new(), Vec::new());
+    for &symbol in symbols {
+        match page.plan.heading(symbol) {
+            Some(heading) => entries.push(entry(page, symbol, heading)),
+            None => others.push(symbol),
+        }
+    }
+    (!symbols.is_empty()).then(|| Group { title: title.to_owned(), entries, others: names(page, &others, MAX_NAMES) })
+}
+
+/// Bare names on one line. Those with a page come first and are never cut, as this may be the only way to it.
+pub fn names(page: &Page, symbols: &[SymbolId], limit: usize) -> String {
+    let (mut sorted, rest): (Vec<_>, Vec<_>) = symbols.iter().partition(|&&it| page.plan.own_page(it).is_some());
+    let limit = limit.max(sorted.len());
+    sorted.extend(rest);
+    let name = |&symbol: &SymbolId| match page.plan.own_page(symbol) {
+        Some(_) => page.link_as(symbol, &page.graph[symbol].name),
+        None => markdown::code(&page.graph[symbol].name),
+    };
+    page.list(sorted.iter().map(name), limit)
+}
+
+fn entry(page: &Page, symbol: SymbolId, heading: String) -> Entry {
+    let graph = page.graph;
+    let mut entry = Entry {
+        heading,
+        signature: markdown::code(&shorten(graph.signature(symbol), MAX_SIGNATURE_CHARS)),
+        location: page.location_of(symbol),
+        page: String::new(),
+        about: String::new(),
+        relations: Relations::default(),
+    };
+    if page.plan.own_page(symbol).is_some() {
+        entry.page = page.link(symbol);
+        entry.about = page.summary(symbol);
+        return entry;
+    }
+    let (prose, lines) = (page.describer.entry(symbol), &mut entry.relations);
+    entry.about = page.prose(&prose);
+
+    lines.add_inheritance(page, symbol, MAX_LINKS, &prose);
+    let (values, inside): (Vec<_>, Vec<_>) = graph.children(symbol).partition(|&it| graph[it].kind.is_value());
+    let tests = if graph[symbol].kind.is_type() {
+        let declarations = values.iter().map(|&it| markdown::code(&shorten(declaration(graph, it), 48)));
+        lines.add(page, "symbol.members", page.list(declarations, MAX_MEMBERS));
+        lines.add(page, "symbol.defines", names(page, &inside, MAX_MEMBERS));
+        let uses = graph.edges_to(symbol).filter(|it| matches!(it.kind, EdgeKind::Calls | EdgeKind::References));
+        let (users, tests) = split_tests(
+            page,
+            relations::distinct(
+                uses.filter(|it| {
+                    it.from != symbol && !(graph[it.from].kind.is_type() && relations::inherits(graph, it.from, symbol))
+                })
+                .map(|it| (it.from, it)),
+            ),
+        );
+        lines.add(page, "symbol.used_by", located_links(page, &users, MAX_CALLERS));
+        tests
+    } else {
+        let (callers, tests) = split_tests(page, sources(graph, symbol, EdgeKind::Calls));
+        lines.add(page, "symbol.called_by", located_links(page, &callers, MAX_CALLERS));
+        lines.add(page, "symbol.referenced_by", located_links(page, &referrers(page, symbol, &callers), MAX_CALLERS));
+        let callees = targets(graph, symbol, EdgeKind::Calls);
+        if !relations::names_all(&prose, &callees) {
+            lines.add(page, "symbol.calls", links(page, &callees, MAX_LINKS));
+        }
+        lines.add(page, "symbol.defines", names(page, &inside, MAX_LINKS));
+        tests
+    };
+    lines.add(page, "symbol.tests", links(page, &tests, MAX_CALLERS));
+    entry
+}
+
+/// What names a function without calling it, outside tests.
+pub fn referrers<'g>(page: &Page<'g>, function: SymbolId, callers: &[Neighbour]) -> Vec<Neighbour<'g>> {
+    let (mut referrers, _) = split_tests(page, sources(page.graph, function, EdgeKind::References));
+    if !referrers.is_empty() {
+        let callers: rustc_hash::FxHashSet<SymbolId> = callers.iter().map(|it| it.symbol).collect();
+        referrers.retain(|it| !callers.contains(&it.symbol));
+    }
+    referrers
+}
+
+/// A value's name, with its type and first value where those say something.
+fn declaration(graph: &Graph, value: SymbolId) -> &str {
+    let (name, written) = (graph[value].name.as_str(), graph.signature(value).trim_start_matches("self."));
+    let repeats = written.split_once(" = ").is_some_and(|(left, right)| left == right);
+    if repeats || !written.contains(name) { name } else { written }
+}
+
+/// Constants, variables or fields. In a long list, the documented and the public come first.
+pub fn values(page: &Page, mut symbols: Vec<SymbolId>) -> Table {
+    const OPEN_ROWS: usize = 10;
+    let graph = page.graph;
+    symbols.retain(|&it| !(graph[it].name.starts_with("__") && graph[it].name.ends_with("__")));
+    if symbols.len() > OPEN_ROWS {
+        symbols.sort_by_key(|&it| (graph[it].visibility, graph.doc(it).is_empty()));
+    }
+    Table::new(&symbols, OPEN_ROWS, 60, |&symbol| {
+        let mut about = if graph.doc(symbol).is_empty() { String::new() } else { page.summary(symbol) };
+        if about.is_empty() {
+            let (mut users, _) = split_tests(page, sources(graph, symbol, EdgeKind::References));
+            users.retain(|it| {
+                Some(it.symbol) != graph[symbol].parent && graph[it.symbol].kind != SymbolKind::Constructor
+            });
+            if !users.is_empty() {
+                about = page.say("symbol.value_used_by", &[("users", &links(page, &users, 3))]);
+            }
+        }
+        Row::new(markdown::code(&shorten(declaration(graph, symbol), 80)), page.line_of(symbol), about)
+    })
+}
+
+/// Types with a page of their own, the most important first, each with its main methods.
+pub fn classes(page: &Page, mut symbols: Vec<SymbolId>) -> Table {
+    let graph = page.graph;
+    symbols.sort_by_key(|&it| Reverse(page.analysis.importance(it)));
+    let is_mixed = symbols.windows(2).any(|pair| graph[pair[0]].kind != graph[pair[1]].kind);
+    Table::new(&symbols, 15, usize::MAX, |&symbol| {
+        let mut name = page.link(symbol);
+        if is_mixed {
+            name = page.say("symbol.with_kind", &[("name", &name), ("kind", &page.kind_name(symbol))]);
+        }
+        let is_main = |&it: &SymbolId| {
+            graph[it].kind == SymbolKind::Method
+                && graph[it].visibility <= graph[symbol].visibility
+                && !graph[it].name.starts_with('_')
+        };
+        let mut methods: Vec<SymbolId> = graph.children(symbol).filter(is_main).collect();
+        methods.sort_by_key(|&it| Reverse(page.analysis.importance(it)));
+        Row::new(name, page.summary(symbol), page.list(methods.iter().map(|&it| page.link_as(it, &graph[it].name)), 4))
+    })
+}

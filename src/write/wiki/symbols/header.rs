@@ -1,0 +1,95 @@
+//! What opens every file, class and hub page: properties, title, whereabouts and description.
+
+use super::folder::grouped;
+use crate::base::paths;
+use crate::base::text::shorten;
+use crate::graph::{FileRole, SymbolId};
+use crate::write::describe::Prose;
+use crate::write::wiki::page::{Front, Page};
+use crate::write::wiki::{markdown, source_link};
+use serde::Serialize;
+
+const MAX_SIGNATURE_CHARS: usize = 600;
+
+#[derive(Serialize, Hash)]
+pub struct Header {
+    title: String,
+    /// The source link, what it is, and the pages above it.
+    facts: Vec<String>,
+    /// A fenced block; empty for a file.
+    signature: String,
+    plain_words: Vec<String>,
+    if_changed: Vec<String>,
+}
+
+pub fn header(page: &Page, id: SymbolId) -> Header {
+    let (graph, symbol, file) = (page.graph, &page.graph[id], page.graph.file_of(id));
+    let is_file = symbol.def.is_none();
+    let mut facts = vec![source_link::source(page, &file.path, (!is_file).then_some((symbol.line, symbol.end_line)))];
+    if is_file {
+        let language = page.language_name(file.language);
+        facts.push(page.say("symbol.size", &[("language", &language), ("n", &grouped(file.facts.lines as usize))]));
+        facts.extend(role_name(page, file.role).map(str::to_owned));
+        facts.push(page.say("symbol.in", &[("parent", &link_up(page, paths::folder(&file.path)))]));
+    } else {
+        let kind = page.kind_name(id);
+        let file = page.link_as(file.symbol, paths::file_name(&file.path));
+        match graph.owner(id) {
+            Some(owner) if symbol.kind.is_callable() => {
+                facts.push(page.say("symbol.member_of", &[("kind", &kind), ("parent", &page.link(owner))]));
+                facts.push(page.say("symbol.in", &[("parent", &file)]));
+            }
+            _ => facts.push(page.say("symbol.defined_in", &[("kind", &kind), ("parent", &file)])),
+        }
+    }
+    facts.extend(page.link_feature(symbol.file).map(|it| page.say("symbol.part_of", &[("feature", &it)])));
+
+    let paragraphs = |all: Vec<Prose>| all.iter().map(|it| page.prose(it)).filter(|it| !it.is_empty()).collect();
+    let signature = shorten(graph.signature(id), MAX_SIGNATURE_CHARS);
+    Header {
+        title: markdown::text(page.name_of(id)),
+        facts,
+        signature: if signature.is_empty() { signature } else { markdown::fence(file.language, &signature) },
+        plain_words: paragraphs(page.describer.plain_words(id)),
+        if_changed: if is_file { Vec::new() } else { paragraphs(page.describer.if_changed(id)) },
+    }
+}
+
+pub fn front(page: &Page, kind: &'static str, id: SymbolId) -> Front {
+    let (symbol, file) = (&page.graph[id], page.graph.file_of(id));
+    let mut front = Front::new(kind).feature(page.feature_page(symbol.file)).text("path", &file.path);
+    let mut lines = file.facts.lines;
+    if symbol.def.is_some() {
+        front = front.text("symbol", &symbol.qualified_name);
+        lines = symbol.end_line.saturating_sub(symbol.line) + 1;
+    }
+    let reach = page.analysis.reach(page.graph);
+    // A file of constants or re-exports has nothing to test.
+    let has_code =
+        symbol.def.is_some() || page.graph.symbols_in(symbol.file).any(|it| page.graph[it].kind.is_callable());
+    if reach.has_tests() && page.graph.is_own(id) && has_code {
+        front = front.text("tested", if reach.is_tested(page.graph, id) { "yes" } else { "no" });
+    }
+    front
+        .text("description", &page.describer.summary(id).plain())
+        .text("language", file.language)
+        .number("lines", lines as usize)
+}
+
+/// Nothing for the project's own code.
+pub fn role_name<'p>(page: &'p Page, role: FileRole) -> Option<&'p str> {
+    match role {
+        FileRole::Source => None,
+        FileRole::Test => Some(page.text("kinds.test_code")),
+        FileRole::Generated => Some(page.text("kinds.generated_code")),
+        FileRole::Vendored => Some(page.text("kinds.vendored_code")),
+    }
+}
+
+/// A link to the page that lists what is in `folder`, named after that page.
+pub fn link_up(page: &Page, folder: &str) -> String {
+    match page.plan.listing_folder(folder) {
+        "" => page.link_folder("", page.project_name),
+        listing => page.link_folder(listing, &format!("{listing}/")),
+    }
+}

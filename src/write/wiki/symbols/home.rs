@@ -1,0 +1,119 @@
+//! `project.md`: what the project is, where to start, and a way to every page.
+
+use super::folder::{self, Contents, grouped, rounded};
+use super::header::role_name;
+use super::readme;
+use crate::graph::{File, FileRole};
+use crate::write::wiki::context::Shelf;
+use crate::write::wiki::markdown;
+use crate::write::wiki::page::{Drafted, Front, Page};
+use crate::write::wiki::plan::PlannedPage;
+use crate::write::wiki::table::{Row, Table};
+use serde::Serialize;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+const KEY_FILES: usize = 8;
+/// The key symbols are looked for in this many of the most important files.
+const FILES_TO_SEARCH: usize = 60;
+
+#[derive(Serialize, Hash)]
+struct View {
+    facts: Vec<String>,
+    /// The README's own opening, with where it is from.
+    readme: String,
+    about: String,
+    overviews: Vec<Listed>,
+    guides: Vec<Listed>,
+    views: Vec<Listed>,
+    features: Table,
+    key_files: Table,
+    key_symbols: Table,
+    contents: Contents,
+    languages: Vec<Language>,
+    /// The sizes of tests, generated and vendored code.
+    other_code: Vec<String>,
+    skipped: Table,
+    /// Roughly how many pages the budget left out; empty if none.
+    left_out: String,
+    max_pages: String,
+}
+
+#[derive(Serialize, Hash)]
+struct Listed {
+    link: String,
+    about: String,
+}
+
+#[derive(Serialize, Hash)]
+struct Language {
+    name: String,
+    files: String,
+    lines: String,
+}
+
+pub fn draft(page: &Page, planned: &PlannedPage) -> Drafted {
+    let graph = page.graph;
+    let with_role = |role: FileRole| graph.files.iter().filter(move |file| file.role == role);
+    let listed = |shelf: Shelf| -> Vec<Listed> {
+        page.shelf(shelf)
+            .map(|it| Listed { link: page.link_path(&it.path, &it.title), about: it.blurb.clone() })
+            .collect()
+    };
+    let features: Vec<_> = page.shelf(Shelf::Feature).collect();
+    let languages = languages(page, with_role(FileRole::Source));
+    let mut facts: Vec<String> = Vec::new();
+    if !languages.is_empty() {
+        facts.push(page.list(languages.iter().map(|it| it.name.clone()), 4));
+        facts.push(folder::size(page, with_role(FileRole::Source)));
+    }
+    let other_code = [FileRole::Test, FileRole::Generated, FileRole::Vendored].into_iter().filter_map(|role| {
+        let (role, size) = (with_role(role).next().and(role_name(page, role))?, folder::size(page, with_role(role)));
+        Some(page.say("home.other_code", &[("role", &role), ("size", &size)]))
+    });
+
+    let ranked = page.analysis.ranked_files();
+    let key_files = if ranked.len() > 3 { &ranked[..KEY_FILES.min(ranked.len() / 2)] } else { &[] };
+    let about = page.describer.folder("");
+    let view = View {
+        facts,
+        readme: readme::opening(&graph.inventory).map_or_else(String::new, |(path, text)| {
+            page.say("home.readme", &[("text", &markdown::text(&text)), ("path", &markdown::code(path))])
+        }),
+        about: page.prose(&about),
+        overviews: listed(Shelf::Overview),
+        guides: listed(Shelf::Guide),
+        views: listed(Shelf::View),
+        features: Table::new(&features, 20, usize::MAX, |it| {
+            let files = it.feature.as_ref().map(|(_, files)| files.len().to_string());
+            Row::new(page.link_path(&it.path, &it.title), files.unwrap_or_default(), it.blurb.clone())
+        }),
+        key_files: Table::new(key_files, KEY_FILES, KEY_FILES, |&file| {
+            Row::new(page.link(graph[file].symbol), String::new(), page.summary(graph[file].symbol))
+        }),
+        key_symbols: folder::key_symbols(page, &ranked[..ranked.len().min(FILES_TO_SEARCH)], KEY_FILES),
+        contents: folder::contents(page, planned, ""),
+        languages,
+        other_code: other_code.collect(),
+        skipped: Table::new(page.skipped, 5, 50, |(path, reason)| {
+            Row::new(markdown::code(path), String::new(), markdown::text(reason))
+        }),
+        left_out: if page.plan.left_out > 0 { rounded(page.plan.left_out) } else { String::new() },
+        max_pages: grouped(page.config.max_pages),
+    };
+    page.note("project.md", Front::new("overview"), &view)
+}
+
+/// The largest first.
+fn languages<'f>(page: &Page, files: impl Iterator<Item = &'f File>) -> Vec<Language> {
+    let mut sizes: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
+    for file in files {
+        let (files, lines) = sizes.entry(page.language_name(file.language)).or_default();
+        (*files, *lines) = (*files + 1, *lines + file.facts.lines as usize);
+    }
+    let mut sizes: Vec<_> = sizes.into_iter().collect();
+    sizes.sort_by_key(|&(_, (_, lines))| Reverse(lines));
+    let language =
+        |(name, (files, lines))| Language { name: markdown::text(name), files: grouped(files), lines: rounded(lines) };
+    sizes.into_iter().map(language).collect()
+}

@@ -1,0 +1,106 @@
+//! How a file is tied to others: by imports, and by names that need none or come through a re-export.
+
+use crate::graph::{Confidence, Edge, EdgeKind, FileId, Graph, SymbolId};
+use crate::index::facts::{Bound, Expr, ExprId, Name};
+use crate::write::wiki::page::Page;
+use crate::write::wiki::table::{Row, Table};
+use crate::write::wiki::{markdown, source_link};
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+use std::cmp::Reverse;
+
+#[derive(Serialize, Hash)]
+pub struct Imports {
+    needs: Table,
+    /// The modules from outside the project, on one line.
+    external: String,
+    needed_by: Table,
+    /// The test files that need it, on one line.
+    tests: String,
+}
+
+/// All the edges between this file and one other.
+struct Tie<'g> {
+    other: SymbolId,
+    /// The import if there is one, else the first use.
+    edge: &'g Edge,
+    /// The top-level definitions that are used, the most used first.
+    used: Vec<SymbolId>,
+}
+
+pub fn imports(page: &Page, file: FileId) -> Imports {
+    let graph = page.graph;
+    let symbols = || [graph[file].symbol].into_iter().chain(graph.symbols_in(file));
+    let outgoing = symbols().flat_map(|it| graph.edges_from(it)).filter(|edge| edge.file == file);
+    let needs = ties(page, file, outgoing.map(|edge| (graph[edge.to].file, edge)));
+    let incoming = symbols().flat_map(|it| graph.edges_to(it)).map(|edge| (edge.file, edge));
+    let is_test = |file: FileId| graph.is_test(graph[file].symbol);
+    let (from_tests, incoming): (Vec<_>, Vec<_>) = incoming.partition(|&(from, _)| is_test(from) && !is_test(file));
+    let needed_by = ties(page, file, incoming.into_iter());
+
+    let mut tests: Vec<FileId> =
+        from_tests.iter().filter(|it| it.1.confidence != Confidence::Guess).map(|it| it.0).collect();
+    tests.sort_unstable();
+    let mut tests: Vec<&[FileId]> = tests.chunk_by(|a, b| a == b).collect();
+    tests.sort_by_key(|uses| Reverse(uses.len().ilog2()));
+
+    let table = |ties: &[Tie], limit: usize| {
+        Table::new(ties, 10, limit, |&Tie { other, edge, ref used }| {
+            let names = match used.is_empty() {
+                true => page.list(imported_names(graph, edge).into_iter().map(markdown::code), 6),
+                false => page.list(used.iter().map(|&it| page.link_as(it, &graph[it].name)), 4),
+            };
+            Row::new(page.link(other), source_link::line(page, &graph[edge.file].path, edge.line), names)
+        })
+    };
+    Imports {
+        needs: table(&needs, 200),
+        external: page.list(graph[file].external_imports.iter().map(|(module, _)| markdown::code(module)), 30),
+        needed_by: table(&needed_by, 30),
+        tests: page.list(tests.iter().map(|uses| page.link(graph[uses[0]].symbol)), 6),
+    }
+}
+
+/// The closest ties first.
+fn ties<'g>(page: &Page<'g>, file: FileId, edges: impl Iterator<Item = (FileId, &'g Edge)>) -> Vec<Tie<'g>> {
+    let graph = page.graph;
+    let counts = |&(other, edge): &(FileId, &Edge)| {
+        other != file && edge.confidence != Confidence::Guess && edge.kind != EdgeKind::Overrides
+    };
+    let mut edges: Vec<_> = edges.filter(counts).collect();
+    edges.sort_by_key(|&(other, edge)| (other, edge.kind != EdgeKind::Imports, edge.line));
+    let tie = |edges: &[(FileId, &'g Edge)]| {
+        let uses = edges.iter().filter(|(_, edge)| edge.kind != EdgeKind::Imports);
+        let mut used: Vec<SymbolId> = uses.map(|(_, edge)| outermost(graph, edge.to)).collect();
+        used.retain(|&it| graph[it].def.is_some());
+        used.sort_unstable_by_key(|&it| (graph[it].name, it));
+        used.dedup_by_key(|it| graph[*it].name);
+        used.sort_by_key(|&it| Reverse(page.analysis.importance(it)));
+        Tie { other: graph[edges[0].0].symbol, edge: edges[0].1, used }
+    };
+    let mut ties: Vec<Tie> = edges.chunk_by(|a, b| a.0 == b.0).map(tie).collect();
+    let weight =
+        |tie: &Tie| (graph.is_own(tie.other), tie.used.len().checked_ilog2(), page.analysis.importance(tie.other) / 20);
+    ties.sort_by_key(|tie| Reverse(weight(tie)));
+    ties
+}
+
+/// A member's type, if that is in the same file.
+fn outermost(graph: &Graph, symbol: SymbolId) -> SymbolId {
+    graph.owner(symbol).filter(|&owner| graph[owner].file == graph[symbol].file).unwrap_or(symbol)
+}
+
+/// The names that an import takes from a module, which tell of a re-export.
+fn imported_names(graph: &Graph, import: &Edge) -> Vec<&'static str> {
+    let facts = graph.facts(import.file);
+    let Some(first) = facts.imports.iter().find(|it| it.line == import.line) else { return Vec::new() };
+    let targets = facts.imports.iter().filter(|it| it.text == first.text).map(|it| it.target);
+    let is_module = |expr: ExprId| matches!((facts[expr], facts[first.target]), (Expr::Module(a), Expr::Module(b)) if facts.modules[a as usize] == facts.modules[b as usize]);
+    let bound = facts.bindings.iter().filter_map(|binding| match binding.bound {
+        Bound::Alias(to) => matches!(facts[to], Expr::Member { of, .. } if is_module(of)).then_some(to),
+        _ => None,
+    });
+    let mut defined: FxHashSet<Name> = graph.children(import.to).map(|it| graph[it].name).collect();
+    let taken = targets.chain(bound).filter_map(|it| facts.last_name(it));
+    taken.filter(|name| defined.remove(name)).map(|name| name.as_str()).collect()
+}
