@@ -19,6 +19,8 @@ mod install;
 mod languages;
 #[cfg(target_os = "linux")]
 mod limits;
+mod mcp;
+mod mcp_client;
 mod models;
 mod notes;
 #[cfg(unix)]
