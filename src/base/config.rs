@@ -1,6 +1,7 @@
 //! The project's choices, from `.obs-code/config.toml`. A repository is not trusted: nothing here
 //! names a program to run unasked or an address to reach.
 
+use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::locale::Locale;
 use serde::{Deserialize, Serialize};
@@ -59,6 +60,7 @@ pub struct IndexConfig {
     pub include: Vec<String>,
     pub exclude: Vec<String>,
     pub max_file_bytes: u64,
+    pub encoding: Encoding,
     /// This and the next three set the role of the files that they match, whatever else suggests.
     pub source: Vec<String>,
     pub tests: Vec<String>,
@@ -68,8 +70,16 @@ pub struct IndexConfig {
 
 impl Default for IndexConfig {
     fn default() -> Self {
-        let [include, exclude, source, tests, generated, vendored] = Default::default();
-        Self { include, exclude, max_file_bytes: 2 * 1024 * 1024, source, tests, generated, vendored }
+        Self {
+            include: Vec::new(),
+            exclude: Vec::new(),
+            max_file_bytes: 2 * 1024 * 1024,
+            encoding: Encoding::GUESS,
+            source: Vec::new(),
+            tests: Vec::new(),
+            generated: Vec::new(),
+            vendored: Vec::new(),
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use super::edit::{Action, Edit};
 use super::gate::Repository;
 use super::source_text::SourceText;
 use super::{patch, target};
+use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::project::Project;
 use crate::base::text::first_of;
@@ -34,6 +35,7 @@ pub struct FileChange {
 
 pub struct Draft<'p> {
     pub project: &'p Project,
+    pub encoding: Encoding,
     repository: Option<&'p Repository>,
     /// By project path.
     pub files: BTreeMap<String, FileChange>,
@@ -77,8 +79,8 @@ impl Content {
         }
     }
 
-    pub fn rewrite(&mut self, change: impl FnOnce(&str) -> Result<String>) -> Result<()> {
-        let source = SourceText::of(&self.bytes)
+    pub fn rewrite(&mut self, encoding: Encoding, change: impl FnOnce(&str) -> Result<String>) -> Result<()> {
+        let source = SourceText::of(&self.bytes, encoding)
             .ok_or_else(|| Error::new("it is binary, or not valid text in one encoding").help("change it by hand"))?;
         self.bytes = source.bytes_with(&change(&source.text)?)?;
         Ok(())
@@ -86,8 +88,13 @@ impl Content {
 }
 
 impl<'p> Draft<'p> {
-    pub fn new(project: &'p Project, repository: Option<&'p Repository>, edits: &[Edit]) -> Result<Self> {
-        let mut draft = Self { project, repository, files: BTreeMap::new() };
+    pub fn new(
+        project: &'p Project,
+        encoding: Encoding,
+        repository: Option<&'p Repository>,
+        edits: &[Edit],
+    ) -> Result<Self> {
+        let mut draft = Self { project, encoding, repository, files: BTreeMap::new() };
         for (edit, number) in edits.iter().zip(1..) {
             draft.make(edit).map_err(|error| within(format_args!("edit {number}"), error))?;
         }
@@ -101,7 +108,8 @@ impl<'p> Draft<'p> {
     fn make(&mut self, edit: &Edit) -> Result<()> {
         match edit.action()? {
             Action::Replace { path, find, replace } => {
-                let replaced = self.existing(path)?.rewrite(|text| replace_once(text, find, replace));
+                let encoding = self.encoding;
+                let replaced = self.existing(path)?.rewrite(encoding, |text| replace_once(text, find, replace));
                 replaced.map_err(|error| within(path, error))
             }
             Action::Create { path, text } => self.create(path, Content::new(text)),

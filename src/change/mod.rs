@@ -58,7 +58,7 @@ pub fn apply(codebase: &Codebase, Request { edits, gate }: &Request) -> Result<A
     let project = &codebase.snapshot().project;
     let mut warnings = recover(project)?;
     let repository = Repository::around(project);
-    let draft = Draft::new(project, repository.as_ref().ok(), edits)?;
+    let draft = Draft::new(project, codebase.snapshot().config.index.encoding, repository.as_ref().ok(), edits)?;
     let command = TestCommand::of(codebase, gate.timeout);
     warnings.extend(preview::warnings(codebase, &draft, command.as_ref().ok()));
     let mut applied =

@@ -3,6 +3,7 @@
 use super::draft::{Content, Draft, FileChange};
 use super::gate::TestCommand;
 use super::report::{Applied, FileRecord, FileStatus};
+use crate::base::encoding::Encoding;
 use crate::base::error::Result;
 use crate::base::text::first_of;
 use crate::graph::{FileId, SymbolId};
@@ -15,12 +16,12 @@ use std::collections::BTreeSet;
 const DEPENDENTS_SHOWN: usize = 15;
 
 /// Empty for no file; `None` for binary data.
-fn text(content: Option<&Content>) -> Option<String> {
-    content.map_or(Some(String::new()), |it| discover::decode(it.bytes.clone()))
+fn text(content: Option<&Content>, encoding: Encoding) -> Option<String> {
+    content.map_or(Some(String::new()), |it| discover::decode(&it.bytes, encoding))
 }
 
-fn texts(file: &FileChange) -> Option<(String, String)> {
-    text(file.before.as_ref()).zip(text(file.after.as_ref()))
+fn texts(file: &FileChange, encoding: Encoding) -> Option<(String, String)> {
+    text(file.before.as_ref(), encoding).zip(text(file.after.as_ref(), encoding))
 }
 
 pub fn of(codebase: &Codebase, draft: &Draft) -> Result<Applied> {
@@ -33,7 +34,7 @@ pub fn of(codebase: &Codebase, draft: &Draft) -> Result<Applied> {
         };
         applied.diff += &header(path, file);
         let mut record = FileRecord { path: path.clone(), status, added: 0, removed: 0 };
-        if let Some((before, after)) = texts(file) {
+        if let Some((before, after)) = texts(file, draft.encoding) {
             let patch =
                 DiffOptions::new().set_original_filename(from).set_modified_filename(to).create_patch(&before, &after);
             for line in patch.hunks().iter().flat_map(|hunk| hunk.lines()) {
@@ -113,7 +114,7 @@ pub fn warnings(codebase: &Codebase, draft: &Draft, command: Option<&TestCommand
     let (catalog, mut warnings, mut tests) = (codebase.catalog(), Vec::new(), Vec::new());
     for (path, file) in &draft.files {
         let faults = |text: &str| lang::extract(path, text).map(|facts| facts.parse_errors).unwrap_or_default();
-        if let Some((before, after)) = texts(file)
+        if let Some((before, after)) = texts(file, draft.encoding)
             && let Some(line) = faults(&after).first().filter(|_| faults(&before).is_empty())
         {
             warnings.push(format!("{path} would not parse at line {line}"));

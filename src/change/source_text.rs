@@ -1,5 +1,6 @@
 //! A file's text for editing, and the way back to its own encoding and line ends.
 
+use crate::base::encoding;
 use crate::base::error::{Error, Result};
 use crate::index::discover;
 use diffy::{DiffOptions, Line};
@@ -16,11 +17,12 @@ pub struct SourceText {
 
 impl SourceText {
     /// `None` for binary data, and for text that would not be written back byte for byte.
-    pub fn of(bytes: &[u8]) -> Option<Self> {
-        let (text, (encoding, bom)) = (discover::decode(bytes.to_vec())?, discover::encoding_of(bytes));
-        let (bom, rest) = bytes.split_at_checked(bom)?;
-        let written = encoding.decode_without_bom_handling(rest).0.into_owned();
-        (encode(encoding, &written)? == rest).then(|| Self { text, written, encoding, bom: bom.to_vec() })
+    pub fn of(bytes: &[u8], named: encoding::Encoding) -> Option<Self> {
+        let text = discover::decode(bytes, named)?;
+        let (written, encoding) = named.decode(bytes);
+        let (bom, rest) = bytes.split_at(Encoding::for_bom(bytes).map_or(0, |(_, length)| length));
+        let is_exact = encode(encoding, &written)? == rest;
+        is_exact.then(|| Self { text, written: written.into_owned(), encoding, bom: bom.to_vec() })
     }
 
     /// The file's bytes with `text` in place of its own.

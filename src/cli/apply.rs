@@ -72,8 +72,10 @@ fn read(file: Option<&Path>) -> Result<String> {
         None => files::take_at_most(std::io::stdin(), MAX_EDITS_BYTES),
     };
     let bytes = bytes.map_err(|cause| Error::io("read", file.unwrap_or(Path::new("standard input")), &cause))?;
-    crate::index::discover::decode(bytes).filter(|text| !text.trim().is_empty()).ok_or_else(|| {
-        Error::usage("no edits were given")
-            .help("name a diff or a JSON file, pipe one in, or use --path, --find and --replace")
-    })
+    crate::index::discover::decode(&bytes, crate::base::encoding::Encoding::GUESS)
+        .filter(|text| !text.trim().is_empty())
+        .ok_or_else(|| {
+            Error::usage("no edits were given")
+                .help("name a diff or a JSON file, pipe one in, or use --path, --find and --replace")
+        })
 }

@@ -1,6 +1,5 @@
 //! A build's use of `index.db`. It is only a cache, so a damaged or older one is replaced.
 
-use super::sources::fingerprint;
 use crate::base::error::Result;
 use crate::base::project::Project;
 use crate::graph::Graph;
@@ -11,14 +10,16 @@ use std::sync::mpsc::Receiver;
 pub struct Index {
     /// `None` if there is none that this obs can use.
     store: Option<Store>,
+    /// What the facts must have been extracted with.
+    extractor: u64,
     /// Why there is no store.
     pub absence: &'static str,
     pub warnings: Vec<String>,
 }
 
 impl Index {
-    pub fn open(project: &Project, force: bool) -> Result<Self> {
-        let mut index = Self { store: None, absence: "there was no index", warnings: Vec::new() };
+    pub fn open(project: &Project, force: bool, extractor: u64) -> Result<Self> {
+        let mut index = Self { store: None, extractor, absence: "there was no index", warnings: Vec::new() };
         if force {
             return Ok(Self { absence: "--force was given", ..index });
         }
@@ -27,8 +28,9 @@ impl Index {
             Err(newer @ StoreError::Newer(_)) => return Err(newer.into()),
             Err(error) => index.give_up(&error),
         }
-        if index.read(Store::extractor).flatten().is_some_and(|extractor| extractor != fingerprint()) {
-            index.give_up(&StoreError::Older);
+        if index.read(Store::extractor).flatten().is_some_and(|stored| stored != extractor) {
+            index.store = None;
+            index.absence = "the index was written by another version of obs, or for another index.encoding";
         }
         Ok(index)
     }
@@ -59,10 +61,11 @@ impl Index {
         records: &[SourceRecord],
         arrival: Receiver<(Arc<Graph>, u64)>,
     ) -> Result<()> {
+        let extractor = self.extractor;
         let mut graph = None;
         let mut write = |store: Option<Store>| {
             let store = store.map_or_else(|| Store::create(project, lock), Ok)?;
-            store.save_sources(records, fingerprint())?;
+            store.save_sources(records, extractor)?;
             graph = graph.take().or_else(|| arrival.recv().ok());
             graph.iter().try_for_each(|(graph, inputs)| store.save_graph(graph, *inputs))?;
             StoreResult::Ok(store)

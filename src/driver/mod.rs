@@ -23,9 +23,9 @@ pub use publish::Publisher;
 pub use report::{WrittenReport, write as write_report};
 pub use scan::Changes;
 pub use session::Session;
-pub use settings::is_setting;
+pub use settings::{Settings, is_setting};
 pub use snapshot::Snapshot;
-pub use sources::fingerprint;
+pub use sources::{extractor, fingerprint};
 pub use status::Status;
 
 use crate::base::locale::Locale;

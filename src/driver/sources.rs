@@ -26,6 +26,11 @@ pub fn fingerprint() -> u64 {
     })
 }
 
+/// Covers all that a file's facts depend on, besides its path and bytes.
+pub fn extractor(config: &IndexConfig) -> u64 {
+    digest((fingerprint(), config.encoding))
+}
+
 pub fn digest(value: impl Hash) -> u64 {
     let mut hasher = Xxh3Default::new();
     value.hash(&mut hasher);
@@ -64,7 +69,7 @@ pub fn survey(project: &Project, limit: u64, found: &[Found], known: &[SourceRec
 /// Parses the files that lack facts, and tells how many they were.
 pub fn parse_missing(
     project: &Project,
-    limit: u64,
+    config: &IndexConfig,
     found: &[Found],
     records: &mut [SourceRecord],
     progress: &OnProgress,
@@ -75,19 +80,19 @@ pub fn parse_missing(
     let count = missing.len();
     progress(Progress::Stage("Parsing", Some(count)));
     missing.into_iter().par_bridge().for_each(|(_, record)| {
-        *record = parse(project, record.path, limit);
+        *record = parse(project, record.path, config);
         progress(Progress::Step);
     });
     count
 }
 
-fn parse(project: &Project, path: Name, limit: u64) -> SourceRecord {
-    let raw = match RawFile::read(&project.root.join(path.as_str()), limit) {
+fn parse(project: &Project, path: Name, config: &IndexConfig) -> SourceRecord {
+    let raw = match RawFile::read(&project.root.join(path.as_str()), config.max_file_bytes) {
         Ok(raw) => raw,
         Err(reason) => return unread(path, Some(reason)),
     };
     let read = SourceRecord { stamp: raw.stamp, hash: raw.hash(), ..unread(path, None) };
-    let parsed = raw.into_source(&path).and_then(|(text, marks)| {
+    let parsed = raw.into_source(&path, config.encoding).and_then(|(text, marks)| {
         let facts = std::panic::catch_unwind(|| lang::extract(&path, &text)).map_err(|_| Reason::ParserFault)?;
         Ok((facts.map_err(reason_for)?, marks))
     });

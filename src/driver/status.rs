@@ -116,7 +116,9 @@ impl Survey<'_> {
             status.reason = match () {
                 () if stored_inputs == inputs => None,
                 () if !status.changes.paths().is_empty() => Some("source files changed"),
-                () if store.extractor()? != Some(sources::fingerprint()) => Some("another version of obs wrote it"),
+                () if store.extractor()? != Some(sources::extractor(config)) => {
+                    Some("another version of obs wrote it, or index.encoding changed")
+                }
                 () => Some("the config, a manifest or the list of files changed"),
             };
         }

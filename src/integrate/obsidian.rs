@@ -76,7 +76,7 @@ fn vault_lists() -> Vec<PathBuf> {
 }
 
 fn parse(bytes: &[u8]) -> Option<Value> {
-    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)).ok()
+    serde_json::from_str(&crate::base::encoding::decode(bytes)).ok()
 }
 
 fn registered_id(list: &Path, vault: &Path) -> Option<String> {

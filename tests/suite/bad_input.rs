@@ -21,8 +21,6 @@ fn encodings_and_line_ends_give_the_same_graph() {
             ("CR", text.replace('\n', "\r").into_bytes()),
             ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
             ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
-            ("UTF-16 without a BOM", utf16(text, u16::to_le_bytes)),
-            ("GBK", encoding_rs::GBK.encode(text).0.into_owned()),
         ];
         let expected = export(text.as_bytes());
         assert_contains(&expected, "支付");
@@ -30,7 +28,21 @@ fn encodings_and_line_ends_give_the_same_graph() {
             assert_eq!(export(&bytes), expected, "{name}");
         }
     }
+    assert_eq!(export(&encoding_rs::GBK.encode(&long).0), export(long.as_bytes()));
     assert_contains(&export(b"def a():\n    \"\"\"Caf\xe9 cr\xe8me for the ma\xeetre.\"\"\"\n"), "Café crème");
+}
+
+#[test]
+fn a_named_encoding_reads_files_too_short_to_guess() {
+    let project = Project::empty();
+    project.write("a.py", encoding_rs::GBK.encode(SOURCE).0);
+    for (label, is_right) in [("windows-1252", false), ("gbk", true)] {
+        project.write(".obs-code/config.toml", format!("[index]\nencoding = \"{label}\"\n")).build();
+        assert_eq!(project.page("symbols/a.py.md").contains("支付"), is_right, "{label}");
+        assert_eq!(project.ok(&["search", "pay"]).contains("支付"), is_right, "{label}");
+    }
+    project.write(".obs-code/config.toml", "[index]\nencoding = \"klingon\"\n");
+    assert_contains(&project.fails(&["index"]), "such as gbk");
 }
 
 #[test]

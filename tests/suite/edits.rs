@@ -83,7 +83,7 @@ fn a_file_keeps_its_encoding_and_line_ends() {
         ("mixed.txt", "z\na\r\nb\r\nd\ne".into(), "z\na\r\n乙\r\nc\r\nd\ne".into()),
         ("cr.txt", "a\rb\r".into(), "a\r乙\rc\r".into()),
         ("wide.txt", wide("\u{feff}a\r\nb\r\n"), wide("\u{feff}a\r\n乙\r\nc\r\n")),
-        ("gbk.txt", gbk("# 计算总价\na\nb\n"), gbk("# 计算总价\na\n乙\nc\n")),
+        ("gbk.txt", gbk("# 计算购物车里所有商品的总价\na\nb\n"), gbk("# 计算购物车里所有商品的总价\na\n乙\nc\n")),
     ];
     let project = repository("true");
     cases.iter().for_each(|(path, before, _)| _ = project.write(path, before));

@@ -26,7 +26,9 @@ fn edit(codebase: &Codebase, symbol: &SymbolRef) -> Option<Edit> {
     let graph = codebase.graph();
     let file = &graph[graph.file_at(&symbol.path)?];
     let def = file.facts.defs.iter().find(|it| it.line == symbol.line && it.name == symbol.name.as_str())?;
-    let text = discover::read_text(&codebase.snapshot().project.root.join(&symbol.path)).ok()?;
+    let snapshot = codebase.snapshot();
+    let text =
+        discover::read_text_in(&snapshot.project.root.join(&symbol.path), snapshot.config.index.encoding).ok()?;
     let lines: Vec<&str> = text.split_inclusive('\n').collect();
     let find = lines.get(extent(&lines, def, file.language)?)?.concat();
     let after = lang::extract(&symbol.path, &text.replacen(&find, "", 1)).ok()?;

@@ -44,6 +44,6 @@ pub fn text_or_stdin(text: String) -> Result<String> {
     }
     let bytes = crate::base::files::take_at_most(std::io::stdin(), crate::write::vault::MAX_PAGE_BYTES)
         .map_err(|cause| Error::io("read", Path::new("standard input"), &cause))?;
-    crate::index::discover::decode(bytes)
+    crate::index::discover::decode(&bytes, crate::base::encoding::Encoding::GUESS)
         .ok_or_else(|| Error::new("standard input is not text").help("pipe in Markdown"))
 }

@@ -7,7 +7,7 @@ use super::outcome::{Extent, OnProgress, Progress, Report};
 use super::pages::{VaultSetup, Written};
 use super::scan::{Changes, Scan};
 use super::settings::{Loaded, Settings};
-use super::sources::{self, Difference, digest, fingerprint};
+use super::sources::{self, Difference, digest};
 use super::{Mode, Options, Snapshot};
 use crate::base::error::{Error, Result};
 use crate::base::project::Project;
@@ -107,7 +107,11 @@ impl Session {
         let (settings, lock) = self.scan_and_lock(changes)?;
         let target = |vault: &PathBuf| VaultSetup::new(&self.project, vault, &settings.config, self.options.lang);
         let targets = self.options.vaults.iter().map(target).collect::<Result<_>>()?;
-        let mut index = Index::open(&self.project, self.options.force)?;
+        let extractor = sources::extractor(&settings.config.index);
+        if self.snapshot.as_ref().is_none_or(|last| sources::extractor(&last.config.index) != extractor) {
+            self.records = None;
+        }
+        let mut index = Index::open(&self.project, self.options.force, extractor)?;
         let known = self.records.clone().or_else(|| index.read(Store::sources).map(Arc::from));
         let (config, listing) = (&settings.config.index, &self.scan.listing);
         let (limit, before) = (config.max_file_bytes, known.as_deref().unwrap_or_default());
@@ -118,10 +122,15 @@ impl Session {
         let mut pass = Pass { settings, targets, needs_snapshot, graph_inputs, report };
         if !self.is_current(&mut pass, &mut index) {
             self.load_settings(&pass)?;
-            index.read(|store| store.load_facts(&mut records, fingerprint()));
+            index.read(|store| store.load_facts(&mut records, extractor));
             pass.report.timings.end("load");
-            pass.report.parsed =
-                sources::parse_missing(&self.project, limit, &self.scan.listing.sources, &mut records, &*self.progress);
+            pass.report.parsed = sources::parse_missing(
+                &self.project,
+                &pass.settings.config.index,
+                &self.scan.listing.sources,
+                &mut records,
+                &*self.progress,
+            );
             pass.graph_inputs =
                 sources::graph_inputs(&pass.settings.config.index, &self.scan.listing.inventory, &records);
             pass.report.timings.end("parse");
@@ -143,7 +152,7 @@ impl Session {
             && !before.iter().map(|it| it.stamp).eq(records.iter().map(|it| it.stamp))
         {
             // Files that were only touched need not be read again next time.
-            index.read(|store| store.save_sources(&records, fingerprint()));
+            index.read(|store| store.save_sources(&records, extractor));
         }
         pass.report.warnings.append(&mut index.warnings);
         drop(index);

@@ -1,7 +1,8 @@
 //! The files that describe a project. Only names on this list are read, so no secret is opened.
 
 use super::read::why_unread;
-use super::{Reason, read_text};
+use super::{Reason, read_text_in};
+use crate::base::encoding::Encoding;
 use crate::base::paths;
 use std::path::Path;
 
@@ -62,9 +63,9 @@ pub fn is_manifest(path: &str) -> bool {
 }
 
 /// The text of a manifest or an ignore file, or why it is of no use.
-pub fn read_describing(path: &str, absolute: &Path) -> Result<String, Reason> {
+pub fn read_describing(path: &str, absolute: &Path, encoding: Encoding) -> Result<String, Reason> {
     let unusable = |cause: String| Reason::Unusable { cause };
-    let text = read_text(absolute).map_err(|reason| unusable(why_unread(reason)))?;
+    let text = read_text_in(absolute, encoding).map_err(|reason| unusable(why_unread(reason)))?;
     let fault = match paths::extension(path) {
         "json" => jsonc_parser::parse_to_value(&text, &Default::default()).err().map(|it| ("JSON", it.range().start)),
         "toml" => toml::de::DeTable::parse(&text).err().map(|it| ("TOML", it.span().unwrap_or_default().start)),

@@ -13,10 +13,10 @@ mod stamp;
 mod tracked;
 mod walk;
 
-pub use decode::{decode, encoding_of};
+pub use decode::decode;
 pub use manifests::is_manifest;
 pub use marks::Marks;
-pub use read::{ContentHash, RawFile, read_setting, read_text};
+pub use read::{ContentHash, RawFile, read_setting, read_text, read_text_in};
 pub use report::{REPORT_DATA, REPORT_MARK, is_report_file};
 pub use role::Roles;
 pub use secrets::is_secret;

@@ -2,6 +2,7 @@
 
 use super::decode::decode;
 use super::{Marks, Reason, Stamp, marks};
+use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::project::{OBS_FOLDER, Project};
 use sha2::{Digest, Sha256};
@@ -45,8 +46,8 @@ impl RawFile {
     }
 
     /// The text as parsers take it, and what it shows of the file's role.
-    pub fn into_source(self, path: &str) -> std::result::Result<(String, Marks), Reason> {
-        let text = decode(self.bytes).ok_or(Reason::Binary)?;
+    pub fn into_source(self, path: &str, encoding: Encoding) -> std::result::Result<(String, Marks), Reason> {
+        let text = decode(&self.bytes, encoding).ok_or(Reason::Binary)?;
         if text.starts_with("<?xml") && crate::base::paths::extension(path).starts_with("ts") {
             return Err(Reason::Xml);
         }
@@ -58,9 +59,14 @@ impl RawFile {
     }
 }
 
-/// A small text file, decoded as source files are.
+/// A small text file, exactly as it is written.
 pub fn read_text(path: &Path) -> std::result::Result<String, Reason> {
-    decode(RawFile::read(path, MAX_SETTING_BYTES)?.bytes).ok_or(Reason::Binary)
+    read_text_in(path, Encoding::GUESS)
+}
+
+/// As [`read_text`], for a file to which `index.encoding` applies.
+pub fn read_text_in(path: &Path, encoding: Encoding) -> std::result::Result<String, Reason> {
+    decode(&RawFile::read(path, MAX_SETTING_BYTES)?.bytes, encoding).ok_or(Reason::Binary)
 }
 
 /// Words a failure of [`read_text`], whose limit no setting changes.

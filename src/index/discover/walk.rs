@@ -5,6 +5,7 @@ use super::manifests::read_describing;
 use super::skip::unsupported_language;
 use super::{Reason, Skipped, Stamp, is_manifest};
 use crate::base::config::IndexConfig;
+use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::base::project::{OBS_FOLDER, Project};
@@ -61,6 +62,7 @@ pub fn walk(project: &Project, config: &IndexConfig, outputs: &[String]) -> Resu
     let root = project.root.as_path();
     let walker = Walker {
         root,
+        encoding: config.encoding,
         include: Patterns::new("index.include", &config.include)?,
         exclude: Patterns::new("index.exclude", &config.exclude)?,
         outputs,
@@ -84,6 +86,7 @@ pub fn walk(project: &Project, config: &IndexConfig, outputs: &[String]) -> Resu
 
 struct Walker<'a> {
     root: &'a Path,
+    encoding: Encoding,
     include: Patterns,
     exclude: Patterns,
     outputs: &'a [String],
@@ -232,7 +235,7 @@ impl Walker<'_> {
         let name = Name::from(path);
         found.paths.push(name);
         if is_manifest || is_rule_file(path) {
-            match read_describing(path, &entry.path()) {
+            match read_describing(path, &entry.path(), self.encoding) {
                 Ok(text) => found.manifests.extend(is_manifest.then_some((name, text))),
                 Err(reason) if !is_source => return Err(reason),
                 Err(_) => {}

@@ -76,7 +76,11 @@ impl Mentions {
             &snapshot.project.root.join(path.as_str()),
             16 * snapshot.config.index.max_file_bytes,
         ) {
-            Ok(raw) => Self::in_text(path, &decode(raw.into_bytes()).unwrap_or_default(), &wanted),
+            Ok(raw) => Self::in_text(
+                path,
+                &decode(&raw.into_bytes(), snapshot.config.index.encoding).unwrap_or_default(),
+                &wanted,
+            ),
             Err(reason) => Self {
                 has_gaps: matches!(reason, Reason::TooLarge { .. }) || lang::is_source(&path),
                 ..Self::default()

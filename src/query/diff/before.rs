@@ -23,12 +23,14 @@ pub fn changed_files(snapshot: &Snapshot, revision: &Revision) -> Result<BTreeMa
     let (graph, limit) = (&snapshot.graph, snapshot.config.index.max_file_bytes);
     let indexed: Vec<&str> = graph.files.iter().map(|file| file.path.as_str()).collect();
     let stored = [revision.differing(&indexed)?, revision.deleted()?].concat();
-    let old_text = |bytes: Vec<u8>| Some(bytes).filter(|it| it.len() as u64 <= limit).and_then(decode);
+    let encoding = snapshot.config.index.encoding;
+    let old_text =
+        |bytes: Vec<u8>| Some(bytes).filter(|it| it.len() as u64 <= limit).and_then(|bytes| decode(&bytes, encoding));
     let old = stored.iter().copied().zip(revision.contents(&stored)?.into_iter().map(old_text));
     let added = indexed.iter().filter(|&&path| !revision.files.contains_key(path) && !revision.is_in_submodule(path));
     let files: Vec<(&str, Option<String>)> = old.chain(added.map(|&path| (path, None))).collect();
     let texts = |(path, old): (&str, Option<String>)| {
-        let read = |_| RawFile::read(&snapshot.project.root.join(path), limit).ok()?.into_source(path).ok();
+        let read = |_| RawFile::read(&snapshot.project.root.join(path), limit).ok()?.into_source(path, encoding).ok();
         let new = graph.file_at(path).and_then(read).map(|(text, _)| text);
         // They may differ in their line ends alone.
         (old != new).then(|| (path.into(), Texts { old, new }))

@@ -51,7 +51,7 @@ pub fn user_settings<T: DeserializeOwned + Default>(manual: &str) -> Result<T> {
     let Some(bytes) = path().map(|it| crate::base::files::read_record(&it)).transpose()?.flatten() else {
         return Ok(T::default());
     };
-    toml::from_str(&String::from_utf8_lossy(&bytes)).map_err(|cause| {
+    toml::from_str(&crate::base::encoding::decode(&bytes)).map_err(|cause| {
         // The parser's own report would repeat the line, which may hold a key.
         Error::new(format!("{}: {}", shown_path(), cause.message())).help(format!("{manual} lists the keys"))
     })

@@ -159,9 +159,9 @@ fn kind_of(path: &str) -> Option<Kind> {
     }
 }
 
-/// Changes with the file, and with obs itself.
+/// Changes with the file, its encoding and obs itself.
 fn key(snapshot: &Snapshot, document: &Document) -> u64 {
-    let keyed = |bytes: &[u8]| xxh3_64_with_seed(bytes, driver::fingerprint());
+    let keyed = |bytes: &[u8]| xxh3_64_with_seed(bytes, driver::extractor(&snapshot.config.index));
     if let Some(file) = document.file {
         return keyed(&snapshot.hashes[file.index()]);
     }
@@ -183,7 +183,7 @@ impl Document {
         let limit = if self.kind == Kind::Config { MOST_CONFIG_BYTES } else { snapshot.config.index.max_file_bytes };
         let raw = discover::RawFile::read(&files::inside(&snapshot.project.root, &self.path).ok()?, limit).ok()?;
         let is_current = self.file.is_none_or(|file| snapshot.hashes[file.index()] == raw.hash());
-        let (text, _) = raw.into_source(&self.path).ok()?;
+        let (text, _) = raw.into_source(&self.path, snapshot.config.index.encoding).ok()?;
         (self.kind != Kind::Config || !secrets::holds_secret(&text))
             .then(|| (secrets::masked(&text).into_owned(), is_current))
     }

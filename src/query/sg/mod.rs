@@ -4,6 +4,7 @@ mod pattern;
 
 use super::choose::quoted;
 use super::{Answer, Catalog, Lines, Paging, SymbolRef, Window};
+use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::base::text::{count, one_line, shorten};
@@ -98,9 +99,12 @@ pub fn sg(catalog: &Catalog, request: &Request) -> Result<Matches> {
         return Err(Error::usage(format!("a pattern must have 1 to {MAX_PATTERN_BYTES} bytes")).help(SYNTAX_HELP));
     }
     let files = chosen_files(catalog, request)?;
+    let encoding = crate::driver::Settings::read(catalog.project())?.config.index.encoding;
     let readings = Readings { pattern, known: Mutex::default() };
-    let searched: Vec<Searched> =
-        files.par_iter().map(|&file| search(catalog, file, &readings).unwrap_or(Searched::Unreadable)).collect();
+    let searched: Vec<Searched> = files
+        .par_iter()
+        .map(|&file| search(catalog, file, encoding, &readings).unwrap_or(Searched::Unreadable))
+        .collect();
     let (mut found, mut files_searched) = (Vec::new(), 0);
     let (mut languages_skipped, mut files_skipped) = (BTreeSet::new(), Vec::new());
     for (&file, searched) in files.iter().zip(searched) {
@@ -143,10 +147,10 @@ fn chosen_files(catalog: &Catalog, request: &Request) -> Result<Vec<FileId>> {
     }
 }
 
-fn search(catalog: &Catalog, file: FileId, readings: &Readings) -> Option<Searched> {
+fn search(catalog: &Catalog, file: FileId, encoding: Encoding, readings: &Readings) -> Option<Searched> {
     let path = catalog.path(file);
     let raw = RawFile::read(&catalog.project().root.join(path), u32::MAX.into()).ok()?;
-    let (mut text, _) = raw.into_source(path).ok()?;
+    let (mut text, _) = raw.into_source(path, encoding).ok()?;
     let language = lang::detect(path, &text)?;
     let syntax = Syntax((language.grammar.parser)());
     let patterns = readings.of(language, &syntax);

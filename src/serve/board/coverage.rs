@@ -46,7 +46,7 @@ pub fn of(modules: &Modules) -> ByFile {
         let mut found = BTreeMap::new();
         for (time, path) in &reports {
             let Ok(raw) = RawFile::read(&root.join(path), MOST_BYTES) else { continue };
-            let (bases, entries) = parse(path, &String::from_utf8_lossy(&raw.into_bytes()));
+            let (bases, entries) = parse(path, &crate::base::encoding::decode(&raw.into_bytes()));
             let located = entries.into_iter().filter_map(|(name, it)| Some((locate(modules, &bases, &name)?, it)));
             let is_current = |file| modified(modules.path(file)).is_some_and(|saved| saved <= *time);
             found.extend(located.filter(|&(file, it)| it.total > 0 && is_current(file)));

@@ -208,7 +208,8 @@ impl Modules {
         let unreadable =
             |reason: &dyn std::fmt::Display| Error::new(format!("cannot read {}: {reason}", self.path(file)));
         let raw = RawFile::read(&path, self.snapshot.config.index.max_file_bytes).map_err(|it| unreadable(&it))?;
-        let mut text = decode(raw.into_bytes()).ok_or_else(|| unreadable(&"it is not text"))?;
+        let mut text = decode(&raw.into_bytes(), self.snapshot.config.index.encoding)
+            .ok_or_else(|| unreadable(&"it is not text"))?;
         let is_cut = text.len() > MOST_SOURCE_BYTES;
         text.truncate(text.floor_char_boundary(MOST_SOURCE_BYTES));
         Ok((text, is_cut))

@@ -72,7 +72,7 @@ impl Pages {
         let (notes, others): (Vec<_>, Vec<_>) =
             vault::browse::files(folder)?.into_iter().partition(|path| path.ends_with(".md"));
         let read = |path: &String| match crate::base::files::read_at_most(&folder.join(path), vault::MAX_PAGE_BYTES) {
-            Ok(bytes) => rayon::iter::Either::Left(Page::parse(path, &String::from_utf8_lossy(&bytes))),
+            Ok(bytes) => rayon::iter::Either::Left(Page::parse(path, &crate::base::encoding::decode(&bytes))),
             Err(cause) => rayon::iter::Either::Right(format!("{path}: left out, as it cannot be read: {cause}")),
         };
         let (mut all, warnings): (Vec<Page>, Vec<String>) = notes.par_iter().partition_map(read);
@@ -128,7 +128,7 @@ fn free_url(wanted: String, taken: &mut FxHashSet<String>) -> String {
 
 impl Page {
     fn parse(path: &str, text: &str) -> Self {
-        let (yaml, body) = frontmatter::split(text).unwrap_or(("", text.trim_start_matches('\u{feff}')));
+        let (yaml, body) = frontmatter::split(text).unwrap_or(("", text));
         let (url, title, kind, headings, blocks, by_exact_text) = Default::default();
         let (properties, body) = (properties(yaml), syntax::without_comments(body));
         let mut page = Self { path: path.into(), url, title, kind, properties, body, headings, blocks, by_exact_text };

@@ -97,8 +97,8 @@ pub(super) fn find(vault: &Path) -> Result<Found> {
     let Some(bytes) = files::read_record(&path)? else {
         return Ok(Found { name, manifest: None, damaged_text: None });
     };
-    let text = String::from_utf8_lossy(&bytes);
-    let text = text.trim_start_matches('\u{feff}');
+    let text = crate::base::encoding::decode(&bytes);
+    let text = text.as_ref();
     let manifest = serde_json::from_str::<Manifest>(text).ok();
     let is_blank = text.trim_matches(|c: char| c == '\0' || c.is_whitespace()).is_empty();
     let is_ours = manifest.is_some() || name == SECOND_NAME || is_blank || text.contains("\"generator\": \"obs-code\"");

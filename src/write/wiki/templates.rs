@@ -50,9 +50,8 @@ impl Templates {
     pub fn load(overrides: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) -> Result<Self> {
         let all = SHARED.iter().chain(symbols::SOURCES).chain(KINDS.iter().flat_map(|kind| kind.sources));
         let built_in: BTreeMap<&str, &str> = all.copied().collect();
-        let owned = |text: &str| text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let overrides: BTreeMap<String, String> =
-            overrides.into_iter().map(|(name, text)| (name.as_ref().into(), owned(text.as_ref()))).collect();
+            overrides.into_iter().map(|(name, text)| (name.as_ref().into(), text.as_ref().into())).collect();
         if let Some(name) = overrides.keys().find(|name| !built_in.contains_key(name.as_str())) {
             let names: Vec<&str> = built_in.keys().copied().collect();
             return Err(Error::new(format!("unknown template .obs-code/templates/{name}"))

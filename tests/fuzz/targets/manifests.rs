@@ -36,7 +36,7 @@ static UNITS: LazyLock<[Unit; SOURCES.len()]> = LazyLock::new(|| {
 /// Fields: a file's path, and its text.
 pub fn manifests(input: &Input) {
     let [path, text] = input.fields();
-    let Some(text) = discover::decode(text.into()) else { return };
+    let Some(text) = discover::decode(text.as_bytes(), Default::default()) else { return };
     match path {
         "config.toml" => {
             let Ok(config) = Config::parse(&text) else { return };

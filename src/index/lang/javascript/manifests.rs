@@ -25,7 +25,7 @@ pub struct Manifests {
 }
 
 fn parse(text: &str) -> Option<Value> {
-    jsonc_parser::parse_to_serde_value(text.trim_start_matches('\u{feff}'), &Default::default()).ok()
+    jsonc_parser::parse_to_serde_value(text, &Default::default()).ok()
 }
 
 impl Manifests {

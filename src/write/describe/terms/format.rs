@@ -59,7 +59,7 @@ pub fn project(text: &str) -> Result<Terms> {
         Error::new(format!("cannot read .obs-code/dictionary.yaml: {cause}"))
             .help("write one term a line, as `sku: 库存单位` or `ship: {verb: 发货, synonyms: [dispatch]}`")
     };
-    let entries = match serde_yaml::from_str(text.trim_start_matches('\u{feff}')) {
+    let entries = match serde_yaml::from_str(text) {
         Ok(Value::Mapping(entries)) => entries,
         Ok(Value::Null) => return Ok(Terms::default()),
         Ok(_) => return Err(fail("it is not a map of terms".into())),
