@@ -5,7 +5,8 @@ use super::conventions::{is_auxiliary, is_error_name, is_helper_path};
 use super::rank::points;
 use crate::base::paths;
 use crate::base::text::split_identifier;
-use crate::graph::{EdgeKind, FileId, Graph, SymbolId};
+use crate::graph::{FileId, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::{
     BindingId, Bound, Context, DefFlags, Expr, FileFacts, Name, SiteKind, SymbolKind, Visibility, special,
 };
@@ -58,7 +59,7 @@ pub enum EntryKind {
 }
 
 /// Weightiest first.
-pub fn find(graph: &Graph, scores: &[u32], routes: &Routes) -> Vec<EntryPoint> {
+pub fn find(graph: &CodeGraph, scores: &[u32], routes: &Routes) -> Vec<EntryPoint> {
     let files: Vec<FileId> = graph.file_ids().filter(|&file| graph.is_own(graph[file].symbol)).collect();
     let mut entries: Vec<EntryPoint> =
         files.par_iter().flat_map_iter(|&file| in_file(graph, scores, routes, file)).collect();
@@ -66,7 +67,7 @@ pub fn find(graph: &Graph, scores: &[u32], routes: &Routes) -> Vec<EntryPoint> {
     entries
 }
 
-fn in_file(graph: &Graph, scores: &[u32], routes: &Routes, file: FileId) -> Vec<EntryPoint> {
+fn in_file(graph: &CodeGraph, scores: &[u32], routes: &Routes, file: FileId) -> Vec<EntryPoint> {
     let path = graph[file].path.as_str();
     let kind_of = |id| if routes.is_handler(id) { Some(EntryKind::Handler) } else { kind_of(graph, id) };
     let mut kinds: Vec<_> = graph.symbols_in(file).filter_map(|id| Some((id, kind_of(id)?))).collect();
@@ -89,7 +90,7 @@ fn in_file(graph: &Graph, scores: &[u32], routes: &Routes, file: FileId) -> Vec<
 }
 
 /// How good a place to start a function is. `standing` is the importance of its class, or its own.
-pub(super) fn weight(graph: &Graph, symbol: SymbolId, standing: u32) -> u32 {
+pub(super) fn weight(graph: &CodeGraph, symbol: SymbolId, standing: u32) -> u32 {
     // What the tests call most is what users call most.
     let uses = graph.edges_to(symbol).len().min(255);
     3 * points(span(graph, symbol))
@@ -98,7 +99,7 @@ pub(super) fn weight(graph: &Graph, symbol: SymbolId, standing: u32) -> u32 {
         + if graph.doc(symbol).is_empty() { 0 } else { 25 }
 }
 
-fn kind_of(graph: &Graph, id: SymbolId) -> Option<EntryKind> {
+fn kind_of(graph: &CodeGraph, id: SymbolId) -> Option<EntryKind> {
     let symbol = &graph[id];
     if !matches!(symbol.kind, SymbolKind::Function | SymbolKind::Method) || !graph.is_own(id) {
         return None;
@@ -122,13 +123,13 @@ fn kind_of(graph: &Graph, id: SymbolId) -> Option<EntryKind> {
         || symbol.flags.intersects(DefFlags::PROPERTY | DefFlags::ABSTRACT | DefFlags::DECLARATION)
         || symbol.name.starts_with('_') && !is_call_operator(graph, id)
         || is_used(id)
-        || graph.edges_from(id).iter().any(|edge| edge.kind == EdgeKind::Overrides);
+        || graph.edges_from(id).iter().any(|edge| edge.kind.is_override());
     let does_something = || facts.sites_of(symbol.def).any(|(_, site)| site.kind == SiteKind::Call);
     (!is_inner && does_something()).then_some(EntryKind::Api)
 }
 
 /// Whether a method is the one that a standard server interface calls: WSGI, ASGI, Rack, `net/http`, servlets.
-fn serves(graph: &Graph, id: SymbolId) -> bool {
+fn serves(graph: &CodeGraph, id: SymbolId) -> bool {
     let symbol = &graph[id];
     let first_parameter = || Some(graph.facts(symbol.file).callable(symbol.def?)?.params.first()?.name.as_str());
     matches!(symbol.name.as_str(), "ServeHTTP" | "doGet" | "doPost")
@@ -136,7 +137,7 @@ fn serves(graph: &Graph, id: SymbolId) -> bool {
             && matches!(first_parameter(), Some("environ" | "scope" | "env"))
 }
 
-fn is_call_operator(graph: &Graph, id: SymbolId) -> bool {
+fn is_call_operator(graph: &CodeGraph, id: SymbolId) -> bool {
     let facts = graph.facts(graph[id].file);
     let is_it = |binding: BindingId| matches!(facts[binding].bound, Bound::Def(def) if Some(def) == graph[id].def);
     graph[id].name == "__call__"
@@ -161,7 +162,7 @@ fn is_script(path: &str, facts: &FileFacts) -> bool {
 }
 
 /// How many of the project's functions a call to `start` can set off, up to a limit.
-pub(super) fn span(graph: &Graph, start: SymbolId) -> usize {
+pub(super) fn span(graph: &CodeGraph, start: SymbolId) -> usize {
     let (mut seen, mut next) = (vec![start], 0);
     while let Some(&symbol) = seen.get(next) {
         next += 1;

@@ -2,7 +2,8 @@
 
 use super::conventions::{Tier, tier_of_path};
 use super::{Analysis, FeatureId, Origin};
-use crate::graph::{FileId, Graph, SymbolId};
+use crate::graph::{FileId, SymbolId};
+use crate::index::CodeGraph;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -90,7 +91,7 @@ pub struct Structure {
 }
 
 impl Structure {
-    pub(super) fn new(graph: &Graph, analysis: &Analysis) -> Self {
+    pub(super) fn new(graph: &CodeGraph, analysis: &Analysis) -> Self {
         let (dependencies, below) = dependencies(analysis);
         let by_depth = layers_by_depth(analysis, &dependencies, &below);
         let product = analysis.features().iter().filter(|feature| !feature.is_auxiliary);
@@ -186,7 +187,7 @@ fn layers_by_depth(analysis: &Analysis, dependencies: &[Dependency], below: &[BT
     analysis.features().iter().map(|feature| layer(feature.id)).collect()
 }
 
-fn bridges(graph: &Graph, layer_of: &[Option<LayerKind>]) -> Vec<Bridge> {
+fn bridges(graph: &CodeGraph, layer_of: &[Option<LayerKind>]) -> Vec<Bridge> {
     let mut calls: BTreeMap<(LayerKind, LayerKind), BTreeMap<SymbolId, usize>> = BTreeMap::new();
     for edge in graph.edges.iter().filter(|edge| edge.is_sure_call()) {
         if let Some(from) = layer_of[edge.file.index()]

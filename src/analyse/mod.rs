@@ -33,7 +33,8 @@ pub use routes::{Handler, Route, Routes};
 pub use states::{Source, StateMachine, Transition};
 
 use crate::base::config::Config;
-use crate::graph::{FileId, Graph, SymbolId};
+use crate::graph::{FileId, SymbolId};
+use crate::index::CodeGraph;
 use std::sync::OnceLock;
 
 const KEY_FLOWS: usize = 8;
@@ -61,7 +62,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(graph: &Graph, config: &Config) -> Self {
+    pub fn new(graph: &CodeGraph, config: &Config) -> Self {
         let ((hubs, routes), ties) = rayon::join(
             || (hubs::Hubs::new(graph, config.wiki.hub_threshold), Routes::new(graph)),
             || ties::Ties::new(graph),
@@ -91,39 +92,39 @@ impl Analysis {
     }
 
     /// The project's main flows, the weightiest first. [`Tracer`] traces any other.
-    pub fn key_flows(&self, graph: &Graph) -> &[Flow] {
+    pub fn key_flows(&self, graph: &CodeGraph) -> &[Flow] {
         self.key_flows.get_or_init(|| Tracer::new(graph, self).key_flows(KEY_FLOWS))
     }
 
     /// The dependencies between features, the layers, and the calls between layers.
-    pub fn structure(&self, graph: &Graph) -> &Structure {
+    pub fn structure(&self, graph: &CodeGraph) -> &Structure {
         self.structure.get_or_init(|| Structure::new(graph, self))
     }
 
-    pub fn state_machines(&self, graph: &Graph) -> &[StateMachine] {
+    pub fn state_machines(&self, graph: &CodeGraph) -> &[StateMachine] {
         self.state_machines.get_or_init(|| states::find(graph))
     }
 
     /// By kind, and the most telling first.
-    pub fn patterns(&self, graph: &Graph) -> &[Pattern] {
+    pub fn patterns(&self, graph: &CodeGraph) -> &[Pattern] {
         self.patterns.get_or_init(|| patterns::find(graph, self))
     }
 
     /// Import cycles among the project's own files, largest first.
-    pub fn cycles(&self, graph: &Graph) -> &[Cycle] {
+    pub fn cycles(&self, graph: &CodeGraph) -> &[Cycle] {
         self.cycles.get_or_init(|| cycles::find(graph, &self.ties))
     }
 
-    pub fn effects(&self, graph: &Graph) -> &Effects {
+    pub fn effects(&self, graph: &CodeGraph) -> &Effects {
         self.effects.get_or_init(|| Effects::new(graph))
     }
 
-    pub fn reach(&self, graph: &Graph) -> &Reach {
+    pub fn reach(&self, graph: &CodeGraph) -> &Reach {
         self.reach.get_or_init(|| Reach::new(graph))
     }
 
     /// Its kind, stack and commands; [`Profile::test_command`] is how to test it.
-    pub fn profile(&self, graph: &Graph) -> &Profile {
+    pub fn profile(&self, graph: &CodeGraph) -> &Profile {
         self.profile.get_or_init(|| Profile::new(graph, self))
     }
 

@@ -4,8 +4,9 @@ use super::conventions::{is_auxiliary, is_error_name};
 use super::flow::stored_function;
 use super::rank::points;
 use super::{Analysis, StepTarget, Tracer};
-use crate::graph::{EdgeKind, FileId, Graph, Outcome, SymbolId};
+use crate::graph::{FileId, SymbolId};
 use crate::index::facts::{Context, DefFlags, Expr, SiteKind, SymbolKind, Visibility};
+use crate::index::{CodeGraph, Outcome};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
@@ -35,7 +36,7 @@ pub struct Pattern {
 }
 
 /// By kind, and the most telling first.
-pub(super) fn find(graph: &Graph, analysis: &Analysis) -> Vec<Pattern> {
+pub(super) fn find(graph: &CodeGraph, analysis: &Analysis) -> Vec<Pattern> {
     let finder = Finder { graph, tracer: Tracer::new(graph, analysis) };
     let files = analysis.ranked_files().iter().filter(|&&file| !is_auxiliary(&graph[file].path));
     let mut patterns: Vec<Pattern> = files.flat_map(|&file| finder.in_file(file)).collect();
@@ -56,7 +57,7 @@ pub(super) fn find(graph: &Graph, analysis: &Analysis) -> Vec<Pattern> {
 }
 
 struct Finder<'a> {
-    graph: &'a Graph,
+    graph: &'a CodeGraph,
     tracer: Tracer<'a>,
 }
 
@@ -81,11 +82,11 @@ impl Finder<'_> {
 
     fn supertypes(&self, of: SymbolId) -> impl Iterator<Item = SymbolId> {
         let edges = self.graph.edges_from(of).iter();
-        edges.filter(|edge| matches!(edge.kind, EdgeKind::Extends | EdgeKind::Implements)).map(|edge| edge.to)
+        edges.filter(|edge| edge.kind.is_subtyping()).map(|edge| edge.to)
     }
 
     fn is_open(&self, method: SymbolId) -> bool {
-        self.graph.edges_to(method).any(|edge| edge.kind == EdgeKind::Overrides) && self.tracer.is_abstract(method)
+        self.graph.edges_to(method).any(|edge| edge.kind.is_override()) && self.tracer.is_abstract(method)
     }
 
     fn implementations(&self, contract: SymbolId) -> Option<Vec<SymbolId>> {
@@ -94,8 +95,7 @@ impl Finder<'_> {
         let owners = open.flat_map(|method| self.tracer.overrides(method)).filter_map(|it| graph.owner(it));
         let is_subtype = |&it: &SymbolId| !graph[it].kind.is_contract() && self.supertypes(it).next().is_some();
         let owners: BTreeSet<SymbolId> = owners.filter(is_subtype).collect();
-        let subtypes =
-            graph.edges_to(contract).filter(|it| matches!(it.kind, EdgeKind::Extends | EdgeKind::Implements));
+        let subtypes = graph.edges_to(contract).filter(|it| it.kind.is_subtyping());
         // An optional hook that few subtypes fill in does not make them variants.
         let subtypes = subtypes.filter(|edge| graph.is_own(edge.from)).count();
         (owners.len() > 1 && owners.len() * 2 >= subtypes).then(|| Vec::from_iter(owners))
@@ -110,7 +110,7 @@ impl Finder<'_> {
             });
             let passes_on = |method: SymbolId| {
                 let edges = graph.edges_from(method);
-                let mut replaced = edges.iter().filter(|it| it.kind == EdgeKind::Overrides);
+                let mut replaced = edges.iter().filter(|it| it.kind.is_override());
                 replaced.any(|it| {
                     graph.owner(it.to) == Some(supertype)
                         && edges.iter().any(|call| call.is_sure_call() && call.to == it.to)

@@ -4,7 +4,8 @@
 
 use super::conventions::{is_auxiliary, is_error_name, is_helper_path};
 use super::ties::Ties;
-use crate::graph::{Confidence, EdgeKind, FileId, Graph, SymbolId};
+use crate::graph::{FileId, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::{DefFlags, SymbolKind, Visibility};
 use rayon::prelude::*;
 use std::cmp::Reverse;
@@ -17,7 +18,7 @@ pub struct Ranks {
 }
 
 impl Ranks {
-    pub fn new(graph: &Graph, ties: &Ties) -> Self {
+    pub fn new(graph: &CodeGraph, ties: &Ties) -> Self {
         let mut files: Vec<FileId> = graph.file_ids().collect();
         let scores: Vec<u32> = files.par_iter().flat_map_iter(|&file| scores_in(graph, ties, file)).collect();
         files.retain(|&file| graph.is_own(graph[file].symbol));
@@ -33,7 +34,7 @@ pub(super) fn points(count: usize) -> u32 {
 }
 
 /// The score of a file, then those of its symbols.
-fn scores_in(graph: &Graph, ties: &Ties, file: FileId) -> impl Iterator<Item = u32> {
+fn scores_in(graph: &CodeGraph, ties: &Ties, file: FileId) -> impl Iterator<Item = u32> {
     let path = graph[file].path.as_str();
     let tenths = match () {
         () if !graph.is_own(graph[file].symbol) => 0,
@@ -48,14 +49,14 @@ fn scores_in(graph: &Graph, ties: &Ties, file: FileId) -> impl Iterator<Item = u
     std::iter::once(whole).chain(symbols).map(move |score| (score * tenths).div_ceil(10))
 }
 
-fn score(graph: &Graph, id: SymbolId) -> u32 {
+fn score(graph: &CodeGraph, id: SymbolId) -> u32 {
     let symbol = &graph[id];
     if !graph.is_own(id) {
         return 0;
     }
     let members = graph.children(id).filter(|&member| symbol.kind.is_type() && graph[member].kind.is_callable());
     let parts = std::iter::once(id).chain(members.clone());
-    let uses = parts.clone().flat_map(|part| graph.edges_to(part)).filter(|edge| edge.confidence != Confidence::Guess);
+    let uses = parts.clone().flat_map(|part| graph.edges_to(part)).filter(|edge| edge.is_sure());
     let mut users: Vec<(bool, FileId)> = uses.map(|edge| (graph.is_own(edge.from), edge.file)).collect();
     users.sort_unstable();
     users.dedup();
@@ -64,7 +65,7 @@ fn score(graph: &Graph, id: SymbolId) -> u32 {
         parts.flat_map(|part| graph.edges_from(part)).filter(|edge| edge.is_sure_call()).map(|edge| edge.to).collect();
     callees.sort_unstable();
     callees.dedup();
-    let subtypes = graph.edges_to(id).filter(|edge| matches!(edge.kind, EdgeKind::Extends | EdgeKind::Implements));
+    let subtypes = graph.edges_to(id).filter(|edge| edge.kind.is_subtyping());
 
     let score = 1
         + points(users.len() - others) * 3 / 2

@@ -4,8 +4,9 @@
 
 use crate::base::paths;
 use crate::base::text::split_identifier;
-use crate::graph::{Confidence, Edge, EdgeKind, FileId, Graph, Outcome, SymbolId};
+use crate::graph::{Confidence, Edge, EdgeKind, FileId, SymbolId};
 use crate::index::facts::{Expr, Name, SymbolKind};
+use crate::index::{CodeGraph, Outcome};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -45,7 +46,7 @@ pub struct Reach {
 }
 
 impl Reach {
-    pub fn new(graph: &Graph) -> Self {
+    pub fn new(graph: &CodeGraph) -> Self {
         let users = |symbol| {
             let edges = graph.edges_to(symbol).filter(|edge| is_use(edge) && graph.is_own(edge.from));
             let mut users: Vec<SymbolId> = edges.map(|edge| edge.from).collect();
@@ -61,7 +62,7 @@ impl Reach {
     }
 
     /// Follows callers, references and subtypes, and from an override the callers of what it overrides.
-    pub fn spread(&self, graph: &Graph, symbol: SymbolId) -> Spread {
+    pub fn spread(&self, graph: &CodeGraph, symbol: SymbolId) -> Spread {
         let mut queue: Vec<SymbolId> = with_members(graph, symbol).collect();
         let mut seen: FxHashSet<SymbolId> = queue.iter().copied().collect();
         let mut counted = seen.clone();
@@ -84,7 +85,7 @@ impl Reach {
     }
 
     /// The test files that lead to a symbol or its members, nearest first; at most [`MOST_TESTS`].
-    pub fn tests(&self, graph: &Graph, symbol: SymbolId) -> Vec<TestReach> {
+    pub fn tests(&self, graph: &CodeGraph, symbol: SymbolId) -> Vec<TestReach> {
         let mut tests: Vec<TestReach> =
             with_members(graph, symbol).flat_map(|it| self.tests[it.index()].iter().copied()).collect();
         tests.sort_unstable();
@@ -92,7 +93,7 @@ impl Reach {
         tests.into_iter().filter(|test| seen.insert(test.file)).take(MOST_TESTS).collect()
     }
 
-    pub fn is_tested(&self, graph: &Graph, symbol: SymbolId) -> bool {
+    pub fn is_tested(&self, graph: &CodeGraph, symbol: SymbolId) -> bool {
         with_members(graph, symbol).any(|it| !self.tests[it.index()].is_empty())
     }
 
@@ -101,7 +102,7 @@ impl Reach {
     }
 
     /// How many method calls of the symbol's name, outside tests, have no sure target and so may be calls of it.
-    pub fn unresolved_calls(&self, graph: &Graph, symbol: SymbolId) -> usize {
+    pub fn unresolved_calls(&self, graph: &CodeGraph, symbol: SymbolId) -> usize {
         if graph[symbol].kind != SymbolKind::Method {
             let is_guess = |edge: &&Edge| edge.kind == EdgeKind::Calls && edge.confidence == Confidence::Guess;
             return graph.edges_to(symbol).filter(is_guess).filter(|edge| graph.is_own(edge.from)).count();
@@ -114,13 +115,13 @@ pub fn is_use(edge: &Edge) -> bool {
     edge.confidence != Confidence::Guess && !matches!(edge.kind, EdgeKind::Imports | EdgeKind::Overrides)
 }
 
-fn overridden(graph: &Graph, method: SymbolId) -> impl Iterator<Item = SymbolId> + '_ {
+fn overridden(graph: &CodeGraph, method: SymbolId) -> impl Iterator<Item = SymbolId> + '_ {
     // Only a method overrides; a file's or a function's edges need not be searched.
     let edges = if graph[method].kind == SymbolKind::Method { graph.edges_from(method) } else { &[] };
     edges.iter().filter(|edge| edge.kind == EdgeKind::Overrides).map(|edge| edge.to)
 }
 
-fn with_members(graph: &Graph, symbol: SymbolId) -> impl Iterator<Item = SymbolId> + '_ {
+fn with_members(graph: &CodeGraph, symbol: SymbolId) -> impl Iterator<Item = SymbolId> + '_ {
     let has_members = graph[symbol].kind.is_type() || graph[symbol].kind == SymbolKind::File;
     let members = graph.children(symbol).filter(move |&it| has_members || graph[it].kind.is_callable());
     let nested = members.flat_map(move |member| [member].into_iter().chain(graph.children(member)));
@@ -128,12 +129,12 @@ fn with_members(graph: &Graph, symbol: SymbolId) -> impl Iterator<Item = SymbolI
 }
 
 /// Whether the symbol is in a file that is run as a test, rather than in a fixture that tests import.
-fn is_runnable_test(graph: &Graph, symbol: SymbolId, is_fixture: &[bool]) -> bool {
+fn is_runnable_test(graph: &CodeGraph, symbol: SymbolId, is_fixture: &[bool]) -> bool {
     graph.is_test(symbol) && !is_fixture[graph[symbol].file.index()]
 }
 
 /// For each file: whether it is test code that tests import, rather than a test to run.
-pub fn fixtures(graph: &Graph) -> Vec<bool> {
+pub fn fixtures(graph: &CodeGraph) -> Vec<bool> {
     let is_fixture = |file: FileId| {
         let (stem, symbol) = (paths::stem(&graph[file].path), graph[file].symbol);
         let is_mark = |word: &&str| ["test", "tests", "spec"].iter().any(|mark| mark.eq_ignore_ascii_case(word));
@@ -145,7 +146,7 @@ pub fn fixtures(graph: &Graph) -> Vec<bool> {
 }
 
 /// One breadth-first search from all test files at once, in which a symbol passes on only its first few.
-fn nearest_tests(graph: &Graph) -> Vec<SmallVec<[TestReach; 2]>> {
+fn nearest_tests(graph: &CodeGraph) -> Vec<SmallVec<[TestReach; 2]>> {
     let is_fixture = fixtures(graph);
     let is_start = |symbol| is_runnable_test(graph, symbol, &is_fixture);
     let leads_to = |symbol| -> Box<[SymbolId]> {
@@ -175,15 +176,16 @@ fn nearest_tests(graph: &Graph) -> Vec<SmallVec<[TestReach; 2]>> {
     tests
 }
 
-fn unresolved_calls(graph: &Graph) -> FxHashMap<(&'static str, Name), u32> {
+fn unresolved_calls(graph: &CodeGraph) -> FxHashMap<(&'static str, Name), u32> {
     let mut counts = FxHashMap::default();
-    for file in graph.files.iter().filter(|file| graph.is_own(file.symbol)) {
+    for id in graph.file_ids().filter(|&file| graph.is_own(graph[file].symbol)) {
+        let (file, facts) = (&graph[id], graph.facts(id));
         let mut last = None;
-        for &(site, outcome) in &file.outcomes {
+        for &(site, outcome) in graph.outcomes(id) {
             if matches!(outcome, Outcome::Ambiguous | Outcome::Unknown | Outcome::Resolved(_, Confidence::Guess))
                 && last.replace(site) != Some(site)
-                && let Expr::Call { callee, .. } = file.facts[file.facts[site].expr]
-                && let Expr::Member { name, .. } = file.facts[callee]
+                && let Expr::Call { callee, .. } = facts[facts[site].expr]
+                && let Expr::Member { name, .. } = facts[callee]
             {
                 *counts.entry((file.family, name)).or_default() += 1;
             }

@@ -3,7 +3,8 @@
 use super::conventions::{Tier, is_error_name, is_helper_path, tier_of_path};
 use super::{Analysis, Tracer};
 use crate::base::paths;
-use crate::graph::{EdgeKind, FileId, Graph, SymbolId};
+use crate::graph::{EdgeKind, FileId, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::{DefFlags, SymbolKind};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -39,7 +40,7 @@ pub struct Hierarchy {
 
 impl Analysis {
     /// At most `limit` of the files, which are in order of path: by stage, and the most important first.
-    pub fn reading_path(&self, graph: &Graph, files: &[FileId], limit: usize) -> Vec<Stop> {
+    pub fn reading_path(&self, graph: &CodeGraph, files: &[FileId], limit: usize) -> Vec<Stop> {
         let starts = Tracer::new(graph, self).starts(files);
         let by_name = |file: FileId| stage_of(graph, file);
         let mut ranked: Vec<FileId> =
@@ -65,7 +66,7 @@ impl Analysis {
     }
 
     /// The types and functions that some files are built around: at most three, the main one first.
-    pub fn mainstays(&self, graph: &Graph, files: &[FileId]) -> Vec<SymbolId> {
+    pub fn mainstays(&self, graph: &CodeGraph, files: &[FileId]) -> Vec<SymbolId> {
         let outer = files.iter().flat_map(|&file| graph.children(graph[file].symbol));
         let is_definition =
             |&it: &SymbolId| graph.is_own(it) && (graph[it].kind.is_type() || graph[it].kind.is_callable());
@@ -77,7 +78,7 @@ impl Analysis {
     }
 
     /// The types defined in some files, most important first.
-    pub fn key_types(&self, graph: &Graph, files: &[FileId]) -> Vec<SymbolId> {
+    pub fn key_types(&self, graph: &CodeGraph, files: &[FileId]) -> Vec<SymbolId> {
         let mut types: Vec<SymbolId> = files.iter().flat_map(|&file| graph.symbols_in(file)).collect();
         types.retain(|&it| {
             let is_nested_options = graph.owner(it).is_some() && graph[it].name == "Meta";
@@ -91,12 +92,11 @@ impl Analysis {
     }
 
     /// The hierarchies of the first of `types`, in at most `limit` types.
-    pub fn hierarchy(&self, graph: &Graph, types: &[SymbolId], limit: usize) -> Hierarchy {
+    pub fn hierarchy(&self, graph: &CodeGraph, types: &[SymbolId], limit: usize) -> Hierarchy {
         /// More subtypes side by side make a diagram too wide to read.
         const MAX_SUBTYPES: usize = 5;
         let supertypes = |of: SymbolId| {
-            let edges =
-                graph.edges_from(of).iter().filter(|it| matches!(it.kind, EdgeKind::Extends | EdgeKind::Implements));
+            let edges = graph.edges_from(of).iter().filter(|it| it.kind.is_subtyping());
             edges
                 .filter(|edge| graph.is_own(edge.to) && edge.to != edge.from)
                 .map(|edge| (edge.from, edge.to, edge.kind))
@@ -122,7 +122,7 @@ impl Analysis {
     }
 }
 
-fn stage_of(graph: &Graph, file: FileId) -> Stage {
+fn stage_of(graph: &CodeGraph, file: FileId) -> Stage {
     let path = graph[file].path.as_str();
     let count = |wanted: fn(SymbolKind) -> bool| graph.symbols_in(file).filter(|&it| wanted(graph[it].kind)).count();
     let operations = count(|kind| matches!(kind, SymbolKind::Function | SymbolKind::Method));

@@ -1,6 +1,7 @@
 //! How the project's own files depend on each other.
 
-use crate::graph::{Confidence, EdgeKind, FileId, FileRole, Graph};
+use crate::graph::{FileId, FileRole};
+use crate::index::CodeGraph;
 use crate::index::facts::{Context, Expr, SymbolKind};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -33,7 +34,7 @@ pub struct Ties {
 }
 
 impl Ties {
-    pub fn new(graph: &Graph) -> Self {
+    pub fn new(graph: &CodeGraph) -> Self {
         let files: Vec<FileId> = graph.file_ids().collect();
         let outgoing: Vec<Vec<Tie>> = files.par_iter().map(|&file| ties_from(graph, file)).collect();
         let mut incoming = vec![Vec::new(); files.len()];
@@ -54,7 +55,7 @@ impl Ties {
     }
 }
 
-fn ties_from(graph: &Graph, from: FileId) -> Vec<Tie> {
+fn ties_from(graph: &CodeGraph, from: FileId) -> Vec<Tie> {
     if graph[from].role != FileRole::Source {
         return Vec::new();
     }
@@ -63,15 +64,16 @@ fn ties_from(graph: &Graph, from: FileId) -> Vec<Tie> {
     for edge in symbols.filter(|&symbol| graph.is_own(symbol)).flat_map(|symbol| graph.edges_from(symbol)) {
         let to = graph[edge.to].file;
         // An edge written elsewhere belongs to an extension of the type, not to this file.
-        if to == from || edge.file != from || edge.confidence == Confidence::Guess || !graph.is_own(edge.to) {
+        if to == from || edge.file != from || !edge.is_sure() || !graph.is_own(edge.to) {
             continue;
         }
         let tie = ties.entry(to).or_insert(Tie { from, to, calls: 0, other_uses: 0, import_line: None });
-        match edge.kind {
-            EdgeKind::Calls => tie.calls += 1,
-            _ => tie.other_uses += u32::from(named.insert(edge.to)),
+        if edge.kind.is_call() {
+            tie.calls += 1;
+        } else if named.insert(edge.to) {
+            tie.other_uses += 1;
         }
-        if edge.kind == EdgeKind::Imports && !edge.deferred {
+        if edge.kind.is_import() && !edge.deferred {
             tie.import_line.get_or_insert(edge.line);
         }
     }
@@ -82,7 +84,7 @@ fn ties_from(graph: &Graph, from: FileId) -> Vec<Tie> {
 }
 
 /// TypeScript erases an import whose names are used only as types, with or without `import type`.
-fn drop_imports_of_types(graph: &Graph, from: FileId, ties: &mut BTreeMap<FileId, Tie>) {
+fn drop_imports_of_types(graph: &CodeGraph, from: FileId, ties: &mut BTreeMap<FileId, Tie>) {
     let facts = graph.facts(from);
     let values = facts.sites.iter().filter(|site| !site.context.contains(Context::TYPE)).filter_map(|site| {
         let mut expr = site.expr;
@@ -94,7 +96,7 @@ fn drop_imports_of_types(graph: &Graph, from: FileId, ties: &mut BTreeMap<FileId
         graph.symbol_at(from, expr)
     });
     let classes = graph.symbols_in(from).filter(|&it| graph[it].kind == SymbolKind::Class);
-    let bases = classes.flat_map(|it| graph.edges_from(it)).filter(|edge| edge.kind == EdgeKind::Extends);
+    let bases = classes.flat_map(|it| graph.edges_from(it)).filter(|edge| edge.kind.inherits_code());
     let loaded: FxHashSet<FileId> = values.chain(bases.map(|edge| edge.to)).map(|it| graph[it].file).collect();
     // A file that is imported and never named is re-exported, or loaded for its effects.
     let is_named = |tie: &&mut Tie| tie.calls > 0 || tie.other_uses > 1;

@@ -2,7 +2,7 @@
 
 use crate::base::error::Result;
 use crate::base::project::Project;
-use crate::graph::Graph;
+use crate::index::CodeGraph;
 use crate::store::{Lock, SourceRecord, Store, StoreError, StoreResult};
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
@@ -59,7 +59,7 @@ impl Index {
         project: &Project,
         lock: &Lock,
         records: &[SourceRecord],
-        arrival: Receiver<(Arc<Graph>, u64)>,
+        arrival: Receiver<(Arc<CodeGraph>, u64)>,
     ) -> Result<()> {
         let extractor = self.extractor;
         let mut graph = None;

@@ -9,7 +9,7 @@ use crate::base::config::Config;
 use crate::base::error::{Error, Result};
 use crate::base::locale::Locale;
 use crate::base::project::Project;
-use crate::graph::Graph;
+use crate::index::CodeGraph;
 use crate::write::vault::{self, State};
 use crate::write::wiki::{Inputs, Templates, Wiki};
 use std::path::{Path, PathBuf};
@@ -58,7 +58,7 @@ impl VaultSetup {
         })
     }
 
-    pub fn settle_locale(&mut self, graph: &Graph) -> Locale {
+    pub fn settle_locale(&mut self, graph: &CodeGraph) -> Locale {
         *self.locale.get_or_insert_with(|| language_of_comments(graph))
     }
 

@@ -7,8 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::locale::Locale;
 use crate::index::discover::{self, REPORT_DATA, REPORT_MARK};
-use crate::query::export::{ProfileRecord, RouteRecord};
-use crate::write::report::{self, Remark};
+use crate::write::report::{self, ProfileRecord, Remark, RouteRecord};
 use crate::write::wiki::{Inputs, Wiki};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -98,7 +97,7 @@ fn contents(
         json!({ "name": it.name, "folder": it.folder, "files": Vec::from_iter(it.files.iter().map(|&file| graph[file].path)) })
     });
     let flows = analysis.key_flows(graph).iter().map(|flow| {
-        let steps = flow.symbols().map(|it| crate::query::export::Located::of(graph, it));
+        let steps = flow.symbols().map(|it| crate::write::report::Located::of(graph, it));
         json!({ "start": graph[flow.start].qualified_name, "symbols": Vec::from_iter(steps) })
     });
     let data = json!({

@@ -4,7 +4,8 @@ use crate::analyse::Analysis;
 use crate::base::config::Config;
 use crate::base::locale::Locale;
 use crate::base::project::Project;
-use crate::graph::{FileRole, Graph};
+use crate::graph::FileRole;
+use crate::index::CodeGraph;
 use crate::index::discover::{ContentHash, Skipped};
 use crate::write::describe::{Describer, Dictionary};
 use std::sync::Arc;
@@ -14,7 +15,7 @@ pub struct Snapshot {
     pub project: Project,
     pub project_name: String,
     pub config: Config,
-    pub graph: Arc<Graph>,
+    pub graph: Arc<CodeGraph>,
     pub analysis: Analysis,
     pub dictionary: Arc<Dictionary>,
     /// That of the main vault.
@@ -34,10 +35,13 @@ impl Snapshot {
 }
 
 /// Chinese from three comments in ten: licence headers and tool directives are English in any project.
-pub fn language_of_comments(graph: &Graph) -> Locale {
-    let own = graph.files.iter().filter(|file| matches!(file.role, FileRole::Source | FileRole::Test));
-    let (chinese, total) = own.fold((0, 0), |(chinese, total), file| {
-        (chinese + file.facts.comments.chinese.len(), total + file.facts.comments.total as usize)
-    });
+pub fn language_of_comments(graph: &CodeGraph) -> Locale {
+    let mut chinese = 0;
+    let mut total = 0;
+    for file in graph.file_ids().filter(|&file| matches!(graph[file].role, FileRole::Source | FileRole::Test)) {
+        let comments = &graph.facts(file).comments;
+        chinese += comments.chinese.len();
+        total += comments.total as usize;
+    }
     if chinese > 0 && chinese * 10 >= total * 3 { Locale::Zh } else { Locale::En }
 }

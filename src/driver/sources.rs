@@ -4,7 +4,7 @@ use super::outcome::{OnProgress, Progress};
 use crate::base::config::IndexConfig;
 use crate::base::error::Result;
 use crate::base::project::Project;
-use crate::graph::Inventory;
+use crate::index::Inventory;
 use crate::index::discover::{Found, Listing, Marks, RawFile, Reason, Roles, Skipped, Stamp};
 use crate::index::extract::{self, Refusal};
 use crate::index::facts::Name;

@@ -1,45 +1,78 @@
-//! The model that every later stage reads: files, symbols and edges.
+//! The one graph that every later stage reads: files, symbols and edges, and the one way to follow a change.
 //!
-//! It knows nothing of how it was derived, stored or shown. Ids are positions that hold for one
-//! build; only [`Graph::stable_id`] may be stored or shown.
+//! It holds no facts, and knows nothing of how it was derived, stored or shown. Ids are positions that hold for
+//! one graph; only [`Graph::stable_id`] may outlive it or be shown.
 
-mod behaviour;
-mod inventory;
-mod records;
+mod edge;
+mod file;
+mod groups;
+mod ids;
+pub mod numbered;
+mod symbol;
 
-pub use behaviour::{Call, Step, StepKind};
-pub use inventory::{FileRole, Inventory};
-pub use records::{Confidence, Edge, EdgeKind, File, Mention, Outcome, Symbol};
+pub use edge::{Confidence, Edge, EdgeKind};
+pub use file::{CallCounts, File, FileRole, LooseCall};
+pub use ids::{DefId, FileId, Name, SymbolId};
+pub(crate) use ids::{id_type, index_type, indexed_by};
+pub use symbol::{DefFlags, Symbol, SymbolKind, Visibility};
 
-use crate::index::facts::{Def, DefFlags, FileFacts, Name, SymbolKind, index_type};
+use groups::Groups;
+use serde::{Deserialize, Deserializer, Serialize};
 use std::ops::Range;
-use std::sync::Arc;
 
-index_type!(FileId, Graph, files: File);
-index_type!(SymbolId, Graph, symbols: Symbol);
+indexed_by!(FileId, Graph, files: File);
+indexed_by!(SymbolId, Graph, symbols: Symbol);
 
-/// The project's files and symbols, and the edges between them.
-#[derive(Debug, Default)]
+/// The project's files and symbols, and the edges between them. Only the public fields are stored.
+#[derive(Debug, Default, Serialize)]
 pub struct Graph {
-    pub inventory: Arc<Inventory>,
     /// Sorted by path.
     pub files: Vec<File>,
     /// By file: the file's own symbol, then its definitions in source order.
     pub symbols: Vec<Symbol>,
     /// Grouped by `from`, each group in source order. Containment is in [`Symbol::parent`].
     pub edges: Vec<Edge>,
+    /// Sorted by `from`.
+    pub loose_calls: Vec<LooseCall>,
+    #[serde(skip)]
     outgoing: Vec<u32>,
+    #[serde(skip)]
     incoming: Groups,
+    #[serde(skip)]
     children: Groups,
 }
 
+/// What a graph is made from. Edges and loose calls may come in any order of symbols.
+#[derive(Deserialize)]
+pub struct Parts {
+    pub files: Vec<File>,
+    pub symbols: Vec<Symbol>,
+    pub edges: Vec<Edge>,
+    pub loose_calls: Vec<LooseCall>,
+}
+
+impl<'de> Deserialize<'de> for Graph {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Parts::deserialize(deserializer).map(Self::new)
+    }
+}
+
 impl Graph {
-    pub fn new(inventory: Arc<Inventory>, files: Vec<File>, symbols: Vec<Symbol>, edges: Vec<Edge>) -> Self {
-        let by_source = Groups::new(symbols.len(), edges.iter().map(|edge| Some(edge.from)));
-        let edges: Vec<Edge> = by_source.items.iter().map(|&i| edges[i as usize]).collect();
-        let incoming = Groups::new(symbols.len(), edges.iter().map(|edge| Some(edge.to)));
-        let children = Groups::new(symbols.len(), symbols.iter().map(|symbol| symbol.parent));
-        Self { inventory, files, symbols, edges, outgoing: by_source.starts, incoming, children }
+    pub fn new(Parts { files, symbols, mut edges, mut loose_calls }: Parts) -> Self {
+        if !edges.is_sorted_by_key(|edge| edge.from) {
+            let by_source = Groups::new(symbols.len(), edges.iter().map(|edge| Some(edge.from)));
+            edges = by_source.all().iter().map(|&position| edges[position as usize]).collect();
+        }
+        loose_calls.sort_by_key(|call| call.from);
+        Self {
+            outgoing: groups::starts(symbols.len(), edges.iter().map(|edge| edge.from)),
+            incoming: Groups::new(symbols.len(), edges.iter().map(|edge| Some(edge.to))),
+            children: Groups::new(symbols.len(), symbols.iter().map(|symbol| symbol.parent)),
+            files,
+            symbols,
+            edges,
+            loose_calls,
+        }
     }
 
     pub fn file_ids(&self) -> impl ExactSizeIterator<Item = FileId> + Clone + use<> {
@@ -51,34 +84,63 @@ impl Graph {
     }
 
     pub fn file_at(&self, path: &str) -> Option<FileId> {
-        self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok().map(|i| FileId(i as u32))
+        self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok().map(|at| FileId(at as u32))
     }
 
     pub fn file_of(&self, symbol: SymbolId) -> &File {
         &self[self[symbol].file]
     }
 
-    pub fn facts(&self, file: FileId) -> &FileFacts {
-        &self[file].facts
+    pub fn path(&self, file: FileId) -> &'static str {
+        self[file].path.as_str()
+    }
+
+    pub fn name(&self, symbol: SymbolId) -> &'static str {
+        self[symbol].name.as_str()
+    }
+
+    pub fn qualified_name(&self, symbol: SymbolId) -> &'static str {
+        self[symbol].qualified_name.as_str()
+    }
+
+    /// Unique, and unchanged when lines move: `shop/cart.py::Cart.total`, or a file's path.
+    pub fn stable_id(&self, symbol: SymbolId) -> String {
+        let Symbol { kind, qualified_name, id_suffix, file, .. } = self[symbol];
+        let path = self.path(file);
+        if kind == SymbolKind::File { path.into() } else { format!("{path}::{qualified_name}{id_suffix}") }
+    }
+
+    /// The positions of a file's symbols, its own first.
+    fn positions_in(&self, file: FileId) -> Range<u32> {
+        let end = self.files.get(file.index() + 1).map_or(self.symbols.len() as u32, |next| next.symbol.0);
+        self[file].symbol.0..end
     }
 
     /// The symbols defined in a file, at any depth, without the file's own.
     pub fn symbols_in(&self, file: FileId) -> impl Iterator<Item = SymbolId> + Clone + use<> {
-        let end = self.files.get(file.index() + 1).map_or(self.symbols.len() as u32, |next| next.symbol.0);
-        (self[file].symbol.0 + 1..end).map(SymbolId)
+        let Range { start, end } = self.positions_in(file);
+        (start + 1..end).map(SymbolId)
+    }
+
+    /// The file's own symbol, then [`Graph::symbols_in`].
+    pub fn whole_file(&self, file: FileId) -> impl Iterator<Item = SymbolId> + Clone + use<> {
+        self.positions_in(file).map(SymbolId)
+    }
+
+    /// The innermost symbol whose text holds a line; at least the file.
+    pub fn symbol_at_line(&self, file: FileId, line: u32) -> SymbolId {
+        let around = self.symbols_in(file).filter(|&symbol| self[symbol].holds_line(line));
+        around.min_by_key(|&symbol| self[symbol].end_line - self[symbol].line).unwrap_or(self[file].symbol)
     }
 
     /// The symbols whose parent this is, those declared in other files included.
     pub fn children(&self, symbol: SymbolId) -> impl ExactSizeIterator<Item = SymbolId> + Clone + '_ {
-        self.children.of(symbol).iter().map(|&i| SymbolId(i))
+        self.children.of(symbol).iter().map(|&position| SymbolId(position))
     }
 
-    pub fn edges_from(&self, symbol: SymbolId) -> &[Edge] {
-        &self.edges[span(&self.outgoing, symbol)]
-    }
-
-    pub fn edges_to(&self, symbol: SymbolId) -> impl ExactSizeIterator<Item = &Edge> + Clone {
-        self.incoming.of(symbol).iter().map(|&i| &self.edges[i as usize])
+    /// The symbol, then what contains it, up to its file.
+    pub fn lineage(&self, symbol: SymbolId) -> impl Iterator<Item = SymbolId> + '_ {
+        std::iter::successors(Some(symbol), |&inner| self[inner].parent)
     }
 
     /// The type that a member belongs to.
@@ -86,22 +148,60 @@ impl Graph {
         self[symbol].parent.filter(|&parent| self[parent].kind.is_type())
     }
 
-    /// `None` for a file's own symbol.
-    pub fn def(&self, symbol: SymbolId) -> Option<&Def> {
-        Some(&self.facts(self[symbol].file)[self[symbol].def?])
-    }
-
-    pub fn signature(&self, symbol: SymbolId) -> &str {
-        self.def(symbol).map_or("", |def| &def.signature)
-    }
-
-    /// The doc comment of a definition or of its prototype, or that of a file.
-    pub fn doc(&self, symbol: SymbolId) -> &str {
-        match (self.def(symbol), self[symbol].documented_at) {
-            (_, Some((file, def))) => &self.facts(file)[def].doc,
-            (Some(def), None) => &def.doc,
-            (None, None) => &self.facts(self[symbol].file).doc,
+    /// These symbols and all that is declared in them at any depth, in the graph's order.
+    /// A type has its methods wherever they are declared, and a file has just what is written in it.
+    pub fn with_members(&self, symbols: &[SymbolId]) -> Vec<SymbolId> {
+        let mut all = Vec::new();
+        let mut pending = symbols.to_vec();
+        while let Some(symbol) = pending.pop() {
+            if self[symbol].kind == SymbolKind::File {
+                all.extend(self.whole_file(self[symbol].file));
+            } else {
+                all.push(symbol);
+                pending.extend(self.children(symbol));
+            }
         }
+        all.sort_unstable();
+        all.dedup();
+        all
+    }
+
+    pub fn edges_from(&self, symbol: SymbolId) -> &[Edge] {
+        &self.edges[groups::span(&self.outgoing, symbol)]
+    }
+
+    pub fn edges_to(&self, symbol: SymbolId) -> impl ExactSizeIterator<Item = &Edge> + Clone {
+        self.incoming.of(symbol).iter().map(|&position| &self.edges[position as usize])
+    }
+
+    /// The nearest methods that a method overrides or implements.
+    pub fn overridden(&self, method: SymbolId) -> impl Iterator<Item = SymbolId> + Clone + '_ {
+        self.edges_from(method).iter().filter(|edge| edge.kind.is_override()).map(|edge| edge.to)
+    }
+
+    /// The nearest methods that override or implement a method.
+    pub fn overriders(&self, method: SymbolId) -> impl Iterator<Item = SymbolId> + Clone + '_ {
+        self.edges_to(method).filter(|edge| edge.kind.is_override()).map(|edge| edge.from)
+    }
+
+    /// The types whose code a type takes over directly.
+    pub fn base_types(&self, of: SymbolId) -> impl Iterator<Item = SymbolId> + Clone + '_ {
+        self.edges_from(of).iter().filter(|edge| edge.kind.inherits_code()).map(|edge| edge.to)
+    }
+
+    /// The types that a type extends or implements directly.
+    pub fn supertypes(&self, of: SymbolId) -> impl Iterator<Item = SymbolId> + Clone + '_ {
+        self.edges_from(of).iter().filter(|edge| edge.kind.is_subtyping()).map(|edge| edge.to)
+    }
+
+    /// The types that extend or implement a type directly.
+    pub fn subtypes(&self, of: SymbolId) -> impl Iterator<Item = SymbolId> + Clone + '_ {
+        self.edges_to(of).filter(|edge| edge.kind.is_subtyping()).map(|edge| edge.from)
+    }
+
+    pub fn loose_calls_from(&self, symbol: SymbolId) -> impl Iterator<Item = &LooseCall> {
+        let first = self.loose_calls.partition_point(|call| call.from < symbol);
+        self.loose_calls[first..].iter().take_while(move |call| call.from == symbol)
     }
 
     pub fn is_test(&self, symbol: SymbolId) -> bool {
@@ -113,45 +213,11 @@ impl Graph {
         !self[symbol].flags.contains(DefFlags::TEST) && self.file_of(symbol).role == FileRole::Source
     }
 
-    /// Unique, and unchanged when lines move: `shop/cart.py::Cart.total`, or a file's path.
-    pub fn stable_id(&self, symbol: SymbolId) -> String {
-        let Symbol { kind, qualified_name, id_suffix, .. } = self[symbol];
-        let path: Name = self.file_of(symbol).path;
-        if kind == SymbolKind::File { path.to_string() } else { format!("{path}::{qualified_name}{id_suffix}") }
+    /// Whether code outside the project could name it.
+    pub fn is_public(&self, symbol: SymbolId) -> bool {
+        let is_open = |around: SymbolId| {
+            self[around].visibility <= Visibility::Protected && !self[around].flags.contains(DefFlags::LOCAL)
+        };
+        self[symbol].kind != SymbolKind::File && self.lineage(symbol).all(is_open)
     }
-}
-
-/// Positions grouped by a symbol, each group in its original order.
-#[derive(Debug, Default)]
-struct Groups {
-    starts: Vec<u32>,
-    items: Vec<u32>,
-}
-
-impl Groups {
-    fn new(symbols: usize, keys: impl Iterator<Item = Option<SymbolId>> + Clone) -> Self {
-        let mut starts = vec![0; symbols + 1];
-        for key in keys.clone().flatten() {
-            starts[key.index() + 1] += 1;
-        }
-        for i in 0..symbols {
-            starts[i + 1] += starts[i];
-        }
-        let (mut next, mut items) = (starts.clone(), vec![0; starts[symbols] as usize]);
-        for (key, position) in keys.zip(0..) {
-            if let Some(key) = key {
-                items[next[key.index()] as usize] = position;
-                next[key.index()] += 1;
-            }
-        }
-        Self { starts, items }
-    }
-
-    fn of(&self, symbol: SymbolId) -> &[u32] {
-        &self.items[span(&self.starts, symbol)]
-    }
-}
-
-fn span(starts: &[u32], symbol: SymbolId) -> Range<usize> {
-    starts[symbol.index()] as usize..starts[symbol.index() + 1] as usize
 }

@@ -1,8 +1,15 @@
 //! Code to graph: finds the files, boils each down to facts, and resolves the facts to edges.
 //! It knows no pages and no SQL of our own.
 
+mod code_graph;
 pub mod discover;
 pub mod extract;
 pub mod facts;
+mod inventory;
 pub mod lang;
 pub mod resolve;
+mod steps;
+
+pub use code_graph::{CodeGraph, LazyFacts, Mention, Outcome, Resolved};
+pub use inventory::Inventory;
+pub use steps::{Call, Step, StepKind};

@@ -3,7 +3,8 @@
 use super::{Answer, Codebase, Lines, SymbolRef};
 use crate::analyse::{EntryKind, ProjectKind};
 use crate::base::text::{count, first_of, shorten};
-use crate::graph::{Confidence, Graph, Outcome, SymbolId};
+use crate::graph::{CallCounts, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::{DefFlags, SymbolKind};
 use crate::store::Totals;
 use serde::Serialize;
@@ -25,7 +26,8 @@ pub struct Overview {
     /// This and the next count the project's own code.
     pub languages: Vec<Language>,
     pub kinds: BTreeMap<SymbolKind, usize>,
-    pub calls: Calls,
+    /// How the call sites of the project's own files ended.
+    pub calls: CallCounts,
     pub routes: usize,
     pub import_cycles: usize,
     /// The most important types, and the most called functions.
@@ -41,15 +43,6 @@ pub struct Language {
     pub language: &'static str,
     pub files: usize,
     pub lines: usize,
-}
-
-/// How the call sites of the project's own files ended.
-#[derive(Debug, Default, Serialize)]
-pub struct Calls {
-    pub resolved: usize,
-    pub guessed: usize,
-    pub external: usize,
-    pub unknown: usize,
 }
 
 #[derive(Debug, Serialize)]
@@ -122,18 +115,8 @@ fn listed(codebase: &Codebase, symbols: impl ExactSizeIterator<Item = (SymbolId,
     Listed { total: symbols.len(), first: symbols.take(LISTED).map(entry).collect() }
 }
 
-fn calls(graph: &Graph) -> Calls {
-    let mut calls = Calls::default();
-    let own = graph.files.iter().filter(|file| graph.is_own(file.symbol));
-    for targets in own.flat_map(|file| file.outcomes.chunk_by(|a, b| a.0 == b.0)) {
-        *match targets[0].1 {
-            Outcome::Resolved(_, Confidence::Guess) => &mut calls.guessed,
-            Outcome::Resolved(..) => &mut calls.resolved,
-            Outcome::External(_) => &mut calls.external,
-            Outcome::Ambiguous | Outcome::Unknown => &mut calls.unknown,
-        } += 1;
-    }
-    calls
+fn calls(graph: &CodeGraph) -> CallCounts {
+    graph.files.iter().filter(|file| graph.is_own(file.symbol)).map(|file| file.calls).sum()
 }
 
 impl Answer for Overview {
@@ -184,7 +167,7 @@ impl Overview {
             (self.import_cycles, "import cycle"),
         ];
         out.item(format_args!("Holds      {}", shape.map(|(number, noun)| count(number, noun)).join(", ")));
-        let Calls { resolved, guessed, external, unknown } = self.calls;
+        let CallCounts { resolved, guessed, external, unknown } = self.calls;
         out.item(format_args!(
             "Calls      {resolved} resolved, {guessed} guessed, {external} external, {unknown} unknown"
         ));

@@ -7,7 +7,8 @@ use crate::analyse::{Flow, FlowStep, StepTarget, Tracer, When};
 use crate::base::error::{Error, Result};
 use crate::base::locale::Locale;
 use crate::base::text::{has_chinese, one_line};
-use crate::graph::{Graph, SymbolId};
+use crate::graph::SymbolId;
+use crate::index::CodeGraph;
 use crate::index::facts::SymbolKind;
 use crate::write::describe::{Describer, Reading};
 use serde::Serialize;
@@ -127,7 +128,7 @@ fn choose(codebase: &Codebase, name: &str, warnings: &mut Vec<String>) -> Result
 }
 
 struct Teller<'a> {
-    graph: &'a Graph,
+    graph: &'a CodeGraph,
     describer: &'a Describer<'a>,
     locale: Locale,
 }

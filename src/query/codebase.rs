@@ -6,7 +6,7 @@ use crate::analyse::Analysis;
 use crate::base::error::Result;
 use crate::base::project::Project;
 use crate::driver::{Options, Session, Snapshot};
-use crate::graph::Graph;
+use crate::index::CodeGraph;
 use crate::write::describe::Describer;
 use std::sync::Arc;
 
@@ -45,7 +45,7 @@ impl Codebase {
         self.described.borrow_owner()
     }
 
-    pub fn graph(&self) -> &Graph {
+    pub fn graph(&self) -> &CodeGraph {
         &self.snapshot().graph
     }
 

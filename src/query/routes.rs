@@ -3,7 +3,7 @@
 use super::{Answer, Lines};
 use crate::base::text::{count, printable};
 use crate::driver::Snapshot;
-use crate::query::export::RouteRecord;
+use crate::write::report::RouteRecord;
 use serde::Serialize;
 
 /// Longer paths do not widen their column.

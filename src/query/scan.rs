@@ -4,7 +4,7 @@ use super::{Answer, Lines};
 use crate::analyse::{EntryKind, Gap, NotableFile, Place, Tool};
 use crate::base::text::{count, printable};
 use crate::driver::Snapshot;
-use crate::query::export::ProfileRecord;
+use crate::write::report::ProfileRecord;
 
 /// How many entries of each list the text shows.
 const SHOWN: usize = 20;

@@ -6,7 +6,8 @@ use crate::base::error::{Error, Result};
 use crate::base::project::Project;
 use crate::base::text::count;
 use crate::driver::{self, Changes, Mode, Options, Report, Session, Snapshot, Status};
-use crate::graph::{Edge, EdgeKind, Graph, SymbolId};
+use crate::graph::{Edge, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::discover::RawFile;
 use crate::index::facts::SymbolKind;
 use crate::store::{Store, Totals};
@@ -101,7 +102,7 @@ fn files(status: &Status, snapshot: &Snapshot) -> Check {
     Check::new("files", count(snapshot.graph.files.len(), "source file"), [problems, unnoticed].concat(), fix)
 }
 
-fn graph(graph: &Graph) -> Check {
+fn graph(graph: &CodeGraph) -> Check {
     let (mut problems, mut ids) = (Vec::new(), FxHashSet::default());
     for symbol in graph.symbol_ids() {
         let id = graph.stable_id(symbol);
@@ -116,25 +117,23 @@ fn graph(graph: &Graph) -> Check {
     Check::new("graph", subject, problems, "this is a fault of obs; please report it")
 }
 
-fn symbol_fault(graph: &Graph, id: SymbolId) -> Option<&'static str> {
+fn symbol_fault(graph: &CodeGraph, id: SymbolId) -> Option<&'static str> {
     let symbol = &graph[id];
     let outermost = std::iter::successors(Some(id), |&it| graph[it].parent).take(DEEPEST).last()?;
     match () {
         () if graph[outermost].kind != SymbolKind::File => Some("belongs to no file"),
         () if symbol.kind == SymbolKind::File => None,
         () if symbol.line == 0 || symbol.line > symbol.end_line => Some("has no lines"),
-        () => (symbol.end_line > graph.file_of(id).facts.lines).then_some("ends after its file"),
+        () => (symbol.end_line > graph.file_of(id).lines).then_some("ends after its file"),
     }
 }
 
-fn edge_fault(graph: &Graph, edge: &Edge) -> Option<&'static str> {
+fn edge_fault(graph: &CodeGraph, edge: &Edge) -> Option<&'static str> {
     let joins_files = [edge.from, edge.to].iter().all(|&it| graph[it].kind == SymbolKind::File);
     match edge.kind {
-        _ if !(1..=graph[edge.file].facts.lines).contains(&edge.line) => Some("its line is not in its file"),
-        EdgeKind::Imports if !joins_files => Some("it does not join two files"),
-        EdgeKind::Extends | EdgeKind::Implements | EdgeKind::Overrides if edge.from == edge.to => {
-            Some("it leads to itself")
-        }
+        _ if !(1..=graph[edge.file].lines).contains(&edge.line) => Some("its line is not in its file"),
+        kind if kind.is_import() && !joins_files => Some("it does not join two files"),
+        kind if kind.is_inheritance() && edge.from == edge.to => Some("it leads to itself"),
         _ => None,
     }
 }

@@ -1,8 +1,9 @@
 //! The cache of each source file's facts, by path, content hash and extractor.
 
 use super::{Store, StoreError, StoreResult, blob};
+use crate::graph::{Name, numbered};
 use crate::index::discover::{ContentHash, Marks, Reason, Stamp};
-use crate::index::facts::{FileFacts, Name, numbered};
+use crate::index::facts::FileFacts;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;

@@ -1,7 +1,8 @@
 //! Keeps the `files`, `symbols` and `edges` tables equal to a graph, file by file.
 
 use super::{Store, StoreResult};
-use crate::graph::{Confidence, Edge, File, FileId, Graph, Outcome, SymbolId};
+use crate::graph::{Edge, File, FileId, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::Name;
 use rusqlite::params;
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
@@ -23,7 +24,7 @@ impl Store {
         self.digest(INPUTS)
     }
 
-    pub fn save_graph(&self, graph: &Graph, inputs: u64) -> StoreResult<()> {
+    pub fn save_graph(&self, graph: &CodeGraph, inputs: u64) -> StoreResult<()> {
         let transaction = self.transaction()?;
         let mut stored = self.file_rows()?;
         let mut last_id = stored.values().map(|row| row.id).max().unwrap_or(0);
@@ -74,7 +75,14 @@ impl Store {
         Ok(())
     }
 
-    fn write_file(&self, graph: &Graph, id: FileId, row: FileRow, edges: usize, calls: [u32; 4]) -> StoreResult<()> {
+    fn write_file(
+        &self,
+        graph: &CodeGraph,
+        id: FileId,
+        row: FileRow,
+        edges: usize,
+        calls: [u32; 4],
+    ) -> StoreResult<()> {
         let file = &graph[id];
         let insert = "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let [resolved, guessed, external, unknown] = calls;
@@ -83,8 +91,8 @@ impl Store {
             file.path.as_str(),
             file.language,
             file.role.as_str(),
-            file.facts.lines,
-            file.facts.parse_errors.len() as i64,
+            file.lines,
+            file.parse_errors.len() as i64,
             symbols_of(graph, id).count() as i64,
             edges as i64,
             resolved,
@@ -133,7 +141,7 @@ impl Store {
 }
 
 struct Rows<'g> {
-    graph: &'g Graph,
+    graph: &'g CodeGraph,
     keys: Vec<i64>,
 }
 
@@ -144,8 +152,8 @@ impl Rows<'_> {
 
     fn symbols_hash(&self, file: FileId) -> i64 {
         let (graph, mut hasher) = (self.graph, FxHasher::default());
-        let File { language, role, facts, .. } = &graph[file];
-        (language, role, facts.lines, facts.parse_errors.len()).hash(&mut hasher);
+        let File { language, role, lines, parse_errors, .. } = &graph[file];
+        (language, role, lines, parse_errors.len()).hash(&mut hasher);
         for id in symbols_of(graph, file) {
             let symbol = &graph[id];
             let names = [symbol.name, symbol.qualified_name, symbol.id_suffix].map(|name| name.as_str());
@@ -166,12 +174,12 @@ impl Rows<'_> {
     }
 }
 
-fn symbols_of(graph: &Graph, file: FileId) -> impl Iterator<Item = SymbolId> {
+fn symbols_of(graph: &CodeGraph, file: FileId) -> impl Iterator<Item = SymbolId> {
     std::iter::once(graph[file].symbol).chain(graph.symbols_in(file))
 }
 
 /// The key of every symbol. It does not move with the symbol, so edges from other files stay valid.
-fn symbol_keys(graph: &Graph, file_ids: &[i64]) -> Vec<i64> {
+fn symbol_keys(graph: &CodeGraph, file_ids: &[i64]) -> Vec<i64> {
     let (mut keys, mut taken) = (Vec::with_capacity(graph.symbols.len()), FxHashSet::default());
     for file in graph.file_ids() {
         let base = file_ids[file.index()] << 32;
@@ -190,16 +198,6 @@ fn symbol_keys(graph: &Graph, file_ids: &[i64]) -> Vec<i64> {
     keys
 }
 
-/// How many call sites are resolved, guessed, external, and ambiguous or unknown.
 fn call_counts(file: &File) -> [u32; 4] {
-    let mut counts = [0; 4];
-    for targets in file.outcomes.chunk_by(|a, b| a.0 == b.0) {
-        counts[match targets[0].1 {
-            Outcome::Resolved(_, Confidence::Exact | Confidence::Inferred) => 0,
-            Outcome::Resolved(_, Confidence::Guess) => 1,
-            Outcome::External(_) => 2,
-            Outcome::Ambiguous | Outcome::Unknown => 3,
-        }] += 1;
-    }
-    counts
+    [file.calls.resolved, file.calls.guessed, file.calls.external, file.calls.unknown]
 }

@@ -17,6 +17,7 @@ mod guides;
 mod health;
 mod install;
 mod languages;
+mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
 mod mcp;

@@ -2,7 +2,8 @@
 
 use super::Effect;
 use crate::base::embedded;
-use crate::graph::{FileId, Graph};
+use crate::graph::FileId;
+use crate::index::CodeGraph;
 use crate::index::facts::{Expr, Name, Site, SiteKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
@@ -98,7 +99,7 @@ impl Library {
     }
 
     /// The environment read or written as a variable: `process.env.PORT`.
-    pub(super) fn variable_effect(&self, graph: &Graph, file: FileId, site: &Site) -> Option<Effect> {
+    pub(super) fn variable_effect(&self, graph: &CodeGraph, file: FileId, site: &Site) -> Option<Effect> {
         let (facts, mut expr) = (graph.facts(file), site.expr);
         if let Expr::Call { callee, .. } = facts[expr] {
             expr = callee;

@@ -4,10 +4,11 @@ mod library;
 
 pub use library::Library;
 
-use crate::graph::{Confidence, EdgeKind, Graph, Outcome, SymbolId};
+use crate::graph::{EdgeKind, SymbolId};
 use crate::index::facts::{
     Bound, Context, DefFlags, Expr, ExprId, FileFacts, Name, Site, SiteId, SiteKind, SymbolKind,
 };
+use crate::index::{CodeGraph, Outcome};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
@@ -81,7 +82,7 @@ pub struct Effects {
 }
 
 impl Effects {
-    pub fn new(graph: &Graph) -> Self {
+    pub fn new(graph: &CodeGraph) -> Self {
         let mut effects = Self { may_change_state: vec![true; graph.symbols.len()], ..Self::default() };
         for symbol in graph.symbol_ids().filter(|&symbol| !graph.is_test(symbol)) {
             effects.read_body(graph, symbol);
@@ -111,12 +112,12 @@ impl Effects {
         !self.may_change_state[symbol.index()]
     }
 
-    fn read_body(&mut self, graph: &Graph, symbol: SymbolId) {
+    fn read_body(&mut self, graph: &CodeGraph, symbol: SymbolId) {
         let (id, file) = (graph[symbol].file, graph.file_of(symbol));
         if graph[symbol].kind.is_value() {
             return;
         }
-        let (facts, library) = (&*file.facts, Library::of(file.family));
+        let (facts, library) = (graph.facts(id), Library::of(file.family));
         let mut changes = !has_one_known_body(graph, symbol) && !is_bare_error(graph, symbol);
         let is_run = |site: &Site| !site.context.intersects(Context::TYPE | Context::DECORATOR);
         for (site_id, site) in facts.sites_of(graph[symbol].def).filter(|(_, site)| is_run(site)) {
@@ -133,7 +134,7 @@ impl Effects {
                                     .or(verdict.effect.and_then(|effect| by_arguments(effect, path, facts, site.expr)));
                                 changes |= !verdict.is_pure || passes_function(facts, site.expr);
                             }
-                            Outcome::Resolved(_, confidence) => changes |= confidence == Confidence::Guess,
+                            Outcome::Resolved(_, confidence) => changes |= !confidence.is_sure(),
                             Outcome::Ambiguous | Outcome::Unknown => changes = true,
                         }
                     }
@@ -148,7 +149,7 @@ impl Effects {
         self.may_change_state[symbol.index()] = changes;
     }
 
-    fn spread_effects(&mut self, graph: &Graph) {
+    fn spread_effects(&mut self, graph: &CodeGraph) {
         let major = |(&symbol, direct): (&SymbolId, &Vec<Direct>)| {
             direct.iter().filter(|it| it.effect.is_major()).map(|it| (it.effect, symbol)).collect::<Vec<_>>()
         };
@@ -169,12 +170,11 @@ impl Effects {
         self.indirect.values_mut().for_each(|effects| effects.sort_unstable());
     }
 
-    fn spread_changes(&mut self, graph: &Graph) {
+    fn spread_changes(&mut self, graph: &CodeGraph) {
         let mut pending: Vec<SymbolId> = graph.symbol_ids().filter(|it| self.may_change_state[it.index()]).collect();
         while let Some(symbol) = pending.pop() {
             // A function that is only named may be a property, or be called by whatever receives it.
-            let runs =
-                |kind| kind == EdgeKind::Calls || kind == EdgeKind::References && graph[symbol].kind.is_callable();
+            let runs = |kind: EdgeKind| kind.is_call() || kind.is_reference() && graph[symbol].kind.is_callable();
             for edge in graph.edges_to(symbol).filter(|edge| runs(edge.kind)) {
                 if !std::mem::replace(&mut self.may_change_state[edge.from.index()], true) {
                     pending.push(edge.from);
@@ -185,13 +185,13 @@ impl Effects {
 }
 
 /// Whether calling the symbol runs the body that we see, and nothing in its signature announces a change.
-fn has_one_known_body(graph: &Graph, symbol: SymbolId) -> bool {
+fn has_one_known_body(graph: &CodeGraph, symbol: SymbolId) -> bool {
     let open = DefFlags::ABSTRACT | DefFlags::DECLARATION | DefFlags::GENERATOR | DefFlags::ASYNC;
     let signature = graph.signature(symbol);
     matches!(graph[symbol].kind, SymbolKind::Function | SymbolKind::Method)
         && !graph[symbol].flags.intersects(open)
         && !["mut ", "mutating ", "inout ", "chan ", "<-"].iter().any(|mark| signature.contains(mark))
-        && graph.edges_to(symbol).all(|edge| edge.kind != EdgeKind::Overrides)
+        && graph.edges_to(symbol).all(|edge| !edge.kind.is_override())
         && graph.def(symbol).is_some_and(|def| {
             let facts = graph.facts(graph[symbol].file);
             let mut names = facts.items(def.decorators).iter().filter_map(|&it| facts.last_name(it));
@@ -200,17 +200,17 @@ fn has_one_known_body(graph: &Graph, symbol: SymbolId) -> bool {
 }
 
 /// Whether it is an error type with no code of the project's behind it, so that making one changes nothing.
-fn is_bare_error(graph: &Graph, symbol: SymbolId) -> bool {
+fn is_bare_error(graph: &CodeGraph, symbol: SymbolId) -> bool {
     let facts = graph.facts(graph[symbol].file);
     let is_error =
         |&base: &ExprId| facts.last_name(base).is_some_and(|it| it.ends_with("Error") || it.ends_with("Exception"));
     graph[symbol].kind == SymbolKind::Class
         && graph.def(symbol).is_some_and(|def| matches!(facts.items(def.supertypes), [base] if is_error(base)))
         && graph.children(symbol).next().is_none()
-        && graph.edges_from(symbol).iter().all(|edge| edge.kind != EdgeKind::Extends)
+        && graph.edges_from(symbol).iter().all(|edge| !edge.kind.inherits_code())
 }
 
-fn is_local(facts: &FileFacts, symbol: SymbolId, graph: &Graph, expr: ExprId) -> bool {
+fn is_local(facts: &FileFacts, symbol: SymbolId, graph: &CodeGraph, expr: ExprId) -> bool {
     let body = graph.def(symbol).and_then(|def| def.body);
     facts.local_binding(expr).is_some_and(|binding| {
         !matches!(binding.bound, Bound::Def(_) | Bound::Alias(_) | Bound::Param(_))

@@ -6,7 +6,8 @@ use crate::analyse::conventions::{
 };
 use crate::analyse::ties::{Tie, Ties};
 use crate::base::paths;
-use crate::graph::{FileId, Graph};
+use crate::graph::FileId;
+use crate::index::CodeGraph;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -16,7 +17,7 @@ const MAX_FAMILIES: usize = 16;
 
 /// Puts each of the `free` files, which are in order of path, into a new group or an earlier one.
 pub(super) fn divide(
-    graph: &Graph,
+    graph: &CodeGraph,
     ties: &Ties,
     sizes: &[usize],
     total: usize,
@@ -34,7 +35,7 @@ pub(super) fn divide(
 }
 
 struct Divider<'a> {
-    graph: &'a Graph,
+    graph: &'a CodeGraph,
     ties: &'a Ties,
     sizes: &'a [usize],
     total: usize,

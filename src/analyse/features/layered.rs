@@ -4,7 +4,8 @@ use super::{Group, Origin, common_folder};
 use crate::analyse::conventions::{is_auxiliary, is_generic, singular, tier_of_word};
 use crate::base::paths;
 use crate::base::text::split_identifier;
-use crate::graph::{FileId, Graph};
+use crate::graph::FileId;
+use crate::index::CodeGraph;
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,7 +24,7 @@ impl Member {
 }
 
 /// Removes from `free` the files that form such features.
-pub(super) fn take(graph: &Graph, free: &mut Vec<FileId>) -> Vec<Group> {
+pub(super) fn take(graph: &CodeGraph, free: &mut Vec<FileId>) -> Vec<Group> {
     let members: Vec<Member> = free.iter().filter_map(|&file| member(graph, file)).collect();
     let mut layers: BTreeMap<Vec<String>, BTreeSet<&str>> = BTreeMap::new();
     for member in &members {
@@ -53,7 +54,7 @@ pub(super) fn take(graph: &Graph, free: &mut Vec<FileId>) -> Vec<Group> {
     groups.collect()
 }
 
-fn member(graph: &Graph, file: FileId) -> Option<Member> {
+fn member(graph: &CodeGraph, file: FileId) -> Option<Member> {
     let path = graph[file].path.as_str();
     let folders: Vec<&str> = paths::folder(path).split('/').filter(|&folder| folder != "impl").collect();
     let at = folders.iter().rposition(|folder| tier_of_word(folder).is_some()).filter(|_| !is_auxiliary(path))?;

@@ -10,8 +10,9 @@ mod naming;
 use super::conventions::{is_auxiliary, key_words};
 use super::ties::Ties;
 use crate::base::paths;
-use crate::graph::{FileId, FileRole, Graph};
-use crate::index::facts::{DefFlags, index_type};
+use crate::graph::{FileId, FileRole, index_type};
+use crate::index::CodeGraph;
+use crate::index::facts::DefFlags;
 use globset::{GlobBuilder, GlobSetBuilder};
 use std::collections::BTreeMap;
 
@@ -74,7 +75,7 @@ struct Group {
 }
 
 impl Features {
-    pub fn new(graph: &Graph, ties: &Ties, pins: &BTreeMap<String, Vec<String>>) -> Self {
+    pub fn new(graph: &CodeGraph, ties: &Ties, pins: &BTreeMap<String, Vec<String>>) -> Self {
         let sizes: Vec<usize> = graph.file_ids().map(|file| size_of_file(graph, file)).collect();
         let mut free: Vec<FileId> = graph.file_ids().filter(|&file| graph[file].role == FileRole::Source).collect();
         let total = free.iter().filter(|&&file| !is_auxiliary(&graph[file].path)).map(|file| sizes[file.index()]).sum();
@@ -100,14 +101,14 @@ impl Features {
 }
 
 /// Counts definitions rather than lines, so that editing a body changes nothing.
-fn size_of_file(graph: &Graph, file: FileId) -> usize {
+fn size_of_file(graph: &CodeGraph, file: FileId) -> usize {
     let symbols = graph.symbols_in(file).map(|symbol| &graph[symbol]);
     let outer = symbols.filter(|symbol| !symbol.flags.intersects(DefFlags::LOCAL | DefFlags::TEST));
     outer.filter(|symbol| symbol.kind.is_callable() || symbol.kind.is_type()).count()
 }
 
 /// A pattern matches a file or any folder around it. The first pin by name wins.
-fn take_pinned(graph: &Graph, pins: &BTreeMap<String, Vec<String>>, free: &mut Vec<FileId>) -> Vec<Group> {
+fn take_pinned(graph: &CodeGraph, pins: &BTreeMap<String, Vec<String>>, free: &mut Vec<FileId>) -> Vec<Group> {
     let pinned = pins.iter().filter_map(|(name, patterns)| {
         let mut globs = GlobSetBuilder::new();
         for pattern in patterns {
@@ -123,7 +124,7 @@ fn take_pinned(graph: &Graph, pins: &BTreeMap<String, Vec<String>>, free: &mut V
     pinned.collect()
 }
 
-fn common_folder(graph: &Graph, files: &[FileId]) -> Option<String> {
+fn common_folder(graph: &CodeGraph, files: &[FileId]) -> Option<String> {
     let holds_all = |folder: &&str| files.iter().all(|&file| paths::is_within(&graph[file].path, folder));
     paths::ancestors(graph[*files.first()?].path.as_str()).find(holds_all).map(str::to_owned)
 }

@@ -5,7 +5,8 @@ use crate::analyse::conventions::{is_container, is_generic, is_index_file, key_w
 use crate::base::embedded;
 use crate::base::paths;
 use crate::base::text::split_identifier;
-use crate::graph::{FileId, Graph};
+use crate::graph::FileId;
+use crate::index::CodeGraph;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::LazyLock;
 
@@ -31,7 +32,7 @@ static SPELLINGS: LazyLock<FxHashMap<String, String>> = LazyLock::new(|| {
 });
 
 /// A name for each group. Where names clash, the outermost keeps it and the others gain their folders'.
-pub(super) fn names(graph: &Graph, groups: &[Group]) -> Vec<String> {
+pub(super) fn names(graph: &CodeGraph, groups: &[Group]) -> Vec<String> {
     let mut order: Vec<usize> = (0..groups.len()).collect();
     order.sort_by_key(|&index| {
         let group = &groups[index];
@@ -88,7 +89,7 @@ fn qualifiers<'a>(group: &'a Group, top: &'a str) -> impl Iterator<Item = &'a st
         .filter(|it| !is_container(it))
 }
 
-fn own_name(graph: &Graph, group: &Group) -> String {
+fn own_name(graph: &CodeGraph, group: &Group) -> String {
     let name = match group.origin {
         Origin::Pinned => group.label.trim().to_owned(),
         Origin::Rest if group.files.len() == 1 => file_title(graph, group.files[0]),
@@ -106,7 +107,7 @@ fn own_name(graph: &Graph, group: &Group) -> String {
 }
 
 /// A file's name, spelt as its types spell it; or its main type's, if its own says nothing.
-fn file_title(graph: &Graph, file: FileId) -> String {
+fn file_title(graph: &CodeGraph, file: FileId) -> String {
     let path = graph[file].path.as_str();
     let stem = paths::stem(path);
     let types = graph.symbols_in(file).filter(|&symbol| graph[symbol].kind.is_type());
@@ -133,7 +134,7 @@ fn is_other_layer(other: &str, path: &str, words: &[&str]) -> bool {
 }
 
 /// Whether a Go module has this name: its main file is commonly named after it.
-fn is_module_name(graph: &Graph, name: &str) -> bool {
+fn is_module_name(graph: &CodeGraph, name: &str) -> bool {
     let modules = graph.inventory.manifests_named("go.mod").flat_map(|(_, text)| text.lines());
     modules.filter_map(|line| line.strip_prefix("module ")).any(|module| module.trim().split('/').any(|it| it == name))
 }

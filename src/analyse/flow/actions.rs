@@ -7,7 +7,8 @@ use crate::analyse::conventions::{is_error_name, is_helper_path};
 use crate::analyse::entries::span;
 use crate::analyse::rank::points;
 use crate::base::text::split_identifier;
-use crate::graph::{Confidence, Outcome, SymbolId};
+use crate::graph::SymbolId;
+use crate::index::Outcome;
 use crate::index::facts::{
     Bound, Context, DefFlags, Expr, ExprId, FileFacts, LiteralKind, Name, Site, SiteId, SiteKind, SymbolKind,
 };
@@ -92,7 +93,7 @@ impl Tracer<'_> {
         let outcome = graph.outcomes_at(file, id).next()?;
         let (target, is_guess, weight) = match (outcome, stored_function(graph, file, callee)) {
             (_, Some(table @ StepTarget::Table(_))) => (table, false, 130),
-            (Outcome::Resolved(to, confidence), _) if confidence != Confidence::Guess && !graph[to].kind.is_value() => {
+            (Outcome::Resolved(to, confidence), _) if confidence.is_sure() && !graph[to].kind.is_value() => {
                 (StepTarget::Symbol(to), false, self.weight(caller, to)?)
             }
             (Outcome::External(name), None) => (

@@ -8,7 +8,8 @@ pub(super) use receivers::stored_function;
 pub use starts::Start;
 
 use super::Analysis;
-use crate::graph::{EdgeKind, Graph, SymbolId};
+use crate::graph::SymbolId;
+use crate::index::CodeGraph;
 use crate::index::facts::{DefFlags, Name, SiteKind};
 use actions::Action;
 use std::cmp::Reverse;
@@ -104,14 +105,14 @@ impl Flow {
 pub(super) struct Cache(Vec<OnceLock<Box<[Action]>>>);
 
 impl Cache {
-    pub fn new(graph: &Graph) -> Self {
+    pub fn new(graph: &CodeGraph) -> Self {
         Self(graph.symbol_ids().map(|_| OnceLock::new()).collect())
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Tracer<'a> {
-    graph: &'a Graph,
+    graph: &'a CodeGraph,
     analysis: &'a Analysis,
 }
 
@@ -124,7 +125,7 @@ struct Node {
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(graph: &'a Graph, analysis: &'a Analysis) -> Self {
+    pub fn new(graph: &'a CodeGraph, analysis: &'a Analysis) -> Self {
         Self { graph, analysis }
     }
 
@@ -240,7 +241,7 @@ impl<'a> Tracer<'a> {
     pub(super) fn overrides(&self, method: SymbolId) -> Vec<SymbolId> {
         let (mut found, mut seen, mut next) = (vec![method], rustc_hash::FxHashSet::default(), 0);
         while let Some(&method) = found.get(next) {
-            let edges = self.graph.edges_to(method).filter(|edge| edge.kind == EdgeKind::Overrides);
+            let edges = self.graph.edges_to(method).filter(|edge| edge.kind.is_override());
             found.extend(edges.map(|edge| edge.from).filter(|&it| self.graph.is_own(it) && seen.insert(it)));
             next += 1;
         }

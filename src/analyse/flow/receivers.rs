@@ -3,7 +3,8 @@
 use super::StepTarget;
 use crate::analyse::Analysis;
 use crate::base::paths;
-use crate::graph::{EdgeKind, FileId, Graph, SymbolId};
+use crate::graph::{FileId, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::{Bound, Expr, ExprId, FileFacts, Name, Space, SymbolKind};
 use std::collections::BTreeSet;
 
@@ -11,7 +12,7 @@ use std::collections::BTreeSet;
 const MAX_SCANNED: usize = 4000;
 
 /// Where a called value was kept: `handlers` in `handlers[name](x)`, or in `for h in handlers: wrap(h)(x)`.
-pub fn stored_function(graph: &Graph, file: FileId, callee: ExprId) -> Option<StepTarget> {
+pub fn stored_function(graph: &CodeGraph, file: FileId, callee: ExprId) -> Option<StepTarget> {
     let facts = graph.facts(file);
     let (mut expr, mut is_item) = (callee, false);
     for _ in 0..12 {
@@ -44,7 +45,7 @@ pub fn stored_function(graph: &Graph, file: FileId, callee: ExprId) -> Option<St
 }
 
 /// Whether a field is filled at run time, rather than being another name for a class or function.
-fn is_slot(graph: &Graph, field: SymbolId) -> bool {
+fn is_slot(graph: &CodeGraph, field: SymbolId) -> bool {
     let facts = graph.facts(graph[field].file);
     let is_alias = |value: ExprId| {
         let is_passed_in =
@@ -64,7 +65,7 @@ fn is_item_expr(facts: &FileFacts, expr: ExprId) -> bool {
 
 /// The method that `this.field.method` probably means: that of the only type which has every member that
 /// the class uses on the field, in the feature or else in the folder above.
-pub fn method_by_usage(graph: &Graph, analysis: &Analysis, caller: SymbolId, callee: ExprId) -> Option<SymbolId> {
+pub fn method_by_usage(graph: &CodeGraph, analysis: &Analysis, caller: SymbolId, callee: ExprId) -> Option<SymbolId> {
     let file = graph[caller].file;
     let facts = graph.facts(file);
     let (field, method) = member_of_field(facts, callee)?;
@@ -108,14 +109,14 @@ fn member_of_field(facts: &FileFacts, expr: ExprId) -> Option<(Name, Name)> {
 }
 
 /// A member of a type or of its bases, nearest first.
-pub(super) fn member(graph: &Graph, class: SymbolId, name: Name) -> Option<SymbolId> {
+pub(super) fn member(graph: &CodeGraph, class: SymbolId, name: Name) -> Option<SymbolId> {
     let mut types = vec![class];
     for at in 0..16 {
         let &class = types.get(at)?;
         if let Some(found) = graph.children(class).find(|&child| graph[child].name == name) {
             return Some(found);
         }
-        types.extend(graph.edges_from(class).iter().filter(|edge| edge.kind == EdgeKind::Extends).map(|edge| edge.to));
+        types.extend(graph.base_types(class));
     }
     None
 }

@@ -7,7 +7,7 @@ use crate::analyse::entries;
 use crate::analyse::rank::points;
 use crate::analyse::{EntryKind, EntryPoint, Feature, ProjectKind};
 use crate::base::text::split_identifier;
-use crate::graph::{EdgeKind, FileId, SymbolId};
+use crate::graph::{FileId, SymbolId};
 use crate::index::facts::{DefFlags, SymbolKind, Visibility};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -83,8 +83,7 @@ impl Tracer<'_> {
                 || self.is_abstract(id)
                 || is_error_name(&symbol.name);
             // A call to the method that it overrides may land here too.
-            let overridden =
-                graph.edges_from(id).iter().filter(|edge| edge.kind == EdgeKind::Overrides).map(|edge| edge.to);
+            let overridden = graph.overridden(id);
             let calls = [id]
                 .into_iter()
                 .chain(overridden.filter(|&it| self.is_abstract(it)))

@@ -4,7 +4,8 @@ use super::{depth, is_ours};
 use crate::analyse::Analysis;
 use crate::analyse::conventions::{is_error_name, is_helper_path, is_index_file};
 use crate::analyse::rank::points;
-use crate::graph::{EdgeKind, FileId, Graph, SymbolId};
+use crate::graph::{FileId, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::{Bound, Name, Reach, ScopeId, Visibility};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
@@ -12,19 +13,19 @@ use std::cmp::Reverse;
 const CENTRAL_FILES: usize = 20;
 
 /// The outermost file that stands for its folder.
-pub fn face(graph: &Graph) -> Option<FileId> {
+pub fn face(graph: &CodeGraph) -> Option<FileId> {
     let is_face =
         |&it: &FileId| is_index_file(&graph[it].path) && graph.is_own(graph[it].symbol) && is_ours(&graph[it].path);
     graph.file_ids().filter(is_face).min_by_key(|&it| depth(&graph[it].path))
 }
 
-fn imported(graph: &Graph, file: FileId) -> impl Iterator<Item = FileId> {
+fn imported(graph: &CodeGraph, file: FileId) -> impl Iterator<Item = FileId> {
     let edges = graph.edges_from(graph[file].symbol).iter();
-    edges.filter(|it| it.kind == EdgeKind::Imports).map(|it| graph[it.to].file)
+    edges.filter(|it| it.kind.is_import()).map(|it| graph[it.to].file)
 }
 
 /// The names that a file passes on. A file with code of its own imports in order to use.
-pub fn passed_on(graph: &Graph, file: FileId) -> FxHashSet<Name> {
+pub fn passed_on(graph: &CodeGraph, file: FileId) -> FxHashSet<Name> {
     let facts = graph.facts(file);
     if facts.defs.iter().filter(|def| def.kind.is_callable()).count() > 2 || imported(graph, file).next().is_none() {
         return FxHashSet::default();
@@ -38,7 +39,7 @@ pub fn passed_on(graph: &Graph, file: FileId) -> FxHashSet<Name> {
 
 /// The types and functions that the face passes on, or else the public ones of the central files;
 /// those that matter most first.
-pub fn offered(graph: &Graph, analysis: &Analysis, face: Option<FileId>) -> Vec<SymbolId> {
+pub fn offered(graph: &CodeGraph, analysis: &Analysis, face: Option<FileId>) -> Vec<SymbolId> {
     let is_offer = |&it: &SymbolId| {
         let symbol = &graph[it];
         (symbol.kind.is_type() || symbol.kind.is_callable())

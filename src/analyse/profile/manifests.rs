@@ -3,7 +3,7 @@
 use super::Place;
 use super::knowledge::{Ecosystem, Knowledge, ManagerRule, ManifestRule, Names};
 use crate::base::paths;
-use crate::graph::Inventory;
+use crate::index::Inventory;
 use serde_json::Value;
 
 /// Of a large monorepo, the outermost manifests are enough.

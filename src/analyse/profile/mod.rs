@@ -15,7 +15,8 @@ pub use roles::{RoleStop, Why};
 use super::conventions::is_auxiliary;
 use super::{Analysis, EntryKind};
 use crate::base::paths;
-use crate::graph::{FileId, FileRole, Graph, SymbolId};
+use crate::graph::{FileId, FileRole, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::Name;
 use commands::Package;
 use knowledge::Knowledge;
@@ -66,7 +67,7 @@ impl Place {
         Self { path: path.into(), line }
     }
 
-    pub fn of(graph: &Graph, symbol: SymbolId) -> Self {
+    pub fn of(graph: &CodeGraph, symbol: SymbolId) -> Self {
         Self { path: graph.file_of(symbol).path, line: graph[symbol].line }
     }
 }
@@ -156,7 +157,7 @@ pub struct NotableFile {
 
 /// What several parts of the profile need.
 struct Survey<'g> {
-    graph: &'g Graph,
+    graph: &'g CodeGraph,
     main_family: Option<&'static str>,
     face: Option<FileId>,
     tested_families: FxHashSet<&'static str>,
@@ -172,7 +173,7 @@ impl Survey<'_> {
 }
 
 impl Profile {
-    pub(super) fn new(graph: &Graph, analysis: &Analysis) -> Self {
+    pub(super) fn new(graph: &CodeGraph, analysis: &Analysis) -> Self {
         let (inventory, languages) = (&graph.inventory, languages(graph));
         let test_files: Vec<FileId> = graph.file_ids().filter(|&file| holds_tests(graph, file)).collect();
         let mut shallow_paths: Vec<&str> = inventory.paths.iter().map(|it| it.as_str()).collect();
@@ -260,7 +261,7 @@ impl Profile {
 }
 
 /// A file that the product imports is a tool for testing, whatever its name.
-fn holds_tests(graph: &Graph, file: FileId) -> bool {
+fn holds_tests(graph: &CodeGraph, file: FileId) -> bool {
     let symbol = graph[file].symbol;
     match graph[file].role {
         FileRole::Test => !graph.edges_to(symbol).any(|edge| graph.is_own(edge.from)),
@@ -277,7 +278,7 @@ fn is_ours(path: &str) -> bool {
     !is_auxiliary(path) && !paths::folder(path).split('/').any(|name| FOREIGN_FOLDERS.contains(&name))
 }
 
-fn languages(graph: &Graph) -> Vec<Language> {
+fn languages(graph: &CodeGraph) -> Vec<Language> {
     let mut all: BTreeMap<&str, Language> = BTreeMap::new();
     for file in graph.files.iter().filter(|file| file.role == FileRole::Source) {
         let it = all.entry(file.language).or_insert(Language {
@@ -286,14 +287,14 @@ fn languages(graph: &Graph) -> Vec<Language> {
             files: 0,
             lines: 0,
         });
-        (it.files, it.lines) = (it.files + 1, it.lines + file.facts.lines as usize);
+        (it.files, it.lines) = (it.files + 1, it.lines + file.lines as usize);
     }
     let mut all: Vec<Language> = all.into_values().collect();
     all.sort_by_key(|it| Reverse(it.lines));
     all
 }
 
-fn notable_files(graph: &Graph) -> Vec<NotableFile> {
+fn notable_files(graph: &CodeGraph) -> Vec<NotableFile> {
     let found = Knowledge::get().classify(&graph.inventory.paths).into_iter();
     let found = found.filter(|(path, rule)| rule.category == FileCategory::Secret || is_ours(path));
     // Deep in the code, `config.py` is a module like any other.

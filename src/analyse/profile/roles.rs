@@ -4,7 +4,8 @@ use super::{Category, FileCategory, Place, Profile, ProjectKind, depth, is_ours,
 use crate::analyse::conventions::{Tier, tier_of_path};
 use crate::analyse::{Analysis, Handler, Route};
 use crate::base::paths;
-use crate::graph::{FileId, FileRole, Graph, SymbolId};
+use crate::graph::{FileId, FileRole, SymbolId};
+use crate::index::CodeGraph;
 use serde::{Deserialize, Serialize};
 
 /// How many stops a route has for one reason.
@@ -33,14 +34,14 @@ pub struct RoleStop {
 }
 
 struct Guide<'a> {
-    graph: &'a Graph,
+    graph: &'a CodeGraph,
     analysis: &'a Analysis,
     profile: &'a Profile,
     stops: Vec<RoleStop>,
 }
 
 impl Profile {
-    pub fn reading_routes(&self, graph: &Graph, analysis: &Analysis) -> Vec<(Role, Vec<RoleStop>)> {
+    pub fn reading_routes(&self, graph: &CodeGraph, analysis: &Analysis) -> Vec<(Role, Vec<RoleStop>)> {
         let routes = [Role::Backend, Role::Frontend, Role::Data, Role::Test, Role::Operations].map(|role| {
             let mut guide = Guide { graph, analysis, profile: self, stops: Vec::new() };
             match role {
@@ -177,7 +178,7 @@ impl Guide<'_> {
     }
 }
 
-fn at_symbol(graph: &Graph, symbol: SymbolId) -> RoleStop {
+fn at_symbol(graph: &CodeGraph, symbol: SymbolId) -> RoleStop {
     RoleStop {
         why: Why::Program,
         at: Place::of(graph, symbol),
@@ -187,12 +188,12 @@ fn at_symbol(graph: &Graph, symbol: SymbolId) -> RoleStop {
     }
 }
 
-fn is_screen(graph: &Graph, file: FileId) -> bool {
+fn is_screen(graph: &CodeGraph, file: FileId) -> bool {
     matches!(paths::extension(&graph[file].path), "tsx" | "jsx" | "vue" | "svelte")
 }
 
 /// The test file that calls into a file and is named after it, else the one that calls it most.
-fn best_test(graph: &Graph, file: FileId) -> Option<FileId> {
+fn best_test(graph: &CodeGraph, file: FileId) -> Option<FileId> {
     let mut calls: std::collections::BTreeMap<FileId, usize> = Default::default();
     for edge in graph.symbols_in(file).flat_map(|it| graph.edges_to(it)) {
         if edge.is_sure_call() && graph[edge.file].role == FileRole::Test {

@@ -3,13 +3,14 @@
 use super::knowledge::Knowledge;
 use super::manifests::Manifest;
 use super::{Category, Place, Tool, is_ours};
-use crate::graph::{FileRole, Graph};
+use crate::graph::FileRole;
+use crate::index::CodeGraph;
 use crate::index::facts::Name;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
 /// By category, then by name. The evidence is a manifest's line, or else the first import.
-pub fn find(graph: &Graph, manifests: &[Manifest]) -> Vec<Tool> {
+pub fn find(graph: &CodeGraph, manifests: &[Manifest]) -> Vec<Tool> {
     let mut found: BTreeMap<(Category, &str), Tool> = BTreeMap::new();
     for ecosystem in &Knowledge::get().ecosystems {
         let family = ecosystem.family.as_str();

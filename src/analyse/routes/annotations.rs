@@ -6,7 +6,7 @@ use super::routers::{Declared, Key, Routers};
 use super::rules::{ANY, Does, Rule};
 use super::values::{self, At};
 use super::{Handler, UNKNOWN};
-use crate::graph::{EdgeKind, FileId, SymbolId};
+use crate::graph::{FileId, SymbolId};
 
 /// How many base classes are searched for a prefix.
 const MAX_BASES: usize = 6;
@@ -47,8 +47,7 @@ fn paths(routers: &Routers, at: At, rule: &Rule) -> Option<Vec<String>> {
 /// The prefixes that a class gives, or else its nearest base that gives any.
 fn class_prefixes(routers: &Routers, class: SymbolId) -> Option<Vec<String>> {
     let edges = |it: &SymbolId| routers.graph.edges_from(*it).iter();
-    let bases =
-        std::iter::successors(Some(class), |it| Some(edges(it).find(|edge| edge.kind == EdgeKind::Extends)?.to));
+    let bases = std::iter::successors(Some(class), |it| Some(edges(it).find(|edge| edge.kind.inherits_code())?.to));
     bases.take(MAX_BASES).find_map(|class| {
         let found = annotations(routers, class, Does::Prefix).into_iter().filter_map(|it| paths(routers, it.0, it.2));
         Some(found.flatten().collect::<Vec<_>>()).filter(|all| !all.is_empty())

@@ -7,7 +7,8 @@ use super::rules::{self, Does, Rule, symbol_text};
 use super::values::{self, At, Value};
 use super::{Handler, UNKNOWN};
 use crate::analyse::conventions::singular;
-use crate::graph::{FileId, Graph};
+use crate::graph::FileId;
+use crate::index::CodeGraph;
 use crate::index::facts::{Context, DefFlags, Expr, ExprId, Site};
 
 pub fn find(routers: &mut Routers, files: &[FileId]) -> Vec<Declared> {
@@ -26,7 +27,7 @@ pub fn for_resource(pattern: &str, name: &str) -> String {
 }
 
 struct Reader<'r, 'g> {
-    graph: &'g Graph,
+    graph: &'g CodeGraph,
     routers: &'r mut Routers<'g>,
     files: &'r [FileId],
     declared: Vec<Declared>,
@@ -44,7 +45,7 @@ struct Call<'g> {
 impl<'g> Reader<'_, 'g> {
     fn file(&mut self, file: FileId) {
         let (graph, facts) = (self.graph, self.graph.facts(file));
-        let mut sites: Vec<&Site> = graph[file].outcomes.iter().map(|&(site, _)| &facts[site]).collect();
+        let mut sites: Vec<&Site> = graph.outcomes(file).iter().map(|&(site, _)| &facts[site]).collect();
         sites.dedup_by_key(|site| site.expr);
         if self.routers.is_used_in(file) {
             self.read_setup(file, &sites);
@@ -328,7 +329,7 @@ impl<'g> Reader<'_, 'g> {
 }
 
 /// The methods and handlers of a chain such as `get(list).post(create)` or `web::get().to(list)`.
-fn verbs(graph: &Graph, chain: At) -> Vec<(String, Given)> {
+fn verbs(graph: &CodeGraph, chain: At) -> Vec<(String, Given)> {
     let Value::Expr(At(file, last)) = values::follow(graph, chain) else { return Vec::new() };
     let (facts, mut found, mut waiting) = (graph.facts(file), Vec::new(), None);
     for call in std::iter::successors(Some(last), |&it| values::receiver(facts, it)) {

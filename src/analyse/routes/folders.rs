@@ -6,10 +6,11 @@ use super::rules::{self, FolderRule, Framework};
 use super::values::{self, Value};
 use super::{Handler, Route};
 use crate::base::paths;
-use crate::graph::{FileId, Graph};
+use crate::graph::FileId;
+use crate::index::CodeGraph;
 use crate::index::facts::{Reach, ScopeId, special};
 
-pub fn find(graph: &Graph, framework: &'static Framework, files: &[FileId]) -> Vec<Route> {
+pub fn find(graph: &CodeGraph, framework: &'static Framework, files: &[FileId]) -> Vec<Route> {
     let (packages, mut routes) = (packages_using(graph, framework), Vec::new());
     for &file in files {
         let source = graph[file].path.as_str();

@@ -4,8 +4,9 @@ use super::Handler;
 use super::values::{self, At, Value};
 use crate::analyse::conventions::key_words;
 use crate::base::paths;
-use crate::graph::{Confidence, FileId, Graph, Outcome, SymbolId};
+use crate::graph::{Confidence, FileId, SymbolId};
 use crate::index::facts::{Context, Expr, ScopeId};
+use crate::index::{CodeGraph, Outcome};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Methods that turn what they are called on into a handler.
@@ -21,7 +22,7 @@ pub enum Given {
 }
 
 /// The handler in an argument of `call`. `None` if it is plainly data, such as the body of a request.
-pub fn given(graph: &Graph, argument: At, call: At) -> Option<Given> {
+pub fn given(graph: &CodeGraph, argument: At, call: At) -> Option<Given> {
     let facts = graph.facts(argument.0);
     if let [class, action] = values::items(facts, argument.1)[..]
         && let Some((class, action)) = class_name(graph, At(argument.0, class)).zip(facts.literal(action))
@@ -45,7 +46,7 @@ pub fn given(graph: &Graph, argument: At, call: At) -> Option<Given> {
 }
 
 /// `Orders` for `Orders::class`, and for `"orders"`.
-pub fn class_name(graph: &Graph, At(file, expr): At) -> Option<String> {
+pub fn class_name(graph: &CodeGraph, At(file, expr): At) -> Option<String> {
     let facts = graph.facts(file);
     let class = match facts[expr] {
         Expr::Member { of, name, .. } if name == "class" => of,
@@ -54,7 +55,7 @@ pub fn class_name(graph: &Graph, At(file, expr): At) -> Option<String> {
     facts.literal(class).or(facts.last_name(class).map(|it| it.as_str())).map(String::from)
 }
 
-fn code(graph: &Graph, at: At, call: At, wrappers: usize) -> Option<Handler> {
+fn code(graph: &CodeGraph, at: At, call: At, wrappers: usize) -> Option<Handler> {
     let symbol =
         |it: SymbolId| (graph[it].kind.is_callable() || graph[it].kind.is_type()).then_some(Handler::Symbol(it));
     let at = match values::follow(graph, at) {
@@ -87,11 +88,11 @@ fn code(graph: &Graph, at: At, call: At, wrappers: usize) -> Option<Handler> {
     }
 }
 
-fn follow_expr(graph: &Graph, at: At) -> At {
+fn follow_expr(graph: &CodeGraph, at: At) -> At {
     if let Value::Expr(found) = values::follow(graph, at) { found } else { at }
 }
 
-fn is_maker(graph: &Graph, symbol: SymbolId) -> bool {
+fn is_maker(graph: &CodeGraph, symbol: SymbolId) -> bool {
     let it = &graph[symbol];
     it.kind.is_type()
         || it.kind == crate::index::facts::SymbolKind::Constructor
@@ -99,7 +100,7 @@ fn is_maker(graph: &Graph, symbol: SymbolId) -> bool {
 }
 
 /// The project's functions called in the closures among the arguments of a call.
-fn inline_calls(graph: &Graph, At(file, call): At) -> Vec<SymbolId> {
+fn inline_calls(graph: &CodeGraph, At(file, call): At) -> Vec<SymbolId> {
     let (facts, mut seen) = (graph.facts(file), FxHashSet::default());
     let inside = values::calls_between(graph, file, values::callee(facts, call).unwrap_or(call), call).iter();
     let inside =
@@ -112,7 +113,7 @@ fn inline_calls(graph: &Graph, At(file, call): At) -> Vec<SymbolId> {
 }
 
 /// The scope of the function that an expression gives, perhaps through a wrapper.
-pub fn function_scope(graph: &Graph, at: At) -> Option<(FileId, ScopeId)> {
+pub fn function_scope(graph: &CodeGraph, at: At) -> Option<(FileId, ScopeId)> {
     let direct = |at: At| match values::follow(graph, at) {
         Value::Symbol(symbol) if graph[symbol].kind.is_callable() => {
             Some((graph[symbol].file, graph.def(symbol)?.body?))
@@ -133,7 +134,7 @@ pub fn function_scope(graph: &Graph, at: At) -> Option<(FileId, ScopeId)> {
 pub struct Controllers(FxHashMap<String, Vec<SymbolId>>);
 
 impl Controllers {
-    pub fn new(graph: &Graph, files: &[FileId]) -> Self {
+    pub fn new(graph: &CodeGraph, files: &[FileId]) -> Self {
         let mut classes: FxHashMap<String, Vec<SymbolId>> = FxHashMap::default();
         for class in files.iter().flat_map(|&file| graph.symbols_in(file)).filter(|&it| graph[it].kind.is_type()) {
             if graph[class].name.ends_with("Controller") || graph[class].name.ends_with("ViewSet") {
@@ -144,7 +145,7 @@ impl Controllers {
     }
 
     /// Of namesakes, the one whose folder the route's path names, else the outermost.
-    pub fn find(&self, graph: &Graph, class: &str, action: &str, route: &str) -> Handler {
+    pub fn find(&self, graph: &CodeGraph, class: &str, action: &str, route: &str) -> Handler {
         let in_route = |path: &str| {
             let folder = paths::file_name(paths::folder(path));
             route.split('/').chain(class.split(['/', '\\'])).any(|part| part.eq_ignore_ascii_case(folder))

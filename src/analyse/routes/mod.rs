@@ -12,7 +12,8 @@ mod rules;
 mod values;
 
 use super::{Analysis, Flow, StepTarget, Tracer};
-use crate::graph::{FileId, Graph, SymbolId};
+use crate::graph::{FileId, SymbolId};
+use crate::index::CodeGraph;
 use routers::{Declared, Routers};
 use rustc_hash::FxHashMap;
 
@@ -53,7 +54,7 @@ impl Route {
     }
 
     /// The project's functions that a request runs first.
-    pub fn starts(&self, graph: &Graph) -> Vec<SymbolId> {
+    pub fn starts(&self, graph: &CodeGraph) -> Vec<SymbolId> {
         match &self.handler {
             &Handler::Symbol(class) if graph[class].kind.is_type() => {
                 let methods = graph.children(class).filter(|&it| graph[it].kind.is_callable());
@@ -66,13 +67,13 @@ impl Route {
     }
 
     /// What the handler sets in motion; for a class or an inline function, the longest of its flows.
-    pub fn flow(&self, graph: &Graph, analysis: &Analysis) -> Option<Flow> {
+    pub fn flow(&self, graph: &CodeGraph, analysis: &Analysis) -> Option<Flow> {
         let starts = self.starts(graph).into_iter().take(4).rev();
         starts.map(|it| Tracer::new(graph, analysis).trace(it, TRACED_STEPS)).max_by_key(|flow| flow.steps.len())
     }
 
     /// The functions on the main path after the handler.
-    pub fn chain(&self, graph: &Graph, analysis: &Analysis) -> Vec<SymbolId> {
+    pub fn chain(&self, graph: &CodeGraph, analysis: &Analysis) -> Vec<SymbolId> {
         let Some(flow) = self.flow(graph, analysis) else { return Vec::new() };
         let sure = flow.spine().into_iter().map(|at| &flow.steps[at]).take_while(|step| !step.is_guess);
         let called = sure.filter_map(|step| if let StepTarget::Symbol(it) = step.target { Some(it) } else { None });
@@ -90,7 +91,7 @@ pub struct Routes {
 }
 
 impl Routes {
-    pub(super) fn new(graph: &Graph) -> Self {
+    pub(super) fn new(graph: &CodeGraph) -> Self {
         let mut routes = Self::default();
         for (family, frameworks) in rules::FAMILIES {
             let is_member = |&file: &FileId| graph[file].family == *family && graph.is_own(graph[file].symbol);

@@ -4,7 +4,8 @@ use super::Route;
 use super::handlers::{Controllers, Given};
 use super::routers::{Declared, Key, Link, Routers};
 use super::values::{self, At, MAX_STEPS};
-use crate::graph::{FileId, Outcome, SymbolId};
+use crate::graph::{FileId, SymbolId};
+use crate::index::Outcome;
 use crate::index::facts::{Name, SiteKind};
 use rustc_hash::FxHashMap;
 
@@ -57,7 +58,7 @@ impl Routers<'_> {
         let mut calls: FxHashMap<Name, Vec<At>> = FxHashMap::default();
         for &file in files.iter().filter(|&&file| self.is_used_in(file)) {
             let facts = self.graph.facts(file);
-            for &(site, _) in self.graph[file].outcomes.iter().filter(|it| !matches!(it.1, Outcome::Resolved(..))) {
+            for &(site, _) in self.graph.outcomes(file).iter().filter(|it| !matches!(it.1, Outcome::Resolved(..))) {
                 let call = facts[site].expr;
                 facts.last_name(call).into_iter().for_each(|name| calls.entry(name).or_default().push(At(file, call)));
             }

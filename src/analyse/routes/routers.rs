@@ -5,7 +5,8 @@ use super::handlers::Given;
 use super::rules::{Does, Framework, Rule, Words};
 use super::values::{self, At, Value};
 use crate::base::paths;
-use crate::graph::{FileId, Graph, SymbolId};
+use crate::graph::{FileId, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::{Expr, ExprId, Name, ScopeId};
 use globset::{Glob, GlobSet};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -68,7 +69,7 @@ pub struct Declared {
 }
 
 pub struct Routers<'g> {
-    pub graph: &'g Graph,
+    pub graph: &'g CodeGraph,
     pub framework: &'static Framework,
     users: FxHashSet<FileId>,
     /// The files that hold routes by their place alone.
@@ -85,7 +86,7 @@ pub struct Routers<'g> {
 
 impl<'g> Routers<'g> {
     /// `None` if none of the files uses the framework.
-    pub fn new(graph: &'g Graph, framework: &'static Framework, files: &[FileId]) -> Option<Self> {
+    pub fn new(graph: &'g CodeGraph, framework: &'static Framework, files: &[FileId]) -> Option<Self> {
         let globs = GlobSet::new(framework.files.iter().filter_map(|it| Glob::new(it).ok())).ok()?;
         let homes: FxHashSet<FileId> = files.iter().copied().filter(|&it| globs.is_match(&*graph[it].path)).collect();
         let packages = packages_using(graph, framework);
@@ -302,7 +303,7 @@ impl<'g> Routers<'g> {
 }
 
 /// The folders of the manifests that name the framework.
-pub fn packages_using<'g>(graph: &'g Graph, framework: &Framework) -> Vec<&'g str> {
+pub fn packages_using<'g>(graph: &'g CodeGraph, framework: &Framework) -> Vec<&'g str> {
     let Some(sign) = &framework.manifest else { return Vec::new() };
     let manifests =
         graph.inventory.manifests.iter().filter(|(path, _)| !paths::stem(path).eq_ignore_ascii_case("readme"));

@@ -1,10 +1,11 @@
 //! Follows names to the expressions that gave them their values, across files.
 
 use super::UNKNOWN;
-use crate::graph::{Confidence, EdgeKind, FileId, Graph, Outcome, SymbolId};
+use crate::graph::{FileId, SymbolId};
 use crate::index::facts::{
     Bound, DefId, Expr, ExprId, FileFacts, LiteralKind, Name, Operator, ScopeId, SiteId, special,
 };
+use crate::index::{CodeGraph, Outcome};
 
 /// Names that lead through more steps than this go round in a circle.
 pub const MAX_STEPS: usize = 24;
@@ -24,7 +25,7 @@ pub enum Value {
     Param(FileId, ScopeId, u32),
 }
 
-pub fn follow(graph: &Graph, mut at: At) -> Value {
+pub fn follow(graph: &CodeGraph, mut at: At) -> Value {
     for _ in 0..MAX_STEPS {
         match step(graph, at) {
             Some(Value::Expr(next)) => at = next,
@@ -35,7 +36,7 @@ pub fn follow(graph: &Graph, mut at: At) -> Value {
     Value::Expr(at)
 }
 
-fn step(graph: &Graph, At(file, expr): At) -> Option<Value> {
+fn step(graph: &CodeGraph, At(file, expr): At) -> Option<Value> {
     let facts = graph.facts(file);
     let by_symbol = || graph.symbol_at(file, expr).map(|symbol| of_symbol(graph, symbol));
     match facts[expr] {
@@ -65,13 +66,13 @@ fn step(graph: &Graph, At(file, expr): At) -> Option<Value> {
 }
 
 /// What a file binds to a name at its top level.
-pub fn export(graph: &Graph, file: FileId, name: &str) -> Option<Value> {
+pub fn export(graph: &CodeGraph, file: FileId, name: &str) -> Option<Value> {
     let facts = graph.facts(file);
     let binding = facts.bindings_of(ScopeId::ROOT, name.into()).next()?;
     of_bound(graph, file, ScopeId::ROOT, facts[binding].bound)
 }
 
-fn of_bound(graph: &Graph, file: FileId, scope: ScopeId, bound: Bound) -> Option<Value> {
+fn of_bound(graph: &CodeGraph, file: FileId, scope: ScopeId, bound: Bound) -> Option<Value> {
     match bound {
         Bound::Def(def) => Some(of_symbol(graph, symbol_of(graph, file, def))),
         Bound::Alias(value) | Bound::Local { value, .. } | Bound::Assigned(value) => {
@@ -82,22 +83,22 @@ fn of_bound(graph: &Graph, file: FileId, scope: ScopeId, bound: Bound) -> Option
     }
 }
 
-fn of_symbol(graph: &Graph, symbol: SymbolId) -> Value {
+fn of_symbol(graph: &CodeGraph, symbol: SymbolId) -> Value {
     let value = graph.def(symbol).filter(|def| def.kind.is_value()).and_then(|def| def.value.known());
     value.map_or(Value::Symbol(symbol), |value| Value::Expr(At(graph[symbol].file, value)))
 }
 
-pub fn symbol_of(graph: &Graph, file: FileId, def: DefId) -> SymbolId {
-    graph[file].def_symbols[def.index()]
+pub fn symbol_of(graph: &CodeGraph, file: FileId, def: DefId) -> SymbolId {
+    graph.symbol_of(file, def)
 }
 
-fn module_file(graph: &Graph, At(file, expr): At) -> Option<FileId> {
+fn module_file(graph: &CodeGraph, At(file, expr): At) -> Option<FileId> {
     let facts = graph.facts(file);
     let Expr::Module(index) = facts[expr] else { return None };
     let specifier = *facts.modules.get(index as usize)?;
     let line = facts.imports.iter().find(|it| it.text == specifier)?.line;
     let edges = graph.edges_from(graph[file].symbol).iter();
-    let mut targets = edges.filter(|it| it.kind == EdgeKind::Imports && it.line == line).map(|it| graph[it.to].file);
+    let mut targets = edges.filter(|it| it.kind.is_import() && it.line == line).map(|it| graph[it.to].file);
     let first = targets.next()?;
     // Several imports on one line: the specifier's last word tells them apart.
     let is_named = |&it: &FileId| specifier.ends_with(crate::base::paths::stem(&graph[it].path));
@@ -116,26 +117,26 @@ pub fn receiver(facts: &FileFacts, call: ExprId) -> Option<ExprId> {
 }
 
 /// The calls whose expressions lie from `first` to `last`: a call follows its arguments.
-pub fn calls_between(graph: &Graph, file: FileId, first: ExprId, last: ExprId) -> &[(SiteId, Outcome)] {
-    let (facts, outcomes) = (graph.facts(file), &graph[file].outcomes[..]);
+pub fn calls_between(graph: &CodeGraph, file: FileId, first: ExprId, last: ExprId) -> &[(SiteId, Outcome)] {
+    let (facts, outcomes) = (graph.facts(file), &graph.outcomes(file)[..]);
     let rest = &outcomes[outcomes.partition_point(|&(site, _)| facts[site].expr < first)..];
     &rest[..rest.partition_point(|&(site, _)| facts[site].expr <= last)]
 }
 
-pub fn outcome(graph: &Graph, At(file, call): At) -> Option<Outcome> {
+pub fn outcome(graph: &CodeGraph, At(file, call): At) -> Option<Outcome> {
     calls_between(graph, file, call, call).first().map(|it| it.1)
 }
 
 /// The project's function or class that a call surely reaches.
-pub fn called(graph: &Graph, call: At) -> Option<SymbolId> {
+pub fn called(graph: &CodeGraph, call: At) -> Option<SymbolId> {
     match outcome(graph, call)? {
-        Outcome::Resolved(symbol, confidence) if confidence != Confidence::Guess => Some(symbol),
+        Outcome::Resolved(symbol, confidence) if confidence.is_sure() => Some(symbol),
         _ => None,
     }
 }
 
 /// The dotted path of what a call names: in a library, or else as the file's imports spell it.
-pub fn library_path(graph: &Graph, call: At) -> Option<Name> {
+pub fn library_path(graph: &CodeGraph, call: At) -> Option<Name> {
     if let Some(Outcome::External(path)) = outcome(graph, call) {
         return Some(path);
     }
@@ -166,7 +167,7 @@ pub fn items(facts: &FileFacts, expr: ExprId) -> Vec<ExprId> {
 }
 
 /// Each text that an expression holds: one, or those of a list.
-pub fn texts(graph: &Graph, at: At) -> Vec<String> {
+pub fn texts(graph: &CodeGraph, at: At) -> Vec<String> {
     let Value::Expr(At(file, expr)) = follow(graph, at) else { return Vec::new() };
     let facts = graph.facts(file);
     let all = if matches!(facts[expr], Expr::New { .. }) { Vec::new() } else { items(facts, expr) };
@@ -174,11 +175,11 @@ pub fn texts(graph: &Graph, at: At) -> Vec<String> {
 }
 
 /// The value of a string, with constants filled in. `None` if no part of it is known.
-pub fn text(graph: &Graph, at: At) -> Option<String> {
+pub fn text(graph: &CodeGraph, at: At) -> Option<String> {
     text_within(graph, at, MAX_TEXT_DEPTH)
 }
 
-fn text_within(graph: &Graph, at: At, depth: usize) -> Option<String> {
+fn text_within(graph: &CodeGraph, at: At, depth: usize) -> Option<String> {
     let Value::Expr(At(file, expr)) = follow(graph, at) else { return None };
     let (facts, depth) = (graph.facts(file), depth.checked_sub(1)?);
     let part = |expr| text_within(graph, At(file, expr), depth);
@@ -194,7 +195,7 @@ fn text_within(graph: &Graph, at: At, depth: usize) -> Option<String> {
 }
 
 /// Fills the blanks of a template with the file's constants. `{{` stands for a brace.
-fn fill(graph: &Graph, file: FileId, template: &str, depth: usize) -> String {
+fn fill(graph: &CodeGraph, file: FileId, template: &str, depth: usize) -> String {
     let (mut filled, mut rest) = (String::new(), template);
     while let Some((before, (blank, after))) = rest.split_once('{').and_then(|(a, b)| Some((a, b.split_once('}')?))) {
         filled.push_str(before.trim_end_matches(['$', '#']));

@@ -2,7 +2,8 @@
 
 use super::state_at;
 use crate::base::text::split_identifier;
-use crate::graph::{FileId, Graph};
+use crate::graph::FileId;
+use crate::index::CodeGraph;
 use crate::index::facts::{Bound, Expr, ExprId, FileFacts, Guard, Name, Operator};
 
 /// How deep into a condition, and into the predicates that it calls, to look.
@@ -73,7 +74,7 @@ impl Possible {
 }
 
 pub(super) struct Conditions<'a> {
-    pub graph: &'a Graph,
+    pub graph: &'a CodeGraph,
     pub file: FileId,
     pub subject: &'a Subject,
 }

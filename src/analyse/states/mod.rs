@@ -8,7 +8,8 @@ mod tables;
 mod writes;
 
 use super::conventions::key_words;
-use crate::graph::{FileId, Graph, SymbolId};
+use crate::graph::{FileId, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::{Expr, ExprId, LiteralKind, Name, SymbolKind};
 use std::collections::{BTreeMap, BTreeSet};
 use writes::Assignment;
@@ -55,7 +56,7 @@ struct State {
 }
 
 /// Those of the project's own code, in order of holder.
-pub fn find(graph: &Graph) -> Vec<StateMachine> {
+pub fn find(graph: &CodeGraph) -> Vec<StateMachine> {
     let files: Vec<FileId> = graph.file_ids().filter(|&file| graph.is_own(graph[file].symbol)).collect();
     let assignments: Vec<Assignment> = files.iter().flat_map(|&file| writes::in_file(graph, file)).collect();
     let mut machines: Vec<StateMachine> = files.iter().flat_map(|&file| tables::in_file(graph, file)).collect();
@@ -82,7 +83,7 @@ pub fn find(graph: &Graph) -> Vec<StateMachine> {
     machines
 }
 
-fn of_field(graph: &Graph, holder: SymbolId, key: Name, assignments: &[&Assignment]) -> Option<StateMachine> {
+fn of_field(graph: &CodeGraph, holder: SymbolId, key: Name, assignments: &[&Assignment]) -> Option<StateMachine> {
     let transitions = assignments.iter().flat_map(|&&Assignment { ref from, to, by, line, .. }| {
         from.iter().map(move |from| Transition { from: from.clone(), to: to.name, by, event: None, line })
     });
@@ -96,7 +97,7 @@ fn of_field(graph: &Graph, holder: SymbolId, key: Name, assignments: &[&Assignme
 }
 
 impl StateMachine {
-    fn new(graph: &Graph, holder: SymbolId, mut transitions: Vec<Transition>) -> Self {
+    fn new(graph: &CodeGraph, holder: SymbolId, mut transitions: Vec<Transition>) -> Self {
         transitions.sort_by_key(|transition| transition.from != Source::Start);
         let mut seen = BTreeSet::new();
         transitions.retain(|it| seen.insert((it.from.clone(), it.to, it.by, it.event)));
@@ -116,7 +117,7 @@ fn names_a_state(name: &str) -> bool {
 }
 
 /// The constant that an expression stands for: `Status.PAID`, `"paid"`, `State::Failed(reason)`.
-fn state_at(graph: &Graph, file: FileId, expr: ExprId) -> Option<State> {
+fn state_at(graph: &CodeGraph, file: FileId, expr: ExprId) -> Option<State> {
     let facts = graph.facts(file);
     match facts[expr] {
         Expr::Literal { kind: LiteralKind::Text, .. } => {

@@ -2,7 +2,8 @@
 
 use super::{Source, StateMachine, Transition, state_at};
 use crate::analyse::conventions::key_words;
-use crate::graph::{FileId, Graph};
+use crate::graph::FileId;
+use crate::index::CodeGraph;
 use crate::index::facts::{Expr, ExprId, FileFacts, Name};
 
 const TABLE_WORDS: &[&str] = &["transition", "fsm", "machine", "workflow", "lifecycle"];
@@ -13,7 +14,7 @@ const MOVE_WORDS: &[&str] = &["next", "allowed", "valid", "flow", "table", "grap
 /// From a state to a state, on an event.
 type Move = (Name, Name, Option<Name>);
 
-pub(super) fn in_file(graph: &Graph, file: FileId) -> Vec<StateMachine> {
+pub(super) fn in_file(graph: &CodeGraph, file: FileId) -> Vec<StateMachine> {
     let reader = Reader { graph, file, facts: graph.facts(file) };
     let values = graph.symbols_in(file).filter(|&symbol| graph[symbol].kind.is_value() && graph.is_own(symbol));
     let machines = values.filter_map(|table| {
@@ -34,7 +35,7 @@ pub(super) fn in_file(graph: &Graph, file: FileId) -> Vec<StateMachine> {
 }
 
 struct Reader<'a> {
-    graph: &'a Graph,
+    graph: &'a CodeGraph,
     file: FileId,
     facts: &'a FileFacts,
 }

@@ -2,8 +2,9 @@
 
 use super::guards::{Conditions, Possible, Subject, key_of};
 use super::{Source, State, state_at};
-use crate::graph::{EdgeKind, FileId, Graph, Outcome, SymbolId};
+use crate::graph::{FileId, SymbolId};
 use crate::index::facts::{Bound, Context, DefId, Expr, ExprId, FileFacts, GuardId, Name, Site, SiteKind, SymbolKind};
+use crate::index::{CodeGraph, Outcome};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// How many earlier assignments in a function, and guards around one, are weighed.
@@ -27,13 +28,13 @@ struct Write {
     states: Vec<State>,
 }
 
-pub(super) fn in_file(graph: &Graph, file: FileId) -> Vec<Assignment> {
+pub(super) fn in_file(graph: &CodeGraph, file: FileId) -> Vec<Assignment> {
     let finder = Finder { graph, file, facts: graph.facts(file) };
     let mut found = Vec::new();
     let mut earlier: FxHashMap<(DefId, Name), Vec<Write>> = FxHashMap::default();
     for (index, site) in finder.facts.sites.iter().enumerate() {
         let Some(owner) = site.owner else { continue };
-        let by = graph[file].def_symbols[owner.index()];
+        let by = graph.symbol_of(file, owner);
         if !graph.is_own(by) || !graph[by].kind.is_callable() {
             continue;
         }
@@ -69,7 +70,7 @@ pub(super) fn in_file(graph: &Graph, file: FileId) -> Vec<Assignment> {
 }
 
 struct Finder<'a> {
-    graph: &'a Graph,
+    graph: &'a CodeGraph,
     file: FileId,
     facts: &'a FileFacts,
 }
@@ -151,7 +152,7 @@ impl Finder<'_> {
             if let Expr::New { class, args } = expr
                 && let Expr::SelfType(scope) = facts[class]
                 && let Some(def) = facts.scope_chain(scope).find_map(|scope| facts[scope].def)
-                && let by = graph[self.file].def_symbols[def.index()]
+                && let by = graph.symbol_of(self.file, def)
                 && let Some(class) = graph.owner(by).filter(|_| graph.is_own(by))
                 // `..old` copies an object rather than starting one.
                 && facts.items(args).iter().all(|&it| matches!(facts[it], Expr::Named { .. }))
@@ -251,7 +252,7 @@ impl Finder<'_> {
 }
 
 /// The field to which a method assigns its first parameter.
-fn field_set_by(graph: &Graph, setter: SymbolId) -> Option<SymbolId> {
+fn field_set_by(graph: &CodeGraph, setter: SymbolId) -> Option<SymbolId> {
     let (symbol, facts) = (&graph[setter], graph.facts(graph[setter].file));
     let def = symbol.def.filter(|&def| symbol.kind == SymbolKind::Method && facts[def].sites.len() <= LOOK_BACK)?;
     facts.sites_of(Some(def)).find_map(|(_, site)| match site.kind {
@@ -263,9 +264,8 @@ fn field_set_by(graph: &Graph, setter: SymbolId) -> Option<SymbolId> {
 }
 
 /// The base class's field, where assigning to it in a subclass declares it again.
-fn first_declared(graph: &Graph, field: SymbolId) -> SymbolId {
-    let base =
-        |&class: &SymbolId| graph.edges_from(class).iter().find(|it| it.kind == EdgeKind::Extends).map(|it| it.to);
+fn first_declared(graph: &CodeGraph, field: SymbolId) -> SymbolId {
+    let base = |&class: &SymbolId| graph.base_types(class).next();
     let bases = std::iter::successors(graph.owner(field), base).skip(1).take(8);
     let namesake = |class| graph.children(class).find(|&it| graph[it].name == graph[field].name);
     bases.filter_map(namesake).last().unwrap_or(field)

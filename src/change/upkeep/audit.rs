@@ -2,7 +2,7 @@
 
 use crate::base::error::Result;
 use crate::base::text::count;
-use crate::graph::{Confidence, Outcome};
+use crate::graph::CallCounts;
 use crate::query::deadcode::{self, DeadCode};
 use crate::query::validate::{Validation, validate};
 use crate::query::{Answer, Codebase, Lines, Paging, SymbolRef};
@@ -33,10 +33,10 @@ pub struct Listed<T> {
 /// How the call sites ended.
 #[derive(Debug, Default, Serialize)]
 pub struct Calls {
-    pub resolved: usize,
-    pub guessed: usize,
-    pub external: usize,
-    pub unresolved: usize,
+    pub resolved: u32,
+    pub guessed: u32,
+    pub external: u32,
+    pub unresolved: u32,
 }
 
 #[derive(Debug, Serialize)]
@@ -65,7 +65,7 @@ pub fn audit(codebase: &Codebase, limit: Option<usize>) -> Result<Audit> {
     let (graph, analysis, catalog) = (codebase.graph(), codebase.analysis(), codebase.catalog());
     let paging = Paging { limit: Some(limit.unwrap_or(DEFAULT_LIMIT)), offset: 0 };
     let own_files = graph.files.iter().filter(|file| graph.is_own(file.symbol));
-    let broken = Vec::from_iter(own_files.filter_map(|file| Some((file.path, *file.facts.parse_errors.first()?))));
+    let broken = Vec::from_iter(own_files.filter_map(|file| Some((file.path, *file.parse_errors.first()?))));
     let untested = Vec::from_iter(analysis.hubs().iter().filter(|&&hub| !analysis.reach(graph).is_tested(graph, hub)));
     let cycles = listed(analysis.cycles(graph), paging, |cycle| Cycle {
         files: cycle.files.iter().map(|&file| catalog.path(file).into()).collect(),
@@ -90,16 +90,9 @@ fn listed<T, R>(all: &[T], paging: Paging, record: impl Fn(&T) -> R) -> Listed<R
 }
 
 fn calls(codebase: &Codebase) -> Calls {
-    let mut calls = Calls::default();
-    for site in codebase.graph().files.iter().flat_map(|file| file.outcomes.chunk_by(|a, b| a.0 == b.0)) {
-        *match site[0].1 {
-            Outcome::Resolved(_, Confidence::Guess) => &mut calls.guessed,
-            Outcome::Resolved(..) => &mut calls.resolved,
-            Outcome::External(_) => &mut calls.external,
-            Outcome::Ambiguous | Outcome::Unknown => &mut calls.unresolved,
-        } += 1;
-    }
-    calls
+    let CallCounts { resolved, guessed, external, unknown } =
+        codebase.graph().files.iter().map(|file| file.calls).sum();
+    Calls { resolved, guessed, external, unresolved: unknown }
 }
 
 impl Cycle {

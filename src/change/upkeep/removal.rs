@@ -24,15 +24,16 @@ pub fn edits<'s>(codebase: &Codebase, symbols: impl Iterator<Item = &'s SymbolRe
 
 fn edit(codebase: &Codebase, symbol: &SymbolRef) -> Option<Edit> {
     let graph = codebase.graph();
-    let file = &graph[graph.file_at(&symbol.path)?];
-    let def = file.facts.defs.iter().find(|it| it.line == symbol.line && it.name == symbol.name.as_str())?;
+    let id = graph.file_at(&symbol.path)?;
+    let (file, facts) = (&graph[id], graph.facts(id));
+    let def = facts.defs.iter().find(|it| it.line == symbol.line && it.name == symbol.name.as_str())?;
     let snapshot = codebase.snapshot();
     let text =
         discover::read_text_in(&snapshot.project.root.join(&symbol.path), snapshot.config.index.encoding).ok()?;
     let lines: Vec<&str> = text.split_inclusive('\n').collect();
     let find = lines.get(extent(&lines, def, file.language)?)?.concat();
     let after = lang::extract(&symbol.path, &text.replacen(&find, "", 1)).ok()?;
-    (text.matches(&find).count() == 1 && only_it_is_gone(def, &file.facts, &after)).then(|| Edit {
+    (text.matches(&find).count() == 1 && only_it_is_gone(def, facts, &after)).then(|| Edit {
         path: Some(symbol.path.clone()),
         find: Some(find),
         replace: Some(String::new()),

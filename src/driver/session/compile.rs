@@ -7,7 +7,7 @@ use crate::driver::index::Index;
 use crate::driver::pages::{VaultSetup, Writer, Written};
 use crate::driver::sources::{self, digest};
 use crate::driver::{Mode, Progress, Snapshot, outputs};
-use crate::graph::Graph;
+use crate::index::CodeGraph;
 use crate::index::discover::folder_stamp;
 use crate::store::{Lock, OutputRecord, SourceRecord, Totals};
 use crate::write::vault;
@@ -77,7 +77,7 @@ impl Session {
         }
     }
 
-    fn resolve(&mut self, pass: &mut Pass, records: &[SourceRecord]) -> Result<Arc<Graph>> {
+    fn resolve(&mut self, pass: &mut Pass, records: &[SourceRecord]) -> Result<Arc<CodeGraph>> {
         (self.progress)(Progress::Stage("Resolving calls", None));
         let inventory = self.scan.listing.inventory.clone();
         let units = sources::units(&pass.settings.config.index, &inventory, records)?;
@@ -95,7 +95,7 @@ impl Session {
         &mut self,
         pass: &mut Pass,
         records: &[SourceRecord],
-        graph: Arc<Graph>,
+        graph: Arc<CodeGraph>,
         states: &[vault::State],
     ) -> Result<()> {
         let Pass { settings, targets, report, .. } = pass;

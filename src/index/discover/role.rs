@@ -5,7 +5,8 @@ use super::ignores::Patterns;
 use crate::base::config::IndexConfig;
 use crate::base::error::Result;
 use crate::base::paths;
-use crate::graph::{FileRole, Inventory};
+use crate::graph::FileRole;
+use crate::index::Inventory;
 use rustc_hash::FxHashSet;
 
 /// Folders that hold nothing but other people's code.

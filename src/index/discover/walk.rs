@@ -9,7 +9,7 @@ use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::base::project::{OBS_FOLDER, Project};
-use crate::graph::Inventory;
+use crate::index::Inventory;
 use crate::index::facts::Name;
 use crate::index::lang;
 use rayon::prelude::*;

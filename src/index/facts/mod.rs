@@ -5,21 +5,19 @@
 
 mod def;
 mod expr;
-pub mod numbered;
 mod scope;
 mod site;
 
-pub use def::{Def, DefFlags, SymbolKind, Visibility};
+pub use crate::graph::{DefFlags, DefId, Name, SymbolKind, Visibility};
+pub use def::Def;
 pub use expr::{Expr, List, LiteralKind, Operator, Space};
 pub use scope::{Binding, Bound, Callable, Extension, Glob, Import, Param, Reach, Scope, ScopeKind, special};
 pub use site::{Context, Guard, Site, SiteKind};
 
+use crate::graph::{index_type, indexed_by, numbered};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::sync::OnceLock;
-
-/// An interned string: copied, compared and hashed as a pointer, ordered as text.
-pub type Name = ustr::Ustr;
 
 /// Gives back a vector's spare room. `shrink_to_fit` would not: the allocator keeps a block that is half full.
 pub fn fit<T>(items: &mut Vec<T>) {
@@ -28,37 +26,7 @@ pub fn fit<T>(items: &mut Vec<T>) {
     *items = exact;
 }
 
-/// Declares a typed index into one of the vectors of `$owner`.
-macro_rules! index_type {
-    ($(#[$doc:meta])* $id:ident, $owner:ty, $field:ident: $item:ty) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(serde::Serialize, serde::Deserialize)]
-        pub struct $id(pub u32);
-
-        impl $id {
-            pub fn index(self) -> usize {
-                self.0 as usize
-            }
-        }
-
-        impl std::ops::Index<$id> for $owner {
-            type Output = $item;
-            fn index(&self, id: $id) -> &$item {
-                &self.$field[id.index()]
-            }
-        }
-
-        impl std::ops::IndexMut<$id> for $owner {
-            fn index_mut(&mut self, id: $id) -> &mut $item {
-                &mut self.$field[id.index()]
-            }
-        }
-    };
-}
-pub(crate) use index_type;
-
-index_type!(DefId, FileFacts, defs: Def);
+indexed_by!(DefId, FileFacts, defs: Def);
 index_type!(ScopeId, FileFacts, scopes: Scope);
 index_type!(BindingId, FileFacts, bindings: Binding);
 index_type!(ExprId, FileFacts, exprs: Expr);

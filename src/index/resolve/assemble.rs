@@ -6,8 +6,11 @@ use super::guesses::Guesses;
 use super::symbols::Symbols;
 use super::value::DefRef;
 use super::{Unit, implicit_interfaces};
-use crate::graph::{Confidence, Edge, EdgeKind, File, FileId, Graph, Inventory, Mention, Outcome, SymbolId};
+use crate::base::paths;
+use crate::base::text::split_identifier;
+use crate::graph::{CallCounts, Confidence, Edge, EdgeKind, File, FileId, FileRole, Graph, LooseCall, Parts, SymbolId};
 use crate::index::facts::{DefFlags, Expr, SiteId, fit};
+use crate::index::{CodeGraph, Inventory, LazyFacts, Mention, Outcome, Resolved};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Borrow;
@@ -19,19 +22,55 @@ pub fn graph(
     units: &[Unit],
     symbols: Symbols,
     resolutions: impl IndexedParallelIterator<Item: Borrow<Resolution>>,
-) -> Graph {
+) -> CodeGraph {
     let guesses = Guesses::new(units, &symbols.symbols);
-    let (files, edges): (Vec<File>, Vec<Vec<Edge>>) = (units.par_iter().zip(resolutions).enumerate())
+    let assembled: Vec<Assembled> = (units.par_iter().zip(resolutions).enumerate())
         .map(|(i, (unit, resolution))| {
             let resolution = resolution.borrow();
             let assembly = Assembly { unit, resolution, file: FileId(i as u32), symbols: &symbols, edges: Vec::new() };
             assembly.finish(&guesses)
         })
-        .unzip();
-    let mut all = Vec::with_capacity(edges.iter().map(Vec::len).sum());
-    edges.into_iter().for_each(|of_file| all.extend(of_file));
-    all.extend(implicit_interfaces::edges(units, &symbols.symbols, &all));
-    Graph::new(inventory, files, symbols.symbols, all)
+        .collect();
+    let mut parts = Parts {
+        files: Vec::with_capacity(units.len()),
+        symbols: symbols.symbols,
+        edges: Vec::with_capacity(assembled.iter().map(|one| one.edges.len()).sum()),
+        loose_calls: Vec::with_capacity(assembled.iter().map(|one| one.loose_calls.len()).sum()),
+    };
+    let mut resolved = Vec::with_capacity(units.len());
+    for one in assembled {
+        parts.files.push(one.file);
+        parts.edges.extend(one.edges);
+        parts.loose_calls.extend(one.loose_calls);
+        resolved.push(one.resolved);
+    }
+    parts.edges.extend(implicit_interfaces::edges(units, &parts.symbols, &parts.edges));
+    let mut graph = Graph::new(parts);
+    for file in graph.file_ids() {
+        graph[file].is_fixture = is_fixture(&graph, file);
+    }
+    let facts = units.iter().map(|unit| unit.facts.clone()).map(|facts| LazyFacts::new(Box::new(|| facts)));
+    CodeGraph::new(Arc::new(graph), inventory, resolved, facts.collect())
+}
+
+/// Whether a file is test code that tests import, rather than a test to run.
+fn is_fixture(graph: &Graph, file: FileId) -> bool {
+    if graph[file].role != FileRole::Test {
+        return false;
+    }
+    let stem = paths::stem(graph.path(file));
+    let is_mark = |word: &&str| ["test", "tests", "spec"].iter().any(|mark| mark.eq_ignore_ascii_case(word));
+    let is_named_test = stem.starts_with("test_") || split_identifier(stem).last().is_some_and(is_mark);
+    let is_imported = || graph.edges_to(graph[file].symbol).any(|edge| edge.kind.is_import());
+    stem == "conftest" || !is_named_test && is_imported()
+}
+
+/// One file's share of the graph.
+struct Assembled {
+    file: File,
+    edges: Vec<Edge>,
+    loose_calls: Vec<LooseCall>,
+    resolved: Resolved,
 }
 
 struct Assembly<'a> {
@@ -43,7 +82,7 @@ struct Assembly<'a> {
 }
 
 impl Assembly<'_> {
-    fn finish(mut self, guesses: &Guesses) -> (File, Vec<Edge>) {
+    fn finish(mut self, guesses: &Guesses) -> Assembled {
         self.imports();
         self.relations();
         let outcomes = self.calls(guesses);
@@ -55,14 +94,16 @@ impl Assembly<'_> {
             language: self.unit.facts.language.as_str(),
             family: self.unit.rules.family,
             role: self.unit.role,
-            facts: self.unit.facts.clone(),
             symbol: self.own(),
-            def_symbols: self.symbols.of_defs[self.file.index()].clone(),
-            outcomes,
-            mentions,
+            lines: self.unit.facts.lines,
+            parse_errors: self.unit.facts.parse_errors.clone(),
+            calls: count_calls(&outcomes),
             external_imports: self.resolution.external_imports.clone(),
+            is_fixture: false,
         };
-        (file, self.edges)
+        let loose_calls = self.loose_calls(&outcomes);
+        let def_symbols = self.symbols.of_defs[self.file.index()].clone();
+        Assembled { file, edges: self.edges, loose_calls, resolved: Resolved { def_symbols, outcomes, mentions } }
     }
 
     fn own(&self) -> SymbolId {
@@ -139,6 +180,28 @@ impl Assembly<'_> {
         outcomes
     }
 
+    fn loose_calls(&self, outcomes: &[(SiteId, Outcome)]) -> Vec<LooseCall> {
+        let facts = &self.unit.facts;
+        let mut seen = FxHashSet::default();
+        let mut calls = Vec::new();
+        for &(id, outcome) in outcomes {
+            let site = &facts[id];
+            let name = match outcome {
+                Outcome::External(path) => Some(path),
+                Outcome::Ambiguous | Outcome::Unknown => facts.last_name(site.expr),
+                Outcome::Resolved(..) => None,
+            };
+            let from = self.source(id);
+            let Some(name) = name.filter(|&name| seen.insert((from, name))) else { continue };
+            let has_receiver =
+                matches!(facts[site.expr], Expr::Call { callee, .. } if matches!(facts[callee], Expr::Member { .. }));
+            let is_external = matches!(outcome, Outcome::External(_));
+            calls.push(LooseCall { from, name, line: site.line, is_external, has_receiver });
+        }
+        calls.sort_by_key(|call| call.from);
+        calls
+    }
+
     fn references(&mut self) -> Vec<Mention> {
         let (mut mentions, mut seen) = (Vec::with_capacity(self.resolution.mentions.len()), FxHashSet::default());
         for mention in &self.resolution.mentions {
@@ -158,6 +221,21 @@ impl Assembly<'_> {
         mentions.dedup();
         mentions
     }
+}
+
+/// A site with several targets counts once.
+fn count_calls(outcomes: &[(SiteId, Outcome)]) -> CallCounts {
+    let mut counts = CallCounts::default();
+    for targets in outcomes.chunk_by(|(site, _), (next, _)| site == next) {
+        let (_, outcome) = targets[0];
+        match outcome {
+            Outcome::Resolved(_, confidence) if confidence.is_sure() => counts.resolved += 1,
+            Outcome::Resolved(..) => counts.guessed += 1,
+            Outcome::External(_) => counts.external += 1,
+            Outcome::Ambiguous | Outcome::Unknown => counts.unknown += 1,
+        }
+    }
+    counts
 }
 
 fn confidence(inferred: bool) -> Confidence {

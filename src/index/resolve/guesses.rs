@@ -1,7 +1,8 @@
 //! What a method's name alone suggests, when its receiver's type is unknown.
 
 use super::Unit;
-use crate::graph::{Confidence, FileRole, Outcome, Symbol, SymbolId};
+use crate::graph::{Confidence, FileRole, Symbol, SymbolId};
+use crate::index::Outcome;
 use crate::index::facts::{DefFlags, Name, SymbolKind};
 use rustc_hash::FxHashMap;
 

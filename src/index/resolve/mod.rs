@@ -18,8 +18,9 @@ mod value;
 
 pub use rules::{Located, Locator, Policy, Project, Rules};
 
-use crate::graph::{FileId, FileRole, Graph, Inventory};
+use crate::graph::{FileId, FileRole};
 use crate::index::facts::{FileFacts, Name};
+use crate::index::{CodeGraph, Inventory};
 use file::Resolution;
 use links::{Links, Read};
 use rayon::prelude::*;
@@ -37,7 +38,7 @@ pub struct Unit {
 }
 
 /// The graph of `units`, which are sorted by path. It takes less memory than a [`Resolver`], and leaves none in use.
-pub fn once(inventory: Arc<Inventory>, units: &[Unit]) -> Graph {
+pub fn once(inventory: Arc<Inventory>, units: &[Unit]) -> CodeGraph {
     let project = Project::new(&inventory, units);
     let locators = project.locators();
     let links = Links::new(&project, &locators);
@@ -63,7 +64,7 @@ struct Snapshot {
 
 impl Resolver {
     /// `units` are sorted by path. A file counts as unchanged if its facts are the same `Arc`.
-    pub fn resolve(&mut self, inventory: Arc<Inventory>, units: &[Unit]) -> Graph {
+    pub fn resolve(&mut self, inventory: Arc<Inventory>, units: &[Unit]) -> CodeGraph {
         let project = Project::new(&inventory, units);
         let locators = project.locators();
         let links = Links::new(&project, &locators);

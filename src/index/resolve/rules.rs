@@ -2,7 +2,8 @@
 
 use super::Unit;
 use super::library::Library;
-use crate::graph::{FileId, Inventory};
+use crate::graph::FileId;
+use crate::index::Inventory;
 use crate::index::facts::Name;
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;

@@ -110,6 +110,7 @@ fn file_symbols(unit: &Unit, file: FileId, merged: &FxHashMap<DefRef, DefRef>) -
         kind: SymbolKind::File,
         visibility: Visibility::Public,
         flags: DefFlags::empty(),
+        is_decorated: false,
         file,
         def: None,
         parent: None,
@@ -119,9 +120,17 @@ fn file_symbols(unit: &Unit, file: FileId, merged: &FxHashMap<DefRef, DefRef>) -
         documented_at: None,
     };
     let defs = unit.facts.defs.iter().zip((0..).map(DefId)).filter(|&(_, id)| !merged.contains_key(&DefRef(file, id)));
-    let defined = defs.map(|(def, id)| {
-        let Def { name, qualified, kind, visibility, flags, line, end_line, .. } = *def;
-        Symbol { name, qualified_name: qualified, kind, visibility, flags, def: Some(id), line, end_line, ..own }
+    let defined = defs.map(|(def, id)| Symbol {
+        name: def.name,
+        qualified_name: def.qualified,
+        kind: def.kind,
+        visibility: def.visibility,
+        flags: def.flags,
+        is_decorated: def.decorators.len > 0,
+        def: Some(id),
+        line: def.line,
+        end_line: def.end_line,
+        ..own
     });
     let mut symbols = Vec::with_capacity(unit.facts.defs.len() + 1);
     symbols.extend(std::iter::once(own).chain(defined));

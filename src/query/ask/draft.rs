@@ -3,7 +3,7 @@
 use super::{Confidence, Shape};
 use crate::analyse::{StepTarget, Tracer};
 use crate::base::locale::Locale;
-use crate::graph::{self, Edge, EdgeKind, SymbolId};
+use crate::graph::{self, Edge, SymbolId};
 use crate::index::facts::SymbolKind;
 use crate::query::choose::quoted;
 use crate::query::polish::Source;
@@ -122,23 +122,16 @@ impl Drafter<'_> {
                 [subject].into_iter().chain(constructors).chain(overridden(catalog, subject, |it| !seen.insert(it)));
             let mut edges: Vec<(&Edge, SymbolId)> = match shape {
                 Shape::Callers => targets.flat_map(|it| graph.edges_to(it)).map(|it| (it, it.from)).collect(),
-                _ => graph
-                    .edges_from(subject)
-                    .iter()
-                    .filter(|it| it.kind == EdgeKind::Calls)
-                    .map(|it| (it, it.to))
-                    .collect(),
+                _ => graph.edges_from(subject).iter().filter(|it| it.kind.is_call()).map(|it| (it, it.to)).collect(),
             };
-            edges.retain(|(edge, _)| edge.kind != EdgeKind::Overrides);
-            edges.sort_by_key(|&(edge, other)| {
-                (edge.confidence == graph::Confidence::Guess, !graph.is_own(other), edge.kind)
-            });
-            let is_guess = |edge: &Edge| edge.confidence == graph::Confidence::Guess;
+            edges.retain(|(edge, _)| !edge.kind.is_override());
+            edges.sort_by_key(|&(edge, other)| (!edge.is_sure(), !graph.is_own(other), edge.kind));
+            let is_guess = |edge: &Edge| !edge.is_sure();
             let mut seen = rustc_hash::FxHashSet::default();
             let others = edges.iter().filter(|it| !is_guess(it.0) && seen.insert(it.1));
             let others: Vec<&str> = others.map(|it| self.name(it.1)).collect();
             let (it, count, names) = (self.placed(subject), others.len(), listed(&others));
-            let only_calls = edges.iter().all(|it| it.0.kind == EdgeKind::Calls);
+            let only_calls = edges.iter().all(|it| it.0.kind.is_call());
             let (verb, zh_verb) = if only_calls { ("called", "调用") } else { ("called or used", "调用或使用") };
             sentences.push(match (shape, count) {
                 (Shape::Callers, 0) => self.say(
@@ -170,7 +163,7 @@ impl Drafter<'_> {
             }
             is_sure &= count > 0 && unresolved == 0;
             evidence.extend(edges.into_iter().map(|(edge, other)| {
-                let verb = if edge.kind == EdgeKind::Calls { "calls" } else { "uses" };
+                let verb = if edge.kind.is_call() { "calls" } else { "uses" };
                 let why = format!(
                     "{} {verb} {}{}",
                     self.name(edge.from),

@@ -5,8 +5,9 @@ use super::rows::{EdgeRow, FileRow, LooseCall, NameRow, RouteRow, Span, SymbolRo
 use crate::analyse::{Handler, Route, fixtures};
 use crate::base::text::{shorten, split_identifier};
 use crate::driver::Snapshot;
-use crate::graph::{Edge, Graph, Outcome};
-use crate::index::facts::{Expr, Name};
+use crate::graph::Edge;
+use crate::index::CodeGraph;
+use crate::index::facts::Name;
 use crate::write::describe::Describer;
 use crate::write::wiki::PagePlan;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -34,7 +35,7 @@ fn edge_row(&Edge { kind, from, to, file, line, confidence, .. }: &Edge) -> Edge
     EdgeRow { kind, from, to, file, line, confidence }
 }
 
-fn route_row(graph: &Graph, route: &Route) -> RouteRow {
+fn route_row(graph: &CodeGraph, route: &Route) -> RouteRow {
     let mut starts = route.starts(graph);
     if let Handler::Symbol(handler) = route.handler {
         starts.push(handler);
@@ -93,7 +94,7 @@ impl Compiler {
                 symbol: file.symbol,
                 role: file.role,
                 feature: analysis.feature_of(id).map(|feature| feature.id.0),
-                has_parse_errors: !file.facts.parse_errors.is_empty(),
+                has_parse_errors: !file.parse_errors.is_empty(),
                 is_fixture,
             };
             self.tables.files.push(row);
@@ -134,24 +135,16 @@ impl Compiler {
         self.tables.incoming.sort_by_cached_key(|&position| graph.edges[position as usize].to);
     }
 
-    fn add_loose_calls(&mut self, graph: &Graph) {
-        for file in &graph.files {
-            let (facts, mut seen) = (&file.facts, FxHashSet::default());
-            for &(site, outcome) in &file.outcomes {
-                let site = &facts[site];
-                let (name, is_external) = match (outcome, facts.last_name(site.expr)) {
-                    (Outcome::External(path), _) => (path, true),
-                    (Outcome::Ambiguous | Outcome::Unknown, Some(name)) => (name, false),
-                    _ => continue,
-                };
-                let from = site.owner.map_or(file.symbol, |def| file.def_symbols[def.index()]);
-                let has_receiver = matches!(facts[site.expr], Expr::Call { callee, .. } if matches!(facts[callee], Expr::Member { .. }));
-                if seen.insert((from, name)) {
-                    let name = self.shared(name);
-                    self.tables.loose_calls.push(LooseCall { from, name, line: site.line, is_external, has_receiver });
-                }
-            }
+    fn add_loose_calls(&mut self, graph: &CodeGraph) {
+        for call in &graph.loose_calls {
+            let name = self.shared(call.name);
+            self.tables.loose_calls.push(LooseCall {
+                from: call.from,
+                name,
+                line: call.line,
+                is_external: call.is_external,
+                has_receiver: call.has_receiver,
+            });
         }
-        self.tables.loose_calls.sort_by_key(|call| call.from);
     }
 }

@@ -1,7 +1,8 @@
 //! Whether a symbol is used, and why one that is not may be alive all the same.
 
 use crate::analyse::EntryKind;
-use crate::graph::{EdgeKind, Graph, SymbolId};
+use crate::graph::{EdgeKind, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::{DefFlags, Expr, Site, SymbolKind, Visibility};
 use crate::query::Codebase;
 use rustc_hash::FxHashSet;
@@ -53,7 +54,7 @@ impl Exemption {
 }
 
 pub struct Judge<'g> {
-    graph: &'g Graph,
+    graph: &'g CodeGraph,
     programs: FxHashSet<SymbolId>,
     handlers: FxHashSet<SymbolId>,
 }

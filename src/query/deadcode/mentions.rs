@@ -2,7 +2,8 @@
 
 use crate::base::paths;
 use crate::driver::Snapshot;
-use crate::graph::{EdgeKind, Graph, SymbolId};
+use crate::graph::{EdgeKind, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::discover::{RawFile, Reason, decode};
 use crate::index::facts::Name;
 use crate::index::lang;
@@ -117,7 +118,7 @@ impl Mentions {
     }
 
     /// The first place outside the symbol and its doc comment.
-    pub fn elsewhere(&self, graph: &Graph, id: SymbolId) -> Option<Place> {
+    pub fn elsewhere(&self, graph: &CodeGraph, id: SymbolId) -> Option<Place> {
         let (symbol, path, token) = (&graph[id], graph.file_of(id).path, token_of(&graph[id].name)?);
         let doc = graph.doc(id);
         let above =
@@ -132,18 +133,18 @@ impl Mentions {
     }
 
     /// The longest start of the symbol's name that is written somewhere as a word of its own.
-    pub fn start_of_name(&self, graph: &Graph, id: SymbolId) -> Option<(&'static str, Name, u32)> {
+    pub fn start_of_name(&self, graph: &CodeGraph, id: SymbolId) -> Option<(&'static str, Name, u32)> {
         let name = graph[id].name.as_str();
         let mut starts = name.rmatch_indices('_').map(|(at, _)| &name[..=at]);
         starts.find_map(|start| self.starts.get(start).map(|&(path, line)| (start, path, line)))
     }
 
-    pub fn is_ambient(&self, graph: &Graph, id: SymbolId) -> bool {
+    pub fn is_ambient(&self, graph: &CodeGraph, id: SymbolId) -> bool {
         self.ambient.contains(&graph.file_of(id).path)
     }
 
     /// Whether the symbol's file, or that of a base of its type, reaches symbols by names that it builds.
-    pub fn builds_names(&self, graph: &Graph, id: SymbolId) -> bool {
+    pub fn builds_names(&self, graph: &CodeGraph, id: SymbolId) -> bool {
         let edges = graph.owner(id).into_iter().flat_map(|owner| graph.edges_from(owner));
         let bases = edges.filter(|edge| edge.kind == EdgeKind::Extends).map(|edge| edge.to);
         bases.chain([id]).any(|it| self.building.contains(&graph.file_of(it).path))

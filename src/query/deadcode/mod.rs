@@ -135,7 +135,7 @@ fn grade(
         () if mentions.builds_names(graph, symbol) => {
             (Certainty::Likely, "code near it looks names up at run time".into())
         }
-        () if !graph.file_of(symbol).facts.parse_errors.is_empty() => {
+        () if !graph.file_of(symbol).parse_errors.is_empty() => {
             (Certainty::Likely, "its file parsed only in part".into())
         }
         () if mentions.has_gaps => (Certainty::Likely, "some source files could not be read".into()),

@@ -4,11 +4,12 @@ use super::revision::Revision;
 use crate::base::error::Result;
 use crate::base::paths;
 use crate::driver::Snapshot;
-use crate::graph::{FileRole, Graph, Inventory};
+use crate::graph::FileRole;
 use crate::index::discover::{RawFile, decode};
 use crate::index::facts::Name;
 use crate::index::lang;
 use crate::index::resolve::{self, Unit};
+use crate::index::{CodeGraph, Inventory};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -39,9 +40,9 @@ pub fn changed_files(snapshot: &Snapshot, revision: &Revision) -> Result<BTreeMa
 }
 
 /// Resolves the project again with the old text of these files. Manifests are taken as they are now.
-pub fn graph_before(graph: &Graph, changed: &BTreeMap<Name, Texts>) -> Graph {
-    let kept = graph.files.iter().filter(|file| !changed.contains_key(&file.path));
-    let kept = kept.map(|file| (file.path, file.role, file.facts.clone()));
+pub fn graph_before(graph: &CodeGraph, changed: &BTreeMap<Name, Texts>) -> CodeGraph {
+    let kept = graph.file_ids().filter(|&file| !changed.contains_key(&graph[file].path));
+    let kept = kept.map(|file| (graph[file].path, graph[file].role, graph.shared_facts(file).clone()));
     let parse = |(&path, texts): (&Name, &Texts)| {
         let text = texts.old.as_ref()?;
         let facts = std::panic::catch_unwind(|| lang::extract(&path, text)).ok()?.ok()?;
@@ -61,7 +62,7 @@ pub fn graph_before(graph: &Graph, changed: &BTreeMap<Name, Texts>) -> Graph {
 }
 
 /// A deleted file takes the role that all files in its folder have.
-fn role_of(graph: &Graph, path: &str) -> FileRole {
+fn role_of(graph: &CodeGraph, path: &str) -> FileRole {
     let mut beside =
         graph.files.iter().filter(|file| paths::folder(&file.path) == paths::folder(path)).map(|it| it.role);
     let shared = || beside.next().filter(|&role| beside.all(|other| other == role)).unwrap_or_default();

@@ -2,7 +2,8 @@
 
 use super::Status;
 use super::before::Texts;
-use crate::graph::{Graph, SymbolId};
+use crate::graph::SymbolId;
+use crate::index::CodeGraph;
 use crate::index::facts::{Context, DefId, FileFacts, Name, SymbolKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
@@ -29,7 +30,7 @@ struct Own {
     code: Xxh3Default,
 }
 
-pub fn differences(before: &Graph, now: &Graph, changed: &BTreeMap<Name, Texts>) -> Vec<Difference> {
+pub fn differences(before: &CodeGraph, now: &CodeGraph, changed: &BTreeMap<Name, Texts>) -> Vec<Difference> {
     let mut found = Vec::new();
     for (path, texts) in changed {
         let (mut old, new) =
@@ -60,13 +61,13 @@ pub fn differences(before: &Graph, now: &Graph, changed: &BTreeMap<Name, Texts>)
 }
 
 /// By stable id: each symbol of the file, with the hashes of its own text and code.
-fn own_lines(graph: &Graph, path: &str, text: Option<&str>) -> FxHashMap<String, (SymbolId, u64, u64)> {
-    let (Some(file), Some(text)) = (graph.file_at(path), text) else { return FxHashMap::default() };
-    let (file, lines) = (&graph[file], text.lines().collect::<Vec<_>>());
-    let active: FxHashSet<u32> = file.facts.sites.iter().map(|site| site.line).collect();
+fn own_lines(graph: &CodeGraph, path: &str, text: Option<&str>) -> FxHashMap<String, (SymbolId, u64, u64)> {
+    let (Some(id), Some(text)) = (graph.file_at(path), text) else { return FxHashMap::default() };
+    let (file, lines) = (&graph[id], text.lines().collect::<Vec<_>>());
+    let active: FxHashSet<u32> = graph.facts(id).sites.iter().map(|site| site.line).collect();
     let mut hashes: FxHashMap<SymbolId, Own> = FxHashMap::from_iter([(file.symbol, Own::default())]);
     let mut add = |def: Option<DefId>, line: u32| {
-        let symbol = def.map_or(file.symbol, |def| file.def_symbols[def.index()]);
+        let symbol = def.map_or(file.symbol, |def| graph.symbol_of(id, def));
         let (own, text) =
             (hashes.entry(symbol).or_default(), lines.get(line as usize - 1).map_or("", |it| it.trim_end()));
         // A comment between members belongs to none of them, and changes nothing that they do.
@@ -79,7 +80,7 @@ fn own_lines(graph: &Graph, path: &str, text: Option<&str>) -> FxHashMap<String,
             }
         }
     };
-    let (spans, mut owners) = (spans(&file.facts), vec![None; lines.len() + 1]);
+    let (spans, mut owners) = (spans(graph.facts(id)), vec![None; lines.len() + 1]);
     for &(def, first, last) in &spans {
         owners.iter_mut().take(last as usize + 1).skip(first as usize).for_each(|owner| *owner = Some(def));
     }
@@ -109,8 +110,8 @@ fn spans(facts: &FileFacts) -> Vec<(DefId, u32, u32)> {
 }
 
 /// A deleted and an added function or type with the same text, which no other has, are one.
-fn join_renames(before: &Graph, now: &Graph, found: &mut Vec<Difference>) {
-    let key = |graph: &Graph, symbol: SymbolId| {
+fn join_renames(before: &CodeGraph, now: &CodeGraph, found: &mut Vec<Difference>) {
+    let key = |graph: &CodeGraph, symbol: SymbolId| {
         let def =
             graph.def(symbol).filter(|def| def.text_hash != 0 && (def.kind.is_callable() || def.kind.is_type()))?;
         Some((def.text_hash, def.kind))

@@ -8,8 +8,9 @@ use super::impact::{Consequences, Risk, Touched, consequences};
 use super::{Answer, Codebase, Lines, Paging, Window};
 use crate::base::error::Result;
 use crate::base::text::count;
-use crate::graph::{Confidence, Edge, EdgeKind, Graph, Outcome, SymbolId};
+use crate::graph::{Edge, SymbolId};
 use crate::index::facts::{Name, SymbolKind};
+use crate::index::{CodeGraph, Outcome};
 use compare::Difference;
 use revision::Revision;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -82,7 +83,7 @@ pub fn diff(codebase: &Codebase, request: &Request) -> Result<Diff> {
     let (snapshot, now, name) = (codebase.snapshot(), codebase.graph(), request.revision.as_deref().unwrap_or("HEAD"));
     let revision = Revision::read(&snapshot.project.root, name)?;
     let texts = before::changed_files(snapshot, &revision)?;
-    let before = if texts.is_empty() { Graph::default() } else { before::graph_before(now, &texts) };
+    let before = if texts.is_empty() { CodeGraph::default() } else { before::graph_before(now, &texts) };
     let differences = compare::differences(&before, now, &texts);
     let changed: Vec<SymbolId> = differences.iter().filter(|it| it.spreads).filter_map(|it| it.new).collect();
     let gone: Vec<SymbolId> =
@@ -108,11 +109,11 @@ pub fn diff(codebase: &Codebase, request: &Request) -> Result<Diff> {
 }
 
 /// Without the members of a type or function that came or went as a whole.
-fn outermost(before: &Graph, now: &Graph, differences: &[Difference]) -> Vec<Difference> {
+fn outermost(before: &CodeGraph, now: &CodeGraph, differences: &[Difference]) -> Vec<Difference> {
     let whole = differences.iter().filter(|it| it.status != Status::Modified);
     let old: FxHashSet<SymbolId> = whole.clone().filter_map(|it| it.old).collect();
     let new: FxHashSet<SymbolId> = whole.filter_map(|it| it.new).collect();
-    let is_in = |graph: &Graph, wholes: &FxHashSet<SymbolId>, symbol: SymbolId| {
+    let is_in = |graph: &CodeGraph, wholes: &FxHashSet<SymbolId>, symbol: SymbolId| {
         graph[symbol].parent.is_some_and(|parent| graph[parent].def.is_some() && wholes.contains(&parent))
     };
     let is_member = |it: &Difference| {
@@ -121,7 +122,7 @@ fn outermost(before: &Graph, now: &Graph, differences: &[Difference]) -> Vec<Dif
     differences.iter().filter(|it| !is_member(it)).copied().collect()
 }
 
-fn record(codebase: &Codebase, before: &Graph, difference: &Difference) -> Option<Changed> {
+fn record(codebase: &Codebase, before: &CodeGraph, difference: &Difference) -> Option<Changed> {
     let (graph, id) = difference.new.map(|it| (codebase.graph(), it)).or(difference.old.map(|it| (before, it)))?;
     let symbol = &graph[id];
     Some(Changed {
@@ -140,12 +141,12 @@ fn record(codebase: &Codebase, before: &Graph, difference: &Difference) -> Optio
 
 /// The unchanged symbols that used what is gone, and the places where any former user still names it.
 fn former_users(
-    before: &Graph,
-    now: &Graph,
+    before: &CodeGraph,
+    now: &CodeGraph,
     gone: &[SymbolId],
     changed: &[SymbolId],
 ) -> (Vec<SymbolId>, Vec<Dangling>) {
-    let edges = gone.iter().flat_map(|&it| before.edges_to(it)).filter(|edge| edge.confidence != Confidence::Guess);
+    let edges = gone.iter().flat_map(|&it| before.edges_to(it)).filter(|edge| edge.is_sure());
     let mut edges: Vec<&Edge> = edges.collect();
     edges.dedup_by_key(|edge| (edge.from, edge.to));
     let files: FxHashSet<_> = edges.iter().filter_map(|edge| now.file_at(&before.file_of(edge.from).path)).collect();
@@ -167,17 +168,17 @@ fn former_users(
 }
 
 /// The line on which `user` still writes the name that `edge` led to, if that now leads nowhere.
-fn dangling_line(before: &Graph, edge: &Edge, now: &Graph, user: SymbolId) -> Option<u32> {
+fn dangling_line(before: &CodeGraph, edge: &Edge, now: &CodeGraph, user: SymbolId) -> Option<u32> {
     let (file, facts) = (now[user].file, now.facts(now[user].file));
-    if edge.kind == EdgeKind::Imports {
+    if edge.kind.is_import() {
         let written = before.facts(edge.file).imports.iter().find(|import| import.line == edge.line)?.text;
-        let is_found = |line| now.edges_from(user).iter().any(|it| it.kind == EdgeKind::Imports && it.line == line);
+        let is_found = |line| now.edges_from(user).iter().any(|it| it.kind.is_import() && it.line == line);
         return facts.imports.iter().find(|it| it.text == written && !is_found(it.line)).map(|it| it.line);
     }
     let named = before.owner(edge.to).filter(|_| before[edge.to].kind == SymbolKind::Constructor).unwrap_or(edge.to);
     let name = before[named].name;
     let is_named = |it: SymbolId| now[it].name == name || now.owner(it).is_some_and(|owner| now[owner].name == name);
-    if now.edges_from(user).iter().any(|it| it.confidence != Confidence::Guess && is_named(it.to)) {
+    if now.edges_from(user).iter().any(|it| it.is_sure() && is_named(it.to)) {
         return None;
     }
     let is_external = |id| now.outcomes_at(file, id).any(|it| matches!(it, Outcome::External(_)));

@@ -2,7 +2,6 @@
 
 use super::Export;
 use crate::base::text::printable;
-use crate::graph::Confidence;
 use std::io::{self, Write};
 
 const GRAPHML_KEYS: [(&str, &str, &str); 10] = [
@@ -38,7 +37,7 @@ impl Export<'_> {
         for it in &self.edges {
             let [from, to, path] = [&*it.from, &it.to, &it.path].map(dot_string);
             let (kind, line, confidence) = (it.kind, it.line, it.confidence.as_str());
-            let style = if it.confidence == Confidence::Guess { ", style=dashed" } else { "" };
+            let style = if !it.confidence.is_sure() { ", style=dashed" } else { "" };
             writeln!(out, "  {from} -> {to} [kind={kind}, path={path}, line={line}, confidence={confidence}{style}];")?;
         }
         writeln!(out, "}}")

@@ -1,15 +1,12 @@
 //! The whole graph as records for other programs.
 
 mod drawings;
-mod profile;
-mod routes;
 mod sites;
 
 pub use drawings::dot_string;
-pub use profile::ProfileRecord;
-pub use routes::{Located, RouteRecord};
 
-use crate::graph::{Confidence, FileRole, Graph, SymbolId};
+use crate::graph::{Confidence, FileRole, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::{Name, SymbolKind, Visibility};
 use serde::Serialize;
 use std::sync::Arc;
@@ -64,12 +61,12 @@ struct EdgeRecord {
 }
 
 impl<'g> Export<'g> {
-    pub fn new(graph: &'g Graph, with_sites: bool) -> Self {
+    pub fn new(graph: &'g CodeGraph, with_sites: bool) -> Self {
         let ids: Vec<Arc<str>> = graph.symbol_ids().map(|symbol| graph.stable_id(symbol).into()).collect();
         let files = graph.files.iter().map(|file| FileRecord {
             path: file.path,
             language: file.language,
-            lines: file.facts.lines,
+            lines: file.lines,
             role: file.role,
         });
         let symbols = graph.symbol_ids().map(|id| SymbolRecord {
@@ -92,7 +89,7 @@ impl<'g> Export<'g> {
     }
 }
 
-fn details(graph: &Graph, symbol: SymbolId) -> Details<'_> {
+fn details(graph: &CodeGraph, symbol: SymbolId) -> Details<'_> {
     let facts = graph.facts(graph[symbol].file);
     let decorators = graph.def(symbol).map_or(&[][..], |def| facts.items(def.decorators));
     Details {
@@ -103,7 +100,7 @@ fn details(graph: &Graph, symbol: SymbolId) -> Details<'_> {
     }
 }
 
-fn edges(graph: &Graph, ids: &[Arc<str>]) -> Vec<EdgeRecord> {
+fn edges(graph: &CodeGraph, ids: &[Arc<str>]) -> Vec<EdgeRecord> {
     let containment = graph.symbol_ids().filter_map(|id| {
         Some(EdgeRecord {
             kind: "contains",

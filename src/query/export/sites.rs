@@ -1,7 +1,8 @@
 //! Every step of every symbol with how it was resolved, to see why an edge is there or missing.
 
-use crate::graph::{Graph, Outcome, Step, StepKind, SymbolId};
+use crate::graph::SymbolId;
 use crate::index::facts::{Expr, ExprId, FileFacts, Guard, List, Name, Operator};
+use crate::index::{CodeGraph, Outcome, Step, StepKind};
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -24,12 +25,12 @@ pub struct SiteRecord<'g> {
     guards: Vec<String>,
 }
 
-pub fn records<'g>(graph: &'g Graph, ids: &[Arc<str>]) -> Vec<SiteRecord<'g>> {
+pub fn records<'g>(graph: &'g CodeGraph, ids: &[Arc<str>]) -> Vec<SiteRecord<'g>> {
     let of_symbol = |symbol| graph.steps(symbol).into_iter().filter_map(move |step| record(graph, ids, symbol, step));
     graph.symbol_ids().flat_map(of_symbol).collect()
 }
 
-fn record<'g>(graph: &'g Graph, ids: &[Arc<str>], symbol: SymbolId, step: Step) -> Option<SiteRecord<'g>> {
+fn record<'g>(graph: &'g CodeGraph, ids: &[Arc<str>], symbol: SymbolId, step: Step) -> Option<SiteRecord<'g>> {
     let facts = graph.facts(graph[symbol].file);
     let (kind, name) = match step.kind {
         StepKind::Call(call) => ("call", call.name),

@@ -8,7 +8,7 @@ use super::{Answer, Codebase, Lines, Note, SymbolRef, plan};
 use crate::analyse::{Effect, EntryKind, Tier, Tracer, tier_of_path};
 use crate::base::error::Result;
 use crate::base::paths;
-use crate::graph::{Confidence, EdgeKind, SymbolId};
+use crate::graph::SymbolId;
 use crate::index::facts::{DefFlags, SymbolKind};
 use serde::Serialize;
 
@@ -153,10 +153,7 @@ impl Mapper<'_> {
             }
         }
         for user in Vec::from_iter(self.members.iter().map(|it| it.symbol)) {
-            let used = graph
-                .edges_from(user)
-                .iter()
-                .filter(|it| it.kind == EdgeKind::References && it.confidence != Confidence::Guess);
+            let used = graph.edges_from(user).iter().filter(|it| it.kind.is_reference() && it.is_sure());
             for record in used.map(|it| graph.owner(it.to).filter(|_| graph[it.to].kind.is_value()).unwrap_or(it.to)) {
                 if graph[record].kind.is_type() && self.stage(record) == StageName::Data {
                     self.add(record, format!("used by {}", catalog.qualified_name(user)), true);
@@ -182,7 +179,7 @@ impl Mapper<'_> {
         // Each with the position of its callee, and its distance.
         let (mut seen, mut next) = (vec![(seed, 0, 0)], 0);
         while let Some(&(symbol, _, hops)) = seen.get(next).filter(|it| !self.is_door(it.0)) {
-            let bases = graph.edges_from(symbol).iter().filter(|it| it.kind == EdgeKind::Overrides).map(|it| it.to);
+            let bases = graph.overridden(symbol);
             for edge in
                 [symbol].into_iter().chain(bases).flat_map(|it| graph.edges_to(it)).filter(|it| it.is_sure_call())
             {
@@ -251,8 +248,7 @@ impl Mapper<'_> {
         let graph = self.codebase.graph();
         let is_other = |it: SymbolId| it != member.symbol && self.members.iter().any(|other| other.symbol == it);
         let mut edges = graph.edges_from(member.symbol).iter().chain(graph.edges_to(member.symbol));
-        member.is_followed
-            || edges.any(|it| it.confidence != Confidence::Guess && (is_other(it.from) || is_other(it.to)))
+        member.is_followed || edges.any(|it| it.is_sure() && (is_other(it.from) || is_other(it.to)))
     }
 
     fn stop(&self, member: &Member) -> Stop {

@@ -2,7 +2,7 @@
 
 use crate::analyse::is_auxiliary;
 use crate::base::paths;
-use crate::graph::Graph;
+use crate::index::CodeGraph;
 use std::collections::BTreeSet;
 
 /// A file of one of these names, or with this ending, makes its folder a project.
@@ -23,7 +23,7 @@ const MANIFESTS: [&str; 11] = [
 const WORKSPACES: [&str; 4] = ["packages", "apps", "services", "crates"];
 
 /// Its folder, and the question without its name. `None` unless just one is named, and something else is asked.
-pub fn named_in(graph: &Graph, question: &str) -> Option<(String, String)> {
+pub fn named_in(graph: &CodeGraph, question: &str) -> Option<(String, String)> {
     let manifests = graph.inventory.manifests.keys().filter(|path| MANIFESTS.iter().any(|name| path.ends_with(name)));
     let members = graph
         .files

@@ -1,7 +1,7 @@
 //! The ways in which a change may spread that the graph does not show.
 
 use crate::base::text::{count, first_of};
-use crate::graph::{EdgeKind, SymbolId};
+use crate::graph::SymbolId;
 use crate::index::facts::{DefFlags, SymbolKind};
 use crate::query::Catalog;
 use rustc_hash::FxHashSet;
@@ -94,7 +94,7 @@ fn unresolved_calls(catalog: &Catalog, changed: &[SymbolId]) -> Vec<String> {
 /// Whether it is decorated, a special method, or overrides a method that is not the project's.
 fn is_handed_over(catalog: &Catalog, symbol: SymbolId) -> bool {
     let row = &catalog[symbol];
-    let overrides_own = || catalog.edges_from(symbol).iter().any(|edge| edge.kind == EdgeKind::Overrides);
+    let overrides_own = || catalog.edges_from(symbol).iter().any(|edge| edge.kind.is_override());
     matches!(row.kind, SymbolKind::Function | SymbolKind::Method)
         && (row.is_decorated && !row.flags.intersects(DefFlags::PROPERTY | DefFlags::STATIC | DefFlags::OVERRIDE)
             || row.kind == SymbolKind::Method && catalog.name(symbol).starts_with("__")

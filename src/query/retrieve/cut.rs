@@ -1,7 +1,8 @@
 //! Cuts a file into passages: code at its definitions, documents at their headings, the rest at blank lines.
 
 use crate::base::text::shorten;
-use crate::graph::{FileId, Graph, SymbolId};
+use crate::graph::{FileId, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::{DefFlags, SymbolKind};
 use std::ops::Range;
 
@@ -22,7 +23,7 @@ pub struct Piece {
     pub names: Vec<&'static str>,
 }
 
-pub fn code(graph: &Graph, file: FileId, lines: &[&str]) -> Vec<Piece> {
+pub fn code(graph: &CodeGraph, file: FileId, lines: &[&str]) -> Vec<Piece> {
     let mut owners: Vec<Option<SymbolId>> = vec![None; lines.len()];
     let mut symbols: Vec<SymbolId> = graph.symbols_in(file).filter(|&it| has_passage(graph, it)).collect();
     symbols.sort_by_key(|&it| std::cmp::Reverse(length(graph, it)));
@@ -55,12 +56,12 @@ pub fn code(graph: &Graph, file: FileId, lines: &[&str]) -> Vec<Piece> {
     pieces
 }
 
-fn length(graph: &Graph, symbol: SymbolId) -> usize {
+fn length(graph: &CodeGraph, symbol: SymbolId) -> usize {
     graph[symbol].end_line.saturating_sub(graph[symbol].line) as usize + 1
 }
 
 /// Fields, and the local functions of a short one, stay in the passage around them.
-fn has_passage(graph: &Graph, symbol: SymbolId) -> bool {
+fn has_passage(graph: &CodeGraph, symbol: SymbolId) -> bool {
     let it = &graph[symbol];
     let Some(parent) = it.parent else { return false };
     match () {

@@ -19,7 +19,7 @@ use super::Codebase;
 use crate::analyse::is_auxiliary;
 use crate::base::error::{Error, Result};
 use crate::base::text::{one_line, shorten};
-use crate::graph::{Confidence, EdgeKind, FileId, FileRole, SymbolId};
+use crate::graph::{FileId, FileRole, SymbolId};
 use keywords::Fit;
 use question::Question;
 use rustc_hash::FxHashMap;
@@ -135,9 +135,7 @@ impl Ranking<'_> {
         for leader in self.hits.iter().take(LEADERS) {
             let (from, passage) = (self.symbol(leader), self.passage(leader));
             let edges = from.into_iter().flat_map(|it| graph.edges_from(it)).filter(|edge| {
-                edge.confidence != Confidence::Guess
-                    && edge.kind != EdgeKind::Imports
-                    && (passage.line..=passage.end_line).contains(&edge.line)
+                edge.is_sure() && !edge.kind.is_import() && (passage.line..=passage.end_line).contains(&edge.line)
             });
             // What everything uses is no evidence.
             let used = edges.map(|edge| (edge.to, SUPPORT / (1.0 + graph.edges_to(edge.to).len() as f32).log2()));

@@ -122,7 +122,7 @@ impl Desk {
         let (path, fingerprint) = (modules.path(file), modules.fingerprint(file));
         let review = Review { fingerprint, is_open: true, at: now(), verdicts: Vec::new(), summary: String::new() };
         self.record(Act::BeginReview, path, |state| state.set_module_record(path, Some(&review)))?;
-        Ok(modules.graph().facts(file).lines)
+        Ok(modules.graph()[file].lines)
     }
 
     /// Adds verdicts, and with a summary ends the review. Gives all its verdicts.
@@ -134,7 +134,7 @@ impl Desk {
     ) -> Result<Vec<LineVerdict>> {
         let modules = self.modules()?;
         let file = modules.find(id)?;
-        let (path, lines) = (modules.path(file), modules.graph().facts(file).lines);
+        let (path, lines) = (modules.path(file), modules.graph()[file].lines);
         at_most(MOST_VERDICTS, new.len(), "verdicts")?;
         at_most(MOST_NOTE_CHARACTERS, summary.as_ref().map_or(0, |it| it.chars().count()), "characters of summary")?;
         for verdict in &new {

@@ -18,7 +18,6 @@ pub use records::{Act, LineVerdict, SavedEdit, Verdict};
 use crate::base::error::{Error, Result};
 use crate::base::project::Project;
 use crate::driver::Snapshot;
-use crate::graph::Confidence;
 use crate::store::State;
 use records::{Dashboard, fingerprint, now};
 use std::collections::BTreeMap;
@@ -143,7 +142,7 @@ fn changes_between(before: &Snapshot, after: &Snapshot) -> BTreeMap<&'static str
     let users = |path: &str| {
         let removed = graph.file_at(path).filter(|_| !after.contains_key(path));
         let symbols = removed.into_iter().flat_map(|file| graph.symbols_in(file).chain([graph[file].symbol]));
-        let edges = symbols.flat_map(|it| graph.edges_to(it)).filter(|it| it.confidence != Confidence::Guess);
+        let edges = symbols.flat_map(|it| graph.edges_to(it)).filter(|it| it.is_sure());
         edges.filter(|it| graph.is_own(it.from)).map(|it| graph[it.file].path.to_string()).collect()
     };
     let change =

@@ -5,7 +5,8 @@ use crate::base::error::{Error, Result};
 use crate::base::text::{printable, shorten};
 use crate::base::{files, paths};
 use crate::driver::Snapshot;
-use crate::graph::{Confidence, EdgeKind, FileId, FileRole, Graph, SymbolId};
+use crate::graph::{FileId, FileRole, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::discover::{RawFile, decode};
 use crate::query::impact::Risk;
 use crate::write::wiki::PagePlan;
@@ -82,7 +83,7 @@ impl Modules {
         let reach = analysis.reach(graph);
         let module = |file: FileId| Module {
             tests: reach.tests(graph, graph[file].symbol).iter().map(|test| test.file).collect(),
-            has_code: !graph[file].outcomes.is_empty() || graph.symbols_in(file).any(|it| graph[it].kind.is_callable()),
+            has_code: !graph.outcomes(file).is_empty() || graph.symbols_in(file).any(|it| graph[it].kind.is_callable()),
             ..Module::default()
         };
         let mut all: Vec<Module> = graph.file_ids().map(module).collect();
@@ -95,7 +96,7 @@ impl Modules {
         Self { snapshot, own, all, pages: OnceLock::new(), coverage: Default::default() }
     }
 
-    pub fn graph(&self) -> &Graph {
+    pub fn graph(&self) -> &CodeGraph {
         &self.snapshot.graph
     }
 
@@ -182,7 +183,7 @@ impl Modules {
         let mut seen: FxHashSet<SymbolId> = queue.iter().copied().collect();
         while let Some(symbol) = queue.pop() {
             let used = graph.edges_from(symbol).iter().filter(|edge| crate::analyse::is_use(edge)).map(|edge| edge.to);
-            let overriders = graph.edges_to(symbol).filter(|it| it.kind == EdgeKind::Overrides).map(|it| it.from);
+            let overriders = graph.overriders(symbol);
             queue.extend(used.chain(overriders).filter(|&next| seen.insert(next)));
         }
         seen.into_iter().filter(|&it| graph.is_own(it)).map(|it| graph[it].file).collect()
@@ -217,18 +218,18 @@ impl Modules {
 }
 
 /// Uses count beside imports, since in many languages the files of one package import nothing from each other.
-fn link(graph: &Graph, all: &mut [Module]) {
+fn link(graph: &CodeGraph, all: &mut [Module]) {
     let mut links: BTreeMap<(FileId, FileId), Link> = BTreeMap::new();
-    for edge in graph.edges.iter().filter(|edge| edge.confidence != Confidence::Guess && graph.is_own(edge.to)) {
+    for edge in graph.edges.iter().filter(|edge| edge.is_sure() && graph.is_own(edge.to)) {
         let (from, to) = (edge.file, graph[edge.to].file);
         if from == to || (graph[from].role == FileRole::Source && !graph.is_own(edge.from)) {
             continue;
         }
         let (link, cycle) = (links.entry((from, to)).or_insert(Link { to, ..Link::default() }), all[to.index()].cycle);
-        link.calls += u32::from(edge.kind == EdgeKind::Calls);
-        link.is_import |= edge.kind == EdgeKind::Imports;
+        link.calls += u32::from(edge.kind.is_call());
+        link.is_import |= edge.kind.is_import();
         link.is_on_cycle |=
-            edge.kind == EdgeKind::Imports && !edge.deferred && cycle.is_some() && cycle == all[from.index()].cycle;
+            edge.kind.is_import() && !edge.deferred && cycle.is_some() && cycle == all[from.index()].cycle;
     }
     for ((from, to), link) in links {
         all[from.index()].uses.push(link);

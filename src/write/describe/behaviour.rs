@@ -2,7 +2,7 @@
 
 use super::body::{Body, Callee, Condition, Place, When};
 use super::{Describer, Prose, Span, code};
-use crate::graph::{EdgeKind, SymbolId};
+use crate::graph::SymbolId;
 use crate::index::facts::{DefFlags, Expr, ExprId, LiteralKind, Name, Site, SymbolKind};
 use rustc_hash::FxHashSet;
 
@@ -193,7 +193,7 @@ impl<'g> Narrator<'_, 'g> {
             reads = self.inputs();
         }
         let fields = book.cut_list(&reads, self.limit + 1, |name| code::field(*name));
-        let has_work = graph.edges_from(self.symbol).iter().any(|edge| edge.kind == EdgeKind::Calls)
+        let has_work = graph.edges_from(self.symbol).iter().any(|edge| edge.kind.is_call())
             || said.is_empty() && graph[self.symbol].end_line > graph[self.symbol].line + 8;
         let is_property = graph[self.symbol].flags.contains(DefFlags::PROPERTY);
         match (reads.is_empty(), is_pure) {

@@ -2,8 +2,9 @@
 
 use super::code;
 use crate::analyse::Library;
-use crate::graph::{Call, Confidence, FileId, Graph, Outcome, StepKind, SymbolId};
+use crate::graph::{FileId, SymbolId};
 use crate::index::facts::{Bound, Context, Expr, ExprId, FileFacts, Guard, Name, Operator, Site, SiteKind, SymbolKind};
+use crate::index::{Call, CodeGraph, Outcome, StepKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Conditions nested deeper than this are not spelt out.
@@ -111,7 +112,7 @@ pub struct Body<'g> {
 }
 
 impl<'g> Body<'g> {
-    pub fn new(graph: &'g Graph, symbol: SymbolId) -> Self {
+    pub fn new(graph: &'g CodeGraph, symbol: SymbolId) -> Self {
         let file = graph[symbol].file;
         let (facts, library) = (graph.facts(file), Library::of(graph[file].family));
         let (calls, reads, changes, raises, returns, outcomes, updated, exits) = Default::default();
@@ -242,7 +243,7 @@ impl<'g> Body<'g> {
         guard.text.is_empty() && self.exits.contains_key(&(guard.condition, !guard.holds))
     }
 
-    fn merge_repeats(&mut self, graph: &Graph) {
+    fn merge_repeats(&mut self, graph: &CodeGraph) {
         let mut seen = FxHashSet::default();
         self.reads.retain(|&field| !field.starts_with("__") && !code::is_logging(field) && seen.insert(field));
         let mut positions = FxHashMap::default();
@@ -302,7 +303,7 @@ impl<'g> Body<'g> {
     }
 
     /// The argument or shared variable at the root of a chain.
-    fn outer_place(&self, graph: &Graph, expr: ExprId) -> Option<Place> {
+    fn outer_place(&self, graph: &CodeGraph, expr: ExprId) -> Option<Place> {
         let root = code::root(self.facts, expr);
         if code::is_receiver(self.facts, root) && graph.receiver_field(self.file, expr).is_none() {
             // Through a property.
@@ -322,7 +323,7 @@ impl<'g> Body<'g> {
         shared.or(is_own_parameter.then_some(Place::Argument(name)))
     }
 
-    fn mutated(&self, graph: &Graph, library: &Library, site: &Site, call: Call) -> Option<Place> {
+    fn mutated(&self, graph: &CodeGraph, library: &Library, site: &Site, call: Call) -> Option<Place> {
         let name = call.name.filter(|name| library.is_mutator(name))?;
         let is_collection = match call.outcome {
             Outcome::External(path) => !library.is_plain(path),
@@ -336,7 +337,7 @@ impl<'g> Body<'g> {
     fn target(&self, library: &Library, site: &Site, call: Call) -> Option<Callee> {
         let (facts, callee) = (self.facts, code::callee(self.facts, site.expr));
         let is_dull = match call.outcome {
-            Outcome::Resolved(symbol, confidence) if confidence != Confidence::Guess => {
+            Outcome::Resolved(symbol, confidence) if confidence.is_sure() => {
                 return Some(Callee::Symbol(symbol));
             }
             Outcome::External(path) => library.is_plain(path),
@@ -353,7 +354,7 @@ impl<'g> Body<'g> {
     }
 
     /// Whether a method is called on a field that holds one of several types: a union, or `given or Default()`.
-    fn is_on_either(&self, graph: &Graph, call: ExprId) -> bool {
+    fn is_on_either(&self, graph: &CodeGraph, call: ExprId) -> bool {
         let Expr::Member { of, .. } = self.facts[code::callee(self.facts, call)] else { return false };
         let field = graph.symbol_at(self.file, of).filter(|&it| graph[it].kind == SymbolKind::Field);
         let Some((field, def)) = field.and_then(|it| Some((it, graph.def(it)?))) else { return false };
@@ -426,7 +427,7 @@ impl<'g> Body<'g> {
 }
 
 /// Whether an assignment is to a member of an argument that was passed by value, which its caller never sees.
-fn is_copy(graph: &Graph, function: SymbolId, assigned: ExprId) -> bool {
+fn is_copy(graph: &CodeGraph, function: SymbolId, assigned: ExprId) -> bool {
     let (facts, signature) = (graph.facts(graph[function].file), graph.signature(function));
     let root = code::root(facts, assigned);
     let Some(name) = facts.last_name(root).filter(|_| code::is_parameter(facts, root)) else { return false };

@@ -3,7 +3,7 @@
 use super::behaviour::Narrator;
 use super::body::{Called, Callee};
 use super::{Prose, code};
-use crate::graph::{EdgeKind, SymbolId};
+use crate::graph::SymbolId;
 use crate::index::facts::{Bound, Context, DefFlags, Expr, ExprId, LiteralKind, Operator, SymbolKind};
 use std::cmp::Reverse;
 
@@ -193,7 +193,7 @@ impl<'g> Narrator<'_, 'g> {
         it.kind == SymbolKind::Method
             && it.end_line <= it.line + 2
             && callable.is_some_and(|it| it.params.is_empty() && !it.returned.iter().all(is_computed))
-            && graph.edges_from(function).iter().all(|edge| edge.kind != EdgeKind::Calls)
+            && graph.edges_from(function).iter().all(|edge| !edge.kind.is_call())
     }
 
     /// The most interesting of the calls, still in order.

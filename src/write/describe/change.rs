@@ -27,7 +27,7 @@ impl Describer<'_> {
     pub(super) fn reliance(&self, symbol: SymbolId) -> Prose {
         let (graph, book) = (self.graph, self.book);
         let is_file = graph[symbol].kind == SymbolKind::File;
-        let edges = graph.edges_to(symbol).filter(|edge| edge.is_sure_call() || edge.kind == EdgeKind::Imports);
+        let edges = graph.edges_to(symbol).filter(|edge| edge.is_sure_call() || edge.kind.is_import());
         let mut users: Vec<SymbolId> =
             edges.map(|edge| edge.from).filter(|&it| it != symbol && graph.is_own(it)).collect();
         users.dedup();
@@ -96,7 +96,7 @@ impl Describer<'_> {
     /// What must be kept in step with it.
     fn obligations(&self, symbol: SymbolId) -> Prose {
         let (book, heirs) = (self.book, self.heirs(symbol).len());
-        let base = self.related(symbol, &[EdgeKind::Overrides]).first().copied();
+        let base = self.related(symbol, EdgeKind::is_override).first().copied();
         match base {
             _ if heirs > 0 && self.graph[symbol].kind.is_type() => {
                 book.say_for("change.subtypes", heirs, [self.about("types", heirs, false)])
@@ -136,7 +136,7 @@ impl Describer<'_> {
     fn library_callers(&self, symbol: SymbolId, spread: &Spread) -> Prose {
         let graph = self.graph;
         let overrides_library = |&it: &SymbolId| {
-            graph[it].flags.contains(DefFlags::OVERRIDE) && self.related(it, &[EdgeKind::Overrides]).is_empty()
+            graph[it].flags.contains(DefFlags::OVERRIDE) && self.related(it, EdgeKind::is_override).is_empty()
         };
         let mut near = [symbol].into_iter().chain(graph.children(symbol)).chain(spread.functions.iter().copied());
         let found = near.find(overrides_library).filter(|_| spread.functions.len() <= 20);

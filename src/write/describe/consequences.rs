@@ -4,7 +4,7 @@ use super::behaviour::{Fact, Narrator};
 use super::body::When;
 use super::{Prose, code};
 use crate::analyse::Effect;
-use crate::graph::{Confidence, Outcome};
+use crate::index::Outcome;
 use crate::index::facts::{Context, Name, Site, SiteKind, SymbolKind};
 
 impl Narrator<'_, '_> {
@@ -15,7 +15,7 @@ impl Narrator<'_, '_> {
         let message = |expr| code::literal(facts, expr).filter(|text| text.starts_with('"')).map(Prose::code);
         let Some(name) = facts.last_name(expr) else { return message(expr) };
         let (callee, outcome) = (code::callee(facts, expr), self.body.outcomes.get(&expr).map(|it| it.1));
-        if let Some(Outcome::Resolved(maker, Confidence::Exact | Confidence::Inferred)) = outcome {
+        if let Some(maker) = outcome.and_then(Outcome::sure_target) {
             return Some(match self.constructed(maker) {
                 Some(class) => self.mention(class, self.symbol),
                 None if self.graph[maker].kind.is_value() => self.mention(maker, self.symbol),

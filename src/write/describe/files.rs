@@ -69,7 +69,7 @@ impl Describer<'_> {
         let mut facts = Vec::from_iter(self.is_program(symbol).then(|| self.fact(9, book.say("role.script", []))));
         let names = |symbols: &[SymbolId]| self.names(symbols, symbol, limit);
         let values: Vec<SymbolId> = graph.children(symbol).filter(|&it| graph[it].kind.is_value()).collect();
-        let imports = self.related(symbol, &[EdgeKind::Imports]);
+        let imports = self.related(symbol, EdgeKind::is_import);
         if graph.is_test(symbol) {
             facts.extend(self.tested_by(file, limit));
         } else if !definitions.is_empty() {
@@ -79,7 +79,7 @@ impl Describer<'_> {
             facts.extend(self.most_used(symbol, &definitions));
         } else if values.iter().any(|&it| !graph[it].name.starts_with("__")) {
             facts.push(self.fact(7, book.say("file.sets", [names(&values)])));
-        } else if !imports.is_empty() && graph.edges_from(symbol).iter().all(|edge| edge.kind != EdgeKind::Calls) {
+        } else if !imports.is_empty() && graph.edges_from(symbol).iter().all(|edge| !edge.kind.is_call()) {
             facts.push(self.fact(7, book.say("file.gathers", [names(&imports)])));
         }
         if graph.is_test(symbol) {

@@ -4,7 +4,8 @@ use super::doc;
 use super::terms::{Dictionary, Part, Reading, key_for};
 use super::types::tally;
 use crate::base::text::{has_chinese, is_chinese};
-use crate::graph::{FileId, Graph};
+use crate::graph::FileId;
+use crate::index::CodeGraph;
 use crate::index::facts::Comment;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -90,7 +91,7 @@ impl<'g> Explained<'g> {
 }
 
 /// Most often seen first.
-pub fn learn(graph: &Graph, dictionary: &Dictionary) -> Vec<LearnedTerm> {
+pub fn learn(graph: &CodeGraph, dictionary: &Dictionary) -> Vec<LearnedTerm> {
     let mut by_name: BTreeMap<&'static str, Vec<Sighting>> = BTreeMap::new();
     let mut explained = Explained::default();
     let speaks_chinese =

@@ -2,7 +2,7 @@
 
 use super::Describer;
 use crate::base::text::split_identifier;
-use crate::graph::{EdgeKind, SymbolId};
+use crate::graph::SymbolId;
 use crate::index::facts::{DefFlags, SymbolKind, Visibility};
 use std::cmp::Reverse;
 
@@ -59,14 +59,14 @@ impl Describer<'_> {
         let edges = graph.edges_from(method);
         let is_simple = !symbol.flags.contains(DefFlags::ABSTRACT)
             && !graph[owner].kind.is_contract()
-            && edges.iter().all(|edge| edge.kind != EdgeKind::Calls);
+            && edges.iter().all(|edge| !edge.kind.is_call());
         let is_accessor = symbol.flags.contains(DefFlags::PROPERTY) || is_simple && self.only_accesses(method);
         if is_accessor { "accessors" } else { "operations" }
     }
 
     /// Whether the body only hands out or stores one field.
     fn only_accesses(&self, method: SymbolId) -> bool {
-        use crate::graph::StepKind::{Call, Raise, Read, Return, Write};
+        use crate::index::StepKind::{Call, Raise, Read, Return, Write};
         let (mut fields, mut calls) = (Vec::new(), 0);
         for step in self.graph.steps(method) {
             match step.kind {

@@ -29,7 +29,8 @@ use crate::analyse::{Analysis, EntryKind};
 use crate::base::locale::Locale;
 use crate::base::paths;
 use crate::base::text::{has_chinese, split_identifier};
-use crate::graph::{EdgeKind, Graph, SymbolId};
+use crate::graph::{EdgeKind, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::{DefFlags, SymbolKind};
 use behaviour::Fact;
 use phrasebook::Phrasebook;
@@ -44,7 +45,7 @@ const PAGE_ITEMS: usize = 5;
 
 /// Writes the sentences on symbols, files and folders. Any method may return nothing: no sentence is better than filler.
 pub struct Describer<'a> {
-    graph: &'a Graph,
+    graph: &'a CodeGraph,
     analysis: &'a Analysis,
     dictionary: &'a Dictionary,
     locale: Locale,
@@ -56,7 +57,7 @@ pub struct Describer<'a> {
 }
 
 impl<'a> Describer<'a> {
-    pub fn new(graph: &'a Graph, analysis: &'a Analysis, dictionary: &'a Dictionary, locale: Locale) -> Self {
+    pub fn new(graph: &'a CodeGraph, analysis: &'a Analysis, dictionary: &'a Dictionary, locale: Locale) -> Self {
         let programs = analysis.entry_points().iter().filter(|entry| entry.kind == EntryKind::Program);
         let (programs, summaries) =
             (programs.map(|it| it.symbol).collect(), vec![OnceLock::new(); graph.symbols.len()]);
@@ -195,7 +196,7 @@ impl<'a> Describer<'a> {
     /// The symbol itself, or the nearest method it overrides that has a doc comment when it has none.
     fn documented(&self, symbol: SymbolId) -> SymbolId {
         let graph = self.graph;
-        let overrides = |&it: &SymbolId| self.related(it, &[EdgeKind::Overrides]).first().copied();
+        let overrides = |&it: &SymbolId| self.related(it, EdgeKind::is_override).first().copied();
         let is_static = graph[symbol].flags.contains(DefFlags::STATIC);
         let is_override = overrides(&symbol).is_some_and(|it| graph[it].flags.contains(DefFlags::STATIC) == is_static);
         if graph[symbol].kind != SymbolKind::Method || !is_override {

@@ -3,7 +3,7 @@
 use super::behaviour::{Fact, Narrator};
 use super::body::{Callee, When};
 use super::{Prose, code};
-use crate::graph::{Confidence, Outcome};
+use crate::index::Outcome;
 use crate::index::facts::{Bound, DefFlags, Expr, ExprId, Site};
 
 /// A value in words, and the call that those words name.
@@ -71,7 +71,7 @@ impl Narrator<'_, '_> {
 
     fn target_of(&self, call: ExprId) -> Option<Callee> {
         match self.body.outcomes.get(&call)?.1 {
-            Outcome::Resolved(symbol, confidence) if confidence != Confidence::Guess => Some(Callee::Symbol(symbol)),
+            Outcome::Resolved(symbol, confidence) if confidence.is_sure() => Some(Callee::Symbol(symbol)),
             _ => self.body.calls.iter().take(64).map(|called| &called.target).find_map(|target| match target {
                 Callee::Written(text) => {
                     let written = code::written(self.body.facts, code::callee(self.body.facts, call));

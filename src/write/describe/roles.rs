@@ -35,14 +35,14 @@ impl Rules {
 }
 
 impl Describer<'_> {
-    pub(super) fn related(&self, symbol: SymbolId, kinds: &[EdgeKind]) -> Vec<SymbolId> {
-        self.graph.edges_from(symbol).iter().filter(|edge| kinds.contains(&edge.kind)).map(|edge| edge.to).collect()
+    pub(super) fn related(&self, symbol: SymbolId, is_wanted: fn(EdgeKind) -> bool) -> Vec<SymbolId> {
+        self.graph.edges_from(symbol).iter().filter(|edge| is_wanted(edge.kind)).map(|edge| edge.to).collect()
     }
 
     /// The project's own symbols that extend, implement or override this one.
     pub(super) fn heirs(&self, symbol: SymbolId) -> Vec<SymbolId> {
-        let is_heir = |kind| matches!(kind, EdgeKind::Extends | EdgeKind::Implements | EdgeKind::Overrides);
-        let edges = self.graph.edges_to(symbol).filter(|edge| is_heir(edge.kind) && self.graph.is_own(edge.from));
+        let edges =
+            self.graph.edges_to(symbol).filter(|edge| edge.kind.is_inheritance() && self.graph.is_own(edge.from));
         let mut heirs: Vec<SymbolId> = edges.map(|edge| edge.from).collect();
         heirs.dedup();
         heirs
@@ -97,7 +97,7 @@ impl Describer<'_> {
             && is_value
             && symbol.kind != SymbolKind::Constructor
             && graph.def(function).is_some_and(|def| def.decorators.len == 0)
-            && users.all(|edge| edge.kind == EdgeKind::References)
+            && users.all(|edge| edge.kind.is_reference())
         {
             ties.push(self.fact(4, book.say("tie.callback", [self.mention(first.from, function)])));
         }
@@ -112,11 +112,11 @@ impl Describer<'_> {
 
     pub(super) fn inherited_role(&self, class: SymbolId) -> Option<&'static str> {
         let graph = self.graph;
-        let base = |&class: &SymbolId| self.related(class, &[EdgeKind::Extends]).first().copied();
+        let base = |&class: &SymbolId| self.related(class, EdgeKind::inherits_code).first().copied();
         let inherited = std::iter::successors(Some(class), base).take(MOST_ANCESTORS).find_map(|class| {
             let facts = graph.facts(graph[class].file);
             let mut names = facts.items(graph.def(class)?.supertypes).iter().filter_map(|&it| facts.last_name(it));
-            let bases = self.related(class, &[EdgeKind::Extends, EdgeKind::Implements]);
+            let bases = self.related(class, EdgeKind::is_subtyping);
             let is_outside = |name: Name| bases.iter().all(|&base| graph[base].name != name);
             let role = names.find_map(|name| ROLES.supertypes.role_of(name).filter(|_| is_outside(name)));
             role.filter(|&role| role != "protocol" || bases.is_empty())

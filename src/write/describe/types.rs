@@ -62,7 +62,7 @@ impl Describer<'_> {
     }
 
     fn contract(&self, class: SymbolId, bodies: &[(SymbolId, Body)], limit: usize) -> Option<Fact> {
-        let is_open = !self.heirs(class).is_empty() || self.related(class, &[EdgeKind::Extends]).is_empty();
+        let is_open = !self.heirs(class).is_empty() || self.related(class, EdgeKind::inherits_code).is_empty();
         let is_required =
             |it: &&(SymbolId, Body)| self.graph[it.0].flags.contains(DefFlags::ABSTRACT) || is_open && it.1.is_stub();
         let mut required: Vec<SymbolId> = bodies.iter().filter(is_required).map(|it| it.0).collect();
@@ -89,7 +89,7 @@ impl Describer<'_> {
         let graph = self.graph;
         let is_plain = |&&method: &&SymbolId| graph[method].kind == SymbolKind::Method;
         let replaced = |&method: &SymbolId| {
-            let base = *self.related(method, &[EdgeKind::Overrides]).first()?;
+            let base = *self.related(method, EdgeKind::is_override).first()?;
             Some((graph.owner(base)?, method))
         };
         let overrides: Vec<(SymbolId, SymbolId)> = methods.iter().filter(is_plain).filter_map(replaced).collect();
@@ -140,7 +140,7 @@ impl Describer<'_> {
     /// The one or two fields that a subtype fixes with a literal, which is often all that tells it from its siblings.
     fn presets(&self, class: SymbolId, bodies: &[(SymbolId, Body)]) -> Vec<(Name, String)> {
         let graph = self.graph;
-        if self.related(class, &[EdgeKind::Extends]).is_empty() {
+        if self.related(class, EdgeKind::inherits_code).is_empty() {
             return Vec::new();
         }
         let preset = |field: SymbolId| {
@@ -206,7 +206,7 @@ impl Describer<'_> {
     /// The method that many of the others rely on.
     fn workhorse(&self, class: SymbolId, bodies: &[(SymbolId, Body)]) -> Option<Fact> {
         let graph = self.graph;
-        let bases = self.related(class, &[EdgeKind::Extends]);
+        let bases = self.related(class, EdgeKind::inherits_code);
         let is_kin = |owner: SymbolId| owner == class || bases.contains(&owner);
         let callees = bodies.iter().flat_map(|(method, body)| {
             body.calls.iter().filter_map(move |called| match called.target {
@@ -227,10 +227,10 @@ impl Describer<'_> {
     /// The other types and functions that its methods call most.
     fn collaborators(&self, class: SymbolId, methods: &[SymbolId], limit: usize) -> Option<Fact> {
         let graph = self.graph;
-        let base = |&class: &SymbolId| self.related(class, &[EdgeKind::Extends]).first().copied();
+        let base = |&class: &SymbolId| self.related(class, EdgeKind::inherits_code).first().copied();
         let mut kin: Vec<SymbolId> =
             std::iter::successors(Some(class), base).take(super::roles::MOST_ANCESTORS).collect();
-        kin.extend(self.related(class, &[EdgeKind::Extends, EdgeKind::Implements]));
+        kin.extend(self.related(class, EdgeKind::is_subtyping));
         let edges = methods.iter().flat_map(|&method| graph.edges_from(method)).filter(|edge| edge.is_sure_call());
         let used = tally(edges.map(|edge| graph.owner(edge.to).unwrap_or(edge.to)).filter(|it| !kin.contains(it)));
         let is_notable = |&it: &SymbolId| {
@@ -283,7 +283,9 @@ impl Describer<'_> {
         let is_chained = |caller: SymbolId| {
             graph[caller].kind == SymbolKind::Constructor && {
                 // A subtype's constructor, perhaps several levels down, runs this one without making another object.
-                graph.owner(caller).is_some_and(|it| it == class || !self.related(it, &[EdgeKind::Extends]).is_empty())
+                graph
+                    .owner(caller)
+                    .is_some_and(|it| it == class || !self.related(it, EdgeKind::inherits_code).is_empty())
             }
         };
         let makers = calls.map(|edge| edge.from).filter(|&it| it != class && graph.is_own(it) && !is_chained(it));

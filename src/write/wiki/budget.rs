@@ -4,7 +4,8 @@ use super::plan::Topic;
 use crate::analyse::Analysis;
 use crate::base::config::WikiConfig;
 use crate::base::paths;
-use crate::graph::{Confidence, EdgeKind, FileId, FileRole, Graph, SymbolId};
+use crate::graph::{FileId, FileRole, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::{DefFlags, SymbolKind};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -24,7 +25,7 @@ pub struct Selection {
     pub left_out: Vec<Topic>,
 }
 
-pub fn select(graph: &Graph, analysis: &Analysis, config: &WikiConfig) -> Selection {
+pub fn select(graph: &CodeGraph, analysis: &Analysis, config: &WikiConfig) -> Selection {
     let mut topics: Vec<Topic> = folders(graph).into_iter().map(Topic::Folder).collect();
     for file in graph.file_ids().filter(|&file| deserves_file_page(graph, file)) {
         let inside = graph.symbols_in(file).filter(|&it| analysis.is_hub(it) || deserves_class_page(graph, it));
@@ -37,13 +38,13 @@ pub fn select(graph: &Graph, analysis: &Analysis, config: &WikiConfig) -> Select
     most_important(graph, &topics, room, &config.focus)
 }
 
-fn deserves_file_page(graph: &Graph, file: FileId) -> bool {
+fn deserves_file_page(graph: &CodeGraph, file: FileId) -> bool {
     let defined = || graph.symbols_in(file).map(|symbol| &graph[symbol]).filter(|it| it.kind != SymbolKind::Module);
     let has_code = || defined().any(|symbol| !symbol.kind.is_value());
     match graph[file].role {
         FileRole::Source => {
             let edges = graph.edges_from(graph[file].symbol);
-            let imports = edges.iter().filter(|edge| edge.kind == EdgeKind::Imports).count();
+            let imports = edges.iter().filter(|edge| edge.kind.is_import()).count();
             has_code()
                 || edges.iter().any(|edge| edge.is_sure_call())
                 || imports >= MIN_RE_EXPORTS
@@ -60,7 +61,7 @@ fn deserves_file_page(graph: &Graph, file: FileId) -> bool {
     }
 }
 
-fn deserves_class_page(graph: &Graph, symbol: SymbolId) -> bool {
+fn deserves_class_page(graph: &CodeGraph, symbol: SymbolId) -> bool {
     graph[symbol].kind.is_type()
         && graph.is_own(symbol)
         && !graph[symbol].flags.contains(DefFlags::LOCAL)
@@ -76,7 +77,7 @@ struct Folder {
 }
 
 /// The folders that get a page. One that only leads to another is skipped.
-fn folders(graph: &Graph) -> Vec<&'static str> {
+fn folders(graph: &CodeGraph) -> Vec<&'static str> {
     let mut all: BTreeMap<&'static str, Folder> = BTreeMap::from([("", Folder::default())]);
     for file in &graph.files {
         let (is_own, mut child_is_new) = (file.role == FileRole::Source, false);
@@ -105,9 +106,9 @@ fn folders(graph: &Graph) -> Vec<&'static str> {
 
 /// Keeps the focus folders whole, then what other files use most. A page never outranks the page of
 /// its file or folder, so each stays reachable.
-fn most_important(graph: &Graph, topics: &[Topic], room: usize, focus: &[String]) -> Selection {
+fn most_important(graph: &CodeGraph, topics: &[Topic], room: usize, focus: &[String]) -> Selection {
     let mut uses = vec![0_u64; graph.symbols.len()];
-    for edge in graph.edges.iter().filter(|edge| edge.confidence != Confidence::Guess) {
+    for edge in graph.edges.iter().filter(|edge| edge.is_sure()) {
         let (target, file) = (edge.to, graph.file_of(edge.to).symbol);
         if graph[edge.from].file != graph[target].file && graph.is_own(edge.from) && graph.is_own(target) {
             let owner = graph.owner(target).filter(|&owner| graph[owner].file == graph[target].file);

@@ -4,7 +4,8 @@
 //! than none: notes with no match are kept under `notes/`.
 
 use crate::base::paths;
-use crate::graph::{Graph, SymbolId};
+use crate::graph::SymbolId;
+use crate::index::CodeGraph;
 use crate::index::facts::{Site, SymbolKind};
 use crate::write::vault;
 use crate::write::vault::{Subject, Successor};
@@ -21,7 +22,7 @@ const TEXT_DIGITS: usize = 6;
 const FEATURE_DIGITS: usize = 3;
 
 /// For `Entry::subject` of the page of a file, class or hub.
-pub fn subject(graph: &Graph, symbol: SymbolId) -> Subject {
+pub fn subject(graph: &CodeGraph, symbol: SymbolId) -> Subject {
     let sketch = Sketch::of(graph, symbol);
     let features = sketch.features.iter().map(|&feature| vault::digits(feature, FEATURE_DIGITS));
     Subject {
@@ -37,7 +38,7 @@ pub fn subject(graph: &Graph, symbol: SymbolId) -> Subject {
 /// For `Pages::successors`. `entry_showing` gives the entry of a symbol's own page or, if it has
 /// none, of the page where it is a heading or row.
 pub fn successors(
-    graph: &Graph,
+    graph: &CodeGraph,
     lost: &[Subject],
     entry_showing: impl Fn(SymbolId) -> Option<usize>,
 ) -> Vec<Vec<Successor>> {
@@ -53,7 +54,7 @@ pub fn successors(
     lost.iter().map(|lost| search.candidates(lost).into_iter().filter_map(successor).collect()).collect()
 }
 
-fn qualified_name(graph: &Graph, symbol: SymbolId) -> &'static str {
+fn qualified_name(graph: &CodeGraph, symbol: SymbolId) -> &'static str {
     if graph[symbol].kind == SymbolKind::File { "" } else { graph[symbol].qualified_name.as_str() }
 }
 
@@ -76,7 +77,7 @@ struct Sketch {
 }
 
 impl Sketch {
-    fn of(graph: &Graph, symbol: SymbolId) -> Self {
+    fn of(graph: &CodeGraph, symbol: SymbolId) -> Self {
         let (facts, own_name) = (graph.facts(graph[symbol].file), graph[symbol].name);
         let hash = |text: &str| xxh3_64(text.as_bytes());
         let mut features = Vec::new();
@@ -138,7 +139,7 @@ impl Sketch {
 }
 
 struct Search<'a> {
-    graph: &'a Graph,
+    graph: &'a CodeGraph,
     index: OnceCell<Index>,
     files_by_feature: OnceCell<FxHashMap<u64, Vec<SymbolId>>>,
     sketches: Vec<OnceCell<Sketch>>,

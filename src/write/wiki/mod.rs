@@ -37,7 +37,7 @@ mod follow;
 use crate::analyse::Analysis;
 use crate::base::config::WikiConfig;
 use crate::base::locale::Locale;
-use crate::graph::Graph;
+use crate::index::CodeGraph;
 use crate::write::describe::Describer;
 
 /// Every kind of page besides those of the [`PagePlan`], in the order in which the home page lists them.
@@ -55,7 +55,7 @@ const KINDS: &[context::Kind] = &[
 /// Everything that generated text may depend on.
 #[derive(Clone, Copy)]
 pub struct Inputs<'a> {
-    pub graph: &'a Graph,
+    pub graph: &'a CodeGraph,
     pub analysis: &'a Analysis,
     pub describer: &'a Describer<'a>,
     pub config: &'a WikiConfig,

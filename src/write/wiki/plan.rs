@@ -4,7 +4,8 @@ use super::{budget, markdown, names};
 use crate::analyse::Analysis;
 use crate::base::config::WikiConfig;
 use crate::base::paths;
-use crate::graph::{FileId, Graph, SymbolId};
+use crate::graph::{FileId, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::{DefFlags, SymbolKind, Visibility};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -64,7 +65,7 @@ impl Heading {
 
 /// Depends on the graph and the config alone, so queries can point to pages without building any.
 pub struct PagePlan<'g> {
-    graph: &'g Graph,
+    graph: &'g CodeGraph,
     /// The home page first.
     pub pages: Vec<PlannedPage>,
     /// How many pages the budget left out.
@@ -75,7 +76,7 @@ pub struct PagePlan<'g> {
 }
 
 impl<'g> PagePlan<'g> {
-    pub fn new(graph: &'g Graph, analysis: &Analysis, config: &WikiConfig) -> Self {
+    pub fn new(graph: &'g CodeGraph, analysis: &Analysis, config: &WikiConfig) -> Self {
         let budget::Selection { topics, left_out } = budget::select(graph, analysis, config);
         let (pages, symbol_pages, folder_pages, headings) = Default::default();
         let mut plan = Self { graph, pages, left_out: left_out.len(), symbol_pages, folder_pages, headings };
@@ -209,7 +210,7 @@ impl<'g> PagePlan<'g> {
 }
 
 /// The path of each topic's page.
-fn page_paths(graph: &Graph, topics: &[Topic]) -> Vec<String> {
+fn page_paths(graph: &CodeGraph, topics: &[Topic]) -> Vec<String> {
     let mirror = mirror_tree(graph);
     let mut pages: Vec<String> = (topics.iter())
         .map(|&topic| match topic {
@@ -241,7 +242,7 @@ fn page_paths(graph: &Graph, topics: &[Topic]) -> Vec<String> {
 }
 
 /// The place under `symbols/` of each source file and folder.
-fn mirror_tree(graph: &Graph) -> FxHashMap<&'static str, String> {
+fn mirror_tree(graph: &CodeGraph) -> FxHashMap<&'static str, String> {
     let mut children: BTreeMap<&'static str, BTreeSet<&'static str>> = BTreeMap::new();
     for file in &graph.files {
         let mut path = file.path.as_str();

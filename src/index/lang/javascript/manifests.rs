@@ -1,7 +1,7 @@
 //! What `package.json`, `tsconfig.json` and `jsconfig.json` say about finding modules.
 
 use crate::base::paths;
-use crate::graph::Inventory;
+use crate::index::Inventory;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 

@@ -2,7 +2,7 @@
 
 use crate::analyse::{Hierarchy, Source, StateMachine, Transition};
 use crate::base::paths;
-use crate::graph::{EdgeKind, SymbolId};
+use crate::graph::SymbolId;
 use crate::index::facts::{Name, SymbolKind, Visibility};
 use crate::write::wiki::page::Page;
 use crate::write::wiki::{markdown, mermaid};
@@ -98,7 +98,7 @@ pub fn classes(page: &Page, hierarchy: &Hierarchy) -> String {
                 types.len() - 1
             })
         });
-        let _ = writeln!(arrows, "  c{above} {} c{below}", if kind == EdgeKind::Extends { "<|--" } else { "<|.." });
+        let _ = writeln!(arrows, "  c{above} {} c{below}", if kind.inherits_code() { "<|--" } else { "<|.." });
     }
     let mut text = "classDiagram\n  direction LR\n".to_owned();
     for (at, &class) in types.iter().enumerate() {
@@ -133,7 +133,7 @@ fn main_methods(page: &Page, class: SymbolId) -> Vec<SymbolId> {
     };
     let mut methods: Vec<SymbolId> = graph.children(class).filter(is_shown).collect();
     methods.sort_by_cached_key(|&it| {
-        let overrides = graph.edges_to(it).filter(|edge| edge.kind == EdgeKind::Overrides && graph.is_own(edge.from));
+        let overrides = graph.edges_to(it).filter(|edge| edge.kind.is_override() && graph.is_own(edge.from));
         Reverse((overrides.count().checked_ilog2(), page.analysis.importance(it) / 16))
     });
     methods.dedup_by_key(|it| graph[*it].name);

@@ -2,7 +2,7 @@
 
 use super::{at_least, link};
 use crate::analyse::{Dependency, Feature, FeatureId};
-use crate::graph::{Confidence, Edge, EdgeKind, SymbolId};
+use crate::graph::{Edge, SymbolId};
 use crate::write::wiki::page::Page;
 use crate::write::wiki::table::{Row, Table};
 use std::cmp::Reverse;
@@ -30,7 +30,7 @@ fn table<'g>(
     neighbour: impl Fn(&Dependency) -> Option<FeatureId>,
 ) -> Table {
     let (graph, mut used) = (page.graph, BTreeMap::<FeatureId, BTreeMap<SymbolId, usize>>::new());
-    for (far, edge) in edges.filter(|(_, it)| it.kind != EdgeKind::Imports && it.confidence != Confidence::Guess) {
+    for (far, edge) in edges.filter(|(_, it)| !it.kind.is_import() && it.is_sure()) {
         if let Some(other) =
             page.analysis.feature_of(graph[far].file).filter(|it| it.id != feature.id && graph.is_own(far))
         {

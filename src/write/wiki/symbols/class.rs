@@ -4,7 +4,8 @@ use super::diagrams;
 use super::entry::{self, Group};
 use super::header::{Header, front, header};
 use super::relations::{self, Neighbour, Relations, distinct, inherits, located_links, split_tests};
-use crate::graph::{Edge, EdgeKind, Graph, SymbolId};
+use crate::graph::{Edge, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::SymbolKind;
 use crate::write::describe::Prose;
 use crate::write::wiki::page::{Drafted, Page};
@@ -72,18 +73,18 @@ pub fn draft(page: &Page, class: SymbolId) -> Drafted {
     page.note("class.md", front(page, "class", class), &view)
 }
 
-fn is_inside(graph: &Graph, symbol: SymbolId, class: SymbolId) -> bool {
+fn is_inside(graph: &CodeGraph, symbol: SymbolId, class: SymbolId) -> bool {
     std::iter::successors(Some(symbol), |&it| graph[it].parent).any(|it| it == class)
 }
 
 /// What calls or names the class or its members from outside it. Subtypes are shown as such.
-fn users(graph: &Graph, class: SymbolId, parts: impl Iterator<Item = SymbolId>) -> Vec<Neighbour<'_>> {
-    let is_use = |edge: &&Edge| matches!(edge.kind, EdgeKind::Calls | EdgeKind::References);
+fn users(graph: &CodeGraph, class: SymbolId, parts: impl Iterator<Item = SymbolId>) -> Vec<Neighbour<'_>> {
+    let is_use = |edge: &&Edge| edge.kind.is_use();
     let mut users = distinct(parts.flat_map(|part| graph.edges_to(part)).filter(is_use).map(|edge| (edge.from, edge)));
     users.retain(|user| {
         let unit = graph.owner(user.symbol).unwrap_or(user.symbol);
         // An `impl` block names the type without using it.
-        let is_mention = user.symbol == graph.file_of(class).symbol && user.edge.kind == EdgeKind::References;
+        let is_mention = user.symbol == graph.file_of(class).symbol && user.edge.kind.is_reference();
         let is_subtype = || graph[unit].kind.is_type() && inherits(graph, unit, class);
         !(is_mention || is_inside(graph, user.symbol, class) || is_subtype())
     });
@@ -93,7 +94,7 @@ fn users(graph: &Graph, class: SymbolId, parts: impl Iterator<Item = SymbolId>) 
 /// The other types and the functions that the class calls, its ancestors aside.
 fn uses<'g>(page: &Page<'g>, class: SymbolId, parts: impl Iterator<Item = SymbolId>) -> Vec<Neighbour<'g>> {
     let graph = page.graph;
-    let calls = parts.flat_map(|part| graph.edges_from(part)).filter(|edge| edge.kind == EdgeKind::Calls);
+    let calls = parts.flat_map(|part| graph.edges_from(part)).filter(|edge| edge.kind.is_call());
     let outward = calls.filter(|edge| !is_inside(graph, edge.to, class));
     let mut uses = distinct(outward.map(|edge| (graph.owner(edge.to).unwrap_or(edge.to), edge)));
     uses.retain(|it| !inherits(graph, class, it.symbol));

@@ -1,7 +1,7 @@
 //! The small diagrams of symbol pages. Each is drawn only where a list could not show the same.
 
 use super::relations::{Neighbour, inherits, is_inheritance};
-use crate::graph::{Edge, EdgeKind, SymbolId};
+use crate::graph::{Edge, SymbolId};
 use crate::write::wiki::mermaid::{Arrow, Flowchart, Shape};
 use crate::write::wiki::page::Page;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -55,7 +55,7 @@ pub fn hierarchy(page: &Page, class: SymbolId) -> String {
                 }
                 is_deep |= from != class;
                 let (sub, base) = (chart.symbol(edge.from, Shape::Box), chart.symbol(edge.to, Shape::Box));
-                chart.edge(sub, base, if edge.kind == EdgeKind::Extends { Arrow::Solid } else { Arrow::Dotted }, "");
+                chart.edge(sub, base, if edge.kind.inherits_code() { Arrow::Solid } else { Arrow::Dotted }, "");
             }
             let (more, node) = (chart.more(edges.len() - shown), chart.symbol(from, Shape::Box));
             let (sub, base) = if is_up { (node, more) } else { (more, node) };

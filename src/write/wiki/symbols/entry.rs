@@ -2,7 +2,8 @@
 
 use super::relations::{self, Neighbour, Relations, links, located_links, sources, split_tests, targets};
 use crate::base::text::shorten;
-use crate::graph::{EdgeKind, Graph, SymbolId};
+use crate::graph::{EdgeKind, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::SymbolKind;
 use crate::write::wiki::markdown;
 use crate::write::wiki::page::Page;
@@ -84,7 +85,7 @@ fn entry(page: &Page, symbol: SymbolId, heading: String) -> Entry {
         let declarations = values.iter().map(|&it| markdown::code(&shorten(declaration(graph, it), 48)));
         lines.add(page, "symbol.members", page.list(declarations, MAX_MEMBERS));
         lines.add(page, "symbol.defines", names(page, &inside, MAX_MEMBERS));
-        let uses = graph.edges_to(symbol).filter(|it| matches!(it.kind, EdgeKind::Calls | EdgeKind::References));
+        let uses = graph.edges_to(symbol).filter(|it| it.kind.is_use());
         let (users, tests) = split_tests(
             page,
             relations::distinct(
@@ -97,10 +98,10 @@ fn entry(page: &Page, symbol: SymbolId, heading: String) -> Entry {
         lines.add(page, "symbol.used_by", located_links(page, &users, MAX_CALLERS));
         tests
     } else {
-        let (callers, tests) = split_tests(page, sources(graph, symbol, EdgeKind::Calls));
+        let (callers, tests) = split_tests(page, sources(graph, symbol, EdgeKind::is_call));
         lines.add(page, "symbol.called_by", located_links(page, &callers, MAX_CALLERS));
         lines.add(page, "symbol.referenced_by", located_links(page, &referrers(page, symbol, &callers), MAX_CALLERS));
-        let callees = targets(graph, symbol, EdgeKind::Calls);
+        let callees = targets(graph, symbol, EdgeKind::is_call);
         if !relations::names_all(&prose, &callees) {
             lines.add(page, "symbol.calls", links(page, &callees, MAX_LINKS));
         }
@@ -113,7 +114,7 @@ fn entry(page: &Page, symbol: SymbolId, heading: String) -> Entry {
 
 /// What names a function without calling it, outside tests.
 pub fn referrers<'g>(page: &Page<'g>, function: SymbolId, callers: &[Neighbour]) -> Vec<Neighbour<'g>> {
-    let (mut referrers, _) = split_tests(page, sources(page.graph, function, EdgeKind::References));
+    let (mut referrers, _) = split_tests(page, sources(page.graph, function, EdgeKind::is_reference));
     if !referrers.is_empty() {
         let callers: rustc_hash::FxHashSet<SymbolId> = callers.iter().map(|it| it.symbol).collect();
         referrers.retain(|it| !callers.contains(&it.symbol));
@@ -122,7 +123,7 @@ pub fn referrers<'g>(page: &Page<'g>, function: SymbolId, callers: &[Neighbour])
 }
 
 /// A value's name, with its type and first value where those say something.
-fn declaration(graph: &Graph, value: SymbolId) -> &str {
+fn declaration(graph: &CodeGraph, value: SymbolId) -> &str {
     let (name, written) = (graph[value].name.as_str(), graph.signature(value).trim_start_matches("self."));
     let repeats = written.split_once(" = ").is_some_and(|(left, right)| left == right);
     if repeats || !written.contains(name) { name } else { written }
@@ -139,7 +140,7 @@ pub fn values(page: &Page, mut symbols: Vec<SymbolId>) -> Table {
     Table::new(&symbols, OPEN_ROWS, 60, |&symbol| {
         let mut about = if graph.doc(symbol).is_empty() { String::new() } else { page.summary(symbol) };
         if about.is_empty() {
-            let (mut users, _) = split_tests(page, sources(graph, symbol, EdgeKind::References));
+            let (mut users, _) = split_tests(page, sources(graph, symbol, EdgeKind::is_reference));
             users.retain(|it| {
                 Some(it.symbol) != graph[symbol].parent && graph[it.symbol].kind != SymbolKind::Constructor
             });

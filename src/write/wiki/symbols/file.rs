@@ -68,7 +68,7 @@ pub fn draft(page: &Page, id: SymbolId) -> Drafted {
 
     minor.sort_by_cached_key(|&it| !graph[it].name.to_ascii_lowercase().contains("test"));
     let is_own = graph.is_own(id);
-    let on_load = if is_own { targets(graph, id, EdgeKind::Calls) } else { Vec::new() };
+    let on_load = if is_own { targets(graph, id, EdgeKind::is_call) } else { Vec::new() };
     let view = View {
         header: header(page, id),
         diagram: diagrams::calls_among(page, &[&classes[..], &functions].concat()),
@@ -133,7 +133,7 @@ fn minor_row(page: &Page, symbol: SymbolId) -> Row {
         let methods: Vec<SymbolId> = graph.children(symbol).filter(|&it| graph[it].kind.is_callable()).collect();
         entry::names(page, &methods, 5)
     } else {
-        let mut callees = targets(graph, symbol, EdgeKind::Calls);
+        let mut callees = targets(graph, symbol, EdgeKind::is_call);
         callees.retain(|it| !it.is_guess() && graph.is_own(it.symbol));
         links(page, &callees, 4)
     };

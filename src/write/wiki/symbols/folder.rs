@@ -2,7 +2,8 @@
 
 use super::header::{link_up, role_name};
 use crate::base::paths;
-use crate::graph::{EdgeKind, File, FileId, FileRole, Graph, SymbolId};
+use crate::graph::{File, FileId, FileRole, SymbolId};
+use crate::index::CodeGraph;
 use crate::write::describe::Prose;
 use crate::write::wiki::markdown;
 use crate::write::wiki::page::{Drafted, Front, Page};
@@ -54,8 +55,8 @@ pub fn draft(page: &Page, planned: &PlannedPage, path: &'static str) -> Drafted 
     }
 
     let symbols = || planned.files.iter().map(|&file| graph[file].symbol);
-    let imported = symbols().flat_map(|it| graph.edges_from(it)).filter(|edge| edge.kind == EdgeKind::Imports);
-    let importers = symbols().flat_map(|it| graph.edges_to(it)).filter(|edge| edge.kind == EdgeKind::Imports);
+    let imported = symbols().flat_map(|it| graph.edges_from(it)).filter(|edge| edge.kind.is_import());
+    let importers = symbols().flat_map(|it| graph.edges_to(it)).filter(|edge| edge.kind.is_import());
     let own_files: Vec<FileId> =
         planned.files.iter().copied().filter(|&it| graph[it].role == FileRole::Source).collect();
     let view = View {
@@ -106,7 +107,7 @@ pub fn contents(page: &Page, planned: &PlannedPage, path: &str) -> Contents {
             if file.role != FileRole::Vendored {
                 about = page.summary(file.symbol);
             }
-            if about.is_empty() && file.facts.lines == 0 {
+            if about.is_empty() && file.lines == 0 {
                 about = page.text("folder.empty_file").to_owned();
             }
             let name = relative(file.path.as_str());
@@ -126,7 +127,7 @@ pub fn contents(page: &Page, planned: &PlannedPage, path: &str) -> Contents {
 /// What a folder of tests exercises, or else whose code a folder holds.
 fn minor_folder(page: &Page, folder: &str, role: &str, files: &[File]) -> String {
     let tests = files.iter().filter(|file| file.role == FileRole::Test);
-    let imports = tests.flat_map(|file| page.graph.edges_from(file.symbol)).filter(|it| it.kind == EdgeKind::Imports);
+    let imports = tests.flat_map(|file| page.graph.edges_from(file.symbol)).filter(|it| it.kind.is_import());
     match folders_of(page, folder, imports.map(|edge| edge.to), 3) {
         tested if tested.is_empty() => page.say("folder.role", &[("role", &role)]),
         tested => page.say("folder.tests_of", &[("folders", &tested)]),
@@ -171,7 +172,7 @@ fn folders_of(page: &Page, own_folder: &str, files: impl Iterator<Item = SymbolI
     page.list(folders.iter().map(link), limit)
 }
 
-fn files_within<'g>(graph: &'g Graph, folder: &str) -> &'g [File] {
+fn files_within<'g>(graph: &'g CodeGraph, folder: &str) -> &'g [File] {
     let prefix = format!("{folder}/");
     let from = &graph.files[graph.files.partition_point(|file| file.path.as_str() < prefix.as_str())..];
     &from[..from.partition_point(|file| file.path.starts_with(&prefix))]
@@ -183,8 +184,7 @@ fn shared_role<'p>(page: &'p Page, files: &[File]) -> Option<&'p str> {
 
 /// "12 files, about 3,400 lines".
 pub fn size<'f>(page: &Page, files: impl IntoIterator<Item = &'f File>) -> String {
-    let (count, lines) =
-        files.into_iter().fold((0, 0), |(count, lines), it| (count + 1, lines + it.facts.lines as usize));
+    let (count, lines) = files.into_iter().fold((0, 0), |(count, lines), it| (count + 1, lines + it.lines as usize));
     page.say("folder.size", &[("files", &grouped(count)), ("lines", &rounded(lines))])
 }
 

@@ -28,7 +28,7 @@ pub fn header(page: &Page, id: SymbolId) -> Header {
     let mut facts = vec![source_link::source(page, &file.path, (!is_file).then_some((symbol.line, symbol.end_line)))];
     if is_file {
         let language = page.language_name(file.language);
-        facts.push(page.say("symbol.size", &[("language", &language), ("n", &grouped(file.facts.lines as usize))]));
+        facts.push(page.say("symbol.size", &[("language", &language), ("n", &grouped(file.lines as usize))]));
         facts.extend(role_name(page, file.role).map(str::to_owned));
         facts.push(page.say("symbol.in", &[("parent", &link_up(page, paths::folder(&file.path)))]));
     } else {
@@ -58,7 +58,7 @@ pub fn header(page: &Page, id: SymbolId) -> Header {
 pub fn front(page: &Page, kind: &'static str, id: SymbolId) -> Front {
     let (symbol, file) = (&page.graph[id], page.graph.file_of(id));
     let mut front = Front::new(kind).feature(page.feature_page(symbol.file)).text("path", &file.path);
-    let mut lines = file.facts.lines;
+    let mut lines = file.lines;
     if symbol.def.is_some() {
         front = front.text("symbol", &symbol.qualified_name);
         lines = symbol.end_line.saturating_sub(symbol.line) + 1;

@@ -109,7 +109,7 @@ fn languages<'f>(page: &Page, files: impl Iterator<Item = &'f File>) -> Vec<Lang
     let mut sizes: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
     for file in files {
         let (files, lines) = sizes.entry(page.language_name(file.language)).or_default();
-        (*files, *lines) = (*files + 1, *lines + file.facts.lines as usize);
+        (*files, *lines) = (*files + 1, *lines + file.lines as usize);
     }
     let mut sizes: Vec<_> = sizes.into_iter().collect();
     sizes.sort_by_key(|&(_, (_, lines))| Reverse(lines));

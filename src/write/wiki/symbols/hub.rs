@@ -22,8 +22,8 @@ struct View {
 }
 
 pub fn draft(page: &Page, hub: SymbolId) -> Drafted {
-    let (callers, tests) = split_tests(page, sources(page.graph, hub, EdgeKind::Calls));
-    let callees = targets(page.graph, hub, EdgeKind::Calls);
+    let (callers, tests) = split_tests(page, sources(page.graph, hub, EdgeKind::is_call));
+    let callees = targets(page.graph, hub, EdgeKind::is_call);
     let (mut inheritance, mut other_uses) = (Relations::default(), Relations::default());
     inheritance.add_inheritance(page, hub, 12, &Prose::default());
     other_uses.add(page, "symbol.referenced_by", located_links(page, &entry::referrers(page, hub, &callers), 8));

@@ -1,6 +1,7 @@
 //! How a file is tied to others: by imports, and by names that need none or come through a re-export.
 
-use crate::graph::{Confidence, Edge, EdgeKind, FileId, Graph, SymbolId};
+use crate::graph::{Edge, FileId, SymbolId};
+use crate::index::CodeGraph;
 use crate::index::facts::{Bound, Expr, ExprId, Name};
 use crate::write::wiki::page::Page;
 use crate::write::wiki::table::{Row, Table};
@@ -38,8 +39,7 @@ pub fn imports(page: &Page, file: FileId) -> Imports {
     let (from_tests, incoming): (Vec<_>, Vec<_>) = incoming.partition(|&(from, _)| is_test(from) && !is_test(file));
     let needed_by = ties(page, file, incoming.into_iter());
 
-    let mut tests: Vec<FileId> =
-        from_tests.iter().filter(|it| it.1.confidence != Confidence::Guess).map(|it| it.0).collect();
+    let mut tests: Vec<FileId> = from_tests.iter().filter(|it| it.1.is_sure()).map(|it| it.0).collect();
     tests.sort_unstable();
     let mut tests: Vec<&[FileId]> = tests.chunk_by(|a, b| a == b).collect();
     tests.sort_by_key(|uses| Reverse(uses.len().ilog2()));
@@ -64,13 +64,11 @@ pub fn imports(page: &Page, file: FileId) -> Imports {
 /// The closest ties first.
 fn ties<'g>(page: &Page<'g>, file: FileId, edges: impl Iterator<Item = (FileId, &'g Edge)>) -> Vec<Tie<'g>> {
     let graph = page.graph;
-    let counts = |&(other, edge): &(FileId, &Edge)| {
-        other != file && edge.confidence != Confidence::Guess && edge.kind != EdgeKind::Overrides
-    };
+    let counts = |&(other, edge): &(FileId, &Edge)| other != file && edge.is_sure() && !edge.kind.is_override();
     let mut edges: Vec<_> = edges.filter(counts).collect();
-    edges.sort_by_key(|&(other, edge)| (other, edge.kind != EdgeKind::Imports, edge.line));
+    edges.sort_by_key(|&(other, edge)| (other, !edge.kind.is_import(), edge.line));
     let tie = |edges: &[(FileId, &'g Edge)]| {
-        let uses = edges.iter().filter(|(_, edge)| edge.kind != EdgeKind::Imports);
+        let uses = edges.iter().filter(|(_, edge)| !edge.kind.is_import());
         let mut used: Vec<SymbolId> = uses.map(|(_, edge)| outermost(graph, edge.to)).collect();
         used.retain(|&it| graph[it].def.is_some());
         used.sort_unstable_by_key(|&it| (graph[it].name, it));
@@ -86,12 +84,12 @@ fn ties<'g>(page: &Page<'g>, file: FileId, edges: impl Iterator<Item = (FileId, 
 }
 
 /// A member's type, if that is in the same file.
-fn outermost(graph: &Graph, symbol: SymbolId) -> SymbolId {
+fn outermost(graph: &CodeGraph, symbol: SymbolId) -> SymbolId {
     graph.owner(symbol).filter(|&owner| graph[owner].file == graph[symbol].file).unwrap_or(symbol)
 }
 
 /// The names that an import takes from a module, which tell of a re-export.
-fn imported_names(graph: &Graph, import: &Edge) -> Vec<&'static str> {
+fn imported_names(graph: &CodeGraph, import: &Edge) -> Vec<&'static str> {
     let facts = graph.facts(import.file);
     let Some(first) = facts.imports.iter().find(|it| it.line == import.line) else { return Vec::new() };
     let targets = facts.imports.iter().filter(|it| it.text == first.text).map(|it| it.target);

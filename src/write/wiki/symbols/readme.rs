@@ -2,7 +2,7 @@
 
 use crate::base::paths;
 use crate::base::text::{is_chinese, one_line, shorten};
-use crate::graph::Inventory;
+use crate::index::Inventory;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 /// Later paragraphs are about installing or contributing.

@@ -1,6 +1,7 @@
 //! A symbol's neighbours in the graph, ranked, and the ways to show them.
 
-use crate::graph::{Confidence, Edge, EdgeKind, Graph, SymbolId};
+use crate::graph::{Edge, EdgeKind, SymbolId};
+use crate::index::CodeGraph;
 use crate::write::describe::Prose;
 use crate::write::wiki::page::Page;
 use crate::write::wiki::table::{Row, Table};
@@ -21,7 +22,7 @@ pub struct Neighbour<'g> {
 
 impl Neighbour<'_> {
     pub fn is_guess(&self) -> bool {
-        self.edge.confidence == Confidence::Guess
+        !self.edge.is_sure()
     }
 }
 
@@ -33,25 +34,25 @@ pub fn distinct<'g>(ends: impl Iterator<Item = (SymbolId, &'g Edge)>) -> Vec<Nei
     all
 }
 
-/// What has an edge of one kind to `symbol`, itself aside.
-pub fn sources(graph: &Graph, symbol: SymbolId, kind: EdgeKind) -> Vec<Neighbour<'_>> {
-    distinct(graph.edges_to(symbol).filter(|it| it.kind == kind && it.from != symbol).map(|it| (it.from, it)))
+/// What has a wanted kind of edge to `symbol`, itself aside.
+pub fn sources(graph: &CodeGraph, symbol: SymbolId, is_wanted: impl Fn(EdgeKind) -> bool) -> Vec<Neighbour<'_>> {
+    distinct(graph.edges_to(symbol).filter(|it| is_wanted(it.kind) && it.from != symbol).map(|it| (it.from, it)))
 }
 
-/// What `symbol` has an edge of one kind to, itself aside, in source order.
-pub fn targets(graph: &Graph, symbol: SymbolId, kind: EdgeKind) -> Vec<Neighbour<'_>> {
-    let edges = graph.edges_from(symbol).iter().filter(|it| it.kind == kind && it.to != symbol);
+/// What `symbol` has a wanted kind of edge to, itself aside, in source order.
+pub fn targets(graph: &CodeGraph, symbol: SymbolId, is_wanted: impl Fn(EdgeKind) -> bool) -> Vec<Neighbour<'_>> {
+    let edges = graph.edges_from(symbol).iter().filter(|it| is_wanted(it.kind) && it.to != symbol);
     let mut targets = distinct(edges.map(|it| (it.to, it)));
     targets.sort_by_key(|it| (it.is_guess(), it.edge.line));
     targets
 }
 
 pub fn is_inheritance(edge: &&Edge) -> bool {
-    matches!(edge.kind, EdgeKind::Extends | EdgeKind::Implements) && edge.confidence != Confidence::Guess
+    edge.kind.is_subtyping() && edge.is_sure()
 }
 
 /// Whether `base` is among the nearest ancestors of a type.
-pub fn inherits(graph: &Graph, class: SymbolId, base: SymbolId) -> bool {
+pub fn inherits(graph: &CodeGraph, class: SymbolId, base: SymbolId) -> bool {
     const MAX_ANCESTORS: usize = 32;
     let (mut found, mut next) = (smallvec::SmallVec::<[SymbolId; 8]>::from_elem(class, 1), 0);
     while let Some(&from) = found.get(next).filter(|_| next < MAX_ANCESTORS) {
@@ -162,7 +163,7 @@ impl Relations {
     pub fn add_inheritance(&mut self, page: &Page, symbol: SymbolId, limit: usize, told: &Prose) {
         let graph = page.graph;
         let is_promise = |method| graph.owner(method).is_some_and(|owner| graph[owner].kind.is_contract());
-        let above = targets(graph, symbol, EdgeKind::Overrides);
+        let above = targets(graph, symbol, EdgeKind::is_override);
         let kinds: &[_] = match graph[symbol].kind.is_type() {
             true => &[
                 (EdgeKind::Extends, "symbol.extends", "symbol.extended_by"),
@@ -175,10 +176,10 @@ impl Relations {
             )],
         };
         for &(kind, up, _) in kinds {
-            self.add(page, up, links(page, &targets(graph, symbol, kind), limit));
+            self.add(page, up, links(page, &targets(graph, symbol, |other| other == kind), limit));
         }
         for &(kind, _, down) in kinds {
-            let (below, _) = split_tests(page, sources(graph, symbol, kind));
+            let (below, _) = split_tests(page, sources(graph, symbol, |other| other == kind));
             if !names_all(told, &below) {
                 self.add(page, down, links(page, &below, limit));
             }

@@ -2,6 +2,12 @@
 
 use super::wiki::Topic;
 use super::wiki::Wiki;
+mod profile;
+mod routes;
+
+pub use profile::ProfileRecord;
+pub use routes::{Located, RouteRecord};
+
 use super::wiki::guides::{GETTING_STARTED, KEY_FLOWS, MODULE_MAP, ONBOARDING, ROUTES};
 use super::wiki::{markdown, source_link};
 use crate::base::error::Result;

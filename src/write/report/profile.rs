@@ -2,7 +2,7 @@
 
 use super::routes::Located;
 use crate::analyse::{Analysis, Command, EntryKind, Profile, Tracer};
-use crate::graph::Graph;
+use crate::index::CodeGraph;
 use serde::Serialize;
 
 const MAX_ENTRY_POINTS: usize = 12;
@@ -27,7 +27,7 @@ pub struct EntryRecord {
 }
 
 impl<'a> ProfileRecord<'a> {
-    pub fn new(name: &'a str, graph: &Graph, analysis: &'a Analysis) -> Self {
+    pub fn new(name: &'a str, graph: &CodeGraph, analysis: &'a Analysis) -> Self {
         let profile = analysis.profile(graph);
         let programs = profile.programs.iter().take(MAX_ENTRY_POINTS / 2).map(|&it| (it, EntryKind::Program));
         let others =

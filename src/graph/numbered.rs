@@ -1,5 +1,5 @@
-//! Serialises a name in full only once in a file's facts, and then by number. Interning it again at each use would be
-//! most of the cost of loading them.
+//! Serialises a name in full only once in a stored value, and then by number. Interning it again at each use would be
+//! most of the cost of loading.
 
 use super::Name;
 use rustc_hash::FxHashMap;
@@ -17,7 +17,7 @@ thread_local! {
     static READ: RefCell<Vec<Name>> = RefCell::default();
 }
 
-/// Every writing or reading of one file's facts must go through this.
+/// Every writing or reading of such a value must go through this.
 pub fn afresh<T>(work: impl FnOnce() -> T) -> T {
     WRITTEN.with_borrow_mut(FxHashMap::clear);
     READ.with_borrow_mut(Vec::clear);
@@ -44,4 +44,17 @@ pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Name, D
             read.get(number as usize).copied().ok_or_else(|| serde::de::Error::custom("no such name"))
         }
     })
+}
+
+/// The same for a `&'static str`.
+pub mod label {
+    use serde::{Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(&label: &&'static str, serializer: S) -> Result<S::Ok, S::Error> {
+        super::serialize(&label.into(), serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<&'static str, D::Error> {
+        super::deserialize(deserializer).map(|name| name.as_str())
+    }
 }

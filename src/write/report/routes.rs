@@ -1,7 +1,8 @@
 //! Routes as plain records, for `obs routes` and the report.
 
 use crate::analyse::{Analysis, Handler};
-use crate::graph::{Graph, SymbolId};
+use crate::graph::SymbolId;
+use crate::index::CodeGraph;
 use crate::index::facts::Name;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -38,13 +39,13 @@ pub struct Located {
 }
 
 impl Located {
-    pub fn of(graph: &Graph, symbol: SymbolId) -> Self {
+    pub fn of(graph: &CodeGraph, symbol: SymbolId) -> Self {
         Self { name: graph[symbol].qualified_name, path: graph.file_of(symbol).path, line: graph[symbol].line }
     }
 }
 
 impl RouteRecord {
-    pub fn all(graph: &Graph, analysis: &Analysis) -> Vec<Self> {
+    pub fn all(graph: &CodeGraph, analysis: &Analysis) -> Vec<Self> {
         let records = analysis.routes().list.par_iter().map(|route| {
             let (name, place) = match &route.handler {
                 &Handler::Symbol(it) => (graph[it].qualified_name.to_string(), Some(Located::of(graph, it))),

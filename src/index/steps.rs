@@ -1,7 +1,8 @@
 //! A symbol's body as a sequence of steps, with names resolved.
 
-use super::{FileId, Graph, Outcome, SymbolId};
-use crate::index::facts::{Context, Expr, ExprId, Name, Site, SiteId, SiteKind, SymbolKind};
+use super::{CodeGraph, Outcome};
+use crate::graph::{FileId, SymbolId};
+use crate::index::facts::{Context, Expr, ExprId, Name, Site, SiteKind, SymbolKind};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Step<'g> {
@@ -38,20 +39,7 @@ pub struct Call {
     pub on_field: Option<Name>,
 }
 
-impl Graph {
-    /// The symbol that a name or member in one of the file's sites stands for.
-    pub fn symbol_at(&self, file: FileId, expr: ExprId) -> Option<SymbolId> {
-        let mentions = &self[file].mentions;
-        mentions.binary_search_by_key(&expr, |mention| mention.expr).ok().map(|i| mentions[i].symbol)
-    }
-
-    /// How a call site ended; more than one outcome only if it has several true targets.
-    pub fn outcomes_at(&self, file: FileId, site: SiteId) -> impl Iterator<Item = Outcome> + '_ {
-        let outcomes = &self[file].outcomes;
-        let first = outcomes.partition_point(|&(id, _)| id < site);
-        outcomes[first..].iter().take_while(move |&&(id, _)| id == site).map(|&(_, outcome)| outcome)
-    }
-
+impl CodeGraph {
     /// What a function, a type's initialisers or a file's top level does, in order of evaluation.
     pub fn steps(&self, symbol: SymbolId) -> Vec<Step<'_>> {
         let (file, mut steps) = (self[symbol].file, Vec::new());

@@ -1,11 +1,10 @@
 //! The files of a project, as plain data for the stages that do no I/O.
 
-use crate::index::facts::Name;
-use serde::{Deserialize, Serialize};
+use crate::graph::Name;
 use std::collections::BTreeMap;
 
 /// Paths are relative to the project root, with `/`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Inventory {
     /// Every file that is not ignored, source or not, sorted.
     pub paths: Vec<Name>,
@@ -19,28 +18,5 @@ impl Inventory {
     pub fn manifests_named<'a>(&'a self, file_name: &'a str) -> impl Iterator<Item = (&'static str, &'a str)> {
         let named = self.manifests.iter().filter(move |(path, _)| crate::base::paths::file_name(path) == file_name);
         named.map(|(path, text)| (path.as_str(), text.as_str()))
-    }
-}
-
-/// Whose code a source file is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum FileRole {
-    /// The project's own.
-    #[default]
-    Source,
-    Test,
-    Generated,
-    Vendored,
-}
-
-impl FileRole {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Source => "source",
-            Self::Test => "test",
-            Self::Generated => "generated",
-            Self::Vendored => "vendored",
-        }
     }
 }

@@ -1,0 +1,132 @@
+//! The graph joined to the facts behind it, for the stages that look inside bodies.
+
+use super::Inventory;
+use super::facts::{Def, ExprId, FileFacts, SiteId};
+use crate::graph::{Confidence, DefId, FileId, Graph, Name, SymbolId, numbered};
+use serde::{Deserialize, Serialize};
+use std::sync::{Arc, LazyLock};
+
+/// One file's facts, which are loaded when they are first needed.
+pub type LazyFacts = LazyLock<Arc<FileFacts>, Box<dyn FnOnce() -> Arc<FileFacts> + Send>>;
+
+/// It derefs to the [`Graph`]. Code that needs only names and edges takes that instead.
+#[derive(Debug, Default)]
+pub struct CodeGraph {
+    graph: Arc<Graph>,
+    pub inventory: Arc<Inventory>,
+    /// This and the next have an entry for each file.
+    resolved: Vec<Resolved>,
+    facts: Vec<LazyFacts>,
+}
+
+/// What the names in one file's facts stand for in the graph.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Resolved {
+    /// The symbol of each definition. A prototype gives that of its definition.
+    pub def_symbols: Vec<SymbolId>,
+    /// How each call site ended, in order of site.
+    pub outcomes: Vec<(SiteId, Outcome)>,
+    /// The names and members in its sites that stand for a symbol, in order of expression.
+    pub mentions: Vec<Mention>,
+}
+
+/// How a call site ended. A site with several true targets has a `Resolved` for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    Resolved(SymbolId, Confidence),
+    /// The receiver is unknown and several symbols have the name, or several definitions fit.
+    Ambiguous,
+    /// Outside the project. The path is dotted in every language and follows imports and types:
+    /// `os.path.join`, `std.fs.File.open`, `net/http.Get`, `list.append`, `sqlite3.connect().execute`.
+    External(#[serde(with = "numbered")] Name),
+    /// Through a parameter, variable or receiver of unknown type.
+    Unknown,
+}
+
+impl Outcome {
+    /// The symbol that is called, unless that is unknown or a guess.
+    pub fn sure_target(self) -> Option<SymbolId> {
+        match self {
+            Self::Resolved(symbol, confidence) if confidence.is_sure() => Some(symbol),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mention {
+    pub expr: ExprId,
+    pub symbol: SymbolId,
+}
+
+impl std::ops::Deref for CodeGraph {
+    type Target = Graph;
+
+    fn deref(&self) -> &Graph {
+        &self.graph
+    }
+}
+
+impl CodeGraph {
+    pub fn new(graph: Arc<Graph>, inventory: Arc<Inventory>, resolved: Vec<Resolved>, facts: Vec<LazyFacts>) -> Self {
+        Self { graph, inventory, resolved, facts }
+    }
+
+    pub fn without_facts(&self) -> &Arc<Graph> {
+        &self.graph
+    }
+
+    pub fn facts(&self, file: FileId) -> &FileFacts {
+        self.shared_facts(file)
+    }
+
+    pub fn shared_facts(&self, file: FileId) -> &Arc<FileFacts> {
+        &self.facts[file.index()]
+    }
+
+    pub fn all_resolved(&self) -> &[Resolved] {
+        &self.resolved
+    }
+
+    /// `None` for a file's own symbol.
+    pub fn def(&self, symbol: SymbolId) -> Option<&Def> {
+        let def = self[symbol].def?;
+        Some(&self.facts(self[symbol].file)[def])
+    }
+
+    /// The symbol that one of a file's definitions became.
+    pub fn symbol_of(&self, file: FileId, def: DefId) -> SymbolId {
+        self.resolved[file.index()].def_symbols[def.index()]
+    }
+
+    pub fn signature(&self, symbol: SymbolId) -> &str {
+        self.def(symbol).map_or("", |def| &def.signature)
+    }
+
+    /// The doc comment of a definition or of its prototype, or that of a file.
+    pub fn doc(&self, symbol: SymbolId) -> &str {
+        match (self.def(symbol), self[symbol].documented_at) {
+            (_, Some((file, def))) => &self.facts(file)[def].doc,
+            (Some(def), None) => &def.doc,
+            (None, None) => &self.facts(self[symbol].file).doc,
+        }
+    }
+
+    /// The symbol that a name or member in one of the file's sites stands for.
+    pub fn symbol_at(&self, file: FileId, expr: ExprId) -> Option<SymbolId> {
+        let mentions = &self.resolved[file.index()].mentions;
+        mentions.binary_search_by_key(&expr, |mention| mention.expr).ok().map(|at| mentions[at].symbol)
+    }
+
+    /// How each call site of a file ended, in order of site.
+    pub fn outcomes(&self, file: FileId) -> &[(SiteId, Outcome)] {
+        &self.resolved[file.index()].outcomes
+    }
+
+    /// How a call site ended; more than one outcome only if it has several true targets.
+    pub fn outcomes_at(&self, file: FileId, site: SiteId) -> impl Iterator<Item = Outcome> + '_ {
+        let outcomes = self.outcomes(file);
+        let first = outcomes.partition_point(|&(id, _)| id < site);
+        outcomes[first..].iter().take_while(move |&&(id, _)| id == site).map(|&(_, outcome)| outcome)
+    }
+}
