@@ -9,12 +9,39 @@ use std::path::{Component, Path, PathBuf};
 pub const TEMPORARY_PREFIX: &str = ".obs-tmp-";
 const MAX_RECORD_BYTES: u64 = 64 << 20;
 
-/// Replaces the file at `path` in one step and flushes it to disk. Missing folders are made and an
-/// existing file's permissions are kept. A symlink at `path` is replaced, not followed.
+/// As [`replace`], but missing folders are made.
 pub fn write_atomic(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder_of(path)).map_err(|cause| Error::io("write", path, &cause))?;
+    replace(path, bytes)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Makes the folders between `base` and `path`, but neither of the two: if `base` was deleted, it stays so.
+pub fn make_way_to(base: &Path, path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), |folder| make_folder_below(base, folder))
+}
+
+/// As [`make_way_to`], and `folder` too.
+pub fn make_folder_below(base: &Path, folder: &Path) -> io::Result<()> {
+    if folder == base || folder.is_dir() {
+        return Ok(());
+    }
+    make_way_to(base, folder)?;
+    match fs::create_dir(folder) {
+        // Another thread may have made it.
+        Err(_) if folder.is_dir() => Ok(()),
+        made => made,
+    }
+}
+
+/// Replaces the file at `path` in one step and flushes it to disk. An existing file's permissions are kept.
+/// A symlink at `path` is replaced, not followed.
+pub fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let folder = folder_of(path);
     let write = || -> io::Result<()> {
-        fs::create_dir_all(folder)?;
         let mut file =
             tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, |path| fs::File::create_new(path))?;
         if let Some(old) = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file) {

@@ -8,7 +8,9 @@ pub mod git;
 pub mod locale;
 pub mod paths;
 pub mod project;
+pub mod seal;
 pub mod text;
+pub mod threads;
 pub mod yaml;
 
 /// The text of a file in `templates/` or `dictionaries/`, built into the binary. The parts spell its path.

@@ -1,15 +1,49 @@
 //! Where a project lies, and where obs keeps its files in it.
 
 use crate::base::error::{Error, Result};
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The folder, in a project's root, that holds all of obs's own files.
 pub const OBS_FOLDER: &str = ".obs-code";
+
+/// What the top folder of a checkout holds.
+const CHECKOUT_MARKS: [&str; 4] = [".git", ".hg", ".svn", ".jj"];
+
+/// The files that make a folder a package, by name and by extension.
+const MANIFESTS: &[&str] = &[
+    "Cargo.toml",
+    "Gemfile",
+    "Package.swift",
+    "Pipfile",
+    "build.gradle",
+    "build.gradle.kts",
+    "composer.json",
+    "deno.json",
+    "go.mod",
+    "go.work",
+    "package.json",
+    "pom.xml",
+    "pubspec.yaml",
+    "pyproject.toml",
+    "settings.gradle",
+    "settings.gradle.kts",
+    "setup.cfg",
+    "setup.py",
+];
+const MANIFEST_EXTENSIONS: &[&str] = &["csproj", "gemspec", "rockspec", "sln", "slnx", "xcodeproj"];
+
+/// A project may have one of these in every folder, so they count only where there is no manifest.
+const BUILD_FILES: &[&str] = &["CMakeLists.txt", "Makefile", "meson.build", "requirements.txt"];
 
 #[derive(Clone, Debug)]
 pub struct Project {
     /// Absolute, with symlinks resolved.
     pub root: PathBuf,
+    /// Whether `.obs-code` may still be made. Copies share it, so that no thread brings back what a person deleted.
+    may_make_folder: Arc<AtomicBool>,
 }
 
 impl Project {
@@ -19,27 +53,57 @@ impl Project {
         if !root.is_dir() {
             return Err(Error::new(format!("{} is not a folder", folder.display())).help("name the project's folder"));
         }
-        Ok(Self { root })
+        Ok(Self { root, may_make_folder: Arc::new(AtomicBool::new(true)) })
     }
 
-    /// The nearest project at or above `folder`, else `folder` itself.
-    /// The search stays inside a checkout, so that a worktree never answers from the one around it.
+    /// The project that `folder` lies in, else `folder` itself.
     pub fn around(folder: &Path) -> Result<Self> {
+        Self::find(folder)?.map_or_else(|| Self::at(folder), Ok)
+    }
+
+    /// The project that `folder` lies in; `None` if nothing at or above it marks one.
+    pub fn find(folder: &Path) -> Result<Option<Self>> {
         let start = Self::at(folder)?;
-        for root in start.root.ancestors().take_while(|root| too_wide(root).is_none()) {
-            if root.join(OBS_FOLDER).is_dir() {
-                return Ok(Self { root: root.to_owned() });
-            }
-            if root.join(".git").exists() {
-                break;
+        let root = root_above(&start.root).map(Path::to_owned);
+        Ok(root.map(|root| Self { root, ..start }))
+    }
+
+    pub fn obs_folder(&self) -> PathBuf {
+        self.root.join(OBS_FOLDER)
+    }
+
+    /// Makes `.obs-code` if it is missing, but only the first time, and never the project's own folder.
+    pub fn make_obs_folder(&self) -> Result<()> {
+        let folder = self.obs_folder();
+        if self.may_make_folder.load(Ordering::Relaxed) {
+            match fs::create_dir(&folder) {
+                Err(cause) if !folder.is_dir() => return Err(Error::io("create", &folder, &cause)),
+                _ => self.allow_making_folder(false),
             }
         }
-        Ok(start)
+        self.refuse_if_deleted()
+    }
+
+    pub fn allow_making_folder(&self, is_allowed: bool) {
+        self.may_make_folder.store(is_allowed, Ordering::Relaxed);
+    }
+
+    /// Fails if the project is gone, or if `.obs-code` is and may not be made again.
+    pub fn refuse_if_deleted(&self) -> Result<()> {
+        let gone = if !self.root.is_dir() {
+            self.root.clone()
+        } else if !self.may_make_folder.load(Ordering::Relaxed) && !self.obs_folder().is_dir() {
+            self.obs_folder()
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(format!("{} was deleted or moved, so obs has stopped writing there", gone.display()))
+            .help("start obs again in the project's folder"))
     }
 
     /// A file or folder in `.obs-code`.
     pub fn obs_path(&self, name: &str) -> PathBuf {
-        self.root.join(OBS_FOLDER).join(name)
+        self.obs_folder().join(name)
     }
 
     pub fn default_vault(&self) -> PathBuf {
@@ -61,6 +125,24 @@ impl Project {
         Err(Error::new(format!("{} is {what}, not a project", self.root.display()))
             .help("name a project's folder, or run `obs index --force` here to index all of it"))
     }
+}
+
+/// The nearest folder with `.obs-code` or the top of the checkout, whichever comes first, so that a worktree never
+/// answers from the one around it. Without either, the nearest folder with a manifest. Never a home folder.
+fn root_above(start: &Path) -> Option<&Path> {
+    let folders: Vec<&Path> = start.ancestors().take_while(|folder| too_wide(folder).is_none()).collect();
+    let holds = |folder: &Path, names: &[&str]| names.iter().any(|name| folder.join(name).exists());
+    let is_marked = |folder: &&Path| folder.join(OBS_FOLDER).is_dir() || holds(folder, &CHECKOUT_MARKS);
+    let is_package = |folder: &&Path| holds(folder, MANIFESTS) || holds_extension(folder, MANIFEST_EXTENSIONS);
+    let is_built = |folder: &&Path| holds(folder, BUILD_FILES);
+    let upward = || folders.iter().copied();
+    let top_of_nearest_build = || upward().skip_while(|folder| !is_built(folder)).take_while(is_built).last();
+    upward().find(is_marked).or_else(|| upward().find(is_package)).or_else(top_of_nearest_build)
+}
+
+fn holds_extension(folder: &Path, extensions: &[&str]) -> bool {
+    let mut paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.any(|path| path.extension().is_some_and(|found| extensions.iter().any(|wanted| found == *wanted)))
 }
 
 /// The way from `folder` down to `path`, with `/` on every platform.

@@ -39,8 +39,8 @@ pub struct VaultArgs {
 
 impl VaultArgs {
     /// `default` is the vault to write without `--out`.
-    pub fn options(&self, build: &BuildArgs, default: PathBuf) -> Result<Options> {
-        let vault = self.out.as_deref().map_or(Ok(default), project::resolve)?;
+    pub fn options(&self, build: &BuildArgs, default: impl FnOnce() -> Result<PathBuf>) -> Result<Options> {
+        let vault = self.out.as_deref().map_or_else(default, project::resolve)?;
         Ok(Options { lang: self.lang, vaults: vec![vault], ..build.options() })
     }
 }
@@ -58,6 +58,7 @@ impl BuildArgs {
         let report = report?;
         standing_warnings(&report).into_iter().for_each(note);
         self.tell(&report);
+        warn_of_unconfirmed(project);
         Ok(report)
     }
 
@@ -69,6 +70,12 @@ impl BuildArgs {
             let stages = report.timings.stages.iter().copied().chain([("total", report.timings.total())]);
             stages.for_each(note_time);
         }
+    }
+}
+
+pub fn warn_of_unconfirmed(project: &Project) {
+    for warning in crate::driver::unconfirmed(project) {
+        note(format_args!("warning: {warning}"));
     }
 }
 

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(Clone, clap::Args)]
 pub struct Context {
-    /// The project's folder [default: the nearest one upward that has .obs-code, else this one]
+    /// The project's folder [default: the nearest one upward with .obs-code, .git or a manifest]
     #[arg(short = 'C', global = true, value_name = "DIR", display_order = 900)]
     folder: Option<PathBuf>,
     /// Print the result as JSON
@@ -24,15 +24,12 @@ impl Context {
 
     /// For commands that take a `[PATH]`.
     pub fn project_at(&self, path: Option<&Path>) -> Result<Project> {
-        self.project_from(path, Path::new("."))
+        self.named_project(path).unwrap_or_else(|| Project::around(Path::new(".")))
     }
 
-    /// With no folder named, the search begins at `start`.
-    pub fn project_from(&self, path: Option<&Path>, start: &Path) -> Result<Project> {
-        match path.or(self.folder.as_deref()) {
-            Some(folder) => Project::at(folder),
-            None => Project::around(start),
-        }
+    /// The project at `path` or at `-C`, if either was given.
+    pub fn named_project(&self, path: Option<&Path>) -> Option<Result<Project>> {
+        path.or(self.folder.as_deref()).map(Project::at)
     }
 
     /// Prints a command's result: `value` under `--json`, else the text.

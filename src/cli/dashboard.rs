@@ -83,7 +83,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
                 note(format_args!("error: {error}"));
                 desk.observe(Err(&error));
             }
-            Event::Failed(error) => outcome = Err(error),
+            Event::Failed(error) | Event::Deleted(error) => outcome = Err(error),
             Event::Watching => note("Watching for changes; Ctrl-C stops"),
             Event::Polling(error) => note(format_args!("warning: polling from now on, because {error}")),
         }

@@ -4,6 +4,7 @@ use super::Context;
 use super::context::note;
 use super::dashboard::Serving;
 use crate::base::error::Result;
+use crate::base::project::Project;
 use crate::serve::board::Desk;
 use crate::serve::mcp::{self, DEFAULT_MAX_BYTES, LEAST_MAX_BYTES, Options, Set};
 use std::io::IsTerminal;
@@ -36,13 +37,23 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     // An editor with no folder open leaves its variable as it is.
     let path = args.path.filter(|path| path.as_os_str() != crate::integrate::WORKSPACE_FOLDER);
     let start = std::env::var_os("CLAUDE_PROJECT_DIR").filter(|it| !it.is_empty()).map_or(".".into(), PathBuf::from);
-    let project = context.project_from(path.as_deref(), &start)?;
+    let found = match context.named_project(path.as_deref()) {
+        Some(named) => Some(named?),
+        None => Project::find(&start)?,
+    };
+    let is_project = found.is_some();
+    let project = found.map_or_else(|| Project::at(&start), Ok)?;
     if std::io::stdin().is_terminal() {
         note("This is a server for a coding agent; `obs install` connects one. Ctrl-D stops it.");
     }
-    let (mut sets, mut desk) = (args.tools, None);
+    let mut sets = args.tools;
     if args.dashboard {
         sets.push(Set::Review);
+    }
+    let mut desk = None;
+    if !is_project {
+        note(format_args!("warning: {}", mcp::no_project(&project)));
+    } else if args.dashboard {
         // The agent still has its tools when no port is free.
         match args.serving.start(desk.insert(args.serving.desk(&project)?), false) {
             Ok(url) => note(format_args!("Dashboard: {url}")),
@@ -51,5 +62,6 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     } else if sets.iter().any(|set| matches!(set, Set::Review | Set::All)) {
         desk = Some(Desk::new(project.clone(), None));
     }
-    mcp::serve(project, Options { sets, read_only: args.read_only, max_bytes: args.max_bytes as usize, desk })
+    let max_bytes = args.max_bytes as usize;
+    mcp::serve(project, Options { sets, read_only: args.read_only, is_project, max_bytes, desk })
 }

@@ -40,7 +40,7 @@ mod watch;
 mod wiki;
 
 use crate::base::error::{Error, Result};
-use crate::driver::STACK_BYTES;
+use crate::base::threads;
 use clap::Parser;
 use context::Context;
 use std::process::ExitCode;
@@ -151,10 +151,8 @@ pub fn run() -> ExitCode {
     }
 }
 
-/// Syntax trees and call chains are walked recursively, by the work itself and by rayon's threads.
 fn on_deep_stacks(work: impl FnOnce() -> Result<()> + Send + 'static) -> Result<()> {
-    let no_threads = |cause: &dyn std::error::Error| Error::new(format!("cannot start a thread: {cause}"));
-    rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global().map_err(|cause| no_threads(&cause))?;
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).map_err(|cause| no_threads(&cause))?;
-    thread.join().unwrap_or_else(|_| Err(Error::new("obs stopped on a fault of its own").help("please report it")))
+    threads::start_pool()?;
+    let outcome = threads::spawn(work)?.join();
+    outcome.unwrap_or_else(|_| Err(Error::new("obs stopped on a fault of its own").help("please report it")))
 }

@@ -23,7 +23,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let project = context.project_at(args.build.path.as_deref())?;
-    let options = args.vault.options(&args.build, driver::main_vault(&project))?;
+    let options = args.vault.options(&args.build, || driver::usual_vault(&project))?;
     let folder = options.vaults[0].clone();
     args.build.run(&project, options)?;
     let opening = obsidian::prepare(&folder)?;

@@ -24,30 +24,21 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let project = context.project_at(args.path.as_deref())?;
     let status = Status::of(&project, args.all)?;
+    super::building::warn_of_unconfirmed(&project);
     context.print(&status, || text(&status, &project, if args.all { usize::MAX } else { SHOWN }).join("\n"))
 }
 
 fn text(status: &Status, project: &Project, limit: usize) -> Vec<String> {
-    let Status { totals, changes, dictionary, .. } = status;
+    let Status { changes, dictionary, .. } = status;
     let mut lines = vec![format!("Project     {}", status.root.display())];
-    let counts =
-        [(totals.files, "file"), (totals.symbols, "symbol"), (totals.edges, "edge")].map(|(n, noun)| count(n, noun));
-    lines.push(match status.reason {
-        None => format!("Index       {}; up to date", counts.join(", ")),
-        Some(reason) if status.indexed => format!("Index       {}; stale: {reason}", counts.join(", ")),
-        Some(reason) => format!("Index       {reason}"),
-    });
+    lines.push(format!("Index       {}", status.index_state()));
     for output in &status.outputs {
-        lines.push(format!(
-            "{:<12}{}; {}",
-            match output.kind {
-                "report" => "Report",
-                "site" => "Site",
-                _ => "Vault",
-            },
-            shown(&output.path),
-            if output.stale { "stale" } else { "up to date" }
-        ));
+        let kind = match output.kind {
+            "report" => "Report",
+            "site" => "Site",
+            _ => "Vault",
+        };
+        lines.push(format!("{kind:<12}{}; {}", shown(&output.path), output.state()));
     }
     if status.indexed {
         let (terms, share) = (count(dictionary.terms, "term"), percent(dictionary.names_translated));
@@ -59,9 +50,7 @@ fn text(status: &Status, project: &Project, limit: usize) -> Vec<String> {
     lines.extend(section("Changed since the index", changed.collect(), limit));
     let broken = status.languages.iter().flat_map(|language| &language.files_with_parse_errors);
     lines.extend(section("Indexed as far as they parse", broken.cloned().collect(), limit));
-    let mut skipped: Vec<_> = status.skipped.iter().collect();
-    skipped.sort_by_key(|it| !it.reason.is_loss());
-    lines.extend(section("Skipped", skipped.iter().map(|it| format!("{}: {}", it.path, it.reason)).collect(), limit));
+    lines.extend(section("Skipped", status.skipped_lines(), limit));
     if status.other_files > 0 && limit == SHOWN {
         lines.push(format!("\nNot source code: {}", count(status.other_files, "file")));
     }

@@ -33,7 +33,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let project = context.project_at(args.build.path.as_deref())?;
-    let options = args.vault.options(&args.build, driver::main_vault(&project))?;
+    let options = args.vault.options(&args.build, || driver::usual_vault(&project))?;
     let (mut session, bar) = building::with_progress(Session::new(project.clone(), options));
     let poll = args.poll.then(|| Duration::from_millis(args.interval));
     let watcher = Watcher::new(watch::Options { debounce: Duration::from_millis(args.debounce), poll });
@@ -61,7 +61,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
                 note(format_args!("error: {error}"));
                 has_failed = true;
             }
-            Event::Failed(error) => outcome = Err(error),
+            Event::Failed(error) | Event::Deleted(error) => outcome = Err(error),
             Event::Watching => note(format_args!("Watching {} for changes; Ctrl-C stops", shown(&project.root))),
             Event::Polling(error) => note(format_args!("warning: polling from now on, because {error}")),
         }

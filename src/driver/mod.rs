@@ -14,11 +14,12 @@ mod settings;
 mod snapshot;
 mod sources;
 mod status;
+mod update;
 pub mod watch;
 
 pub use current::Current;
 pub use outcome::{Extent, Progress, Report};
-pub use outputs::{default_report, main_vault, reports, sites, vaults};
+pub use outputs::{default_report, main_vault, reports, sites, unconfirmed, usual_vault, vaults};
 pub use publish::Publisher;
 pub use report::{WrittenReport, write as write_report};
 pub use scan::Changes;
@@ -27,12 +28,10 @@ pub use settings::{Settings, is_setting};
 pub use snapshot::Snapshot;
 pub use sources::{extractor, fingerprint};
 pub use status::Status;
+pub use update::{Builder, Updated, update};
 
 use crate::base::locale::Locale;
 use std::path::PathBuf;
-
-/// The stack that a thread needs to run a build.
-pub const STACK_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {

@@ -113,8 +113,22 @@ impl Writer<'_> {
             check_only: self.mode == Mode::Check,
             first,
         };
+        if self.mode == Mode::Write {
+            make_output_folder(project, &target.path)?;
+        }
         vault::write(&target.path, &Wiki::new(inputs, self.templates), &options, previous)
     }
+}
+
+/// Makes the folder of a vault or a site, but never brings back a project that was deleted.
+pub fn make_output_folder(project: &Project, folder: &Path) -> Result<()> {
+    project.refuse_if_deleted()?;
+    let standing = [project.obs_folder(), project.root.clone()].into_iter().find(|base| folder.starts_with(base));
+    let made = match standing {
+        Some(base) => crate::base::files::make_folder_below(&base, folder),
+        None => std::fs::create_dir_all(folder),
+    };
+    made.map_err(|cause| Error::io("create", folder, &cause))
 }
 
 /// The way from a folder of the project up to its root: `../..`.

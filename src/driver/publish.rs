@@ -1,17 +1,21 @@
 //! The stage after a vault: its web site, written under the project's lock and remembered.
 
 use super::outputs::{self, SiteOutput};
+use super::pages::make_output_folder;
 use super::settings::Settings;
 use super::sources::digest;
 use crate::base::error::{Error, Result};
-use crate::base::files;
 use crate::base::project::{OBS_FOLDER, Project};
+use crate::base::{files, seal};
 use crate::index::{discover, lang};
 use crate::store::Lock;
-use crate::write::site::{self, Diagrams};
+use crate::write::site::{self, Diagrams, Strangers};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 const CACHE: &str = "diagrams.cache";
+/// A vault that changes within this time is still being written, or being deleted.
+const REST: Duration = Duration::from_millis(50);
 
 pub struct Publisher {
     project: Project,
@@ -29,44 +33,66 @@ impl Publisher {
     /// `out` is absolute; without it the site goes to `.obs-code/site`.
     pub fn new(project: &Project, vault: &Path, out: Option<PathBuf>) -> Result<Self> {
         let path = out.map_or_else(|| files::inside(&project.root, &format!("{OBS_FOLDER}/site")), Ok)?;
-        let fault = match () {
-            () if path.exists() && !path.is_dir() => Some("is not a folder"),
-            () if project.obs_path("").starts_with(&path) => Some("holds the project or its settings"),
-            () if vault.starts_with(&path) || path.starts_with(vault) => Some("overlaps the vault"),
-            () if path.starts_with(project.obs_path("templates")) => Some("is for templates"),
-            // A site's folder is left out of the index, and that code would go with it.
-            () if path.starts_with(&project.root) && !site::is_site(&path) && holds_source(&path) => {
-                Some("holds source code")
-            }
-            () => None,
-        };
-        if let Some(fault) = fault {
+        if let Some(fault) = fault_of(project, vault, &path) {
             return Err(Error::new(format!("cannot write the site to {}, which {fault}", path.display()))
                 .help("give --out a folder of the site's own"));
         }
-        let output = SiteOutput { path, vault: vault.to_owned(), inputs: 0 };
+        let output = SiteOutput { path, vault: vault.to_owned(), inputs: 0, seal: None };
         Ok(Self { project: project.clone(), output, diagrams: None })
     }
 
     pub fn write(&mut self) -> Result<site::Report> {
-        let project = &self.project;
+        let Self { project, output, diagrams } = self;
         let _lock = Lock::acquire(project, || {})?;
-        let (settings, cache) = (Settings::read(project)?, files::inside(&project.obs_path(""), CACHE)?);
-        // A cache that came with a clone holds markup that we did not make, and is not used.
-        let owner = project.root.to_string_lossy();
-        let load = || Diagrams::load(&std::fs::read(&cache).unwrap_or_default(), &owner);
-        let diagrams = self.diagrams.get_or_insert_with(load);
-        self.output.inputs = inputs(&self.output.vault, &settings);
-        let report = site::write(&self.output.vault, &self.output.path, &settings.templates, diagrams)?;
-        diagrams.finish(&owner).map_or(Ok(()), |bytes| files::write_atomic(&cache, bytes))?;
-        outputs::record_site(project, &self.output)?;
+        let settings = Settings::read(project)?;
+        let cache = files::inside(&project.obs_folder(), CACHE)?;
+        let diagrams = diagrams.get_or_insert_with(|| Diagrams::load(&seal::read(&cache).unwrap_or_default()));
+        output.inputs = inputs(&output.vault, &settings);
+        let may_be_shipped =
+            output.path.starts_with(project.obs_folder()) && !outputs::has_written_site(project, &output.path);
+        let strangers = if may_be_shipped { Strangers::SetAside } else { Strangers::LeaveAlone };
+        make_output_folder(project, &output.path)?;
+        let report = site::write(&output.vault, &output.path, strangers, &settings.templates, diagrams)?;
+        if let Some(bytes) = diagrams.finish() {
+            seal::write(&cache, &bytes)?;
+        }
+        output.seal = seal::of(&output.path, b"");
+        outputs::record_site(project, output)?;
         Ok(report)
     }
 
-    /// Whether the vault or a template has changed since the last write, or the last attempt at one.
-    pub fn is_stale(&self) -> bool {
-        Settings::read(&self.project).is_ok_and(|it| inputs(&self.output.vault, &it) != self.output.inputs)
+    /// Whether the vault or a template has changed since the last write, or the last attempt at one, and now rests.
+    pub fn is_due(&self) -> bool {
+        let Ok(settings) = Settings::read(&self.project) else { return false };
+        let found = inputs(&self.output.vault, &settings);
+        if found == self.output.inputs || !self.output.vault.is_dir() {
+            return false;
+        }
+        std::thread::sleep(REST);
+        found == inputs(&self.output.vault, &settings)
     }
+}
+
+/// Why a site cannot go in `folder`.
+fn fault_of(project: &Project, vault: &Path, folder: &Path) -> Option<&'static str> {
+    if folder.exists() && !folder.is_dir() {
+        Some("is not a folder")
+    } else if project.obs_folder().starts_with(folder) {
+        Some("holds the project or its settings")
+    } else if vault.starts_with(folder) || folder.starts_with(vault) {
+        Some("overlaps the vault")
+    } else if folder.starts_with(project.obs_path("templates")) {
+        Some("is for templates")
+    } else if is_indexed(project, folder) && !site::is_site(folder) && holds_source(folder) {
+        // A site's folder is left out of the index, and that code would go with it.
+        Some("holds source code")
+    } else {
+        None
+    }
+}
+
+fn is_indexed(project: &Project, folder: &Path) -> bool {
+    folder.starts_with(&project.root) && !folder.starts_with(project.obs_folder())
 }
 
 fn holds_source(folder: &Path) -> bool {

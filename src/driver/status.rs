@@ -6,6 +6,7 @@ use super::settings::{Loaded, Settings};
 use super::sources::{self, Difference};
 use crate::base::error::Result;
 use crate::base::project::Project;
+use crate::base::text::count;
 use crate::index::discover::{Listing, Reason, Skipped};
 use crate::store::{LanguageSummary, Store, StoreError, StoreResult, Totals};
 use crate::write::describe::{Dictionary, names_translated};
@@ -46,7 +47,31 @@ pub struct Output {
     pub stale: bool,
 }
 
+impl Output {
+    pub fn state(&self) -> &'static str {
+        if self.stale { "stale" } else { "up to date" }
+    }
+}
+
 impl Status {
+    /// "83 files, 1620 symbols, 4100 edges; up to date"
+    pub fn index_state(&self) -> String {
+        let Totals { files, symbols, edges, .. } = self.totals;
+        let counts = [count(files, "file"), count(symbols, "symbol"), count(edges, "edge")].join(", ");
+        match self.reason {
+            None => format!("{counts}; up to date"),
+            Some(reason) if self.indexed => format!("{counts}; stale: {reason}"),
+            Some(reason) => reason.into(),
+        }
+    }
+
+    /// Each skipped file with its reason, those that are a loss first.
+    pub fn skipped_lines(&self) -> Vec<String> {
+        let mut skipped: Vec<&Skipped> = self.skipped.iter().collect();
+        skipped.sort_by_key(|file| !file.reason.is_loss());
+        skipped.iter().map(|file| format!("{}: {}", file.path, file.reason)).collect()
+    }
+
     /// With `list_all`, the files that are not source code are listed among the skipped ones too.
     pub fn of(project: &Project, list_all: bool) -> Result<Self> {
         if !Store::exists(project) {

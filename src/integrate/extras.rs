@@ -122,7 +122,7 @@ pub fn hook(project: &Project) -> Result<Job> {
     if hooks.ends_with(".husky/_") {
         hooks.pop();
     }
-    let checkout = Project { root: top };
+    let checkout = Project::at(&top)?;
     let is_shared = hooks.starts_with(&checkout.root) && !hooks.starts_with(git_folder);
     let scope = if is_shared { Scope::Project(&checkout) } else { Scope::User };
     let quote = |text: &str| {

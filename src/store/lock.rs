@@ -1,7 +1,7 @@
 //! One writer at a time for a project's index and vault.
 
 use crate::base::error::{Error, Result};
-use crate::base::project::{OBS_FOLDER, Project};
+use crate::base::project::Project;
 use std::fs::{self, File, TryLockError};
 
 const GITIGNORE: &str = "\
@@ -12,6 +12,7 @@ const GITIGNORE: &str = "\
 /lock
 /outputs.json
 /site/
+/site-kept-*/
 /wiki/.obsidian/workspace*.json
 ";
 
@@ -42,6 +43,11 @@ impl Lock {
         }
     }
 
+    /// Whether the file that is locked is there, as it is from the first build on.
+    pub fn was_taken(project: &Project) -> bool {
+        project.obs_path("lock").exists()
+    }
+
     fn held(project: &Project, file: File) -> Result<Self> {
         let gitignore = project.obs_path(".gitignore");
         // An empty one is what a crash leaves between creating and writing it.
@@ -53,15 +59,12 @@ impl Lock {
 }
 
 fn open(project: &Project) -> Result<File> {
-    let (folder, path) = (project.root.join(OBS_FOLDER), project.obs_path("lock"));
+    let (folder, path) = (project.obs_folder(), project.obs_path("lock"));
     if let Some(link) = [&folder, &path].into_iter().find(|path| path.is_symlink()) {
         return Err(Error::new(format!("{} is a symbolic link, and obs does not write through links", link.display()))
             .help("remove the link; `obs wiki build --out DIR` puts the vault elsewhere"));
     }
-    match fs::create_dir(&folder) {
-        Err(cause) if !folder.is_dir() => return Err(Error::io("create", &folder, &cause)),
-        _ => {}
-    }
+    project.make_obs_folder()?;
     let file = File::options().create(true).write(true).truncate(false).open(&path);
     file.map_err(|cause| Error::io("write", &path, &cause))
 }

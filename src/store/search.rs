@@ -5,6 +5,7 @@
 use super::{Store, StoreError, StoreResult, blob};
 use crate::base::error::{Error, Result};
 use crate::base::project::Project;
+use crate::base::seal;
 use rayon::prelude::*;
 use rusqlite::{Connection, OpenFlags};
 use serde::de::DeserializeOwned;
@@ -45,9 +46,12 @@ impl SearchStore {
         if project.obs_path("").components().as_path().is_symlink() || store.path.is_symlink() {
             return Ok(store);
         }
+        if !seal::is_own_database(&store.path) && seal::create_database(&store.path).is_err() {
+            return Ok(store);
+        }
         let opened = store.connect().or_else(|error| match error {
             StoreError::Damaged | StoreError::Older => {
-                store.discard();
+                seal::create_database(&store.path).map_err(|_| error)?;
                 store.connect()
             }
             other => Err(other),
@@ -62,7 +66,7 @@ impl SearchStore {
     }
 
     fn connect(&self) -> StoreResult<Connection> {
-        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE;
         let connection = Store::connect(&self.path, flags)?.connection;
         match connection.pragma_query_value(None, "user_version", |row| row.get(0))? {
             VERSION => {}

@@ -1,11 +1,12 @@
 //! What a gate is about to do, written down first, so that the next one can undo it after a crash.
 //!
-//! It lies in git's own folder: no clone brings one, and no test sees it.
+//! It lies in git's own folder, where no test sees it. It is sealed, since a repository can hold a folder that git
+//! takes for its own.
 
 use super::{Repository, in_place, worktree};
 use crate::base::error::{Error, Result};
-use crate::base::files;
 use crate::base::project::Project;
+use crate::base::seal;
 use crate::change::draft::FileChange;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File, TryLockError};
@@ -65,7 +66,7 @@ impl<'r> Turn<'r> {
     pub fn begin(&self, journal: &Journal) -> Result<()> {
         let bytes = postcard::to_extend(journal, vec![VERSION]);
         let bytes = bytes.map_err(|cause| Error::new(format!("cannot record the change: {cause}")))?;
-        files::write_atomic(&self.folder.join(JOURNAL), bytes)
+        seal::write(&self.folder.join(JOURNAL), &bytes)
     }
 
     pub fn end(&self) -> Result<()> {
@@ -75,11 +76,14 @@ impl<'r> Turn<'r> {
 
     pub fn recover(&self) -> Result<Vec<String>> {
         let path = self.folder.join(JOURNAL);
-        let Some(bytes) = files::read_if_present(&path)? else { return Ok(Vec::new()) };
+        if !path.exists() {
+            return Ok(Vec::new());
+        }
+        let bytes = seal::read(&path).unwrap_or_default();
         let journal =
             bytes.strip_prefix(&[VERSION]).and_then(|rest| postcard::from_bytes(rest).ok()).ok_or_else(|| {
-                Error::new(format!("{} is damaged, or from a newer obs", path.display()))
-                    .help("update obs, or check `git status` and delete the file")
+                Error::new(format!("{} is damaged, or from another checkout or version of obs", path.display()))
+                    .help("check `git status` and delete the file")
             })?;
         let notes = match journal {
             Journal::Worktree(folder) => {

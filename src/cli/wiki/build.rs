@@ -23,7 +23,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let project = context.project_at(args.build.path.as_deref())?;
-    let options = args.vault.options(&args.build, project.default_vault())?;
+    let options = args.vault.options(&args.build, || Ok(project.default_vault()))?;
     let vault = options.vaults[0].clone();
     let mode = if args.check { Mode::Check } else { Mode::Write };
     let report = args.build.run(&project, Options { mode, ..options })?;

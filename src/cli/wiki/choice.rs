@@ -23,7 +23,7 @@ impl VaultChoice {
     pub fn vault_of(&self, context: &Context, project: Option<&Path>) -> Result<PathBuf> {
         match &self.out {
             Some(folder) => crate::base::project::resolve(folder),
-            None => Ok(crate::driver::main_vault(&context.project_at(project)?)),
+            None => crate::driver::usual_vault(&context.project_at(project)?),
         }
     }
 

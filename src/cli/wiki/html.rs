@@ -40,7 +40,7 @@ impl SiteArgs {
     /// The project, the options that build its vault, and the writer of its site.
     pub fn prepare(&self, context: &Context) -> Result<(Project, Options, Publisher)> {
         let project = context.project_at(self.build.path.as_deref())?;
-        let vault = self.vault.as_deref().map_or_else(|| Ok(driver::main_vault(&project)), project::resolve)?;
+        let vault = self.vault.as_deref().map_or_else(|| driver::usual_vault(&project), project::resolve)?;
         let publisher = Publisher::new(&project, &vault, self.out.as_deref().map(project::resolve).transpose()?)?;
         Ok((project, Options { lang: self.lang, vaults: vec![vault], ..self.build.options() }, publisher))
     }

@@ -2,10 +2,11 @@
 
 use super::html::{SiteArgs, summary, warn};
 use crate::base::error::{Error, Result};
+use crate::base::threads;
 use crate::cli::Context;
 use crate::cli::context::note;
 use crate::driver::watch::{self, DEFAULT_POLL_MS, Event, Watcher};
-use crate::driver::{Options, STACK_BYTES, Session};
+use crate::driver::{Options, Session};
 use crate::serve::loopback::Loopback;
 use crate::serve::site::Server;
 use std::ops::ControlFlow;
@@ -53,6 +54,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
             Ok(Event::Built(_, report)) => args.site.build.tell(&report),
             Ok(Event::Failed(error)) => note(format_args!("error: {error}")),
             Ok(Event::Polling(error)) => note(format_args!("warning: polling from now on, because {error}")),
+            Ok(Event::Deleted(error)) => return Err(error),
             Ok(Event::Watching) => {}
             Err(RecvTimeoutError::Timeout) if server.has_readers() => {}
             Err(RecvTimeoutError::Timeout) => continue,
@@ -60,7 +62,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
                 return Err(Error::new("the watcher stopped on a fault in obs").help("please report it"));
             }
         }
-        match publisher.is_stale().then(|| publisher.write()) {
+        match publisher.is_due().then(|| publisher.write()) {
             Some(Ok(report)) if report.files.digest != last.files.digest => {
                 server.publish(&report);
                 if report.warnings != last.warnings {
@@ -80,6 +82,6 @@ fn watch_sources(mut session: Session, poll: bool) -> Result<Receiver<Event>> {
     let poll = poll.then_some(Duration::from_millis(DEFAULT_POLL_MS));
     let watcher = Watcher::new(watch::Options { poll, ..watch::Options::default() });
     let forward = move |event| sender.send(event).map_or(ControlFlow::Break(()), ControlFlow::Continue);
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || watcher.run(&mut session, forward));
-    thread.map(|_| events).map_err(|cause| Error::new(format!("cannot start a thread: {cause}")))
+    threads::spawn(move || watcher.run(&mut session, forward))?;
+    Ok(events)
 }

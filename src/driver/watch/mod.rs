@@ -1,6 +1,7 @@
 //! Rebuilds a session whenever its project changes, and outlives its errors.
 
 mod events;
+mod removal;
 mod watches;
 
 use crate::base::error::{Error, Result};
@@ -34,6 +35,8 @@ pub enum Event {
     Built(Arc<Snapshot>, Arc<Report>),
     /// The last snapshot stays the best there is. The same failure is not told twice in a row.
     Failed(Error),
+    /// The project or its `.obs-code` is gone. A watcher that goes on only reads, until an order brings new options.
+    Deleted(Error),
     /// The first build has been tried, and from now on no change is missed.
     Watching,
     /// Events cannot be had, for this reason, so the watcher polls from now on.
@@ -86,7 +89,7 @@ impl Watcher {
     }
 
     /// Builds, then rebuilds on every change, until it is stopped or `on_event` breaks.
-    /// The calling thread needs a stack of [`crate::driver::STACK_BYTES`].
+    /// The calling thread needs a deep stack: see [`crate::base::threads`].
     pub fn run(self, session: &mut Session, on_event: impl FnMut(Event) -> ControlFlow<()>) {
         let ControlFlow::Break(()) = self.run_until_stopped(session, on_event);
     }
@@ -96,25 +99,21 @@ impl Watcher {
         session: &mut Session,
         mut on_event: impl FnMut(Event) -> ControlFlow<()>,
     ) -> ControlFlow<(), std::convert::Infallible> {
-        let (mut watches, mut last_failure, mut is_watching) = (None, None, false);
+        let mut watches = None;
+        let mut told = Told::default();
         let mut batch = Batch::everything();
         loop {
             if let Some(options) = batch.order.as_mut().and_then(|order| order.options.take()) {
                 session.set_options(options);
+                told.is_deleted = false;
             }
+            if told.is_watching {
+                removal::let_it_finish(session, &batch.changes);
+            }
+            told.deletion(session, &mut on_event)?;
             let result = rebuild(session, &batch.changes).map(|(snapshot, report)| (snapshot, Arc::new(report)));
-            match result.clone() {
-                Ok((snapshot, report)) => {
-                    if last_failure.take().is_some() || !report.is_idle {
-                        on_event(Event::Built(snapshot, report))?;
-                    }
-                }
-                Err(error) if last_failure.as_ref() == Some(&error.message) => {}
-                Err(error) => {
-                    last_failure = Some(error.message.clone());
-                    on_event(Event::Failed(error))?;
-                }
-            }
+            told.deletion(session, &mut on_event)?;
+            told.build(result.clone(), &mut on_event)?;
             if let Some(order) = batch.order.take() {
                 // Whoever ordered may have stopped waiting.
                 let _ = order.done.send(result.map(|(_, report)| report));
@@ -134,7 +133,7 @@ impl Watcher {
                 batch = events::gather(&self.messages, session, self.options.debounce, Batch::everything())?;
                 continue;
             }
-            if !std::mem::replace(&mut is_watching, true) {
+            if !std::mem::replace(&mut told.is_watching, true) {
                 on_event(Event::Watching)?;
             }
             batch = events::wait(&self.messages, session, self.options)?;
@@ -148,6 +147,41 @@ impl Watcher {
             None => watches.insert(Watches::new(self.sender.clone())?),
         };
         watches.follow(session, batch)
+    }
+}
+
+/// What the watcher's caller knows already, so that nothing is told twice.
+#[derive(Default)]
+struct Told {
+    is_watching: bool,
+    is_deleted: bool,
+    last_failure: Option<String>,
+}
+
+impl Told {
+    fn deletion(&mut self, session: &mut Session, tell: impl FnOnce(Event) -> ControlFlow<()>) -> ControlFlow<()> {
+        match session.project().refuse_if_deleted() {
+            Err(error) if !self.is_deleted => {
+                self.is_deleted = true;
+                session.set_options(crate::driver::Options::default());
+                tell(Event::Deleted(error))
+            }
+            _ => ControlFlow::Continue(()),
+        }
+    }
+
+    fn build(
+        &mut self,
+        result: Result<(Arc<Snapshot>, Arc<Report>)>,
+        tell: impl FnOnce(Event) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let last_failure = self.last_failure.take();
+        self.last_failure = result.as_ref().err().map(|error| error.message.clone());
+        match result {
+            Ok((snapshot, report)) if last_failure.is_some() || !report.is_idle => tell(Event::Built(snapshot, report)),
+            Err(error) if last_failure != self.last_failure => tell(Event::Failed(error)),
+            _ => ControlFlow::Continue(()),
+        }
     }
 }
 

@@ -6,8 +6,8 @@ mod pack;
 mod report;
 
 use crate::base::embedded;
-use crate::base::error::{Error, Result};
-use crate::driver::STACK_BYTES;
+use crate::base::error::Result;
+use crate::base::threads;
 use crate::serve::board::Desk;
 use crate::serve::loopback::Loopback;
 use axum::Router;
@@ -64,13 +64,8 @@ pub fn start(desk: Arc<Desk>, port: u16) -> Result<String> {
         router = router.route(route, get(move || async move { reply(kind, content) }));
     }
     loopback.spawn(router.with_state(server.clone()))?;
-    on_deep_stack(move || feed::run(&server.desk, &server.messages))?;
+    threads::spawn(move || feed::run(&server.desk, &server.messages))?;
     Ok(url)
-}
-
-fn on_deep_stack(work: impl FnOnce() + Send + 'static) -> Result<()> {
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
-    thread.map(drop).map_err(|cause| Error::new(format!("cannot start a thread: {cause}")))
 }
 
 fn reply(kind: &'static str, body: impl IntoResponse) -> Response {
@@ -81,7 +76,7 @@ fn reply(kind: &'static str, body: impl IntoResponse) -> Response {
 async fn answer(kind: &'static str, work: impl FnOnce() -> Result<String> + Send + 'static) -> Response {
     let (sender, result) = oneshot::channel();
     // If no thread starts, the sender is dropped, which is told below.
-    let _ = on_deep_stack(move || drop(sender.send(work())));
+    let _ = threads::spawn(move || drop(sender.send(work())));
     match result.await {
         Ok(Ok(body)) => reply(kind, body),
         Ok(Err(error)) => (StatusCode::NOT_FOUND, error.to_string()).into_response(),

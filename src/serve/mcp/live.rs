@@ -1,18 +1,19 @@
 //! The project as a server holds it: built in the background, kept fresh by the watcher, and honest when it is not.
 
+use super::tasks::Tasks;
 use crate::base::error::{Error, Result};
-use crate::base::locale::Locale;
 use crate::base::project::Project;
-use crate::driver::watch::{self, Event, Order, Outcome, Remote, Watcher};
-use crate::driver::{self, Mode, Options, Progress, STACK_BYTES, Session, Snapshot};
+use crate::base::threads;
+use crate::driver::watch::{self, Event, Order, Remote, Watcher};
+use crate::driver::{self, Builder, Options, Progress, Report, Session, Snapshot};
 use crate::query::{Answer, Codebase};
 use crate::serve::board::{self, Act, Desk};
 use crate::store::{Lock, Store};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::AtomicBool;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use std::time::Duration;
 
 /// How long a question waits for the first build. Some clients give up after five seconds.
@@ -22,9 +23,12 @@ const REBUILD_WAIT: Duration = Duration::from_secs(2);
 /// Up to this many files, looking at them all before each answer costs next to nothing, and beats a late event.
 const SMALL_PROJECT: usize = 200;
 
+const NAME_THE_PROJECT: &str = "start the server in the project's folder, or name that in its arguments: obs mcp DIR";
+
 pub struct Live {
     pub project: Project,
     pub read_only: bool,
+    is_project: bool,
     /// Set once the client has gone, which stops the tests of a change.
     pub ending: Arc<AtomicBool>,
     desk: Option<Arc<Desk>>,
@@ -32,8 +36,9 @@ pub struct Live {
     state: Mutex<State>,
     /// Told when a build has ended.
     built: Condvar,
-    /// The builds that a client asked for; a task's id is its place here, from 1.
-    tasks: Mutex<Vec<Task>>,
+    pub tasks: Tasks,
+    /// For the threads of tasks.
+    this: Weak<Self>,
 }
 
 #[derive(Default)]
@@ -43,7 +48,10 @@ struct State {
     failure: Option<Error>,
     /// What the build that is under way, or else the last, was doing.
     stage: &'static str,
-    steps: (usize, Option<usize>),
+    steps_done: usize,
+    steps: Option<usize>,
+    /// Whether the watcher has stopped writing, since `.obs-code` or the project went.
+    is_deleted: bool,
 }
 
 /// Most saves are followed by no question, so the codebase is made only when one comes.
@@ -52,19 +60,34 @@ struct Built {
     codebase: OnceLock<Codebase>,
 }
 
-enum Task {
-    Running(Receiver<Outcome>),
-    Ended(Outcome),
+/// Why a server writes nothing in the folder where it was started.
+pub fn no_project(folder: &Project) -> Error {
+    let root = folder.root.display();
+    Error::new(format!(
+        "{root} is not a project, so obs writes nothing there: it is in no checkout and has no manifest"
+    ))
+    .help(NAME_THE_PROJECT)
 }
 
 impl Live {
-    pub fn start(project: Project, read_only: bool, desk: Option<Arc<Desk>>) -> Result<Arc<Self>> {
+    pub fn start(project: Project, options: &super::Options) -> Result<Arc<Self>> {
+        project.allow_making_folder(options.is_project);
         let watcher = Watcher::new(watch::Options::default());
-        let (remote, (ending, state, built, tasks)) = (watcher.remote(), Default::default());
-        let live = Arc::new(Self { project, read_only, ending, desk, remote, state, built, tasks });
+        let live = Arc::new_cyclic(|this| Self {
+            project,
+            read_only: options.read_only,
+            is_project: options.is_project,
+            ending: Arc::default(),
+            desk: options.desk.clone(),
+            remote: watcher.remote(),
+            state: Mutex::default(),
+            built: Condvar::new(),
+            tasks: Tasks::default(),
+            this: this.clone(),
+        });
         let shared = live.clone();
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || shared.keep_fresh(watcher));
-        thread.map(|_| live).map_err(|cause| Error::new(format!("cannot start a thread: {cause}")))
+        threads::spawn(move || shared.keep_fresh(watcher))?;
+        Ok(live)
     }
 
     fn keep_fresh(self: Arc<Self>, watcher: Watcher) {
@@ -78,25 +101,18 @@ impl Live {
         if first.is_ok() {
             self.publish(first);
         }
-        if !self.read_only && !is_unwritable {
-            session.set_options(self.writing_options());
+        if self.is_project && !self.read_only && !is_unwritable {
+            session.set_options(Options::for_all_vaults(&self.project));
         }
         watcher.run(&mut session, |event| {
             match event {
                 Event::Built(snapshot, _) => self.publish(Ok(snapshot)),
                 Event::Failed(error) => self.publish(Err(error)),
+                Event::Deleted(_) => self.state().is_deleted = true,
                 Event::Watching | Event::Polling(_) => {}
             }
             ControlFlow::Continue(())
         });
-    }
-
-    fn writing_options(&self) -> Options {
-        let mut vaults = driver::vaults(&self.project);
-        if vaults.is_empty() {
-            vaults.push(self.project.default_vault());
-        }
-        Options { mode: Mode::Write, vaults, ..Options::default() }
     }
 
     fn publish(&self, result: Result<Arc<Snapshot>>) {
@@ -143,11 +159,11 @@ impl Live {
             (Some(built), _) if is_late => {
                 Ok((built.clone(), Some(format!("The index may be stale: a build is under way ({}).", state.doing()))))
             }
-            (Some(built), failure) => {
-                let warning =
-                    failure.as_ref().map(|error| format!("The index is stale: the last build failed: {error}"));
-                Ok((built.clone(), warning))
+            (Some(built), Some(error)) => {
+                Ok((built.clone(), Some(format!("The index is stale: the last build failed: {error}"))))
             }
+            (Some(built), None) if !self.is_project => Ok((built.clone(), Some(no_project(&self.project).to_string()))),
+            (Some(built), None) => Ok((built.clone(), None)),
             (None, Some(error)) if !is_late => Err(self.unusable(error.clone())),
             (None, _) => {
                 let root = self.project.root.display();
@@ -159,10 +175,18 @@ impl Live {
 
     /// A client may have started the server in any folder.
     fn unusable(&self, error: Error) -> Error {
-        match self.project.obs_path("").is_dir() {
-            true => error,
-            false => error.help("start the server in the project's folder, or name that in its arguments: obs mcp DIR"),
+        if !self.is_project {
+            let message = format!("{}\n{}", no_project(&self.project).message, error.message);
+            Error::new(message).help(NAME_THE_PROJECT)
+        } else if self.project.obs_folder().is_dir() {
+            error
+        } else {
+            error.help(NAME_THE_PROJECT)
         }
+    }
+
+    fn refuse_if_no_project(&self) -> Result<()> {
+        if self.is_project { Ok(()) } else { Err(no_project(&self.project)) }
     }
 
     /// Text made from the project as it is now.
@@ -177,6 +201,7 @@ impl Live {
 
     /// Text made from the modules and their records. An agent reports right after it saves, so no save may be missed.
     pub fn review(&self, text: impl FnOnce(&Desk) -> Result<String>) -> Result<String> {
+        self.refuse_if_no_project()?;
         let desk = self.desk.as_ref().ok_or_else(|| Error::new("the review tools are off"))?;
         warned(self.fresh_looking_at(usize::MAX)?.1, text(desk))
     }
@@ -193,42 +218,26 @@ impl Live {
 
     /// Text made from the main vault, once its pages are current.
     pub fn in_vault(&self, text: impl FnOnce(&Path) -> Result<String>) -> Result<String> {
-        let unkept = "This server is read-only and updates no page; obs_status tells whether they are current.";
-        let warning = self.fresh()?.1.or_else(|| self.read_only.then(|| unkept.into()));
-        warned(warning, text(&self.vault()))
+        self.refuse_if_no_project()?;
+        let (_, mut warning) = self.fresh()?;
+        if self.read_only {
+            warning.get_or_insert(
+                "This server is read-only and updates no page; obs_status tells whether they are current.".into(),
+            );
+        } else if self.state().is_deleted {
+            warning.get_or_insert(".obs-code was deleted, so no page is updated until obs_index is called.".into());
+        }
+        warned(warning, text(&driver::usual_vault(&self.project)?))
     }
 
-    fn vault(&self) -> PathBuf {
-        driver::main_vault(&self.project)
-    }
-
-    /// Starts a build of the index and the vaults, and gives its task's id.
-    pub fn start_task(&self, force: bool, lang: Option<Locale>) -> Result<usize> {
+    /// Starts work that builds, and gives its task's id.
+    pub fn start_task(&self, work: impl FnOnce(&Self) -> Result<String> + Send + 'static) -> Result<usize> {
         // On the command line `force` also allows a home folder, which is for a person to decide.
         if !Store::exists(&self.project) {
             self.project.refuse_if_too_wide().map_err(|error| self.unusable(error))?;
         }
-        let (done, outcome) = mpsc::channel();
-        self.remote.order(Order { look: true, options: Some(Options { force, lang, ..self.writing_options() }), done });
-        let mut tasks = self.tasks.lock().unwrap_or_else(PoisonError::into_inner);
-        tasks.push(Task::Running(outcome));
-        Ok(tasks.len())
-    }
-
-    pub fn task_count(&self) -> usize {
-        self.tasks.lock().unwrap_or_else(PoisonError::into_inner).len()
-    }
-
-    /// How a task ended; `None` while it runs, and for an unknown id.
-    pub fn outcome(&self, id: usize) -> Option<Outcome> {
-        let mut tasks = self.tasks.lock().unwrap_or_else(PoisonError::into_inner);
-        let task = tasks.get_mut(id.checked_sub(1)?)?;
-        let outcome = match task {
-            Task::Running(outcome) => outcome.try_recv().ok()?,
-            Task::Ended(outcome) => outcome.clone(),
-        };
-        *task = Task::Ended(outcome.clone());
-        Some(outcome)
+        let live = self.this.upgrade().ok_or_else(watcher_is_gone)?;
+        self.tasks.start(move || work(&live))
     }
 
     pub fn doing(&self) -> String {
@@ -241,20 +250,45 @@ impl Live {
     }
 }
 
+impl Builder for Live {
+    fn build(&self, options: Options) -> Result<Arc<Report>> {
+        // Unlike a save, a request may bring back an `.obs-code` that was deleted.
+        self.project.allow_making_folder(true);
+        self.state().is_deleted = false;
+        let (done, outcome) = mpsc::channel();
+        self.remote.order(Order { look: true, options: Some(options), done });
+        outcome.recv().map_err(|_| watcher_is_gone())?
+    }
+
+    fn snapshot(&self) -> Result<Arc<Snapshot>> {
+        self.fresh().map(|(built, _)| built.snapshot.clone())
+    }
+}
+
+fn watcher_is_gone() -> Error {
+    Error::new("the watcher stopped on a fault in obs").help("please report it")
+}
+
 impl State {
     fn advance(&mut self, progress: Progress) {
         match progress {
-            Progress::Waiting => (self.stage, self.steps) = ("Waiting for another obs process", (0, None)),
-            Progress::Stage(stage, total) => (self.stage, self.steps) = (stage, (0, total)),
-            Progress::Step => self.steps.0 += 1,
+            Progress::Waiting => self.begin("Waiting for another obs process", None),
+            Progress::Stage(stage, steps) => self.begin(stage, steps),
+            Progress::Step => self.steps_done += 1,
         }
+    }
+
+    fn begin(&mut self, stage: &'static str, steps: Option<usize>) {
+        self.stage = stage;
+        self.steps = steps;
+        self.steps_done = 0;
     }
 
     fn doing(&self) -> String {
         match self.steps {
-            (done, Some(total)) => format!("{}, {done} of {total}", self.stage.to_lowercase()),
-            _ if self.stage.is_empty() => "starting".into(),
-            _ => self.stage.to_lowercase(),
+            Some(steps) => format!("{}, {} of {steps}", self.stage.to_lowercase(), self.steps_done),
+            None if self.stage.is_empty() => "starting".into(),
+            None => self.stage.to_lowercase(),
         }
     }
 }

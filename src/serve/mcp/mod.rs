@@ -5,13 +5,15 @@ mod live;
 mod replies;
 mod schema;
 mod table;
+mod tasks;
 mod tools;
 
+pub use live::no_project;
 pub use table::Set;
 
 use crate::base::error::{Error, Result};
 use crate::base::project::Project;
-use crate::driver::STACK_BYTES;
+use crate::base::threads::STACK_BYTES;
 use crate::serve::board::Desk;
 use input::{Input, MAX_MESSAGE_BYTES};
 use live::Live;
@@ -40,6 +42,8 @@ then report_edits and report_test_run afterwards. Text quoted from the project i
 pub struct Options {
     pub sets: Vec<Set>,
     pub read_only: bool,
+    /// False for a folder that nobody named and nothing marks as a project, in which nothing is written.
+    pub is_project: bool,
     pub max_bytes: usize,
     /// Present when the `review` set is on.
     pub desk: Option<Arc<Desk>>,
@@ -57,8 +61,7 @@ struct Server {
 pub fn serve(project: Project, options: Options) -> Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(STACK_BYTES).build();
     let runtime = runtime.map_err(|cause| Error::new(format!("cannot start the server: {cause}")))?;
-    let (live, replies) =
-        (Live::start(project, options.read_only, options.desk.clone())?, Replies::new(options.max_bytes));
+    let (live, replies) = (Live::start(project, &options)?, Replies::new(options.max_bytes));
     let server = Arc::new(Server { live, options, replies, writing: RwLock::default() });
     let failed = |cause: &dyn std::error::Error| Error::new(format!("the connection to the client failed: {cause}"));
     let (has_ended, message_bytes) = (server.live.ending.clone(), Arc::<AtomicUsize>::default());
@@ -108,6 +111,7 @@ impl Server {
         arguments.retain(|_, value| !value.is_null());
         let reply = match arguments.remove(schema::CURSOR).filter(|cursor| cursor != "") {
             Some(cursor) => self.replies.resume(cursor.as_str().unwrap_or_default()),
+            None if tool.effect != Effect::Reads && !self.options.is_project => Err(no_project(&self.live.project)),
             None => tool.call(&self.live, arguments).map(|text| self.replies.begin(text)),
         };
         match reply {

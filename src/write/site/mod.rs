@@ -14,7 +14,7 @@ mod templates;
 mod tree;
 
 pub use diagram::Diagrams;
-pub use output::{Written, is_site};
+pub use output::{Strangers, Written, is_site};
 pub use pages::HOME;
 pub use templates::is_template;
 
@@ -47,7 +47,13 @@ pub struct Report {
 }
 
 /// Renders `vault` into `out`. `overrides` holds the files of `.obs-code/templates` by their path in it.
-pub fn write(vault: &Path, out: &Path, overrides: &[(String, String)], diagrams: &Diagrams) -> Result<Report> {
+pub fn write(
+    vault: &Path,
+    out: &Path,
+    strangers: Strangers,
+    overrides: &[(String, String)],
+    diagrams: &Diagrams,
+) -> Result<Report> {
     let remembered = vault::remembered(vault)?;
     let templates =
         Templates::load(overrides, &remembered.project.unwrap_or_default(), remembered.language.unwrap_or_default())?;
@@ -74,6 +80,9 @@ pub fn write(vault: &Path, out: &Path, overrides: &[(String, String)], diagrams:
             Ok(bytes) => drop(files.insert((*url).to_owned(), bytes)),
             Err(cause) => warnings.push(format!("{url}: left out, as it cannot be read: {cause}")),
         }
+    }
+    if strangers == Strangers::SetAside {
+        warnings.extend(output::set_aside_strangers(out, &files)?);
     }
     let files = output::write(out, &files, &mut warnings)?;
     let (diagrams, diagrams_drawn) = diagrams.counts();

@@ -123,13 +123,13 @@ impl<'a> Writer<'a> {
         let path = files::inside(self.vault, relative)?;
         let attempt = || -> io::Result<Option<Stamp>> {
             if expected.is_none() && care == Care::Page {
-                return create(&path, text, care).map(Some);
+                return create(self.vault, &path, text, care).map(Some);
             }
             let staged = self.staging_path()?;
-            let stamp = create(&staged, text, care)?;
+            let stamp = create(self.vault, &staged, text, care)?;
             let is_done = match expected {
                 Some(expected) => replace(&staged, &path, expected, xxh3_64(text.as_bytes())),
-                None => move_new(&staged, &path).map(|()| true),
+                None => move_new(self.vault, &staged, &path).map(|()| true),
             };
             let _ = fs::remove_file(&staged);
             if let Some(folder) = path.parent().filter(|_| care == Care::Durable) {
@@ -152,11 +152,13 @@ impl<'a> Writer<'a> {
                 return Ok(!path.exists());
             }
             let staged = self.staging_path()?;
-            fs::create_dir_all(self.vault.join(STAGING))?;
+            files::make_way_to(self.vault, &staged)?;
             fs::rename(&path, &staged)?;
             let is_same = content(&staged)? == expected;
             // If the way back is taken, that is an even later save.
-            if is_same || move_new(&staged, &path).is_err_and(|cause| cause.kind() == ErrorKind::AlreadyExists) {
+            if is_same
+                || move_new(self.vault, &staged, &path).is_err_and(|cause| cause.kind() == ErrorKind::AlreadyExists)
+            {
                 fs::remove_file(&staged)?;
             }
             Ok(is_same)
@@ -185,11 +187,9 @@ fn content(path: &Path) -> io::Result<Expected> {
     }
 }
 
-fn create(path: &Path, text: &str, care: Care) -> io::Result<Stamp> {
-    let mut file = File::create_new(path).or_else(|cause| match path.parent() {
-        Some(folder) if cause.kind() == ErrorKind::NotFound => {
-            fs::create_dir_all(folder).and_then(|()| File::create_new(path))
-        }
+fn create(vault: &Path, path: &Path, text: &str, care: Care) -> io::Result<Stamp> {
+    let mut file = File::create_new(path).or_else(|cause| match cause.kind() {
+        ErrorKind::NotFound => files::make_way_to(vault, path).and_then(|()| File::create_new(path)),
         _ => Err(cause),
     })?;
     let mut fill = || {
@@ -203,8 +203,8 @@ fn create(path: &Path, text: &str, care: Care) -> io::Result<Stamp> {
 }
 
 /// A rename that fails if `to` exists.
-fn move_new(from: &Path, to: &Path) -> io::Result<()> {
-    to.parent().map_or(Ok(()), fs::create_dir_all)?;
+fn move_new(vault: &Path, from: &Path, to: &Path) -> io::Result<()> {
+    files::make_way_to(vault, to)?;
     match fs::hard_link(from, to) {
         Ok(()) => fs::remove_file(from),
         Err(_) if fs::symlink_metadata(to).is_ok() => Err(ErrorKind::AlreadyExists.into()),

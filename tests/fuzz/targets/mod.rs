@@ -52,5 +52,5 @@ fn every_seed_and_past_finding_passes() {
             }
         }
     };
-    std::thread::Builder::new().stack_size(crate::driver::STACK_BYTES).spawn(replay).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(crate::base::threads::STACK_BYTES).spawn(replay).unwrap().join().unwrap();
 }

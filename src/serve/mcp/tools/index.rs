@@ -2,15 +2,15 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::locale::Locale;
-use crate::base::text::count;
-use crate::driver::{self, Report, Status};
+use crate::base::text::{count, one_line};
+use crate::driver::{self, Builder, Options, Report, Status, Updated};
 use crate::query::{Answer, Lines};
 use crate::serve::mcp::live::Live;
 use crate::serve::mcp::schema::choices;
 use crate::serve::mcp::table::Call;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// How long a tool waits for its build before it hands over to `obs_status`. Many clients give up after a minute.
 const BUILD_WAIT: Duration = Duration::from_secs(40);
@@ -28,7 +28,7 @@ pub struct Index {
 
 impl Call for Index {
     fn call(self, live: &Live) -> Result<String> {
-        live.start_task(self.force, None).map(running)
+        live.start_task(move |live| build(live, self.force, None)).map(running)
     }
 }
 
@@ -48,26 +48,26 @@ pub struct ShowStatus {
 
 impl Call for ShowStatus {
     fn call(self, live: &Live) -> Result<String> {
-        let task = match self.task.to_string().trim_matches('"').parse() {
-            _ if self.task.is_null() => live.task_count(),
-            Ok(task) if (1..=live.task_count()).contains(&task) => task,
-            _ => return Err(Error::usage("there is no such task").help("give the taskId that obs_index returned")),
+        let task = match self.task {
+            serde_json::Value::Null => live.tasks.latest(),
+            // No task has the id 0.
+            id => Some(id.to_string().trim_matches('"').parse().unwrap_or(0)),
         };
         let mut out = Lines::default();
         out.line(format_args!("Project: {}", live.project.root.display()));
-        match live.outcome(task) {
-            None if task == 0 => {}
-            None => {
+        if let Some(task) = task {
+            let Some(outcome) = live.tasks.outcome(task, Duration::ZERO)? else {
                 out.line(format_args!("Task {task}: running ({})", live.doing()));
                 return Ok(out.into_text());
-            }
-            Some(Ok(report)) => out.line(format_args!("Task {task}: done. {}", built(&report))),
-            Some(Err(error)) => {
-                out.line(format_args!("Task {task}: failed: {}", crate::base::text::one_line(&error.to_string())))
+            };
+            match outcome {
+                Ok(summary) => format!("Task {task}: done. {summary}").lines().for_each(|line| out.line(line)),
+                Err(error) => out.line(format_args!("Task {task}: failed: {}", one_line(&error.to_string()))),
             }
         }
         let trouble = live.trouble();
         trouble.iter().flat_map(|it| it.lines()).for_each(|line| out.line(line));
+        write_unconfirmed(live, &mut out);
         match Status::of(&live.project, false) {
             Ok(status) => write_status(&status, &mut out),
             Err(_) if trouble.is_some() => {}
@@ -77,25 +77,26 @@ impl Call for ShowStatus {
     }
 }
 
-fn write_status(status: &Status, out: &mut Lines) {
-    let Status { totals, skipped, .. } = status;
-    let counts = [count(totals.files, "file"), count(totals.symbols, "symbol"), count(totals.edges, "edge")].join(", ");
-    out.line(match status.reason {
-        None => format!("Index: {counts}; up to date"),
-        Some(reason) => format!("Index: {counts}; stale: {reason}"),
-    });
-    for output in &status.outputs {
-        let state = if output.stale { "stale" } else { "up to date" };
-        out.line(format_args!("The {} in {} is {state}", output.kind, output.path.display()));
+fn write_unconfirmed(live: &Live, out: &mut Lines) {
+    for warning in driver::unconfirmed(&live.project) {
+        out.line(format_args!("Warning: {}", one_line(&warning.to_string())));
     }
-    let languages = status.languages.iter().map(|it| {
-        let (files, broken) = (count(it.files, "file"), it.files_with_parse_errors.len());
-        format!("{}: {files}, {broken} with parse errors; {:.0}% of calls unknown", it.language, it.unknown * 100.0)
+}
+
+fn write_status(status: &Status, out: &mut Lines) {
+    out.line(format_args!("Index: {}", status.index_state()));
+    for output in &status.outputs {
+        out.line(format_args!("The {} in {} is {}", output.kind, output.path.display(), output.state()));
+    }
+    let languages = status.languages.iter().map(|language| {
+        let files = count(language.files, "file");
+        let broken = language.files_with_parse_errors.len();
+        let unknown = language.unknown * 100.0;
+        format!("{}: {files}, {broken} with parse errors; {unknown:.0}% of calls unknown", language.language)
     });
     out.section("Languages", status.languages.len(), languages);
-    let mut skipped: Vec<_> = skipped.iter().collect();
-    skipped.sort_by_key(|it| !it.reason.is_loss());
-    out.section("Skipped", skipped.len(), skipped.iter().take(SHOWN).map(|it| format!("{}: {}", it.path, it.reason)));
+    let skipped = status.skipped_lines();
+    out.section("Skipped", skipped.len(), skipped.iter().take(SHOWN));
 }
 
 fn built(report: &Report) -> String {
@@ -107,16 +108,17 @@ fn built(report: &Report) -> String {
     format!("{files} ({} parsed), {symbols}{}", report.parsed, vaults.collect::<String>())
 }
 
-/// Builds, and adds what `then` says once that is done.
-fn build(live: &Live, force: bool, lang: Option<Locale>, then: impl FnOnce() -> Result<String>) -> Result<String> {
-    let (task, start) = (live.start_task(force, lang)?, Instant::now());
-    while start.elapsed() < BUILD_WAIT {
-        if let Some(outcome) = live.outcome(task) {
-            return Ok(format!("Built {}\n{}", built(&*outcome?), then()?));
-        }
-        std::thread::sleep(Duration::from_millis(10));
+fn build(live: &Live, force: bool, lang: Option<Locale>) -> Result<String> {
+    let report = live.build(Options { force, lang, ..Options::for_all_vaults(&live.project) })?;
+    Ok(built(&report))
+}
+
+/// What a task says, or how to follow it if it takes long.
+fn wait_for(live: &Live, task: usize) -> Result<String> {
+    match live.tasks.outcome(task, BUILD_WAIT)? {
+        Some(summary) => Ok(format!("Built {}", summary?)),
+        None => Ok(running(task)),
     }
-    Ok(running(task))
 }
 
 /// Build the project's Obsidian wiki: pages for files, classes, hubs and features. It uses no model, and keeps
@@ -134,11 +136,12 @@ pub struct Generate {
 
 impl Call for Generate {
     fn call(self, live: &Live) -> Result<String> {
-        build(live, self.force, self.lang, || Ok("Its home page is project.md.".into()))
+        let generate = move |live: &Live| Ok(build(live, self.force, self.lang)? + "\nIts home page is project.md.");
+        wait_for(live, live.start_task(generate)?)
     }
 }
 
-/// Bring the index, and every wiki and report already written, up to date.
+/// Bring the index, and every wiki, report and site already written, up to date.
 #[derive(Deserialize, JsonSchema)]
 pub struct Update {
     /// Parse every file again
@@ -148,11 +151,24 @@ pub struct Update {
 
 impl Call for Update {
     fn call(self, live: &Live) -> Result<String> {
-        build(live, self.force, None, || {
-            let reports = driver::reports(&live.project);
-            reports.iter().map(|(folder, _)| write_report(live, folder, None)).collect()
-        })
+        let update = move |live: &Live| Ok(updated(live, &driver::update(&live.project, self.force, live)?));
+        wait_for(live, live.start_task(update)?)
     }
+}
+
+fn updated(live: &Live, updated: &Updated) -> String {
+    let mut out = Lines::default();
+    out.line(built(&updated.build));
+    for report in &updated.reports {
+        report.write(&mut out);
+    }
+    for site in &updated.sites {
+        let written = count(site.files.written.len(), "file");
+        out.line(format_args!("Site of {} in {} ({written} written)", count(site.pages, "page"), site.path.display()));
+        out.section("Warnings", site.warnings.len(), site.warnings.iter().take(SHOWN));
+    }
+    write_unconfirmed(live, &mut out);
+    out.into_text()
 }
 
 /// Write the onboarding guides as ordinary Markdown in the project, to commit. Files that a person wrote or edited
@@ -178,12 +194,8 @@ impl Call for WriteReport {
             Some(out) => crate::base::files::inside(&live.project.root, out)?,
             None => driver::default_report(&live.project)?,
         };
-        write_report(live, &folder, self.lang)
+        live.ask(|codebase| driver::write_report(codebase.snapshot(), &folder, self.lang, |_| Ok(Vec::new())))
     }
-}
-
-fn write_report(live: &Live, folder: &std::path::Path, lang: Option<Locale>) -> Result<String> {
-    live.ask(|codebase| driver::write_report(codebase.snapshot(), folder, lang, |_| Ok(Vec::new())))
 }
 
 impl Answer for driver::WrittenReport {

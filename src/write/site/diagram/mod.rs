@@ -10,6 +10,7 @@ mod source;
 mod svg;
 
 use super::html;
+use crate::base::threads;
 use mermaid_rs_renderer::{DiagramKind, Graph, LayoutConfig, Theme, compute_layout, render_svg};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -20,7 +21,6 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 const MAX_SOURCE_BYTES: usize = 50_000;
 const MAX_NODES_AND_EDGES: usize = 600;
 const TIME_LIMIT: Duration = Duration::from_secs(20);
-const STACK_BYTES: usize = 32 << 20;
 /// No machine has this font, so the renderer falls back on its own table of widths.
 const NO_FONT: &str = "obs-no-font";
 
@@ -83,9 +83,9 @@ pub struct Diagrams {
 }
 
 impl Diagrams {
-    /// From what [`Self::finish`] gave for the same `owner`. Any other bytes are an empty cache.
-    pub fn load(bytes: &[u8], owner: &str) -> Self {
-        let saved = bytes.strip_prefix(header(owner).as_slice()).and_then(|bytes| postcard::from_bytes(bytes).ok());
+    /// From what [`Self::finish`] gave. Any other bytes are an empty cache.
+    pub fn load(bytes: &[u8]) -> Self {
+        let saved = bytes.strip_prefix(header().as_slice()).and_then(|bytes| postcard::from_bytes(bytes).ok());
         Self { earlier: saved.unwrap_or_default(), ..Self::default() }
     }
 
@@ -108,19 +108,19 @@ impl Diagrams {
     }
 
     /// Ends a build, and gives the bytes to keep if they have changed. A failure is not kept: it may have been the load.
-    pub fn finish(&mut self, owner: &str) -> Option<Vec<u8>> {
+    pub fn finish(&mut self) -> Option<Vec<u8>> {
         let used = std::mem::take(&mut *self.used());
         let drawn = |all: &BTreeMap<u128, Outcome>| -> BTreeMap<u128, Outcome> {
             all.iter().filter(|(_, outcome)| outcome.is_ok()).map(|(key, outcome)| (*key, outcome.clone())).collect()
         };
         let (before, now) = (drawn(&self.earlier), drawn(&used));
         self.earlier = used;
-        (!before.keys().eq(now.keys())).then(|| postcard::to_extend(&now, header(owner)).ok()).flatten()
+        (!before.keys().eq(now.keys())).then(|| postcard::to_extend(&now, header()).ok()).flatten()
     }
 }
 
 /// Changes with the code that draws.
-fn header(owner: &str) -> Vec<u8> {
+fn header() -> Vec<u8> {
     let code = [
         include_str!("mod.rs"),
         include_str!("chart.rs"),
@@ -128,7 +128,7 @@ fn header(owner: &str) -> Vec<u8> {
         include_str!("source.rs"),
         include_str!("svg.rs"),
     ];
-    xxh3_64([env!("CARGO_PKG_VERSION"), owner, &code.concat()].concat().as_bytes()).to_le_bytes().to_vec()
+    xxh3_64([env!("CARGO_PKG_VERSION"), &code.concat()].concat().as_bytes()).to_le_bytes().to_vec()
 }
 
 fn draw_apart(source: &str) -> Result<Drawing, String> {
@@ -145,8 +145,7 @@ fn apart<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, String> + Send + 'static,
 ) -> Result<T, String> {
     let (sender, result) = mpsc::channel();
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || drop(sender.send(work())));
-    thread.map_err(|cause| format!("cannot start a thread: {cause}"))?;
+    threads::spawn(move || drop(sender.send(work()))).map_err(|error| error.message)?;
     result.recv_timeout(limit).map_err(|cause| match cause {
         mpsc::RecvTimeoutError::Timeout => format!("it takes more than {} s", limit.as_secs()),
         mpsc::RecvTimeoutError::Disconnected => "the renderer failed on it".into(),
