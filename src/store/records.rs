@@ -1,4 +1,4 @@
-//! The tables of `state.db` behind reviews and the dashboard. Values are JSON, whose shapes `review` owns.
+//! The tables of `state.db` behind reviews and the dashboard. Values are JSON, whose shapes `board` owns.
 
 use super::state::{State, failure};
 use crate::base::error::{Error, Result};
@@ -48,6 +48,11 @@ impl State {
             Some(record) => self.run("REPLACE INTO module_records VALUES (?, ?, ?)", (R::KIND, path, json(record)?)),
             None => self.run("DELETE FROM module_records WHERE kind = ? AND path = ?", [R::KIND, path]),
         }
+    }
+
+    /// Records of every kind, in place of any that are there.
+    pub fn move_module_records(&self, from: &str, to: &str) -> Result<()> {
+        self.run("UPDATE OR REPLACE module_records SET path = ?2 WHERE path = ?1", [from, to])
     }
 
     /// With their owners, the latest first.

@@ -1,7 +1,9 @@
 //! End-to-end tests: each module drives the `obs` binary on small projects.
 
 mod bad_input;
+mod board_notes;
 mod cli;
+mod clones;
 mod cypher;
 mod dashboard;
 mod descriptions;
@@ -31,6 +33,7 @@ mod page_safety;
 mod pages;
 mod questions;
 mod rebuild;
+mod root;
 mod routes;
 mod search;
 mod sg;

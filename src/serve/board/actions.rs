@@ -2,13 +2,13 @@
 
 use super::board::Edits;
 use super::records::{Act, Activity, Dashboard, LineVerdict, Note, Review, Scope, TestRun, now};
-use super::{Desk, Modules, TestState, fingerprints, owner};
+use super::{Desk, Modules, TestState, fingerprints, following, owner};
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::base::project::Project;
 use crate::driver;
 use crate::graph::FileId;
-use crate::store::{Lock, State};
+use crate::store::{Lock, Record, State};
 use crate::write::{vault, wiki};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -59,6 +59,14 @@ impl Desk {
         state.atomically(|| work(&state).and_then(|value| log(&state, act, path).map(|()| value)))
     }
 
+    /// Saves a note or a review, with the trace by which it follows its file.
+    fn annotate(&self, act: Act, modules: &Modules, path: &str, record: Option<&impl Record>) -> Result<()> {
+        self.record(act, path, |state| {
+            state.set_module_record(path, record)?;
+            following::settle(state, &modules.snapshot)
+        })
+    }
+
     /// `files` may be folders, or not exist yet. Gives the scope; an empty one ends it.
     pub fn declare_scope(&self, ids: &[String], files: &[String]) -> Result<BTreeSet<String>> {
         let modules = self.modules()?;
@@ -98,7 +106,7 @@ impl Desk {
         let file = modules.find(id)?;
         at_most(MOST_NOTE_CHARACTERS, text.chars().count(), "characters")?;
         let (path, note) = (modules.path(file), (!text.is_empty()).then(|| Note { text: text.into() }));
-        self.record(Act::Note, path, |state| state.set_module_record(path, note.as_ref()))?;
+        self.annotate(Act::Note, &modules, path, note.as_ref())?;
 
         let (page, is_its_own) = modules.page(file);
         let (name, title) = match is_its_own {
@@ -121,7 +129,7 @@ impl Desk {
         let file = modules.find(id)?;
         let (path, fingerprint) = (modules.path(file), modules.fingerprint(file));
         let review = Review { fingerprint, is_open: true, at: now(), verdicts: Vec::new(), summary: String::new() };
-        self.record(Act::BeginReview, path, |state| state.set_module_record(path, Some(&review)))?;
+        self.annotate(Act::BeginReview, &modules, path, Some(&review))?;
         Ok(modules.graph()[file].lines)
     }
 

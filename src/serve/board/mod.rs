@@ -5,6 +5,7 @@ mod actions;
 mod board;
 mod checkers;
 mod coverage;
+mod following;
 mod modules;
 mod owner;
 mod records;
@@ -56,6 +57,7 @@ impl Desk {
         let before = self.latest().built.as_ref().map(|(before, _)| before.clone());
         let changes = before.as_ref().map(|before| changes_between(before, snapshot));
         let logged = changes.as_ref().filter(|it| !it.is_empty()).map_or(Ok(()), |changes| self.log(changes));
+        let logged = logged.and_then(|()| self.follow_files(snapshot));
         if let Some(checks) = self.checks.as_ref().filter(|_| changes.is_none_or(|it| !it.is_empty())) {
             checks.check(snapshot.clone());
         }
@@ -64,6 +66,14 @@ impl Desk {
         if before.is_none_or(|before| !Arc::ptr_eq(&before, snapshot)) {
             latest.built = Some((snapshot.clone(), Arc::default()));
         }
+    }
+
+    fn follow_files(&self, snapshot: &Snapshot) -> Result<()> {
+        if !State::exists(&self.project) {
+            return Ok(());
+        }
+        let state = self.state()?;
+        state.atomically(|| following::settle(&state, snapshot))
     }
 
     /// Several processes may watch one project; a change is logged by the first to see it.

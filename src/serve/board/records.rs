@@ -71,6 +71,23 @@ impl Review {
     }
 }
 
+/// What a file with a note or a review was like when it was last seen.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct Trace {
+    pub path: String,
+    /// Empty if unknown.
+    pub fingerprint: String,
+    /// Recognises it after edits; `None` until it has been seen.
+    pub sketch: Option<String>,
+}
+
+/// The files that there were when the traces were taken. One that was there already is nobody's new name.
+#[derive(Default, Serialize, Deserialize)]
+pub struct KnownFiles {
+    /// By path.
+    pub fingerprints: BTreeMap<String, String>,
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct TestRun {
     pub fingerprint: String,
@@ -161,6 +178,8 @@ macro_rules! kinds {
 kinds! {
     Note => "note",
     Review => "review",
+    Trace => "trace",
+    KnownFiles => "known_files",
     TestRun => "test_run",
     SavedEdit => "change",
     Activity => "activity",

@@ -4,7 +4,7 @@
 //! than none: notes with no match are kept under `notes/`.
 
 use crate::base::paths;
-use crate::graph::SymbolId;
+use crate::graph::{FileId, SymbolId};
 use crate::index::CodeGraph;
 use crate::index::facts::{Site, SymbolKind};
 use crate::write::vault;
@@ -52,6 +52,13 @@ pub fn successors(
         Some(Successor { entry: entry_showing(symbol)?, subject: subject(graph, symbol), strength })
     };
     lost.iter().map(|lost| search.candidates(lost).into_iter().filter_map(successor).collect()).collect()
+}
+
+/// How surely `file` is the one that had this path and sketch; `None` if they are too unlike.
+pub fn file_likeness(graph: &CodeGraph, path: &str, sketch: &str, file: FileId) -> Option<u32> {
+    let lost = Subject { path: path.to_owned(), ..Subject::default() };
+    let symbol = graph[file].symbol;
+    strength(graph, &lost, &Sketch::parse(sketch)?, symbol, &Sketch::of(graph, symbol))
 }
 
 fn qualified_name(graph: &CodeGraph, symbol: SymbolId) -> &'static str {
@@ -203,31 +210,32 @@ impl Search<'_> {
         pool.sort_unstable_by_key(|symbol| symbol.index());
         pool.dedup();
         pool.retain(|&symbol| sort_of(graph[symbol].kind) == old.sort);
-        pool.into_iter().filter_map(|symbol| Some((symbol, self.strength(lost, &old, symbol)?))).collect()
+        pool.into_iter()
+            .filter_map(|symbol| Some((symbol, strength(graph, lost, &old, symbol, self.sketch(symbol))?)))
+            .collect()
     }
+}
 
-    /// The less is left of the old name and place, the more must be left of the text.
-    fn strength(&self, lost: &Subject, old: &Sketch, symbol: SymbolId) -> Option<u32> {
-        let (graph, new) = (self.graph, self.sketch(symbol));
-        let (path, is_file) = (graph.file_of(symbol).path, lost.qualified_name.is_empty());
-        let same_name = graph[symbol].name == short_name(lost);
-        let same_owner = owner(qualified_name(graph, symbol)) == owner(&lost.qualified_name);
-        let same_place = if is_file { paths::folder(&path) == paths::folder(&lost.path) } else { path == *lost.path };
-        let (shared, percent) = old.overlap(new);
-        let context = 300 * u32::from(same_name) + 200 * u32::from(same_owner) + 100 * u32::from(same_place);
-        if new.text == old.text {
-            // A body such as `pass` is the same text in unrelated functions.
-            let is_telling = shared >= 2 || (same_name || same_place) && (shared >= 1 || same_owner && !is_file);
-            return is_telling.then_some(5_000 + context);
-        }
-        let is_clear = match (same_name, same_owner) {
-            (true, true) => shared >= 2 && percent >= 40,
-            (true, false) => shared >= 3 && percent >= 60,
-            (false, true) => (same_place || is_file) && shared >= 3 && percent >= 60,
-            (false, false) => false,
-        };
-        is_clear.then_some(1_000 + context + percent / 25)
+/// The less is left of the old name and place, the more must be left of the text.
+fn strength(graph: &CodeGraph, lost: &Subject, old: &Sketch, symbol: SymbolId, new: &Sketch) -> Option<u32> {
+    let (path, is_file) = (graph.file_of(symbol).path, lost.qualified_name.is_empty());
+    let same_name = graph[symbol].name == short_name(lost);
+    let same_owner = owner(qualified_name(graph, symbol)) == owner(&lost.qualified_name);
+    let same_place = if is_file { paths::folder(&path) == paths::folder(&lost.path) } else { path == *lost.path };
+    let (shared, percent) = old.overlap(new);
+    let context = 300 * u32::from(same_name) + 200 * u32::from(same_owner) + 100 * u32::from(same_place);
+    if new.text == old.text {
+        // A body such as `pass` is the same text in unrelated functions.
+        let is_telling = shared >= 2 || (same_name || same_place) && (shared >= 1 || same_owner && !is_file);
+        return is_telling.then_some(5_000 + context);
     }
+    let is_clear = match (same_name, same_owner) {
+        (true, true) => shared >= 2 && percent >= 40,
+        (true, false) => shared >= 3 && percent >= 60,
+        (false, true) => (same_place || is_file) && shared >= 3 && percent >= 60,
+        (false, false) => false,
+    };
+    is_clear.then_some(1_000 + context + percent / 25)
 }
 
 fn short_name(subject: &Subject) -> &str {

@@ -32,7 +32,7 @@ pub use mermaid::label as mermaid_label;
 pub use plan::{PagePlan, Topic};
 pub use templates::Templates;
 
-mod follow;
+pub mod follow;
 
 use crate::analyse::Analysis;
 use crate::base::config::WikiConfig;
