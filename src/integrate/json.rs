@@ -1,5 +1,8 @@
-//! Our entry in a JSON file, with or without comments. The parser gives positions, and the text is spliced at them,
-//! so that no other byte moves.
+//! Our entry in a JSON file, with or without comments.
+//!
+//! The text is spliced at the parser's positions, so that no other byte moves and an uninstall restores the file.
+//! jsonc-parser's own editing cannot promise that: an insertion drops blank lines and breaks up an object that is on
+//! one line, and a removal takes the comment beside it.
 
 use super::edit::{Piece, line_break, line_end, line_start};
 use super::entry::{Entry, NAME, name_is_taken};
@@ -10,6 +13,9 @@ use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions};
 use serde::Serialize;
 use serde_json::{Value, json};
+use std::ops::Range;
+
+const USUAL_INDENT: &str = "  ";
 
 pub struct JsonEntry {
     /// The keys that lead to the servers.
@@ -18,9 +24,11 @@ pub struct JsonEntry {
 }
 
 struct Parsed<'t> {
-    /// The innermost object on the way to the servers that exists, and how many keys lead to it.
+    /// The innermost object on the way to the servers that exists.
     object: Object<'t>,
+    /// How many keys lead to it.
     depth: usize,
+    /// The position of every comma between values.
     commas: Vec<usize>,
     /// The entry under our name.
     existing: Option<Value>,
@@ -58,10 +66,21 @@ impl JsonEntry {
             object = object.take_object(key).ok_or_else(|| invalid(format_args!("its `{key}` is not an object")))?;
             depth += 1;
         }
-        let ours = object.get(NAME).filter(|_| depth == self.keys.len());
-        let existing = ours.map(|it| jsonc_parser::parse_to_serde_value(it.value.text(text), &options));
-        let commas = parsed.tokens.iter().flatten().filter(|it| it.token == Token::Comma).map(|it| it.range.start);
-        Ok(Some(Parsed { depth, commas: commas.collect(), existing: existing.transpose().map_err(not_json)?, object }))
+        let existing = match object.get(NAME) {
+            Some(ours) if depth == self.keys.len() => {
+                Some(jsonc_parser::parse_to_serde_value(ours.value.text(text), &options).map_err(not_json)?)
+            }
+            _ => None,
+        };
+        let commas = parsed.tokens.iter().flatten().filter(|token| token.token == Token::Comma);
+        let commas = commas.map(|comma| comma.range.start).collect();
+        Ok(Some(Parsed { object, depth, commas, existing }))
+    }
+}
+
+impl Parsed<'_> {
+    fn comma_in(&self, range: Range<usize>) -> Option<usize> {
+        self.commas.iter().copied().find(|comma| range.contains(comma))
     }
 }
 
@@ -71,37 +90,43 @@ impl Piece for JsonEntry {
             return self.add(&super::edit::appended(text, "{}\n"));
         };
         let Some(existing) = existing else {
-            let mut keys = self.keys[depth..].iter().chain([&NAME]);
-            let first = keys.next().unwrap_or(&NAME);
-            let value = keys.rev().fold(self.entry.value().clone(), |value, &key| json!({key: value}));
-            return Ok(insert(text, &object, first, &value));
+            let mut missing_keys = self.keys[depth..].iter().chain([&NAME]);
+            let outermost = missing_keys.next().unwrap_or(&NAME);
+            let value = missing_keys.rev().fold(self.entry.value().clone(), |value, &key| json!({key: value}));
+            return Ok(insert(text, &object, outermost, &value));
         };
         let ours = object.get_object(NAME).filter(|_| self.entry.is_ours(&existing)).ok_or_else(name_is_taken)?;
         let Some((key, value)) = self.entry.updates(&existing).next() else { return Ok(text.into()) };
-        self.add(&match ours.get(key).map(|it| it.value.range()) {
-            Some(range) => format!("{}{value}{}", &text[..range.start], &text[range.end..]),
+        let updated = match ours.get(key) {
+            Some(old) => format!("{}{value}{}", &text[..old.value.start()], &text[old.value.end()..]),
             None => insert(text, ours, key, value),
-        })
+        };
+        // Positions have moved, so the next key needs another parse.
+        self.add(&updated)
     }
 
     fn remove(&self, text: &str) -> Result<String> {
-        let parsed = self.parse(text)?.filter(|it| it.existing.as_ref().is_some_and(|it| self.entry.is_ours(it)));
-        let Some(Parsed { object, commas, .. }) = parsed else { return Ok(text.into()) };
-        let members = &object.properties;
-        let Some(index) = members.iter().position(|it| it.name.as_str() == NAME) else { return Ok(text.into()) };
-        let (mut start, mut end) = (members[index].range.start, members[index].range.end);
-        let comma_in = |from: usize, to: usize| commas.iter().copied().find(|at| (from..to).contains(at));
-        let after = comma_in(end, members.get(index + 1).map_or(object.range.end, |next| next.range.start));
-        let before = index.checked_sub(1).and_then(|previous| comma_in(members[previous].range.end, start));
-        let mut text = text.to_owned();
-        after.into_iter().for_each(|comma| text.replace_range(comma..=comma, ""));
-        let (first, last) = (line_start(&text, start), line_end(&text, end));
-        if text[first..start].trim().is_empty() && text[end..last].trim().is_empty() {
-            (start, end) = (first, last);
+        let mut rest = text.to_owned();
+        let Some(parsed) = self.parse(text)? else { return Ok(rest) };
+        let is_ours = parsed.existing.as_ref().is_some_and(|existing| self.entry.is_ours(existing));
+        let members = &parsed.object.properties;
+        let index = members.iter().position(|member| member.name.as_str() == NAME);
+        let Some(index) = index.filter(|_| is_ours) else { return Ok(rest) };
+        let ours = members[index].start()..members[index].end();
+        let next_start = members.get(index + 1).map_or(parsed.object.end(), Ranged::start);
+
+        // The later cut comes first, so that it moves no position of the earlier.
+        if let Some(comma) = parsed.comma_in(ours.end..next_start) {
+            rest.remove(comma);
+            cut(&mut rest, ours);
+        } else {
+            let comma = members[..index].last().and_then(|previous| parsed.comma_in(previous.end()..ours.start));
+            cut(&mut rest, ours);
+            if let Some(comma) = comma {
+                rest.remove(comma);
+            }
         }
-        text.replace_range(start..end, "");
-        before.filter(|_| after.is_none()).into_iter().for_each(|comma| text.replace_range(comma..=comma, ""));
-        Ok(text)
+        Ok(rest)
     }
 
     fn is_self_contained(&self) -> bool {
@@ -109,30 +134,57 @@ impl Piece for JsonEntry {
     }
 }
 
+/// Takes out a member, with its lines if nothing else is on them.
+fn cut(text: &mut String, member: Range<usize>) {
+    let lines = line_start(text, member.start)..line_end(text, member.end);
+    let is_alone = text[lines.start..member.start].trim().is_empty() && text[member.end..lines.end].trim().is_empty();
+    text.replace_range(if is_alone { lines } else { member }, "");
+}
+
 /// Makes `key` the first member of `object`, laid out like its neighbours.
 fn insert(text: &str, object: &Object, key: &str, value: &Value) -> String {
-    let (inside, newline) = (object.range.start + 1, line_break(text));
-    let indent_of = |line: &'_ str| line[..line.len() - line.trim_start_matches([' ', '\t']).len()].to_owned();
-    let mut keyed_lines = text.lines().filter(|line| line.trim_start().starts_with('"'));
-    let unit = keyed_lines.find_map(|line| Some(indent_of(line)).filter(|it| !it.is_empty())).unwrap_or("  ".into());
-    let outer = indent_of(&text[line_start(text, inside)..]);
-    let first = object.properties.first().map(|it| it.range.start);
-    let (comma, rest_of_line) = (if first.is_some() { "," } else { "" }, text[inside..line_end(text, inside)].trim());
-    let lines = |indent: &str| {
-        let mut bytes = Vec::new();
-        let formatter = serde_json::ser::PrettyFormatter::with_indent(unit.as_bytes());
-        // Writing a value to memory cannot fail.
-        let _ = value.serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, formatter));
-        let value = String::from_utf8_lossy(&bytes).replace('\n', &format!("{newline}{indent}"));
-        format!("{indent}\"{key}\": {value}{comma}{newline}")
+    let after_brace = object.start() + 1;
+    let first_member = object.properties.first();
+    let newline = line_break(text);
+    let step = indent_step(text);
+    let outer_indent = indent_at(text, after_brace);
+    let indent = match first_member {
+        Some(member) => indent_at(text, member.start()).to_owned(),
+        None => format!("{outer_indent}{step}"),
     };
-    let (at, member) = if rest_of_line.is_empty() || rest_of_line.starts_with("//") {
-        let indent = first.map_or(format!("{outer}{unit}"), |first| indent_of(&text[line_start(text, first)..]));
-        (line_end(text, inside), lines(&indent))
-    } else if first.is_none() {
-        (inside, format!("{newline}{}{outer}", lines(&format!("{outer}{unit}"))))
+    let comma = if first_member.is_some() { "," } else { "" };
+    let spread_value = pretty(value, step).replace('\n', &format!("{newline}{indent}"));
+    let lines = format!("{indent}\"{key}\": {spread_value}{comma}{newline}");
+
+    let next_line = line_end(text, after_brace);
+    let rest_of_line = text[after_brace..next_line].trim();
+    let mut new = text.to_owned();
+    if rest_of_line.is_empty() || rest_of_line.starts_with("//") {
+        new.insert_str(next_line, &lines);
+    } else if first_member.is_none() {
+        new.insert_str(after_brace, &format!("{newline}{lines}{outer_indent}"));
     } else {
-        (inside, format!("\"{key}\":{value},"))
-    };
-    format!("{}{member}{}", &text[..at], &text[at..])
+        new.insert_str(after_brace, &format!("\"{key}\":{value},"));
+    }
+    new
+}
+
+/// That of the line around a position.
+fn indent_at(text: &str, position: usize) -> &str {
+    let line = &text[line_start(text, position)..];
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+}
+
+/// What the file indents one level by.
+fn indent_step(text: &str) -> &str {
+    let keyed_lines = text.lines().filter(|line| line.trim_start().starts_with('"'));
+    keyed_lines.map(|line| indent_at(line, 0)).find(|indent| !indent.is_empty()).unwrap_or(USUAL_INDENT)
+}
+
+fn pretty(value: &Value, indent_step: &str) -> String {
+    let mut bytes = Vec::new();
+    let formatter = serde_json::ser::PrettyFormatter::with_indent(indent_step.as_bytes());
+    // Writing a value to memory cannot fail.
+    let _ = value.serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, formatter));
+    String::from_utf8_lossy(&bytes).into_owned()
 }

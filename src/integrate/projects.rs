@@ -42,19 +42,24 @@ pub fn prune(places: &Places) -> Result<()> {
 }
 
 pub fn list(places: &Places) -> Result<Vec<Listed>> {
-    let listed = |Registered { root }| {
-        let (state, reason, totals) = match Project::at(&root).and_then(|project| Status::of(&project, false)) {
-            Err(_) if !root.is_dir() => ("missing", None, Totals::default()),
-            Err(error) => ("error", Some(error.message), Totals::default()),
-            Ok(status) if !status.indexed => ("unindexed", None, status.totals),
-            Ok(status) => {
-                let output =
-                    status.outputs.iter().find(|it| it.stale).map(|it| format!("its {} is out of date", it.kind));
-                let reason = status.reason.map(String::from).or(output);
-                (if reason.is_some() { "stale" } else { "fresh" }, reason, status.totals)
-            }
-        };
-        Listed { root, state, reason, totals }
+    Ok(ledger(places).read()?.into_iter().map(|registered| look_at(registered.root)).collect())
+}
+
+fn look_at(root: PathBuf) -> Listed {
+    let missing = Listed { root, state: "missing", reason: None, totals: Totals::default() };
+    let status = match Project::at(&missing.root).and_then(|project| Status::of(&project, false)) {
+        Ok(status) => status,
+        Err(_) if !missing.root.is_dir() => return missing,
+        Err(error) => return Listed { state: "error", reason: Some(error.message), ..missing },
     };
-    Ok(ledger(places).read()?.into_iter().map(listed).collect())
+    if !status.indexed {
+        return Listed { state: "unindexed", ..missing };
+    }
+    let stale_output = status.outputs.iter().find(|output| output.stale);
+    let reason = match status.reason {
+        Some(reason) => Some(reason.to_owned()),
+        None => stale_output.map(|output| format!("its {} is out of date", output.kind)),
+    };
+    let state = if reason.is_some() { "stale" } else { "fresh" };
+    Listed { root: missing.root, state, reason, totals: status.totals }
 }

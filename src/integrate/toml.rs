@@ -1,5 +1,7 @@
-//! Our entry in a TOML file. The text is spliced at the parser's positions, since printing a document again would
-//! change its line breaks.
+//! Our entry in a TOML file.
+//!
+//! The text is spliced at the parser's positions, so that an uninstall restores the file. toml_edit's own editing
+//! cannot promise that: it prints CRLF as LF, ends the last line, and moves dotted keys together.
 
 use super::edit::{Piece, appended, line_end, line_start, with_gap};
 use super::entry::{Entry, NAME, name_is_taken};
@@ -46,22 +48,24 @@ impl Piece for TomlEntry {
             return Err(name_is_taken());
         }
         let Some((key, value)) = self.entry.updates(&existing).next() else { return Ok(text.into()) };
-        let span =
-            document.get(self.key).and_then(|it| it.get(NAME)?.get(key)?.span()).ok_or_else(|| self.unusual())?;
+        let span = document.get(self.key).and_then(|servers| servers.get(NAME)?.get(key)?.span());
+        let span = span.ok_or_else(|| self.unusual())?;
         self.add(&format!("{}{}{}", &text[..span.start], literal(value), &text[span.end..]))
     }
 
     fn remove(&self, text: &str) -> Result<String> {
         let (document, existing) = self.parse(text)?;
-        if !existing.is_some_and(|it| self.entry.is_ours(&it)) {
+        if !existing.is_some_and(|existing| self.entry.is_ours(&existing)) {
             return Ok(text.into());
         }
-        let table = document.get(self.key).and_then(|it| it.get(NAME)?.as_table()).filter(|it| !it.is_dotted());
-        let mut spans = sections(table.ok_or_else(|| self.unusual())?);
+        let table = document.get(self.key).and_then(|servers| servers.get(NAME)?.as_table());
+        let table = table.filter(|table| !table.is_dotted()).ok_or_else(|| self.unusual())?;
+        let mut spans = sections(table);
         spans.sort_by_key(|span| std::cmp::Reverse(span.start));
         let mut rest = text.to_owned();
         for span in spans {
-            rest.replace_range(with_gap(&rest, line_start(&rest, span.start))..line_end(&rest, span.end), "");
+            let start = with_gap(&rest, line_start(&rest, span.start));
+            rest.replace_range(start..line_end(&rest, span.end), "");
         }
         let is_gone = self.parse(&rest).is_ok_and(|(_, existing)| existing.is_none());
         if is_gone { Ok(rest) } else { Err(self.unusual()) }
@@ -70,10 +74,16 @@ impl Piece for TomlEntry {
 
 /// From each heading to its last value, for a table and those within it.
 fn sections(table: &Table) -> Vec<Range<usize>> {
-    let end = table.get_values().iter().filter_map(|(_, value)| value.span()).map(|span| span.end).max();
-    let own = table.span().filter(|_| !table.is_dotted() && !table.is_implicit());
-    let inner = table.iter().filter_map(|(_, item)| item.as_table()).flat_map(sections);
-    own.map(|span| span.start..end.unwrap_or(span.end)).into_iter().chain(inner).collect()
+    let mut spans = Vec::new();
+    if let Some(heading) = table.span().filter(|_| !table.is_dotted() && !table.is_implicit()) {
+        let values = table.get_values();
+        let last_value_end = values.iter().filter_map(|(_, value)| value.span()).map(|span| span.end).max();
+        spans.push(heading.start..last_value_end.unwrap_or(heading.end));
+    }
+    for inner in table.iter().filter_map(|(_, item)| item.as_table()) {
+        spans.extend(sections(inner));
+    }
+    spans
 }
 
 fn literal(value: &Value) -> toml_edit::Value {

@@ -162,7 +162,7 @@ fn under_mcp_a_browser_opens_only_when_asked() {
     let project = Project::new(SHOP);
     mock(&project, "../home/bin/xdg-open", "echo \"$1\" >> \"$HOME/opened\"");
     let address = |flags: &[&str]| {
-        let mut command = project.command(&["mcp", "--dashboard", "--port", "0"]);
+        let mut command = project.command(&["mcp", ".", "--dashboard", "--port", "0"]);
         let run = crate::support::Run::of(command.args(flags).env("PATH", project.home.join("bin")));
         run.stderr.strip_prefix("Dashboard: ").unwrap().to_owned()
     };

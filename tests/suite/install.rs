@@ -136,6 +136,20 @@ fn each_client_gets_our_entry_alone_and_its_bytes_back() {
 }
 
 #[test]
+fn an_unusual_layout_comes_back_byte_for_byte() {
+    let json = ["{ }", "{\n}\n", "{\"a\":1}", "{\n\n  \"mcpServers\": {\n\n  }\n\n}\n"];
+    let cases = json.map(|original| ("claude", ".claude.json", original));
+    for (client, file, original) in cases.into_iter().chain([("codex", ".codex/config.toml", "a.x=1\nb=2\na.y=3")]) {
+        let project = Project::empty();
+        let path = put(&project, file, original);
+        project.ok(&["install", "--tool", client]);
+        assert_ne!(text(&path), original);
+        project.ok(&["uninstall", "--tool", client]);
+        assert_eq!(text(&path), original);
+    }
+}
+
+#[test]
 fn project_files_name_no_path_of_this_machine_and_go_again() {
     for (client, _, file, servers, _) in clients() {
         let project = Project::empty();
@@ -157,6 +171,7 @@ fn an_entry_that_was_edited_or_moved_is_updated_and_removed_in_place() {
     let cases = [
         (format!("\n  \"a\": {{}}, // a, b\n  {ours}\n"), "\n  \"a\": {} // a, b\n"),
         (format!("\n  {ours},\n  \"a\": {{}},\n"), "\n  \"a\": {},\n"),
+        (format!("\n  {ours}, // mine\n  \"a\": {{}}\n"), "\n   // mine\n  \"a\": {}\n"),
         (format!("\"a\":1,{ours},\"b\":2"), "\"a\":1,\"b\":2"),
     ];
     for (servers, left) in cases {

@@ -25,9 +25,9 @@ pub struct Reply {
 }
 
 impl Project {
-    /// A client of `obs mcp --tools all` in this project.
+    /// A client of `obs mcp . --tools all` in this project.
     pub fn mcp(&self) -> Client {
-        Client::start(&mut self.command(&["mcp", "--tools", "all"]))
+        Client::start(&mut self.command(&["mcp", ".", "--tools", "all"]))
     }
 }
 

@@ -21,7 +21,8 @@ export class Project {
     this.root = path.join(scratch, "shop");
     this.home = path.join(scratch, "home");
     this.env = { HOME: this.home, PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: "1" };
-    for (const folder of [this.root, this.home]) fs.mkdirSync(folder);
+    // The empty `.git` marks the folder as a project.
+    for (const folder of [this.root, this.path(".git"), this.home]) fs.mkdirSync(folder);
     if (!files) fs.cpSync(path.join(REPOSITORY, "tests/shop"), this.root, { recursive: true });
     for (const [name, text] of Object.entries(files ?? {})) this.write(name, text);
     test.after(async () => {
