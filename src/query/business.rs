@@ -3,9 +3,12 @@
 use super::choose::quoted;
 use super::retrieve::{self, Embeddings, Kind};
 use super::{Answer, Codebase, Lines, Note, SymbolRef};
-use crate::analyse::{Flow, FlowStep, StepTarget, Tracer, When};
+use crate::analyse::{Flow, FlowStep, StepTarget, Tracer};
+use crate::base::embed::Data;
+use crate::base::embedded;
 use crate::base::error::{Error, Result};
 use crate::base::locale::Locale;
+use crate::base::phrases::Phrases;
 use crate::base::text::{has_chinese, one_line};
 use crate::graph::SymbolId;
 use crate::index::CodeGraph;
@@ -13,6 +16,8 @@ use crate::index::facts::SymbolKind;
 use crate::write::describe::{Describer, Reading};
 use serde::Serialize;
 use std::cmp::Reverse;
+
+static PHRASES: &Data<Phrases> = embedded!("dictionaries/phrases/business.yaml" as Phrases);
 
 const MOST_STEPS: usize = 18;
 /// So many of the best matches, or of a type's methods, are traced to choose one.
@@ -134,25 +139,22 @@ struct Teller<'a> {
 }
 
 impl Teller<'_> {
-    fn say<T>(&self, english: T, chinese: T) -> T {
-        if self.locale == Locale::Zh { chinese } else { english }
-    }
-
     /// Its summary. Unless the author wrote that in the story's language, its name in words comes first, since a
     /// fact about its body does not tell what the step is.
     fn purpose(&self, symbol: SymbolId) -> String {
         let (summary, name) = (self.describer.summary(symbol).plain(), &self.graph[symbol].name);
         let (dictionary, doc) = (self.describer.dictionary(), self.graph.doc(symbol));
         let in_words = match self.locale {
-            Locale::Zh if !has_chinese(doc) => dictionary.translate(name, Reading::Either).map(|it| it + "。"),
+            Locale::Zh if !has_chinese(doc) => dictionary.translate(name, Reading::Either),
             Locale::En if doc.is_empty() || has_chinese(doc) => {
                 let mut words = dictionary.spell_out(name).join(" ");
                 words.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-                Some(words + ". ")
+                Some(words)
             }
             _ => None,
         };
-        let lead = in_words.filter(|it| !summary.starts_with(it.trim_end_matches(['。', '.', ' '])));
+        let lead = in_words.filter(|words| !summary.starts_with(words.trim_end_matches(['。', '.', ' '])));
+        let lead = lead.map(|words| PHRASES.wording(self.locale).say("name_in_words", &[("words", &words)]));
         let text = lead.unwrap_or_default() + &summary;
         if text.is_empty() { name.to_string() } else { text.trim_end().to_owned() }
     }
@@ -164,34 +166,32 @@ impl Teller<'_> {
 
     fn step(&self, step: &FlowStep) -> Step {
         let graph = self.graph;
+        let wording = PHRASES.wording(self.locale);
         let (name, text) = match step.target {
             StepTarget::Symbol(symbol) => {
-                let (it, subject) = (&graph[self.subject(symbol)], self.subject(symbol));
-                let created = || self.say(format!("Creates a new {}.", it.name), format!("创建 {} 对象。", it.name));
-                (it.qualified_name, if it.kind.is_type() { created() } else { self.purpose(subject) })
+                let subject = self.subject(symbol);
+                let text = if graph[subject].kind.is_type() {
+                    wording.say("creates", &[("name", &graph[subject].name)])
+                } else {
+                    self.purpose(subject)
+                };
+                (graph[subject].qualified_name, text)
             }
             StepTarget::Table(holder) | StepTarget::Stored(holder) => {
                 let name = graph[holder].name;
-                (name, self.say(format!("Calls a function kept in {name}."), format!("调用 {name} 中保存的函数。")))
+                (name, wording.say("calls_stored", &[("name", &name)]))
             }
-            StepTarget::Library(name) => (name, self.say("Calls a library.".to_owned(), "调用外部库。".to_owned())),
+            StepTarget::Library(name) => (name, wording.text("calls_library").to_owned()),
         };
-        let (when, lead) = match step.when {
-            When::Always => ("always", ""),
-            When::Maybe => ("maybe", self.say("In some cases: ", "视条件：")),
-            When::Repeatedly => ("repeatedly", self.say("In a loop: ", "循环：")),
-            When::Later => ("later", self.say("In a callback: ", "回调中：")),
-            When::Finally => ("finally", self.say("On the way out: ", "退出前：")),
-        };
-        let (path, guess) = (graph.file_of(step.caller).path.to_string(), step.is_guess);
+        let when: &str = step.when.into();
         Step {
             depth: step.depth,
-            text: format!("{lead}{text}"),
+            text: wording.say(when, &[("step", &text)]),
             name: name.to_string(),
-            path,
+            path: graph.file_of(step.caller).path.to_string(),
             line: step.line,
             when,
-            guess,
+            guess: step.is_guess,
         }
     }
 
@@ -217,38 +217,36 @@ impl Teller<'_> {
     }
 }
 
+impl Term {
+    fn written_in(&self, language: Locale) -> String {
+        let mut written = self.word.clone();
+        if let Some(in_full) = &self.short_for {
+            written += &format!(" ({in_full})");
+        }
+        if language == Locale::Zh {
+            written += &format!(" {}", self.chinese);
+        }
+        written
+    }
+}
+
 impl Answer for Story {
     fn write(&self, out: &mut Lines) {
-        let say = |english, chinese| if self.language == Locale::Zh { chinese } else { english };
-        let mark = if self.found_by == "words" { say(" (the best match)", "（最接近的匹配）") } else { "" };
+        let wording = PHRASES.wording(self.language);
+        let mark = if self.found_by == "words" { wording.text("best_match") } else { "" };
         out.line(format_args!("{}{mark}", self.start.title()));
         out.line(&self.summary);
-        out.heading(if self.steps.is_empty() {
-            say("No further step was found.", "没有找到后续步骤。")
-        } else {
-            say("Steps, in source order", "步骤（按源码顺序）")
-        });
+        out.heading(if self.steps.is_empty() { wording.text("no_steps") } else { wording.text("steps") });
         for (Step { depth, text, name, path, line, guess, .. }, number) in self.steps.iter().zip(1..) {
-            let guess = if *guess { say(" (guess)", "（推测）") } else { "" };
+            let guess = if *guess { wording.text("guess") } else { "" };
             out.indented(depth + 1, format_args!("{number}. {text}{guess}  [{name}  {path}:{line}]"));
         }
         if self.left_out > 0 {
-            out.item(format_args!("{}{}", say("Lesser calls left out: ", "未列出的次要调用："), self.left_out));
+            out.item(wording.say("left_out", &[("n", &self.left_out)]));
         }
-        let term = |it: &Term| {
-            let full = it.short_for.as_ref().map(|full| format!(" ({full})")).unwrap_or_default();
-            format!(
-                "{}{full}{}",
-                it.word,
-                if self.language == Locale::Zh { format!(" {}", it.chinese) } else { String::new() }
-            )
-        };
         if !self.terms.is_empty() {
-            out.heading(format_args!(
-                "{}{}",
-                say("Terms: ", "术语："),
-                Vec::from_iter(self.terms.iter().map(term)).join(", ")
-            ));
+            let terms: Vec<String> = self.terms.iter().map(|term| term.written_in(self.language)).collect();
+            out.heading(wording.say("terms", &[("terms", &terms.join(", "))]));
         }
         out.notes(&self.notes);
         retrieve::write_warnings(&self.warnings, out);

@@ -1,5 +1,6 @@
 //! The words of a question: English stems, Chinese word boundaries, and the words that say nothing.
 
+use crate::base::embed::Data;
 use crate::base::embedded;
 use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::FxHashSet;
@@ -8,19 +9,17 @@ use std::sync::LazyLock;
 
 const LONGEST_CHINESE_WORD: usize = 10;
 
-#[derive(Default, Deserialize)]
-struct Lists<T> {
-    filler: T,
-    faint: T,
+/// Words separated by spaces.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Lists {
+    filler: String,
+    faint: String,
 }
 
-static LISTS: LazyLock<Lists<FxHashSet<String>>> = LazyLock::new(|| {
-    let read: Lists<String> = serde_yaml::from_str(embedded!("dictionaries/filler-words.yaml")).unwrap_or_default();
-    Lists {
-        filler: read.filler.split_whitespace().map(String::from).collect(),
-        faint: read.faint.split_whitespace().map(stem).collect(),
-    }
-});
+static LISTS: &Data<Lists> = embedded!("dictionaries/filler-words.yaml" as Lists);
+static FILLER: LazyLock<FxHashSet<&str>> = LazyLock::new(|| LISTS.filler.split_whitespace().collect());
+static FAINT_STEMS: LazyLock<FxHashSet<String>> = LazyLock::new(|| LISTS.faint.split_whitespace().map(stem).collect());
 
 /// What the forms of a word share, in lower case: `entiti` for `Entity` and `entities`.
 pub fn stem(word: &str) -> String {
@@ -30,11 +29,11 @@ pub fn stem(word: &str) -> String {
 
 /// `word` is in lower case.
 pub fn is_filler(word: &str) -> bool {
-    LISTS.filler.contains(word)
+    FILLER.contains(word)
 }
 
 pub fn is_faint(word: &str) -> bool {
-    LISTS.faint.contains(&stem(word))
+    FAINT_STEMS.contains(&stem(word))
 }
 
 /// Cuts a run of Chinese into the fewest and longest known words. What lies between them stays in one piece.

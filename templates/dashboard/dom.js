@@ -8,15 +8,20 @@ const TEXTS = await (await fetch("/assets/text.json")).json();
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** `{0}`, or `{0|file|files}`, which picks a form by that value. */
+const BLANK = /\{(\d)(?:\|([^|}]*)\|([^}]*))?\}/g;
+
 /**
- * The page's word for a key, with `{0}`, `{1}` filled in.
+ * The page's phrase for a key, with its blanks filled.
  * @param {string} key
  * @param {(string | number)[]} values
  */
 export function say(key, ...values) {
-  const words = TEXTS[document.documentElement.lang];
-  const pattern = (values[0] === 1 && words[`${key}_one`]) || words[key];
-  return pattern.replace(/\{(\d)\}/g, (_, at) => String(values[at]));
+  const phrase = TEXTS[document.documentElement.lang][key];
+  return phrase.replace(BLANK, (_, at, singular, plural) => {
+    if (singular === undefined) return String(values[at]);
+    return values[at] === 1 ? singular : plural;
+  });
 }
 
 /** @param {string} locale */

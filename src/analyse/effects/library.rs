@@ -1,6 +1,7 @@
 //! What is known of the calls into each language's libraries, from `dictionaries/effects`.
 
 use super::Effect;
+use crate::base::embed::Data;
 use crate::base::embedded;
 use crate::graph::FileId;
 use crate::index::CodeGraph;
@@ -9,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Verdict {
@@ -18,7 +19,8 @@ pub(super) struct Verdict {
 }
 
 /// What is known of one family's libraries. `dictionaries/effects/python.yaml` explains the format.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Deserialize)]
+#[serde(from = "LibraryFile")]
 pub struct Library {
     patterns: FxHashMap<String, Verdict>,
     mutators: FxHashSet<String>,
@@ -35,32 +37,49 @@ struct LibraryFile {
     environment: String,
 }
 
-macro_rules! families {
-    ($($name:ident)*) => {
-        [$((stringify!($name), embedded!("dictionaries/effects/", stringify!($name), ".yaml"))),*]
-    };
-}
+static FAMILIES: &[&Data<Library>] = embedded!(
+    "dictionaries/effects/",
+    [
+        "c.yaml",
+        "csharp.yaml",
+        "dart.yaml",
+        "go.yaml",
+        "javascript.yaml",
+        "jvm.yaml",
+        "lua.yaml",
+        "php.yaml",
+        "python.yaml",
+        "ruby.yaml",
+        "rust.yaml",
+        "swift.yaml",
+    ] as Library
+);
 
-const FAMILIES: [(&str, &str); 12] = families!(python javascript go rust jvm c csharp swift php ruby dart lua);
+impl From<LibraryFile> for Library {
+    fn from(file: LibraryFile) -> Self {
+        let mut library = Self { mutators: alternatives(&file.mutators).collect(), ..Self::default() };
+        for pattern in alternatives(&file.pure) {
+            library.patterns.insert(pattern, Verdict { effect: None, is_pure: true });
+        }
+        for (&effect, patterns) in &file.effects {
+            for pattern in alternatives(patterns) {
+                library.patterns.insert(pattern, Verdict { effect: Some(effect), is_pure: false });
+            }
+        }
+        for path in alternatives(&file.environment) {
+            let last_name = Name::from(path.rsplit('.').next().unwrap_or_default());
+            library.environment.push((last_name, path));
+        }
+        library
+    }
+}
 
 impl Library {
     pub fn of(family: &str) -> &'static Self {
-        static LOADED: [OnceLock<Library>; FAMILIES.len() + 1] = [const { OnceLock::new() }; FAMILIES.len() + 1];
-        let at = FAMILIES.iter().position(|it| it.0 == family).unwrap_or(FAMILIES.len());
-        let read = || serde_yaml::from_str(FAMILIES.get(at)?.1).ok();
-        LOADED[at].get_or_init(|| Self::new(read().unwrap_or_default()))
-    }
-
-    fn new(file: LibraryFile) -> Self {
-        let pure = alternatives(&file.pure).map(|pattern| (pattern, Verdict { effect: None, is_pure: true }));
-        let effects = file.effects.iter().flat_map(|(&effect, patterns)| {
-            alternatives(patterns).map(move |pattern| (pattern, Verdict { effect: Some(effect), is_pure: false }))
-        });
-        let with_last = |path: String| (Name::from(path.rsplit('.').next().unwrap_or_default()), path);
-        Self {
-            patterns: pure.chain(effects).collect(),
-            mutators: alternatives(&file.mutators).collect(),
-            environment: alternatives(&file.environment).map(with_last).collect(),
+        static UNKNOWN: LazyLock<Library> = LazyLock::new(Library::default);
+        match FAMILIES.iter().find(|library| library.file.name.strip_suffix(".yaml") == Some(family)) {
+            Some(library) => library,
+            None => &UNKNOWN,
         }
     }
 
@@ -145,12 +164,13 @@ mod tests {
 
     #[test]
     fn every_family_knows_its_main_effects() {
-        for (family, text) in FAMILIES {
-            let file: LibraryFile = serde_yaml::from_str(text).unwrap_or_else(|cause| panic!("{family}: {cause}"));
+        for library in FAMILIES {
+            let family = library.stem();
             for effect in [Effect::Network, Effect::Database, Effect::Processes, Effect::WritesFiles] {
-                assert!(file.effects.contains_key(&effect), "{family} lacks {effect:?}");
+                let is_known = library.patterns.values().any(|verdict| verdict.effect == Some(effect));
+                assert!(is_known, "{family} lacks {effect:?}");
             }
-            assert!(Library::new(file).patterns.keys().all(|it| !it.contains(['{', '}', ','])), "{family}");
+            assert!(library.patterns.keys().all(|pattern| !pattern.contains(['{', '}', ','])), "{family}");
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Group, Origin};
 use crate::analyse::conventions::{is_container, is_generic, is_index_file, key_words, singular, tier_of_word};
+use crate::base::embed::Data;
 use crate::base::embedded;
 use crate::base::paths;
 use crate::base::text::split_identifier;
@@ -13,22 +14,34 @@ use std::sync::LazyLock;
 /// The name of what is left of a folder whose own name says nothing.
 const REST: &str = "Common";
 
+/// What naming needs of an entry in `dictionaries/terms`.
+#[derive(serde::Deserialize)]
+struct Term {
+    noun: Option<String>,
+    short_for: Option<String>,
+}
+
+type Terms = FxHashMap<String, Term>;
+
+static ABBREVIATIONS: &Data<Terms> = embedded!("dictionaries/terms/abbreviations.yaml" as Terms);
+static ACRONYMS: &Data<Terms> = embedded!("dictionaries/terms/acronyms.yaml" as Terms);
+
 /// How to write an acronym, or an abbreviation that cannot be read aloud: `api`, `ctx`.
 static SPELLINGS: LazyLock<FxHashMap<String, String>> = LazyLock::new(|| {
-    #[derive(serde::Deserialize)]
-    struct Term {
-        noun: Option<String>,
-        short_for: Option<String>,
+    let mut spellings = FxHashMap::default();
+    for (word, term) in ABBREVIATIONS.iter() {
+        if let Some(in_full) = &term.short_for
+            && !word.contains(['a', 'e', 'i', 'o', 'u', 'y'])
+        {
+            spellings.insert(word.clone(), in_full.split(' ').map(capitalise).collect::<Vec<_>>().join(" "));
+        }
     }
-    let read = |text| serde_yaml::from_str::<FxHashMap<String, Term>>(text).unwrap_or_default().into_iter();
-    let abbreviations = read(embedded!("dictionaries/terms/abbreviations.yaml"))
-        .filter(|(word, _)| !word.contains(['a', 'e', 'i', 'o', 'u', 'y']))
-        .filter_map(|(word, term)| {
-            Some((word, term.short_for?.split(' ').map(capitalise).collect::<Vec<_>>().join(" ")))
-        });
-    let acronyms = read(embedded!("dictionaries/terms/acronyms.yaml"))
-        .filter_map(|(word, term)| term.noun.filter(|noun| noun.eq_ignore_ascii_case(&word)).map(|noun| (word, noun)));
-    abbreviations.chain(acronyms).collect()
+    for (word, term) in ACRONYMS.iter() {
+        if let Some(noun) = term.noun.as_ref().filter(|noun| noun.eq_ignore_ascii_case(word)) {
+            spellings.insert(word.clone(), noun.clone());
+        }
+    }
+    spellings
 });
 
 /// A name for each group. Where names clash, the outermost keeps it and the others gain their folders'.

@@ -65,7 +65,8 @@ pub enum StepTarget {
     Library(Name),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum When {
     Always,
     /// In a branch.

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Knowledge {
     pub ecosystems: Vec<Ecosystem>,
@@ -22,12 +22,7 @@ pub struct Knowledge {
 
 impl Knowledge {
     pub fn get() -> &'static Self {
-        static LOADED: OnceLock<Knowledge> = OnceLock::new();
-        LOADED.get_or_init(|| {
-            let parsed = serde_yaml::from_str(embedded!("dictionaries/stack.yaml"));
-            debug_assert!(parsed.is_ok(), "stack.yaml is broken: {:?}", parsed.as_ref().err());
-            parsed.unwrap_or_default()
-        })
+        embedded!("dictionaries/stack.yaml" as Knowledge)
     }
 
     /// The paths that a rule of `files` names, each with the first such rule.

@@ -93,10 +93,14 @@ pub struct Routes {
 impl Routes {
     pub(super) fn new(graph: &CodeGraph) -> Self {
         let mut routes = Self::default();
-        for (family, frameworks) in rules::FAMILIES {
-            let is_member = |&file: &FileId| graph[file].family == *family && graph.is_own(graph[file].symbol);
+        for frameworks in rules::FAMILIES {
+            let family = frameworks.stem();
+            let is_member = |&file: &FileId| graph[file].family == family && graph.is_own(graph[file].symbol);
             let files: Vec<FileId> = graph.file_ids().filter(is_member).collect();
-            for framework in if files.is_empty() { &[][..] } else { frameworks.load() } {
+            if files.is_empty() {
+                continue;
+            }
+            for framework in frameworks.iter() {
                 let Some(mut routers) = Routers::new(graph, framework, &files) else { continue };
                 let mut declared: Vec<Declared> = calls::find(&mut routers, &files);
                 declared.extend(annotations::find(&mut routers, &files));

@@ -1,39 +1,23 @@
 //! The rules of `dictionaries/routes`, whose README explains each key.
 
+use crate::base::embed::Data;
+use crate::base::embedded;
 use crate::base::text::split_identifier;
 use crate::index::facts::{Expr, ExprId, FileFacts};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
 
 pub const ANY: &str = "ANY";
 const METHODS: [&str; 9] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE", "CONNECT"];
 /// Besides those named after an HTTP method, the methods by which a class serves requests.
 const ENTRY_METHODS: &str = "dispatch dispatch_request __invoke ServeHTTP list retrieve create update destroy";
 
-pub struct Source(&'static str, OnceLock<Vec<Framework>>);
-
-macro_rules! families {
-    ($($name:ident)*) => {
-        [$((
-            stringify!($name),
-            Source(include_str!(concat!("../../../dictionaries/routes/", stringify!($name), ".yaml")), OnceLock::new()),
-        )),*]
-    };
-}
-
-static SOURCES: [(&str, Source); 8] = families!(python javascript go rust jvm csharp php ruby);
-pub static FAMILIES: &[(&str, Source)] = &SOURCES;
-
-impl Source {
-    pub fn load(&self) -> &[Framework] {
-        self.1.get_or_init(|| {
-            let parsed = serde_yaml::from_str(self.0);
-            debug_assert!(parsed.is_ok(), "route rules are broken: {:?}", parsed.as_ref().err());
-            parsed.unwrap_or_default()
-        })
-    }
-}
+/// Each file is named after a family of languages.
+pub static FAMILIES: &[&Data<Vec<Framework>>] = embedded!(
+    "dictionaries/routes/",
+    ["python.yaml", "javascript.yaml", "go.yaml", "rust.yaml", "jvm.yaml", "csharp.yaml", "php.yaml", "ruby.yaml"]
+        as Vec<Framework>
+);
 
 /// Names separated by spaces.
 #[derive(Default, Deserialize)]

@@ -1,7 +1,7 @@
 //! What the languages of the Java virtual machine share.
 
 use crate::base::embedded;
-use crate::index::resolve::{Policy, Rules};
+use crate::index::resolve::{Library, Policy, Rules};
 
 pub const POLICY: Policy = Policy {
     implicit_receiver: true,
@@ -17,5 +17,5 @@ pub const POLICY: Policy = Policy {
 };
 
 pub const fn rules(policy: Policy) -> Rules {
-    Rules::new("jvm", policy, embedded!("dictionaries/libraries/jvm.yaml"), super::packages::locator)
+    Rules::new("jvm", policy, embedded!("dictionaries/libraries/jvm.yaml" as Library), super::packages::locator)
 }

@@ -109,13 +109,6 @@ pub fn rules(facts: &FileFacts) -> Option<&'static Rules> {
 mod tests {
     use super::*;
 
-    #[test]
-    fn library_facts_are_well_formed() {
-        for language in LANGUAGES {
-            assert_eq!(language.rules.check_library(), Ok(()), "{}", language.name);
-        }
-    }
-
     /// A table that related grammars share needs each kind in only one of them.
     #[test]
     fn roles_name_real_node_kinds() {

@@ -6,7 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
-#[derive(Default)]
+#[derive(Default, Deserialize)]
+#[serde(try_from = "Written")]
 pub struct Library {
     pub literals: Literals,
     types: Vec<LibraryType>,
@@ -124,9 +125,10 @@ struct WrittenType {
     fields: BTreeMap<String, String>,
 }
 
-impl Library {
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let written: Written = serde_yaml::from_str(text).map_err(|error| error.to_string())?;
+impl TryFrom<Written> for Library {
+    type Error = String;
+
+    fn try_from(written: Written) -> Result<Self, String> {
         let mut library = Self { literals: written.literals, ..Self::default() };
         library.functions = specs(&written.functions)?.into_iter().map(|(name, spec)| (name.into(), spec)).collect();
         library.method_names = written.common_methods.split_whitespace().map(Name::from).collect();
@@ -152,7 +154,9 @@ impl Library {
         }
         Ok(library)
     }
+}
 
+impl Library {
     /// By the last two parts of its path, else by the last.
     pub fn type_at(&self, path: &str) -> Option<&LibraryType> {
         let index = self.type_names.get(last_parts(path, 2)).or_else(|| self.type_names.get(last_parts(path, 1)))?;

@@ -16,6 +16,7 @@ mod rules;
 mod symbols;
 mod value;
 
+pub use library::Library;
 pub use rules::{Located, Locator, Policy, Project, Rules};
 
 use crate::graph::{FileId, FileRole};

@@ -2,41 +2,33 @@
 
 use super::Unit;
 use super::library::Library;
+use crate::base::embed::Data;
 use crate::graph::FileId;
 use crate::index::Inventory;
 use crate::index::facts::Name;
 use rustc_hash::FxHashMap;
-use std::sync::OnceLock;
 
 /// Shared by the languages of a family, which can call each other.
 pub struct Rules {
     pub family: &'static str,
     pub policy: Policy,
-    /// The text of its file in `dictionaries/libraries`.
-    library_text: &'static str,
+    /// Its file in `dictionaries/libraries`.
+    library: &'static Data<Library>,
     locator: for<'p> fn(&'p Project<'p>) -> Box<dyn Locator + 'p>,
-    library: OnceLock<Library>,
 }
 
 impl Rules {
     pub const fn new(
         family: &'static str,
         policy: Policy,
-        library_text: &'static str,
+        library: &'static Data<Library>,
         locator: for<'p> fn(&'p Project<'p>) -> Box<dyn Locator + 'p>,
     ) -> Self {
-        Self { family, policy, library_text, locator, library: OnceLock::new() }
+        Self { family, policy, library, locator }
     }
 
     pub(super) fn library(&self) -> &Library {
-        // The text is ours, and a test checks it.
-        self.library.get_or_init(|| Library::parse(self.library_text).unwrap_or_default())
-    }
-
-    /// What is wrong with its library facts, if anything.
-    #[cfg(test)]
-    pub fn check_library(&self) -> Result<(), String> {
-        Library::parse(self.library_text).map(drop)
+        self.library
     }
 }
 

@@ -2,7 +2,10 @@
 
 use super::{Confidence, Shape};
 use crate::analyse::{StepTarget, Tracer};
+use crate::base::embed::Data;
+use crate::base::embedded;
 use crate::base::locale::Locale;
+use crate::base::phrases::{Phrases, Wording};
 use crate::graph::{self, Edge, SymbolId};
 use crate::index::facts::SymbolKind;
 use crate::query::choose::quoted;
@@ -11,6 +14,8 @@ use crate::query::retrieve::{Hit, Ranking, listed};
 use crate::query::spread::overridden;
 use crate::query::{Catalog, Codebase};
 use crate::write::describe::Describer;
+
+static PHRASES: &Data<Phrases> = embedded!("dictionaries/phrases/ask.yaml" as Phrases);
 
 /// The share of the question that a passage must have to be evidence, a fair answer, and a sure one.
 const SOME: f32 = 0.3;
@@ -75,11 +80,8 @@ impl Drafter<'_> {
             _ if !named.is_empty() && is_about_calls => self.calls(named, shape),
             _ if !named.is_empty() => self.definitions(named, shape),
             _ if is_about_calls => {
-                let (draft, subject) = (self.passages(Shape::Other), quoted(subject));
-                let none = self.say(
-                    format!("Nothing named `{subject}` is defined in this project. "),
-                    format!("项目中没有名为 `{subject}` 的定义。"),
-                );
+                let draft = self.passages(Shape::Other);
+                let none = self.wording().say("undefined", &[("name", &quoted(subject))]);
                 Draft { answer: none + &draft.answer, confidence: Confidence::Low, ..draft }
             }
             _ => self.passages(shape),
@@ -90,8 +92,8 @@ impl Drafter<'_> {
         self.codebase.catalog()
     }
 
-    fn say(&self, english: String, chinese: String) -> String {
-        if self.locale == Locale::Zh { chinese } else { english }
+    fn wording(&self) -> Wording<'static> {
+        PHRASES.wording(self.locale)
     }
 
     fn name(&self, symbol: SymbolId) -> &str {
@@ -130,36 +132,25 @@ impl Drafter<'_> {
             let mut seen = rustc_hash::FxHashSet::default();
             let others = edges.iter().filter(|it| !is_guess(it.0) && seen.insert(it.1));
             let others: Vec<&str> = others.map(|it| self.name(it.1)).collect();
-            let (it, count, names) = (self.placed(subject), others.len(), listed(&others));
-            let only_calls = edges.iter().all(|it| it.0.kind.is_call());
-            let (verb, zh_verb) = if only_calls { ("called", "调用") } else { ("called or used", "调用或使用") };
-            sentences.push(match (shape, count) {
-                (Shape::Callers, 0) => self.say(
-                    format!(
-                        "No resolved call leads to {it}. A framework, reflection or code elsewhere may still call it."
-                    ),
-                    format!("没有找到对 {it} 的确切调用。框架、反射或项目之外的代码仍可能调用它。"),
-                ),
-                (Shape::Callers, _) => {
-                    self.say(format!("{it} is {verb} by {names}."), format!("{it} 有 {count} 个{zh_verb}方：{names}。"))
-                }
-                (_, 0) => self.say(
-                    format!("No call from {it} into this project was resolved."),
-                    format!("没有找到 {it} 对项目内代码的确切调用。"),
-                ),
-                _ => self.say(format!("{it} calls {names}."), format!("{it} 调用了 {names}。")),
-            });
+            let count = others.len();
+            let key = match shape {
+                Shape::Callers if count == 0 => "no_callers",
+                Shape::Callers if edges.iter().all(|(edge, _)| edge.kind.is_call()) => "called_by",
+                Shape::Callers => "called_by_or_used",
+                _ if count == 0 => "no_callees",
+                _ => "calls",
+            };
+            sentences.push(
+                self.wording()
+                    .say(key, &[("subject", &self.placed(subject)), ("names", &listed(&others)), ("n", &count)]),
+            );
             let unresolved = if shape == Shape::Callers {
                 self.codebase.analysis().reach(graph).unresolved_calls(graph, subject)
             } else {
                 0
             };
             if unresolved > 0 {
-                let calls = crate::base::text::count(unresolved, "more call");
-                sentences.push(self.say(
-                    format!("{calls} of that name could not be resolved."),
-                    format!("另有 {unresolved} 处同名调用无法确定目标。"),
-                ));
+                sentences.push(self.wording().say("unresolved", &[("n", &unresolved)]));
             }
             is_sure &= count > 0 && unresolved == 0;
             evidence.extend(edges.into_iter().map(|(edge, other)| {
@@ -189,10 +180,7 @@ impl Drafter<'_> {
         const SHOWN: usize = 6;
         if sentences.len() > SHOWN {
             sentences.truncate(SHOWN);
-            sentences.push(self.say(
-                format!("There are {definitions} definitions in all; ask about one as `Class.method` or `path:Name`."),
-                format!("同名定义共 {definitions} 个，可用 `Class.method` 或 `path:Name` 指定其中之一。"),
-            ));
+            sentences.push(self.wording().say("many_definitions", &[("n", &definitions)]));
         }
         sentences.join("\n")
     }
@@ -215,14 +203,10 @@ impl Drafter<'_> {
             self.describer.plain_words(symbol)
         };
         let words = Vec::from_iter(prose.iter().map(|it| it.plain())).join(" ");
-        let colon = if words.is_empty() {
-            ""
-        } else if self.locale == Locale::Zh {
-            "："
-        } else {
-            ": "
-        };
-        let mut text = format!("{}{colon}{words}", self.placed(symbol));
+        let mut text = self.placed(symbol);
+        if !words.is_empty() {
+            text = self.wording().say("described", &[("subject", &text), ("description", &words)]);
+        }
         let methods =
             graph.children(symbol).filter(|&it| matches!(graph[it].kind, SymbolKind::Method | SymbolKind::Function));
         let starts = [symbol]
@@ -246,11 +230,9 @@ impl Drafter<'_> {
             });
         }
         if !called.is_empty() {
-            let (start, steps) = (self.name(flow.start), called.join(" → "));
-            text += &self.say(
-                format!("\nMain calls of `{start}`, in source order: {steps}."),
-                format!("\n`{start}` 的主要调用（按源码顺序）：{steps}。"),
-            );
+            text.push('\n');
+            text +=
+                &self.wording().say("main_calls", &[("name", &self.name(flow.start)), ("steps", &called.join(" → "))]);
         }
         text
     }
@@ -273,10 +255,7 @@ impl Drafter<'_> {
 
     fn passages(&self, shape: Shape) -> Draft {
         let Some(best) = self.hits().next() else {
-            let answer = self.say(
-                "The index holds no evidence for this question.".into(),
-                "索引中没有找到能回答这个问题的依据。".into(),
-            );
+            let answer = self.wording().text("no_evidence").to_owned();
             return Draft { answer, confidence: Confidence::Low, evidence: Vec::new(), subjects: Vec::new() };
         };
         let confidence = match self.ranking.coverage(best) {
@@ -288,13 +267,8 @@ impl Drafter<'_> {
         let is_definition = |&it: &SymbolId| self.catalog()[it].kind != SymbolKind::File;
         let subjects = evidence.iter().filter_map(|it| it.symbol).filter(is_definition).collect();
         let mut steps = Vec::new();
-        let mut lines = vec![match confidence {
-            Confidence::Low => self.say(
-                "Only part of the question is matched. The nearest:".into(),
-                "只匹配到问题的一部分，最接近的是：".into(),
-            ),
-            _ => self.say("The best matches:".into(), "最相关的是：".into()),
-        }];
+        let opening = if confidence == Confidence::Low { "nearest" } else { "best" };
+        let mut lines = vec![self.wording().text(opening).to_owned()];
         for (at, hit) in self.hits().take(3).enumerate() {
             let line = match self.ranking.symbol(hit).filter(is_definition) {
                 Some(symbol) => self.about(symbol, if at == 0 { shape } else { Shape::Where }, &mut steps),

@@ -5,8 +5,11 @@ mod layouts;
 mod pack;
 mod report;
 
+use crate::base::embed::{Data, File};
 use crate::base::embedded;
 use crate::base::error::Result;
+use crate::base::locale::Locale;
+use crate::base::phrases::Phrases;
 use crate::base::threads;
 use crate::serve::board::Desk;
 use crate::serve::loopback::Loopback;
@@ -17,6 +20,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use feed::Messages;
+use serde_json::json;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use tokio::sync::{oneshot, watch};
@@ -27,20 +31,23 @@ const PORTS_TRIED: u16 = 100;
 const HTML: &str = "text/html; charset=utf-8";
 const JSON: &str = "application/json";
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-const TEXT: &str = embedded!("templates/dashboard/text.json");
 
-macro_rules! assets {
-    ($($kind:literal: $($name:literal)*;)*) => {
-        &[$($((concat!("/assets/", $name), $kind, embedded!("templates/dashboard/", $name)),)*)*]
-    };
-}
-
-/// The route, type and content of each.
-const ASSETS: &[(&str, &str, &str)] = assets! {
-    "text/css; charset=utf-8": "style.css";
-    "image/svg+xml": "icon.svg";
-    "text/javascript; charset=utf-8": "main.js" "model.js" "dom.js" "stage.js" "draw.js" "details.js" "source.js" "panels.js";
-};
+static TEXT: &Data<Phrases> = embedded!("templates/dashboard/text.yaml" as Phrases);
+static ASSETS: &[File] = embedded!(
+    "templates/dashboard/",
+    [
+        "style.css",
+        "icon.svg",
+        "main.js",
+        "model.js",
+        "dom.js",
+        "stage.js",
+        "draw.js",
+        "details.js",
+        "source.js",
+        "panels.js"
+    ]
+);
 
 struct Server {
     desk: Arc<Desk>,
@@ -57,15 +64,27 @@ pub fn start(desk: Arc<Desk>, port: u16) -> Result<String> {
     let url = loopback.url();
     desk.set_port(loopback.port);
     let server = Arc::new(Server { desk, messages: watch::Sender::default() });
-    let pages = [("/", HTML, embedded!("templates/dashboard/index.html")), ("/assets/text.json", JSON, TEXT)];
-    let mut router =
-        Router::new().route("/api/live", get(live)).route("/api/module", get(module)).route("/api/report", get(report));
-    for &(route, kind, content) in ASSETS.iter().chain(&pages) {
-        router = router.route(route, get(move || async move { reply(kind, content) }));
+    let mut router = Router::new()
+        .route("/", get(async || reply(HTML, embedded!("templates/dashboard/index.html"))))
+        .route("/assets/text.json", get(text))
+        .route("/api/live", get(live))
+        .route("/api/module", get(module))
+        .route("/api/report", get(report));
+    for asset in ASSETS {
+        let serve = move || async move { reply(content_type(asset.name), asset.text) };
+        router = router.route(&format!("/assets/{}", asset.name), get(serve));
     }
     loopback.spawn(router.with_state(server.clone()))?;
     threads::spawn(move || feed::run(&server.desk, &server.messages))?;
     Ok(url)
+}
+
+fn content_type(asset: &str) -> &'static str {
+    match asset.rsplit('.').next() {
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    }
 }
 
 fn reply(kind: &'static str, body: impl IntoResponse) -> Response {
@@ -82,6 +101,11 @@ async fn answer(kind: &'static str, work: impl FnOnce() -> Result<String> + Send
         Ok(Err(error)) => (StatusCode::NOT_FOUND, error.to_string()).into_response(),
         Err(_) => (StatusCode::INTERNAL_SERVER_ERROR, "obs stopped on a fault of its own").into_response(),
     }
+}
+
+async fn text() -> Response {
+    let by_locale = json!({"en": TEXT.wording(Locale::En).all(), "zh": TEXT.wording(Locale::Zh).all()});
+    reply(JSON, by_locale.to_string())
 }
 
 async fn module(State(server): State<Arc<Server>>, Query(mut query): Parameters) -> Response {

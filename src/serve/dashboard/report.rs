@@ -13,17 +13,15 @@ const TOP: usize = 5;
 pub fn render(board: &Board, focus: Option<&str>) -> Result<String> {
     let (modules, snapshot) = (&board.modules, &board.modules.snapshot);
     let failed = |cause: &dyn std::error::Error| Error::new(format!("cannot write the report: {cause}"));
-    let texts: Value = serde_json::from_str(super::TEXT).map_err(|cause| failed(&cause))?;
-    let locale = json!(snapshot.locale);
-    let text = &texts[locale.as_str().unwrap_or_default()];
+    let wording = super::TEXT.wording(snapshot.locale);
     let row = |file: FileId| {
         json!({
             "id": escape(modules.path(file)),
             "query": encode(modules.path(file)),
             "score": board.score(file),
             "state": board[file].test,
-            "state_name": text[board[file].test.as_str()],
-            "findings": board.findings(file).map(|(name, _)| &text[name]).collect::<Vec<_>>(),
+            "state_name": wording.text(board[file].test.as_str()),
+            "findings": board.findings(file).map(|(name, _)| wording.text(name)).collect::<Vec<_>>(),
             "users": modules[file].users.len(),
         })
     };
@@ -31,7 +29,7 @@ pub fn render(board: &Board, focus: Option<&str>) -> Result<String> {
         let (module, status) = (&modules[file], &board[file]);
         let errors = status.errors.iter().map(|it| escape(&format!("{}: {}", it.line, it.message)));
         let verdicts = status.review.iter().flat_map(|it| &it.verdicts).map(|it| {
-            json!({"line": it.line, "tone": it.verdict, "name": text[it.verdict.as_str()], "comment": escape(&it.comment)})
+            json!({"line": it.line, "tone": it.verdict, "name": wording.text(it.verdict.as_str()), "comment": escape(&it.comment)})
         });
         let related = [
             ("users", module.users.clone()),
@@ -39,7 +37,7 @@ pub fn render(board: &Board, focus: Option<&str>) -> Result<String> {
             ("tests", module.tests.clone()),
         ];
         let related =
-            related.map(|(key, files)| json!({"title": text[key], "rows": Vec::from_iter(files.into_iter().map(row))}));
+            related.map(|(key, files)| json!({"title": wording.text(key), "rows": Vec::from_iter(files.into_iter().map(row))}));
         json!({
             "module": row(file),
             "description": escape(&modules.description(file)),
@@ -52,17 +50,17 @@ pub fn render(board: &Board, focus: Option<&str>) -> Result<String> {
     });
     let ranking: Vec<Value> = board.ranking().into_iter().map(row).collect();
     let (top, rest) = ranking.split_at(TOP.min(ranking.len()));
-    let counts =
-        TestState::ALL.map(|it| json!({"state": it, "name": text[it.as_str()], "count": board.in_state(it).count()}));
+    let counts = TestState::ALL
+        .map(|it| json!({"state": it, "name": wording.text(it.as_str()), "count": board.in_state(it).count()}));
     let view = json!({
-        "t": text,
-        "locale": locale,
+        "t": wording.all(),
+        "locale": snapshot.locale,
         "project": escape(&snapshot.project_name),
         "counts": counts,
         "cycles": board.cycle_count(),
         "errors": if board.is_checked() { board.error_count().to_string() } else { "–".into() },
         "focus": focus,
-        "tables": [{"title": text["top_five"], "rows": top}, {"title": text["others"], "rows": rest}],
+        "tables": [{"title": wording.text("top_five"), "rows": top}, {"title": wording.text("others"), "rows": rest}],
     });
     let context = tera::Context::from_serialize(&view).map_err(|cause| failed(&cause))?;
     tera::Tera::one_off(TEMPLATE, &context, false).map_err(|cause| failed(&cause))

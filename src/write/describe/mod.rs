@@ -49,7 +49,7 @@ pub struct Describer<'a> {
     analysis: &'a Analysis,
     dictionary: &'a Dictionary,
     locale: Locale,
-    book: &'static Phrasebook,
+    book: Phrasebook,
     /// Boxed, since most stay empty in a large project.
     summaries: Vec<OnceLock<Box<Prose>>>,
     programs: FxHashSet<SymbolId>,

@@ -2,20 +2,20 @@
 
 use super::behaviour::Fact;
 use super::{Describer, Prose, doc};
+use crate::base::embed::Data;
 use crate::base::embedded;
 use crate::graph::{EdgeKind, SymbolId};
 use crate::index::facts::{DefFlags, Name, SymbolKind};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 /// How far up a chain of base types or overrides is followed.
 pub const MOST_ANCESTORS: usize = 8;
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 struct Rules(BTreeMap<String, String>);
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Roles {
     function_marks: Rules,
@@ -24,8 +24,7 @@ struct Roles {
     special_methods: BTreeMap<String, Rules>,
 }
 
-static ROLES: LazyLock<Roles> =
-    LazyLock::new(|| serde_yaml::from_str(embedded!("dictionaries/roles.yaml")).unwrap_or_default());
+static ROLES: &Data<Roles> = embedded!("dictionaries/roles.yaml" as Roles);
 
 impl Rules {
     fn role_of(&self, name: Name) -> Option<&str> {

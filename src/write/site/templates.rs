@@ -1,33 +1,23 @@
 //! The site's templates, style, scripts and fixed text: built in, and overridable by name.
 
 use super::pages::OWN_FOLDER;
+use crate::base::embed::{Data, File};
 use crate::base::embedded;
 use crate::base::error::{Error, Result};
 use crate::base::locale::Locale;
+use crate::base::phrases::Phrases;
 use serde::Serialize;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use tera::{Context, Tera};
 
 const FOLDER: &str = "site/";
-const TEXT: &str = "text.yaml";
 
-macro_rules! embed {
-    ($($name:literal),*) => {
-        [$(($name, embedded!("templates/site/", $name))),*]
-    };
-}
-
-const BUILT_IN: [(&str, &str); 9] = embed![
-    "page.html",
-    "list.html",
-    "text.yaml",
-    "frame.css",
-    "content.css",
-    "custom.css",
-    "icon.svg",
-    "site.js",
-    "search.js"
-];
+static FILES: &[File] = embedded!(
+    "templates/site/",
+    ["page.html", "list.html", "frame.css", "content.css", "custom.css", "icon.svg", "site.js", "search.js"]
+);
+static TEXT: &Data<Phrases> = embedded!("templates/site/text.yaml" as Phrases);
+const TEXT_NAME: &str = "text.yaml";
 
 /// Whether a file of `.obs-code/templates` belongs to the site and not to the vault.
 pub fn is_template(name: &str) -> bool {
@@ -37,36 +27,36 @@ pub fn is_template(name: &str) -> bool {
 pub struct Templates {
     tera: Tera,
     sources: BTreeMap<&'static str, String>,
-    text: BTreeMap<String, String>,
+    phrases: Phrases,
+    locale: Locale,
 }
 
 impl Templates {
     pub fn load(overrides: &[(String, String)], project: &str, locale: Locale) -> Result<Self> {
-        let mut sources = BTreeMap::from(BUILT_IN.map(|(name, text)| (name, text.to_owned())));
-        let mut text = phrases(&sources[TEXT], locale)?;
-        for (name, custom) in overrides.iter().filter_map(|(name, text)| Some((name.strip_prefix(FOLDER)?, text))) {
-            let Some(source) = sources.get_mut(name) else {
-                return Err(Error::new(format!("unknown template .obs-code/templates/{FOLDER}{name}")).help(format!(
-                    "remove it, or rename it to one of: {}",
-                    BUILT_IN.map(|(name, _)| name).join(", ")
-                )));
-            };
-            source.clone_from(custom);
+        let mut sources: BTreeMap<_, _> = FILES.iter().map(|file| (file.name, file.text.to_owned())).collect();
+        let mut custom_text = None;
+        for (path, custom) in overrides {
+            let Some(name) = path.strip_prefix(FOLDER) else { continue };
+            if name == TEXT_NAME {
+                custom_text = Some(custom.as_str());
+            } else {
+                sources.get_mut(name).ok_or_else(|| unknown(path))?.clone_from(custom);
+            }
         }
-        text.extend(phrases(&sources[TEXT], locale)?);
+        let phrases = TEXT.overridden(custom_text).map_err(|cause| broken(&cause))?;
         let mut tera = Tera::new();
         let layouts = sources.iter().filter(|(name, _)| name.ends_with(".html"));
         tera.add_raw_templates(layouts).map_err(|cause| broken(&cause))?;
         let globals = tera.global_context();
-        globals.insert("t", &text);
+        globals.insert("t", &phrases.wording(locale).all());
         globals.insert("lang", &locale);
         globals.insert("project", project);
-        Ok(Self { tera, sources, text })
+        Ok(Self { tera, sources, phrases, locale })
     }
 
     /// A phrase as plain text; the key itself if there is none.
     pub fn say<'a>(&'a self, key: &'a str) -> &'a str {
-        self.text.get(key).map_or(key, String::as_str)
+        self.phrases.wording(self.locale).get(key).unwrap_or(key)
     }
 
     pub fn render(&self, name: &str, view: &impl Serialize) -> Result<String> {
@@ -76,15 +66,15 @@ impl Templates {
 
     /// The files that go into the site as they are.
     pub fn assets(&self) -> impl Iterator<Item = (String, Vec<u8>)> {
-        let assets = self.sources.iter().filter(|(name, _)| !name.ends_with(".html") && **name != TEXT);
+        let assets = self.sources.iter().filter(|(name, _)| !name.ends_with(".html"));
         assets.map(|(name, text)| (format!("{OWN_FOLDER}/{name}"), text.clone().into_bytes()))
     }
 }
 
-fn phrases(yaml: &str, locale: Locale) -> Result<BTreeMap<String, String>> {
-    let all: Option<BTreeMap<String, HashMap<Locale, String>>> =
-        serde_yaml::from_str(yaml).map_err(|cause| broken(&cause))?;
-    Ok(all.into_iter().flatten().filter_map(|(key, mut texts)| Some((key, texts.remove(&locale)?))).collect())
+fn unknown(path: &str) -> Error {
+    let names: Vec<&str> = FILES.iter().map(|file| file.name).chain([TEXT_NAME]).collect();
+    Error::new(format!("unknown template .obs-code/templates/{path}"))
+        .help(format!("remove it, or rename it to one of: {}", names.join(", ")))
 }
 
 fn broken(cause: &dyn std::error::Error) -> Error {

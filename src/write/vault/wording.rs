@@ -1,7 +1,13 @@
 //! The few sentences that the writer itself puts into the vault, in each language.
 
 use super::Subject;
+use crate::base::embed::Data;
+use crate::base::embedded;
 use crate::base::locale::Locale;
+use crate::base::paths;
+use crate::base::phrases::Phrases;
+
+static PHRASES: &Data<Phrases> = embedded!("dictionaries/phrases/vault.yaml" as Phrases);
 
 /// A name or path as inline code, whatever it holds.
 fn code(text: &str) -> String {
@@ -13,47 +19,28 @@ fn name(subject: &Subject) -> String {
 }
 
 pub(super) fn guest_title(locale: Locale, subject: &Subject) -> String {
-    match locale {
-        Locale::En => format!("### Notes on {}", name(subject)),
-        Locale::Zh => format!("### 关于 {} 的笔记", name(subject)),
-    }
+    PHRASES.wording(locale).say("guest_title", &[("name", &name(subject))])
 }
 
 pub(super) fn orphan(locale: Locale, from: &str, subject: Option<&Subject>) -> String {
-    let (what, page) = (subject.map_or_else(|| code(crate::base::paths::stem(from)), name), code(from));
-    let file = subject.filter(|subject| !subject.qualified_name.is_empty()).map(|subject| code(&subject.path));
-    match locale {
-        Locale::En => format!(
-            "# Notes on {what}\n\nThese notes were on the page {page}. {what}{} is no longer in the project. \
-             If it comes back, they return to it.",
-            file.map_or_else(String::new, |file| format!(" of {file}"))
-        ),
-        Locale::Zh => format!(
-            "# 关于 {what} 的笔记\n\n这些笔记原本写在页面 {page} 上。项目里已经没有 {}{what} 了；如果它重新出现，笔记会自动移回去。",
-            file.map_or_else(String::new, |file| format!("{file} 中的 "))
-        ),
-    }
+    let wording = PHRASES.wording(locale);
+    let name = subject.map_or_else(|| code(paths::stem(from)), name);
+    let placed = match subject.filter(|subject| !subject.qualified_name.is_empty()) {
+        Some(symbol) => wording.say("name_in_file", &[("name", &name), ("file", &code(&symbol.path))]),
+        None => name.clone(),
+    };
+    let title = wording.say("orphan_title", &[("name", &name)]);
+    let body = wording.say("orphan", &[("page", &code(from)), ("subject", &placed)]);
+    format!("{title}\n\n{body}")
 }
 
 pub(super) fn redirect(locale: Locale, from: &str, link: &str) -> String {
-    let title = code(crate::base::paths::stem(from));
-    match locale {
-        Locale::En => format!(
-            "# {title}\n\nThis page has moved to {link}. It stays here for as long as one of your notes links to it."
-        ),
-        Locale::Zh => format!("# {title}\n\n这一页已移到 {link}。只要还有笔记链接到这里，它就会保留。"),
-    }
+    let body = PHRASES.wording(locale).say("redirect", &[("link", &link)]);
+    format!("# {}\n\n{body}", code(paths::stem(from)))
 }
 
 pub(super) fn rescue(locale: Locale, from: &str) -> String {
-    let page = code(from);
-    match locale {
-        Locale::En => format!(
-            "# Rescued from {page}\n\nThe generated part of that page was edited, and has been written again. These \
-             lines differed. Put what you want to keep below the page's notes marker, then delete this note."
-        ),
-        Locale::Zh => format!(
-            "# 从 {page} 保留下来的修改\n\n该页面的生成部分被改动过，现已重新生成。下面是有差异的内容。请把需要保留的部分移到该页面的笔记标记之后，再删除本笔记。"
-        ),
-    }
+    let wording = PHRASES.wording(locale);
+    let title = wording.say("rescue_title", &[("page", &code(from))]);
+    format!("{title}\n\n{}", wording.text("rescue"))
 }

@@ -1,14 +1,11 @@
 //! `AGENTS.md`: what is where in the vault, and which command answers which question.
 
-use super::context::{Kind, Planned, Shelf, Wiki};
+use super::context::{Planned, Shelf, Wiki};
 use super::page::{Drafted, Front, Page};
 use super::plan::HOME;
-use super::templates::embed;
 use serde::Serialize;
 
-pub const KIND: Kind = Kind { sources: embed!["agents.md", "text/agents.yaml"], plan };
-
-fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
+pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
     vec![Planned::new("AGENTS.md", draft).listed(Shelf::Overview, wiki.text("agents.title"), wiki.text("agents.blurb"))]
 }
 

@@ -1,25 +1,22 @@
 //! `architecture.md`: layers, how features depend on each other, entry points, patterns and import cycles.
 
-use super::context::{Kind, Planned, Shelf, Wiki};
+use super::context::{Planned, Shelf, Wiki};
 use super::features::{self, at_least};
 use super::mermaid::{Arrow, Flowchart, Shape};
 use super::page::{Drafted, Front, Page};
 use super::table::{Row, Table};
-use super::templates::embed;
 use super::{flows, markdown};
 use crate::analyse::{Cycle, Dependency, EntryKind, FeatureId, Flow, Layer, LayerKind, PatternKind, Tracer};
 use crate::base::paths;
 use serde::Serialize;
 use std::cmp::Reverse;
 
-pub const KIND: Kind = Kind { sources: embed!["architecture.md", "text/architecture.yaml"], plan };
-
 const MAX_FEATURES_DRAWN: usize = 16;
 const MAX_ARROWS: usize = 26;
 const MAX_CYCLES: usize = 10;
 const MAX_EXAMPLES: usize = 3;
 
-fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
+pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
     let (title, blurb) = (wiki.text("architecture.title"), wiki.text("architecture.blurb"));
     vec![Planned::new("architecture.md", draft).listed(Shelf::Overview, title, blurb)]
 }

@@ -1,17 +1,14 @@
 //! `connections.md`: the main call paths, the hubs, and the calls between layers.
 
 use super::architecture::layer_name;
-use super::context::{Kind, Planned, Shelf, Wiki};
+use super::context::{Planned, Shelf, Wiki};
 use super::flows;
 use super::page::{Drafted, Front, Page};
 use super::table::{Row, Table};
-use super::templates::embed;
 use crate::analyse::{Bridge, Flow};
 use serde::Serialize;
 
-pub const KIND: Kind = Kind { sources: embed!["connections.md", "text/connections.yaml"], plan };
-
-fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
+pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
     let (title, blurb) = (wiki.text("connections.title"), wiki.text("connections.blurb"));
     vec![Planned::new("connections.md", draft).listed(Shelf::Overview, title, blurb)]
 }

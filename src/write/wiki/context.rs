@@ -2,23 +2,19 @@
 
 use super::page::{Drafted, Page};
 use super::plan::{PagePlan, Topic};
-use super::templates::{Source, Templates, fill};
+use super::templates::Templates;
 use super::{Inputs, KINDS, follow, markdown, names, symbols};
 use crate::base::paths;
+use crate::base::phrases::{self, Values};
 use crate::graph::{FileId, SymbolId};
 use crate::write::vault::{Entry, Pages, Subject, Successor};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use std::fmt::Display;
 use std::ops::Deref;
 use std::sync::OnceLock;
 
-/// A kind of page: its templates and fixed text, and the pages of it that a project gets.
-pub struct Kind {
-    pub sources: &'static [Source],
-    /// May link to symbols, but not yet to pages of other kinds.
-    pub plan: for<'a> fn(&Wiki<'a>) -> Vec<Planned<'a>>,
-}
+/// Names the pages of one kind that a project gets. It may link to symbols, but not yet to pages of other kinds.
+pub type Kind = for<'a> fn(&Wiki<'a>) -> Vec<Planned<'a>>;
 
 /// Where the home page lists a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +87,7 @@ impl<'a> Wiki<'a> {
         let entries = entries.collect();
         let (others, features, name_counts) = Default::default();
         let mut wiki = Self { inputs, templates, plan, others, entries, features, name_counts };
-        let others: Vec<Planned<'a>> = KINDS.iter().flat_map(|kind| (kind.plan)(&wiki)).collect();
+        let others: Vec<Planned<'a>> = KINDS.iter().flat_map(|plan| plan(&wiki)).collect();
         for (index, other) in others.iter().enumerate() {
             wiki.entries.push(Entry { path: other.path.clone(), subject: None });
             wiki.features.extend(other.feature.iter().flat_map(|(_, files)| files).map(|&file| (file, index)));
@@ -108,8 +104,8 @@ impl<'a> Wiki<'a> {
     }
 
     /// Fixed text with its blanks filled. The values are not escaped.
-    pub(super) fn say(&self, key: &str, blanks: &[(&str, &dyn Display)]) -> String {
-        fill(self.text(key), |name| blanks.iter().find(|blank| blank.0 == name).map(|blank| blank.1.to_string()))
+    pub(super) fn say(&self, key: &str, values: &Values) -> String {
+        phrases::fill(self.text(key), values)
     }
 
     /// "class", "method" and so on, in the vault's language.

@@ -1,7 +1,7 @@
 //! Plans the vault's pages and links, and renders them from templates. It does no I/O.
 //!
-//! A kind of page is one module with a [`context::Kind`], a template in `templates/`, its fixed text in
-//! `templates/text/`, and a line in [`KINDS`]. `agents.rs` is the smallest example.
+//! A kind of page is one module with a line in [`KINDS`], and a template and its fixed text, which
+//! `templates.rs` lists. `agents.rs` is the smallest example.
 
 mod agents;
 mod architecture;
@@ -43,13 +43,13 @@ use crate::write::describe::Describer;
 /// Every kind of page besides those of the [`PagePlan`], in the order in which the home page lists them.
 #[rustfmt::skip]
 const KINDS: &[context::Kind] = &[
-    guides::KIND,
-    architecture::KIND,
-    connections::KIND,
-    features::KIND,
-    terms::KIND,
-    agents::KIND,
-    obsidian::KIND,
+    guides::plan,
+    architecture::plan,
+    connections::plan,
+    features::plan,
+    terms::plan,
+    agents::plan,
+    obsidian::plan,
 ];
 
 /// Everything that generated text may depend on.

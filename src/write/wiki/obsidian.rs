@@ -1,14 +1,11 @@
 //! What makes the vault at home in Obsidian: its first settings, and tables of pages.
 
 use super::canvas;
-use super::context::{Kind, Planned, Shelf, Wiki};
+use super::context::{Planned, Shelf, Wiki};
 use super::page::{Drafted, Page};
 use super::plan::HOME;
-use super::templates::embed;
 use crate::write::vault::Content;
 use serde_json::{Value, json};
-
-pub const KIND: Kind = Kind { sources: embed!["text/obsidian.yaml"], plan };
 
 /// The colour of each kind of page in the graph view.
 const COLOURS: [(&str, u32); 7] = [
@@ -32,7 +29,7 @@ const HUBS: Base = Base { key: "hubs", filter: r#"kind == "hub""#, numbers: &["c
 const LARGE_FILES: Base = Base { key: "large_files", filter: r#"kind == "file""#, numbers: &["lines"] };
 const UNTESTED: Base = Base { key: "untested", filter: r#"tested == "no""#, numbers: &["lines"] };
 
-fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
+pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
     let listed = |page: Planned<'a>, key: &str| {
         let text = |suffix: &str| wiki.text(&format!("obsidian.{key}{suffix}")).to_owned();
         page.listed(Shelf::View, text(""), text("_blurb"))

@@ -1,46 +1,70 @@
 //! The page templates and their fixed text: built in, and overridable by name.
 
-use super::{KINDS, markdown, symbols};
+use super::markdown;
+use crate::base::embed::{Data, File};
+use crate::base::embedded;
 use crate::base::error::{Error, Result};
 use crate::base::locale::Locale;
+use crate::base::phrases::{self, Phrases};
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use tera::{Context, Kwargs, State, Tera, Value};
 use xxhash_rust::xxh3::Xxh3;
 
-/// The name and text of a file under `templates/`.
-pub type Source = (&'static str, &'static str);
+static LAYOUTS: &[File] = embedded!(
+    "templates/",
+    [
+        "agents.md",
+        "architecture.md",
+        "class.md",
+        "connections.md",
+        "feature.md",
+        "file.md",
+        "folder.md",
+        "getting-started.md",
+        "hub.md",
+        "key-flows.md",
+        "module-map.md",
+        "onboarding.md",
+        "parts.md",
+        "project.md",
+        "routes.md",
+        "terms.md"
+    ]
+);
 
-/// Embeds files under `templates/`: `embed!["agents.md", "text/agents.yaml"]`.
-macro_rules! embed {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, $crate::base::embedded!("templates/", $name))),*]
-    };
-}
-pub(super) use embed;
+/// Each file is a group, whose phrases are named `group.key`.
+static TEXTS: &[&Data<Phrases>] = embedded!(
+    "templates/",
+    [
+        "text/agents.yaml",
+        "text/architecture.yaml",
+        "text/common.yaml",
+        "text/connections.yaml",
+        "text/feature.yaml",
+        "text/flows.yaml",
+        "text/folder.yaml",
+        "text/guides.yaml",
+        "text/home.yaml",
+        "text/kinds.yaml",
+        "text/languages.yaml",
+        "text/obsidian.yaml",
+        "text/symbol.yaml",
+        "text/terms.yaml",
+    ] as Phrases
+);
 
-const SHARED: &[Source] = embed!["parts.md", "text/common.yaml"];
-
-/// One piece of fixed text. `{name}` is a blank to fill, and `{n|file|files}` picks by a number.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Phrase {
-    en: Option<String>,
-    zh: Option<String>,
-}
-
-/// The fixed text of one language, by `group.key` for Rust and as nested maps for templates.
-struct Phrases {
-    by_key: FxHashMap<String, String>,
-    value: Value,
-}
+/// The text of each file of `.obs-code/templates`, by its path in it.
+type Overrides = BTreeMap<String, String>;
 
 pub struct Templates {
     tera: Tera,
-    english: Phrases,
-    chinese: Phrases,
+    groups: FxHashMap<&'static str, Phrases>,
+    /// The phrases as a template sees them, in `t`.
+    english: Value,
+    chinese: Value,
     /// Changes with any template, phrase or release.
     pub(super) fingerprint: u64,
 }
@@ -48,90 +72,86 @@ pub struct Templates {
 impl Templates {
     /// `overrides` holds the files of `.obs-code/templates` by their path in it, such as `hub.md`.
     pub fn load(overrides: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) -> Result<Self> {
-        let all = SHARED.iter().chain(symbols::SOURCES).chain(KINDS.iter().flat_map(|kind| kind.sources));
-        let built_in: BTreeMap<&str, &str> = all.copied().collect();
-        let overrides: BTreeMap<String, String> =
+        let overrides: Overrides =
             overrides.into_iter().map(|(name, text)| (name.as_ref().into(), text.as_ref().into())).collect();
-        if let Some(name) = overrides.keys().find(|name| !built_in.contains_key(name.as_str())) {
-            let names: Vec<&str> = built_in.keys().copied().collect();
-            return Err(Error::new(format!("unknown template .obs-code/templates/{name}"))
-                .help(format!("remove it, or rename it to one of: {}", names.join(", "))));
-        }
-
-        let (mut pages, mut groups) = (Vec::new(), BTreeMap::new());
-        for (&name, &text) in &built_in {
-            let custom = overrides.get(name).map(String::as_str);
-            match name.strip_prefix("text/").and_then(|name| name.strip_suffix(".yaml")) {
-                Some(group) => drop(groups.insert(group, phrases(name, text, custom)?)),
-                None => pages.push((name, hide_tag_lines(custom.unwrap_or(text)))),
-            }
-        }
-        let mut tera = Tera::new();
-        tera.autoescape_on(Vec::<&'static str>::new());
-        tera.register_filter("cell", |text: &str, _: Kwargs, _: &State| markdown::cell(text));
-        tera.register_filter("code", |text: &str, _: Kwargs, _: &State| markdown::code(text));
-        tera.register_filter("text", |text: &str, _: Kwargs, _: &State| markdown::text(text));
-        tera.register_filter("fill", |pattern: &str, blanks: Kwargs, _: &State| {
-            fill(pattern, |name| blanks.get::<&Value>(name).ok().flatten().map(Value::to_string))
-        });
-        tera.add_raw_templates(pages).map_err(|cause| broken("a template", &cause))?;
+        let mut built_in = LAYOUTS.to_vec();
+        built_in.extend(TEXTS.iter().map(|text| text.file));
+        built_in.sort_by_key(|file| file.name);
+        refuse_unknown(&overrides, &built_in)?;
 
         let mut hasher = Xxh3::new();
         (env!("CARGO_PKG_VERSION"), &built_in, &overrides).hash(&mut hasher);
-        let (english, chinese) = (Phrases::new(&groups, |it| &it.en), Phrases::new(&groups, |it| &it.zh));
-        Ok(Self { tera, english, chinese, fingerprint: hasher.finish() })
+        let groups = load_phrases(&overrides)?;
+        Ok(Self {
+            tera: load_layouts(&overrides)?,
+            english: nested(&groups, Locale::En),
+            chinese: nested(&groups, Locale::Zh),
+            groups,
+            fingerprint: hasher.finish(),
+        })
     }
 
-    fn phrases(&self, locale: Locale) -> &Phrases {
-        match locale {
-            Locale::En => &self.english,
-            Locale::Zh => &self.chinese,
-        }
-    }
-
+    /// Fixed text by `group.key`.
     pub(super) fn phrase(&self, locale: Locale, key: &str) -> Option<&str> {
-        self.phrases(locale).by_key.get(key).map(String::as_str)
+        let (group, key) = key.split_once('.')?;
+        self.groups.get(group)?.wording(locale).get(key)
     }
 
     /// The template sees the fields of `view`, and `t`, `lang` and `project`.
     pub(super) fn render(&self, name: &str, locale: Locale, project: &str, view: &impl Serialize) -> Result<String> {
         let broken = |cause: tera::Error| broken(&format!("the template {name}"), &cause);
+        let phrases = match locale {
+            Locale::En => &self.english,
+            Locale::Zh => &self.chinese,
+        };
         let mut context = Context::from_serialize(view).map_err(broken)?;
-        context.insert_value("t", self.phrases(locale).value.clone());
+        context.insert_value("t", phrases.clone());
         context.insert("lang", &locale);
         context.insert("project", &markdown::text(project));
         Ok(markdown::tidy(&self.tera.render(name, &context).map_err(broken)?))
     }
 }
 
-impl Phrases {
-    fn new(groups: &BTreeMap<&str, BTreeMap<String, Phrase>>, pick: fn(&Phrase) -> &Option<String>) -> Self {
-        let (mut by_key, mut nested) = (FxHashMap::default(), BTreeMap::new());
-        for (group, phrases) in groups {
-            let mut texts = BTreeMap::new();
-            for (key, phrase) in phrases {
-                let text = pick(phrase).clone().or_else(|| phrase.en.clone()).unwrap_or_default();
-                by_key.insert(format!("{group}.{key}"), text.clone());
-                texts.insert(key.clone(), text);
-            }
-            nested.insert(group.to_string(), texts);
-        }
-        Self { by_key, value: nested.into() }
+fn refuse_unknown(overrides: &Overrides, built_in: &[File]) -> Result<()> {
+    let names: Vec<&str> = built_in.iter().map(|file| file.name).collect();
+    match overrides.keys().find(|name| !names.contains(&name.as_str())) {
+        Some(name) => Err(Error::new(format!("unknown template .obs-code/templates/{name}"))
+            .help(format!("remove it, or rename it to one of: {}", names.join(", ")))),
+        None => Ok(()),
     }
 }
 
-/// The phrases of one file, with a user's on top.
-fn phrases(name: &str, built_in: &str, custom: Option<&str>) -> Result<BTreeMap<String, Phrase>> {
-    let parse = |text: &str| {
-        let parsed = serde_yaml::from_str::<Option<BTreeMap<String, Phrase>>>(text);
-        parsed.map(Option::unwrap_or_default).map_err(|cause| broken(&format!("the template {name}"), &cause))
-    };
-    let mut phrases = parse(built_in)?;
-    for (key, Phrase { en, zh }) in custom.map(parse).transpose()?.unwrap_or_default() {
-        let phrase = phrases.entry(key).or_insert(Phrase { en: None, zh: None });
-        *phrase = Phrase { en: en.or(phrase.en.take()), zh: zh.or(phrase.zh.take()) };
+fn load_phrases(overrides: &Overrides) -> Result<FxHashMap<&'static str, Phrases>> {
+    let mut groups = FxHashMap::default();
+    for text in TEXTS {
+        let name = text.file.name;
+        let phrases = text.overridden(overrides.get(name).map(String::as_str));
+        groups.insert(text.stem(), phrases.map_err(|cause| broken(&format!("the template {name}"), &cause))?);
     }
-    Ok(phrases)
+    Ok(groups)
+}
+
+fn nested(groups: &FxHashMap<&'static str, Phrases>, locale: Locale) -> Value {
+    let by_group: BTreeMap<&str, _> =
+        groups.iter().map(|(&group, phrases)| (group, phrases.wording(locale).all())).collect();
+    Value::from_serializable(&by_group)
+}
+
+fn load_layouts(overrides: &Overrides) -> Result<Tera> {
+    let mut tera = Tera::new();
+    tera.autoescape_on(Vec::<&'static str>::new());
+    tera.register_filter("cell", |text: &str, _: Kwargs, _: &State| markdown::cell(text));
+    tera.register_filter("code", |text: &str, _: Kwargs, _: &State| markdown::code(text));
+    tera.register_filter("text", |text: &str, _: Kwargs, _: &State| markdown::text(text));
+    tera.register_filter("fill", |phrase: &str, values: Kwargs, _: &State| {
+        phrases::fill_with(phrase, |name| values.get::<&Value>(name).ok().flatten().map(Value::to_string))
+    });
+    let layouts = LAYOUTS.iter().map(|file| {
+        let text = overrides.get(file.name).map_or(file.text, String::as_str);
+        (file.name, hide_tag_lines(text))
+    });
+    tera.add_raw_templates(layouts).map_err(|cause| broken("a template", &cause))?;
+    Ok(tera)
 }
 
 fn broken(what: &str, cause: &dyn std::error::Error) -> Error {
@@ -154,36 +174,4 @@ fn hide_tag_lines(template: &str) -> String {
         }
     }
     hidden
-}
-
-/// Fills the blanks of a phrase. One with no value stays as written.
-pub(super) fn fill(pattern: &str, value_of: impl Fn(&str) -> Option<String>) -> String {
-    let (mut filled, mut rest) = (String::with_capacity(pattern.len() + 16), pattern);
-    while let Some((before, (blank, after))) = rest.split_once('{').and_then(|(a, b)| Some((a, b.split_once('}')?))) {
-        filled.push_str(before);
-        let mut parts = blank.split('|');
-        match (parts.next().and_then(&value_of), parts.next(), parts.next()) {
-            (Some(number), Some(one), Some(many)) => filled.push_str(if number == "1" { one } else { many }),
-            (Some(value), ..) => filled.push_str(&value),
-            (None, ..) => filled.extend(["{", blank, "}"]),
-        }
-        rest = after;
-    }
-    filled + rest
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn built_in_templates_load_and_every_phrase_is_in_both_languages() {
-        let templates = Templates::load([] as [(&str, &str); 0]).unwrap();
-        for (key, english) in &templates.english.by_key {
-            let chinese = &templates.chinese.by_key[key];
-            assert!(!english.is_empty(), "{key} has no English");
-            let is_sentence = english.split(' ').filter(|word| word.chars().all(char::is_alphabetic)).count() > 2;
-            assert!(!is_sentence || chinese != english, "{key} has no Chinese");
-        }
-    }
 }

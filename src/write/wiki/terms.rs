@@ -1,18 +1,15 @@
 //! `terms.md`: the project's vocabulary, and the Chinese that its comments give its names.
 
-use super::context::{Kind, Planned, Shelf, Wiki};
+use super::context::{Planned, Shelf, Wiki};
 use super::markdown;
 use super::page::{Drafted, Front, Page};
 use super::table::{Row, Table};
-use super::templates::embed;
 use crate::base::locale::Locale;
 use crate::graph::FileId;
 use crate::write::describe::{GlossaryWord, LearnedTerm};
 use serde::Serialize;
 
-pub const KIND: Kind = Kind { sources: embed!["terms.md", "text/terms.yaml"], plan };
-
-fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
+pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
     vec![Planned::new("terms.md", draft).listed(Shelf::Overview, wiki.text("terms.title"), wiki.text("terms.blurb"))]
 }
 

@@ -1,7 +1,6 @@
 // The dashboard as the person beside an agent sees it, while files are saved and a real MCP client works.
 
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
 import { Project, until } from "../mcp/support.js";
@@ -287,12 +286,4 @@ test("the page reconnects by itself", async (t) => {
   assert.deepEqual(await places(page), before);
   project.append("shop/tips.py", "TIP = 1\n");
   await gauge(page, "files", 19);
-});
-
-test("English and Chinese have the same words", () => {
-  const { en, zh } = JSON.parse(fs.readFileSync(path.join(REPOSITORY, "templates/dashboard/text.json")));
-  assert.deepEqual(
-    Object.keys(zh),
-    Object.keys(en).filter((key) => !key.endsWith("_one")),
-  );
 });

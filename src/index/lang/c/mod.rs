@@ -19,7 +19,7 @@ use super::Language;
 use crate::base::embedded;
 use crate::index::extract::{Extractor, Grammar, Node, Role};
 use crate::index::facts::{DefFlags, LiteralKind};
-use crate::index::resolve::{Policy, Rules};
+use crate::index::resolve::{Library, Policy, Rules};
 use tokens::{Kind, Tokens};
 
 pub static C: Language =
@@ -50,7 +50,7 @@ static RULES: Rules = Rules::new(
         iterator_methods: &["begin"],
         ..Policy::BASE
     },
-    embedded!("dictionaries/libraries/c.yaml"),
+    embedded!("dictionaries/libraries/c.yaml" as Library),
     locator::new,
 );
 

@@ -11,7 +11,7 @@ use super::{Language, braces, packages};
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
-use crate::index::resolve::{Policy, Rules};
+use crate::index::resolve::{Library, Policy, Rules};
 use std::borrow::Cow;
 
 pub static CSHARP: Language = Language::new("csharp", &["cs"], &GRAMMAR, &RULES);
@@ -31,7 +31,7 @@ static RULES: Rules = Rules::new(
         iterator_methods: &["GetEnumerator"],
         ..Policy::BASE
     },
-    embedded!("dictionaries/libraries/csharp.yaml"),
+    embedded!("dictionaries/libraries/csharp.yaml" as Library),
     packages::locator,
 );
 

@@ -10,14 +10,14 @@ use super::Language;
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
-use crate::index::resolve::{Policy, Rules};
+use crate::index::resolve::{Library, Policy, Rules};
 
 pub static DART: Language = Language::new("dart", &["dart"], &GRAMMAR, &RULES);
 
 static RULES: Rules = Rules::new(
     "dart",
     Policy { implicit_receiver: true, infers_results: true, ..Policy::BASE },
-    embedded!("dictionaries/libraries/dart.yaml"),
+    embedded!("dictionaries/libraries/dart.yaml" as Library),
     libraries::locator,
 );
 

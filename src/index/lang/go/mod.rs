@@ -8,14 +8,14 @@ use super::Language;
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
-use crate::index::resolve::{Policy, Rules};
+use crate::index::resolve::{Library, Policy, Rules};
 
 pub static GO: Language = Language::new("go", &["go"], &GRAMMAR, &RULES);
 
 static RULES: Rules = Rules::new(
     "go",
     Policy { implicit_interfaces: true, calling_a_type_converts: true, ..Policy::BASE },
-    embedded!("dictionaries/libraries/go.yaml"),
+    embedded!("dictionaries/libraries/go.yaml" as Library),
     packages::locator,
 );
 

@@ -23,7 +23,7 @@ use super::Language;
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
-use crate::index::resolve::{Policy, Rules};
+use crate::index::resolve::{Library, Policy, Rules};
 
 const SCRIPTS: &[&str] = &["js", "jsx", "mjs", "cjs"];
 
@@ -52,7 +52,7 @@ static RULES: Rules = Rules::new(
         iterator_methods: &["[Symbol.iterator]", "[Symbol.asyncIterator]"],
         ..Policy::BASE
     },
-    embedded!("dictionaries/libraries/javascript.yaml"),
+    embedded!("dictionaries/libraries/javascript.yaml" as Library),
     locator::new,
 );
 

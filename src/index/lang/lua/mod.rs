@@ -12,14 +12,14 @@ use super::Language;
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
-use crate::index::resolve::{Policy, Rules};
+use crate::index::resolve::{Library, Policy, Rules};
 
 pub static LUA: Language = Language::new("lua", &["lua"], &GRAMMAR, &RULES);
 
 static RULES: Rules = Rules::new(
     "lua",
     Policy { infers_results: true, global_namespace: true, ..Policy::BASE },
-    embedded!("dictionaries/libraries/lua.yaml"),
+    embedded!("dictionaries/libraries/lua.yaml" as Library),
     locator::new,
 );
 

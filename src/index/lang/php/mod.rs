@@ -9,7 +9,7 @@ use super::Language;
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
-use crate::index::resolve::{Policy, Rules};
+use crate::index::resolve::{Library, Policy, Rules};
 
 pub static PHP: Language = Language::new("php", &["php"], &GRAMMAR, &RULES);
 
@@ -24,7 +24,7 @@ static RULES: Rules = Rules::new(
         iterator_methods: &["getIterator"],
         ..Policy::BASE
     },
-    embedded!("dictionaries/libraries/php.yaml"),
+    embedded!("dictionaries/libraries/php.yaml" as Library),
     names::locator,
 );
 

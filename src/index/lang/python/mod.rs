@@ -10,7 +10,7 @@ use super::Language;
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
-use crate::index::resolve::{Policy, Rules};
+use crate::index::resolve::{Library, Policy, Rules};
 
 pub static PYTHON: Language = Language::new("python", &["py", "pyi", "pyw"], &GRAMMAR, &RULES);
 
@@ -24,7 +24,7 @@ static RULES: Rules = Rules::new(
         iterator_methods: &["__iter__", "__aiter__"],
         ..Policy::BASE
     },
-    embedded!("dictionaries/libraries/python.yaml"),
+    embedded!("dictionaries/libraries/python.yaml" as Library),
     locator::new,
 );
 

@@ -9,14 +9,14 @@ use super::Language;
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
-use crate::index::resolve::{Policy, Rules};
+use crate::index::resolve::{Library, Policy, Rules};
 
 pub static RUBY: Language = Language::new("ruby", &["rb", "rake"], &GRAMMAR, &RULES);
 
 static RULES: Rules = Rules::new(
     "ruby",
     Policy { implicit_receiver: true, infers_results: true, ..Policy::BASE },
-    embedded!("dictionaries/libraries/ruby.yaml"),
+    embedded!("dictionaries/libraries/ruby.yaml" as Library),
     requires::locator,
 );
 

@@ -13,7 +13,7 @@ use super::Language;
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
-use crate::index::resolve::{Policy, Rules};
+use crate::index::resolve::{Library, Policy, Rules};
 
 pub static RUST: Language = Language::new("rust", &["rs"], &GRAMMAR, &RULES);
 
@@ -26,7 +26,7 @@ static RULES: Rules = Rules::new(
         iterator_methods: &["into_iter"],
         ..Policy::BASE
     },
-    embedded!("dictionaries/libraries/rust.yaml"),
+    embedded!("dictionaries/libraries/rust.yaml" as Library),
     crates::locator,
 );
 

@@ -12,7 +12,7 @@ use super::Language;
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
-use crate::index::resolve::{Policy, Rules};
+use crate::index::resolve::{Library, Policy, Rules};
 
 pub static SWIFT: Language = Language::new("swift", &["swift"], &GRAMMAR, &RULES);
 
@@ -27,7 +27,7 @@ static RULES: Rules = Rules::new(
         iterator_methods: &["makeIterator", "makeAsyncIterator"],
         ..Policy::BASE
     },
-    embedded!("dictionaries/libraries/swift.yaml"),
+    embedded!("dictionaries/libraries/swift.yaml" as Library),
     modules::locator,
 );
 

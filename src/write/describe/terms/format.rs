@@ -1,21 +1,41 @@
 //! Reads term files: ours, and a project's `dictionary.yaml`.
 
 use super::{Part, Term, Terms};
+use crate::base::embed::File;
 use crate::base::embedded;
 use crate::base::error::{Error, Result};
 use crate::base::text::split_identifier;
 use crate::index::facts::Name;
 use serde_yaml::Value;
 
-macro_rules! term_files {
-    ($($name:ident)*) => {
-        [$(embedded!("dictionaries/terms/", stringify!($name), ".yaml")),*]
-    };
-}
-
-const FILES: &[&str] = &term_files!(
-    abbreviations acronyms business compiler concurrency data devops general grammar math media ml network
-    payments phrases security states systems testing text time ui verbs web
+static FILES: &[File] = embedded!(
+    "dictionaries/terms/",
+    [
+        "abbreviations.yaml",
+        "acronyms.yaml",
+        "business.yaml",
+        "compiler.yaml",
+        "concurrency.yaml",
+        "data.yaml",
+        "devops.yaml",
+        "general.yaml",
+        "grammar.yaml",
+        "math.yaml",
+        "media.yaml",
+        "ml.yaml",
+        "network.yaml",
+        "payments.yaml",
+        "phrases.yaml",
+        "security.yaml",
+        "states.yaml",
+        "systems.yaml",
+        "testing.yaml",
+        "text.yaml",
+        "time.yaml",
+        "ui.yaml",
+        "verbs.yaml",
+        "web.yaml"
+    ]
 );
 
 fn part_named(name: &str) -> Option<Part> {
@@ -32,7 +52,7 @@ fn part_named(name: &str) -> Option<Part> {
 
 /// Our files keep to one term a line, so they are read without the cost of a YAML parser.
 pub fn built_in() -> Terms {
-    let lines = FILES.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with('#'));
+    let lines = FILES.iter().flat_map(|file| file.text.lines()).filter(|line| !line.starts_with('#'));
     lines.filter_map(read_line).collect()
 }
 
@@ -119,13 +139,11 @@ mod tests {
 
     #[test]
     fn the_quick_reader_agrees_with_yaml_and_no_term_is_listed_twice() {
-        let by_yaml: Vec<_> = FILES.iter().flat_map(|file| project(file).unwrap()).collect();
+        let by_yaml: Vec<_> = FILES.iter().flat_map(|file| project(file.text).unwrap()).collect();
         let quick = built_in();
         assert_eq!(quick.len(), by_yaml.len());
         for (key, term) in by_yaml {
             assert_eq!(quick.get(key), Some(&term), "{key}");
         }
-        let on_disk = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/dictionaries/terms")).unwrap();
-        assert_eq!(on_disk.count(), FILES.len());
     }
 }

@@ -1,15 +1,16 @@
 //! Puts the words of a name into natural Chinese order, by the patterns in `name-grammar.yaml`.
 
 use super::{Dictionary, Form, Part, Word};
+use crate::base::embed::Data;
 use crate::base::embedded;
 use crate::base::text::{has_chinese, is_chinese};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 type Patterns = BTreeMap<String, String>;
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Grammar {
     openers: Patterns,
     after_verb: Patterns,
@@ -25,8 +26,7 @@ struct VerbPatterns {
     patterns: Patterns,
 }
 
-static GRAMMAR: LazyLock<Grammar> =
-    LazyLock::new(|| serde_yaml::from_str(embedded!("dictionaries/name-grammar.yaml")).unwrap_or_default());
+static GRAMMAR: &Data<Grammar> = embedded!("dictionaries/name-grammar.yaml" as Grammar);
 
 /// A longer name is a sentence or generated, and is not translated.
 const MOST_WORDS: usize = 16;

@@ -3,10 +3,9 @@
 mod diagrams;
 mod neighbours;
 
-use super::context::{Kind, Planned, Shelf, Wiki};
+use super::context::{Planned, Shelf, Wiki};
 use super::page::{Drafted, Front, Page};
 use super::table::{Row, Table};
-use super::templates::embed;
 use super::{flows, markdown, names};
 use crate::analyse::{
     EntryKind, Feature, FeatureId, Flow, Origin, Stage, Start, StateMachine, Tracer, speaks_for_folder,
@@ -20,15 +19,13 @@ use crate::write::describe::{Dictionary, Prose, Reading, Span};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-pub const KIND: Kind = Kind { sources: embed!["feature.md", "text/feature.yaml", "text/flows.yaml"], plan };
-
 const MAX_STARTS: usize = 12;
 /// How many steps are traced to say where an entry point leads.
 const SHORT_FLOW: usize = 10;
 const MAX_STOPS: usize = 12;
 const MAX_MACHINES: usize = 3;
 
-fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
+pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
     let (features, mut taken) = (wiki.analysis.features(), FxHashSet::default());
 
     let pages = features.iter().map(|feature| {

@@ -6,24 +6,11 @@ mod module_map;
 mod onboarding;
 mod routes;
 
-use super::context::{Kind, Planned, Shelf, Wiki};
+use super::context::{Planned, Shelf, Wiki};
 use super::page::{Drafted, Page};
 use super::table::{Row, Table};
-use super::templates::embed;
 use crate::analyse::Place;
 use crate::graph::SymbolId;
-
-pub const KIND: Kind = Kind {
-    sources: embed![
-        "onboarding.md",
-        "getting-started.md",
-        "module-map.md",
-        "key-flows.md",
-        "routes.md",
-        "text/guides.yaml"
-    ],
-    plan,
-};
 
 pub const ONBOARDING: &str = "guides/onboarding.md";
 pub const GETTING_STARTED: &str = "guides/getting-started.md";
@@ -31,7 +18,7 @@ pub const MODULE_MAP: &str = "guides/module-map.md";
 pub const KEY_FLOWS: &str = "guides/key-flows.md";
 pub const ROUTES: &str = "guides/routes.md";
 
-fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
+pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
     let guide = |path: &str, key: &str, draft: fn(&Page) -> Drafted| {
         let text = |suffix: &str| wiki.text(&format!("guides.{key}{suffix}")).to_owned();
         Planned::new(path, draft).listed(Shelf::Guide, text(""), text("_blurb"))

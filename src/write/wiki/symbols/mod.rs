@@ -14,20 +14,6 @@ mod relations;
 
 use super::page::{Drafted, Page};
 use super::plan::{PlannedPage, Topic};
-use super::templates::{Source, embed};
-
-pub const SOURCES: &[Source] = embed![
-    "project.md",
-    "folder.md",
-    "file.md",
-    "class.md",
-    "hub.md",
-    "text/home.yaml",
-    "text/folder.yaml",
-    "text/symbol.yaml",
-    "text/kinds.yaml",
-    "text/languages.yaml",
-];
 
 pub fn draft(page: &Page, planned: &PlannedPage) -> Drafted {
     match planned.topic {

@@ -1,0 +1,20 @@
+# The story that `obs business` tells.
+best_match: { en: " (the best match)", zh: （最接近的匹配） }
+steps: { en: "Steps, in source order", zh: 步骤（按源码顺序） }
+no_steps: { en: No further step was found., zh: 没有找到后续步骤。 }
+left_out: { en: "Lesser calls left out: {n}", zh: "未列出的次要调用：{n}" }
+terms: { en: "Terms: {terms}", zh: "术语：{terms}" }
+
+# A step
+name_in_words: { en: "{words}. ", zh: "{words}。" }
+creates: { en: "Creates a new {name}.", zh: "创建 {name} 对象。" }
+calls_stored: { en: "Calls a function kept in {name}.", zh: "调用 {name} 中保存的函数。" }
+calls_library: { en: Calls a library., zh: 调用外部库。 }
+guess: { en: " (guess)", zh: （推测） }
+
+# When it happens
+always: { en: "{step}", zh: "{step}" }
+maybe: { en: "In some cases: {step}", zh: "视条件：{step}" }
+repeatedly: { en: "In a loop: {step}", zh: "循环：{step}" }
+later: { en: "In a callback: {step}", zh: "回调中：{step}" }
+finally: { en: "On the way out: {step}", zh: "退出前：{step}" }
