@@ -17,8 +17,9 @@ const HELPERS: &str =
     "util utility helper compat debug debughelper log logging misc polyfill shim deprecation deprecated";
 
 /// The usual layers of an application, from the outside in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "snake_case")]
 pub enum Tier {
     Interface,
     Logic,

@@ -21,7 +21,8 @@ pub struct Dependency {
     pub is_implied: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum LayerKind {
     /// Named by the project's own folders and files.
     Named(Tier),
@@ -41,16 +42,8 @@ pub enum LayerKind {
 impl LayerKind {
     pub fn as_str(self) -> &'static str {
         match self {
-            Self::Named(Tier::Interface) => "interface",
-            Self::Named(Tier::Logic) => "logic",
-            Self::Named(Tier::Storage) => "storage",
-            Self::Named(Tier::Model) => "model",
-            Self::Unnamed => "unnamed",
-            Self::Outer => "outer",
-            Self::Middle => "middle",
-            Self::Foundation => "foundation",
-            Self::Standalone => "standalone",
-            Self::Auxiliary => "auxiliary",
+            Self::Named(tier) => tier.into(),
+            other => other.into(),
         }
     }
 }

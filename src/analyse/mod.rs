@@ -25,10 +25,10 @@ pub use entries::{EntryKind, EntryPoint};
 pub use features::{Feature, FeatureId, Origin};
 pub use flow::{Flow, FlowStep, Start, StepTarget, Tracer, When};
 pub use layers::{Bridge, Dependency, Layer, LayerKind, Structure};
-pub use patterns::{Pattern, PatternKind};
+pub use patterns::Pattern;
 pub use profile::{Command, FileCategory, Gap, NotableFile, Place, Profile, ProjectKind, Purpose, RoleStop, Tool, Why};
 pub use reach::{MOST_TESTS, Reach, Spread, fixtures, is_use};
-pub use reading::{Hierarchy, Stage};
+pub use reading::Hierarchy;
 pub use routes::{Handler, Route, Routes};
 pub use states::{Source, StateMachine, Transition};
 

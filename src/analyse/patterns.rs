@@ -10,7 +10,8 @@ use crate::index::{CodeGraph, Outcome};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "snake_case")]
 pub enum PatternKind {
     /// The subject is a type whose abstract methods several others implement; those are the parts.
     Strategy,

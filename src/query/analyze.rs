@@ -131,7 +131,7 @@ impl Answer for Overview {
             out.heading(format_args!("{title} ({} of {total})", first.len()));
             for Entry { symbol, summary, callers, entry } in first {
                 let mark = match entry {
-                    Some(kind) => format!("  ({})", format!("{kind:?}").to_lowercase()),
+                    Some(kind) => format!("  ({kind})"),
                     None if symbol.kind.is_callable() => format!("  ({})", count(callers, "caller")),
                     None => String::new(),
                 };
@@ -152,7 +152,7 @@ impl Overview {
     fn write_numbers(&self, out: &mut Lines) {
         let Totals { files, symbols, edges } = self.totals;
         let skipped = if self.skipped_files == 0 { String::new() } else { format!(", {} skipped", self.skipped_files) };
-        out.line(format_args!("{} ({})", self.project, self.kind.as_str()));
+        out.line(format_args!("{} ({})", self.project, self.kind));
         let [files, symbols, edges] =
             [(files, "file"), (symbols, "symbol"), (edges, "edge")].map(|(n, noun)| count(n, noun));
         out.item(format_args!("Index      {files} ({} of tests{skipped}), {symbols}, {edges}", self.test_files));

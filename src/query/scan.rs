@@ -1,7 +1,7 @@
 //! `scan`: what kind of project this is, its stack, commands, entry points and gaps.
 
 use super::{Answer, Lines};
-use crate::analyse::{EntryKind, Gap, NotableFile, Place, Tool};
+use crate::analyse::{Gap, NotableFile, Place, Tool};
 use crate::base::text::{count, printable};
 use crate::driver::Snapshot;
 use crate::write::report::ProfileRecord;
@@ -23,7 +23,7 @@ fn text(record: &ProfileRecord) -> String {
     let profile = record.profile;
     let at = |it: &Place| format!("{}:{}", it.path, it.line);
     let evidence = profile.evidence.iter().map(|it| format!(" (see {})", at(it))).collect::<String>();
-    let mut text = printable(&format!("{}: {}{evidence}", record.name, profile.kind.as_str())) + "\n";
+    let mut text = printable(&format!("{}: {}{evidence}", record.name, profile.kind)) + "\n";
     let mut section = |title: &str, rows: Vec<[String; 3]>, total: usize| {
         let shown = &rows[..rows.len().min(SHOWN)];
         let width = |column: usize| shown.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(44);
@@ -35,9 +35,9 @@ fn text(record: &ProfileRecord) -> String {
         let total = total.max(rows.len());
         text.extend((total > shown.len() && !rows.is_empty()).then(|| format!("  and {} more\n", total - shown.len())));
     };
-    let tools = |all: &[Tool]| all.iter().map(|it| [it.category.as_str().into(), it.name.into(), at(&it.at)]).collect();
+    let tools = |all: &[Tool]| all.iter().map(|it| [it.category.to_string(), it.name.into(), at(&it.at)]).collect();
     let files = |all: &[NotableFile]| {
-        all.iter().map(|it| [it.category.as_str().into(), it.kind.into(), it.path.to_string()]).collect()
+        all.iter().map(|it| [it.category.to_string(), it.kind.into(), it.path.to_string()]).collect()
     };
 
     let languages =
@@ -51,16 +51,11 @@ fn text(record: &ProfileRecord) -> String {
     let commands = profile.commands.iter().map(|it| {
         let folder = if it.folder.is_empty() { String::new() } else { format!("in {}; ", it.folder) };
         let source = if it.declared { "" } else { "usual, given " };
-        [it.purpose.as_str().into(), it.command.clone(), format!("{folder}{source}{}", at(&it.at))]
+        [it.purpose.to_string(), it.command.clone(), format!("{folder}{source}{}", at(&it.at))]
     });
     section("Commands (found, not run)", commands.collect(), 0);
-    let entries = record.entry_points.iter().map(|it| {
-        let kind = match it.kind {
-            EntryKind::Program => "program",
-            EntryKind::Handler => "handler",
-            EntryKind::Api => "api",
-        };
-        [kind.into(), it.at.name.to_string(), format!("{}:{}", it.at.path, it.at.line)]
+    let entries = record.entry_points.iter().map(|entry| {
+        [entry.kind.to_string(), entry.at.name.to_string(), format!("{}:{}", entry.at.path, entry.at.line)]
     });
     section("Entry points", entries.collect(), record.entry_points_total);
     let routes = (record.routes_total > 0)

@@ -19,8 +19,9 @@ const MOST_HOPS: usize = 3;
 const INERT_DECORATORS: &[&str] = &["property", "staticmethod", "classmethod", "Override", "inline", "must_use"];
 
 /// In the order of how much a reader needs to know of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Effect {
     Network,
     Database,
@@ -41,23 +42,7 @@ pub enum Effect {
 
 impl Effect {
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Network => "network",
-            Self::Database => "database",
-            Self::Processes => "processes",
-            Self::WritesFiles => "writes_files",
-            Self::ReadsFiles => "reads_files",
-            Self::OpensFiles => "opens_files",
-            Self::Exits => "exits",
-            Self::SetsEnvironment => "sets_environment",
-            Self::ReadsEnvironment => "reads_environment",
-            Self::Concurrency => "concurrency",
-            Self::Waits => "waits",
-            Self::Prints => "prints",
-            Self::Logs => "logs",
-            Self::Random => "random",
-            Self::Clock => "clock",
-        }
+        self.into()
     }
 
     /// Whether callers, types and files are said to have it too.

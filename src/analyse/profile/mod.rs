@@ -72,27 +72,75 @@ impl Place {
     }
 }
 
-/// Declares an enum whose variants have one fixed name in JSON, rules and the keys of fixed text.
-macro_rules! named {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident $key:literal),* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        pub enum $name { $(#[serde(rename = $key)] $variant),* }
-
-        impl $name {
-            pub fn as_str(self) -> &'static str {
-                match self { $(Self::$variant => $key),* }
-            }
-        }
-    };
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum ProjectKind {
+    Library,
+    Service,
+    Command,
+    App,
 }
-use named;
 
-named!(ProjectKind { Library "library", Service "service", Command "command", App "app" });
-named!(Category { Web "web", Ui "ui", Cli "cli", Data "data", Messaging "messaging", Library "library", Build "build", Test "test" });
-named!(Purpose { Install "install", Build "build", Run "run", Test "test", Check "check", Other "other" });
-named!(FileCategory { Config "config", Ci "ci", Container "container", Infrastructure "infrastructure", Schema "schema", Secret "secret" });
-named!(Gap { Readme "no_readme", Manifest "no_manifest", Tests "no_tests", TestCommand "no_test_command", Ci "no_ci", Licence "no_licence" });
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Category {
+    Web,
+    Ui,
+    Cli,
+    Data,
+    Messaging,
+    Library,
+    Build,
+    Test,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Purpose {
+    Install,
+    Build,
+    Run,
+    Test,
+    Check,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum FileCategory {
+    Config,
+    Ci,
+    Container,
+    Infrastructure,
+    Schema,
+    Secret,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+pub enum Gap {
+    #[serde(rename = "no_readme")]
+    #[strum(serialize = "no_readme")]
+    Readme,
+    #[serde(rename = "no_manifest")]
+    #[strum(serialize = "no_manifest")]
+    Manifest,
+    #[serde(rename = "no_tests")]
+    #[strum(serialize = "no_tests")]
+    Tests,
+    #[serde(rename = "no_test_command")]
+    #[strum(serialize = "no_test_command")]
+    TestCommand,
+    #[serde(rename = "no_ci")]
+    #[strum(serialize = "no_ci")]
+    Ci,
+    #[serde(rename = "no_licence")]
+    #[strum(serialize = "no_licence")]
+    Licence,
+}
 
 #[derive(Debug, Serialize)]
 pub struct Language {

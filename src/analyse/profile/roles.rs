@@ -1,25 +1,45 @@
 //! What each kind of newcomer should read first. A role with no evidence has no route.
 
-use super::{Category, FileCategory, Place, Profile, ProjectKind, depth, is_ours, named};
+use super::{Category, FileCategory, Place, Profile, ProjectKind, depth, is_ours};
 use crate::analyse::conventions::{Tier, tier_of_path};
 use crate::analyse::{Analysis, Handler, Route};
 use crate::base::paths;
 use crate::graph::{FileId, FileRole, SymbolId};
 use crate::index::CodeGraph;
-use serde::{Deserialize, Serialize};
 
 /// How many stops a route has for one reason.
 const PER_REASON: usize = 3;
 
-named!(Role { Backend "backend", Frontend "frontend", Data "data", Test "test", Operations "operations" });
-named!(
-    /// The reason for a stop.
-    Why {
-        Program "program", Routes "routes", Handler "handler", Logic "logic", Storage "storage", Screen "screen",
-        Model "model", Database "database", Schema "schema", Tests "tests", Setup "setup", Ci "ci",
-        Container "container", Infrastructure "infrastructure", Config "config"
-    }
-);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "snake_case")]
+pub enum Role {
+    Backend,
+    Frontend,
+    Data,
+    Test,
+    Operations,
+}
+
+/// The reason for a stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "snake_case")]
+pub enum Why {
+    Program,
+    Routes,
+    Handler,
+    Logic,
+    Storage,
+    Screen,
+    Model,
+    Database,
+    Schema,
+    Tests,
+    Setup,
+    Ci,
+    Container,
+    Infrastructure,
+    Config,
+}
 
 #[derive(Debug)]
 pub struct RoleStop {

@@ -43,8 +43,9 @@ pub struct Diff {
     pub impact: Option<Consequences>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "snake_case")]
 pub enum Status {
     Added,
     Modified,
@@ -205,7 +206,7 @@ impl Answer for Diff {
             count(self.files.len(), "source file")
         ));
         for it in &self.changes {
-            let status = format!("{:?}", it.status).to_lowercase();
+            let status = it.status;
             let was = it.was.as_ref().map(|was| format!("  was {was}")).unwrap_or_default();
             out.item(match (it.kind, it.status) {
                 (SymbolKind::File, Status::Modified) => format!("{status:<8} top level of {}", it.path),

@@ -22,8 +22,9 @@ pub struct Board {
     pub activity: Vec<(String, Activity)>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum TestState {
     Untested,
     /// It has tests, and no run was reported since it last changed.
@@ -39,13 +40,7 @@ impl TestState {
     pub const ALL: [Self; 5] = [Self::Untested, Self::NotRun, Self::Passing, Self::Failing, Self::NothingToTest];
 
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Untested => "untested",
-            Self::NotRun => "not_run",
-            Self::Passing => "passing",
-            Self::Failing => "failing",
-            Self::NothingToTest => "nothing_to_test",
-        }
+        self.into()
     }
 }
 

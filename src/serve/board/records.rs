@@ -22,8 +22,9 @@ pub struct Note {
 }
 
 /// From best to worst.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "snake_case")]
 pub enum Verdict {
     Confident,
     Unsure,
@@ -32,11 +33,7 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Confident => "confident",
-            Self::Unsure => "unsure",
-            Self::Error => "error",
-        }
+        self.into()
     }
 }
 

@@ -6,7 +6,7 @@ use super::mermaid::{Arrow, Flowchart, Shape};
 use super::page::{Drafted, Front, Page};
 use super::table::{Row, Table};
 use super::{flows, markdown};
-use crate::analyse::{Cycle, Dependency, EntryKind, FeatureId, Flow, Layer, LayerKind, PatternKind, Tracer};
+use crate::analyse::{Cycle, Dependency, EntryKind, FeatureId, Flow, Layer, LayerKind, Tracer};
 use crate::base::paths;
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -153,14 +153,7 @@ fn patterns(page: &Page) -> Vec<PatternView> {
     views.push(view("layered", layered.clone(), layered.len()));
 
     for group in page.analysis.patterns(graph).chunk_by(|a, b| a.kind == b.kind) {
-        let key = match group[0].kind {
-            PatternKind::Strategy => "strategy",
-            PatternKind::TemplateMethod => "template_method",
-            PatternKind::DispatchTable => "dispatch_table",
-            PatternKind::Hooks => "hooks",
-            PatternKind::Factory => "factory",
-            PatternKind::Wrapper => "wrapper",
-        };
+        let key = group[0].kind;
         let evidence = group.iter().take(MAX_EXAMPLES).map(|it| {
             let mut parts: Vec<_> = it.parts.iter().map(|&part| (graph[part].name, part)).collect();
             parts.sort_by_key(|&(_, part)| Reverse(page.analysis.importance(part) / 16));
@@ -178,7 +171,7 @@ fn patterns(page: &Page) -> Vec<PatternView> {
                 &[("name", &page.link(it.subject)), ("parts", &parts), ("where", &place)],
             )
         });
-        views.push(view(key, evidence.collect(), group.len()));
+        views.push(view(&key.to_string(), evidence.collect(), group.len()));
     }
 
     let machines = page.analysis.state_machines(graph);

@@ -7,9 +7,7 @@ use super::context::{Planned, Shelf, Wiki};
 use super::page::{Drafted, Front, Page};
 use super::table::{Row, Table};
 use super::{flows, markdown, names};
-use crate::analyse::{
-    EntryKind, Feature, FeatureId, Flow, Origin, Stage, Start, StateMachine, Tracer, speaks_for_folder,
-};
+use crate::analyse::{EntryKind, Feature, FeatureId, Flow, Origin, Start, StateMachine, Tracer, speaks_for_folder};
 use crate::base::locale::Locale;
 use crate::base::paths;
 use crate::base::text::has_chinese;
@@ -178,7 +176,7 @@ fn draft(page: &Page, feature: &Feature) -> Drafted {
     let other_files = feature.files.iter().filter(|&&file| stops.iter().all(|stop| stop.file != file));
     let other_files: Vec<SymbolId> = other_files.map(|&file| graph[file].symbol).collect();
     let stages = stops.chunk_by(|a, b| a.stage == b.stage).map(|stops| StageView {
-        title: page.text(stage_key(stops[0].stage)).to_owned(),
+        title: page.text(&format!("feature.stage_{}", stops[0].stage)).to_owned(),
         stops: stops.iter().map(|it| stop(page, feature, graph[it.file].symbol, &it.symbols)).collect(),
     });
     let (uses, used_by) = neighbours::tables(page, feature);
@@ -281,15 +279,6 @@ fn machine_view(page: &Page, machine: &StateMachine) -> MachineView {
         not_drawn,
         has_unknown,
         moves,
-    }
-}
-
-fn stage_key(stage: Stage) -> &'static str {
-    match stage {
-        Stage::Entry => "feature.stage_entry",
-        Stage::Logic => "feature.stage_logic",
-        Stage::Data => "feature.stage_data",
-        Stage::Support => "feature.stage_support",
     }
 }
 

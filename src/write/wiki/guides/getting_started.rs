@@ -35,7 +35,7 @@ pub fn draft(page: &Page) -> Drafted {
     let requires =
         profile.requires.iter().map(|it| cited(page, &format!("{} {}", it.name, markdown::code(&it.version)), it.at));
     let groups = profile.commands.chunk_by(|a, b| a.purpose == b.purpose).map(|commands| Group {
-        title: word(page, "to_", commands[0].purpose.as_str()),
+        title: word(page, "to_", commands[0].purpose),
         table: Table::new(commands, SHOWN, MAX_ROWS, |it| command(page, it)),
     });
     let files: Vec<_> = profile.files.iter().filter(|it| it.category != FileCategory::Schema).collect();
@@ -48,11 +48,11 @@ pub fn draft(page: &Page) -> Drafted {
         files: Table::new(&files, 2 * SHOWN, MAX_ROWS, |it| {
             // Only the names of products are the same in every language.
             let is_product = it.kind.contains(char::is_uppercase);
-            let kind = if is_product { it.kind.to_owned() } else { word(page, "file_", it.category.as_str()) };
+            let kind = if is_product { it.kind.to_owned() } else { word(page, "file_", it.category) };
             Row::new(page.location(&it.path, 1), String::new(), kind)
         }),
         secrets: page.list(profile.secrets.iter().map(|it| markdown::code(&it.path)), MAX_ROWS),
-        gaps: profile.gaps.iter().map(|gap| word(page, gap.as_str(), "")).collect(),
+        gaps: profile.gaps.iter().map(|gap| word(page, "", gap)).collect(),
     };
     page.note("getting-started.md", Front::new("guide"), &view)
 }

@@ -34,7 +34,7 @@ pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
 }
 
 /// Fixed text whose key ends with the name of a variant.
-fn word(page: &Page, group: &str, name: &str) -> String {
+fn word(page: &Page, group: &str, name: impl std::fmt::Display) -> String {
     page.text(&format!("guides.{group}{name}")).to_owned()
 }
 

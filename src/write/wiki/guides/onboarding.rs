@@ -42,10 +42,10 @@ pub fn draft(page: &Page) -> Drafted {
     let tools: Vec<&Tool> = profile.stack.iter().chain(&profile.test_frameworks).collect();
     let stack = tools.chunk_by(|a, b| a.category == b.category).map(|tools| {
         let names = page.list(tools.iter().map(|it| cited(page, it.name, it.at)), 8);
-        explained(page, word(page, "uses_", tools[0].category.as_str()), &names)
+        explained(page, word(page, "uses_", tools[0].category), &names)
     });
     let roles = profile.reading_routes(graph, analysis).into_iter().map(|(role, stops)| RoleView {
-        title: word(page, "role_", role.as_str()),
+        title: word(page, "role_", role),
         stops: stops.iter().map(|it| stop(page, it)).collect(),
     });
     let view = View {
@@ -66,7 +66,7 @@ fn summary(page: &Page, profile: &Profile) -> String {
     let major = profile.languages.iter().filter(|it| it.lines * 10 >= main.lines);
     let languages: Vec<String> = major.map(|it| markdown::text(page.language_name(it.name))).collect();
     let (name, languages) = (markdown::text(page.project_name), page.list(languages.into_iter(), 3));
-    let kind = if profile.kind == ProjectKind::Command { "program" } else { profile.kind.as_str() };
+    let kind = if profile.kind == ProjectKind::Command { "program".into() } else { profile.kind.to_string() };
     let mut sentences = vec![page.say(&format!("guides.{kind}"), &[("name", &name), ("languages", &languages)])];
     sentences.extend(profile.evidence.map(|at| page.say(&format!("guides.{kind}_at"), &[("where", &place(page, at))])));
     let program = profile.programs.first().filter(|_| profile.kind == ProjectKind::Library);
@@ -138,5 +138,5 @@ fn stop(page: &Page, stop: &RoleStop) -> String {
         (_, Why::Routes | Why::Handler) => markdown::code(&stop.about),
         _ => markdown::text(&stop.about),
     };
-    explained(page, format!("**{}** {subject}", word(page, "why_", stop.why.as_str())), &about)
+    explained(page, format!("**{}** {subject}", word(page, "why_", stop.why)), &about)
 }
