@@ -1,5 +1,7 @@
 //! Project paths as text: relative to the root, with `/` on every platform. The root is `""`.
 
+use rustc_hash::FxHashMap;
+
 pub fn file_name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)
 }
@@ -51,4 +53,36 @@ pub fn join(folder: &str, relative: &str) -> Option<String> {
 /// How many leading folders two files share.
 pub fn shared_depth(a: &str, b: &str) -> usize {
     folder(a).split('/').zip(folder(b).split('/')).take_while(|(a, b)| a == b).count()
+}
+
+/// How many trailing parts two paths share.
+pub fn shared_tail(a: &str, b: &str) -> usize {
+    a.rsplit('/').zip(b.rsplit('/')).take_while(|(a, b)| a == b).count()
+}
+
+/// The path, and then the same without each of its leading folders in turn.
+fn tails(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| Some(path.split_once('/')?.1))
+}
+
+/// Finds things by how their paths end, which the renaming of a folder above them leaves as it was.
+pub struct Tails<'p, T>(FxHashMap<&'p str, Vec<T>>);
+
+impl<T> Default for Tails<'_, T> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<'p, T: Copy> Tails<'p, T> {
+    pub fn insert(&mut self, path: &'p str, value: T) {
+        for tail in tails(path) {
+            self.0.entry(tail).or_default().push(value);
+        }
+    }
+
+    /// Those that share the longest tail with `path`, which is at least the file name.
+    pub fn nearest(&self, path: &str) -> &[T] {
+        tails(path).find_map(|tail| self.0.get(tail)).map_or(&[], Vec::as_slice)
+    }
 }

@@ -65,7 +65,7 @@ impl BuildArgs {
     /// Prints what happened in this build alone.
     pub fn tell(&self, report: &Report) {
         report.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
-        notices(report).filter(|notice| !is_standing(notice)).for_each(|notice| note(format_args!("note: {notice}")));
+        notices(report).filter(|notice| !notice.is_standing()).for_each(|notice| note(format_args!("note: {notice}")));
         if self.timings {
             let stages = report.timings.stages.iter().copied().chain([("total", report.timings.total())]);
             stages.for_each(note_time);
@@ -93,16 +93,12 @@ pub fn standing_warnings(report: &Report) -> Vec<String> {
     if missed.len() > SKIPS_SHOWN {
         lines.push(format!("warning: skipped {} files in all; `obs status --all` lists them", report.skipped.len()));
     }
-    lines.extend(notices(report).filter(|notice| is_standing(notice)).map(|notice| format!("note: {notice}")));
+    lines.extend(notices(report).filter(|notice| notice.is_standing()).map(|notice| format!("note: {notice}")));
     lines
 }
 
 fn notices(report: &Report) -> impl Iterator<Item = &crate::write::vault::Notice> {
     report.vaults.iter().flat_map(|vault| &vault.result.notices)
-}
-
-fn is_standing(notice: &crate::write::vault::Notice) -> bool {
-    matches!(notice, crate::write::vault::Notice::LeftAlone { .. })
 }
 
 /// Shows the session's progress on a terminal, until the bar is finished.

@@ -102,6 +102,7 @@ impl Writer<'_> {
         };
         let options = vault::Options {
             project: &target.project_name,
+            folder_name: &project.folder_name(),
             language: locale,
             scope: serde_json::json!({
                 "root": ".",
@@ -110,6 +111,8 @@ impl Writer<'_> {
                 "max_file_bytes": config.index.max_file_bytes,
                 "files": graph.files.len(),
             }),
+            is_in_project: project.relative(&target.path).is_some_and(|folder| !folder.is_empty()),
+            is_own: is_own(project, config, &target.path)?,
             check_only: self.mode == Mode::Check,
             first,
         };
@@ -129,6 +132,16 @@ pub fn make_output_folder(project: &Project, folder: &Path) -> Result<()> {
         None => std::fs::create_dir_all(folder),
     };
     made.map_err(|cause| Error::io("create", folder, &cause))
+}
+
+/// Whether the vault is this project's by its place, by the config's word, or because this checkout wrote it.
+fn is_own(project: &Project, config: &Config, vault: &Path) -> Result<bool> {
+    if vault == project.default_vault() {
+        return Ok(true);
+    }
+    let Some(name) = vault::remembered(vault)?.project else { return Ok(false) };
+    let was_written = || super::vaults(project).iter().any(|written| written == vault);
+    Ok(config.wiki.name.as_ref() == Some(&name) || name == project.folder_name() && was_written())
 }
 
 /// The way from a folder of the project up to its root: `../..`.

@@ -216,6 +216,56 @@ fn notes_follow_renames_with_and_without_a_small_edit() {
 }
 
 #[test]
+fn a_note_on_a_function_with_no_page_follows_a_rename_made_right_after_it() {
+    for over_mcp in [false, true] {
+        let project = shop();
+        set_callers(&project, 1);
+        project.build();
+        if over_mcp {
+            project.mcp().ok("obs_wiki_append", serde_json::json!({"page": "to_cents", "text": "Never use floats."}));
+        } else {
+            project.ok(&["wiki", "append", "to_cents", "Never use floats."]);
+        }
+        for file in ["shop/money.py", "shop/prices.py"] {
+            replace(&project, file, "to_cents", "as_cents");
+        }
+        assert_eq!(page_with(project.build(), "Never use floats."), MONEY);
+        assert_contains(&project.ok(&["impact", "as_cents"]), "Never use floats.");
+    }
+}
+
+#[test]
+fn notes_in_another_encoding_keep_their_bytes_and_are_read_as_text() {
+    let project = shop();
+    let note = ["中文 stays\n".as_bytes(), b"au caf\xe9"].concat();
+    project.write(&in_vault(CLASS), [project.build().page(CLASS).as_bytes(), &note].concat());
+    replace(&project, "shop/cart.py", "Lines to be bought.", "Lines to be paid for.");
+    assert!(std::fs::read(project.build().path(&in_vault(CLASS))).unwrap().ends_with(&note));
+    assert_contains(&project.ok(&["wiki", "read", "Cart"]), "paid for");
+
+    project.rename("shop/cart.py", "shop/basket.py").build().ok(&["wiki", "append", "Cart", "more"]);
+    assert_eq!(project.ok(&["wiki", "read", "Cart", "--notes"]).trim_end(), "中文 stays\nau café\n\nmore");
+    project.ok(&["wiki", "build", "--check"]);
+}
+
+#[test]
+fn notes_in_a_renamed_folder_of_look_alikes_each_find_their_own() {
+    let project = Project::empty();
+    for number in 0..120 {
+        project.write(&format!("src/p{number}/apps.py"), "class Config:\n    def ready(self):\n        return 1\n");
+    }
+    project.build();
+    let pages = ["p7/apps.py/Config.md", "p8/apps.py.md", "p9.md"];
+    for page in pages {
+        note(&project, &format!("symbols/src/{page}"), &format!("on {page}"));
+    }
+    project.rename("src", "lib").build();
+    for page in pages {
+        assert_eq!(page_with(&project, &format!("on {page}")), format!("symbols/lib/{page}"));
+    }
+}
+
+#[test]
 fn notes_of_a_folder_follow_it() {
     let project = shop();
     project.rename("shop/cart.py", "shop/web/cart.py").rename("shop/stock.py", "shop/web/stock.py");

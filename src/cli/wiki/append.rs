@@ -3,6 +3,9 @@
 use super::choice::{VaultChoice, text_or_stdin};
 use crate::base::error::Result;
 use crate::cli::Context;
+use crate::driver::{Options, Session};
+use crate::write::vault::{Subject, edit};
+use crate::write::wiki;
 
 /// Add a paragraph to your page, or to the notes of a generated page or a symbol
 #[derive(clap::Args)]
@@ -19,5 +22,10 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let text = text_or_stdin(args.text)?;
-    args.choice.change(context, "Appended to", |vault| crate::write::vault::edit::append(vault, &args.page, &text))
+    // Without a sketch the note is kept all the same, and the next build adds one.
+    let sketch_of = |subject: &Subject| {
+        let project = context.project().ok().filter(|project| project.obs_path("").is_dir())?;
+        wiki::sketch(&Session::new(project, Options::default()).load().ok()?.graph, subject)
+    };
+    args.choice.change(context, "Appended to", |vault| edit::append(vault, &args.page, &text, sketch_of))
 }

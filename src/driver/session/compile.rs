@@ -8,7 +8,6 @@ use crate::driver::pages::{VaultSetup, Writer, Written};
 use crate::driver::sources::{self, digest};
 use crate::driver::{Mode, Progress, Snapshot, outputs};
 use crate::index::CodeGraph;
-use crate::index::discover::folder_stamp;
 use crate::store::{Lock, OutputRecord, SourceRecord, Totals};
 use crate::write::vault;
 use std::sync::{Arc, mpsc};
@@ -65,13 +64,13 @@ impl Session {
         std::mem::take(&mut written.state)
     }
 
-    /// The stamp and the cache only speed up the next process, so a save in watch mode does not pay for them.
+    /// The cache only speeds up the next process, so a save in watch mode does not pay for it.
     fn record_vaults(&self, index: &mut Index, is_first: bool) {
         for (path, written) in &self.written {
             if is_first {
                 index.read(|store| store.save_output_cache(path, &written.state));
             }
-            let disk = if is_first { folder_stamp(path) } else { 0 };
+            let disk = written.state.disk_stamp;
             let record = OutputRecord { inputs: written.inputs, disk, pages: written.pages as u32 };
             index.read(|store| store.save_output(path, record));
         }

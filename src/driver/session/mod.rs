@@ -218,7 +218,7 @@ impl Session {
             let record = index.read(|store| store.output(&target.path))?.filter(|record| record.inputs == inputs)?;
             // A session that wrote the vault itself does not look through it on every idle poll.
             let is_whole = self.written.get(&target.path).is_some_and(|written| written.inputs == inputs)
-                || record.disk == discover::folder_stamp(&target.path);
+                || record.disk == vault::disk_stamp(&target.path);
             is_whole.then(|| target.report(vault::Report { pages: record.pages as usize, ..Default::default() }))
         };
         let Some(vaults) = pass.targets.iter().map(untouched).collect() else { return false };

@@ -195,6 +195,10 @@ impl Live {
         warned(warning, text(built.codebase.get_or_init(|| Codebase::new(built.snapshot.clone()))))
     }
 
+    pub fn snapshot(&self) -> Result<Arc<Snapshot>> {
+        Ok(self.fresh()?.0.snapshot.clone())
+    }
+
     pub fn ask<A: Answer>(&self, question: impl FnOnce(&Codebase) -> Result<A>) -> Result<String> {
         self.tell(|codebase| Ok(question(codebase)?.text()))
     }

@@ -7,7 +7,7 @@ use super::links::Links;
 use super::pages::{LinkTarget, Page, Pages};
 use super::syntax::{self, Callout};
 use super::templates::Templates;
-use crate::write::vault::markdown::{Link, OPTIONS};
+use crate::write::vault::markdown::{Link, OPTIONS, is_escaped};
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, LinkType, Parser, Tag, TagEnd};
 use std::iter::Peekable;
 use std::ops::Range;
@@ -199,7 +199,7 @@ impl<'r, 'v> Writer<'r, 'v> {
     fn is_mark(&self, at: usize) -> bool {
         let line = self.body[at + 2..].lines().next().unwrap_or("");
         let opens = !line.starts_with([' ', '=']) && line.contains("==");
-        !syntax::is_escaped(self.body, at) && (self.is_marking || opens)
+        !is_escaped(self.body, at) && (self.is_marking || opens)
     }
 
     fn html_block(&mut self, range: Range<usize>) {

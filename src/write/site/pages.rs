@@ -5,6 +5,7 @@ use crate::base::error::Result;
 use crate::base::paths;
 use crate::write::vault::links::{Resolver, fold, heading_key};
 use crate::write::vault::markdown::{Link, OPTIONS};
+use crate::write::vault::privacy::{self, Privacy};
 use crate::write::vault::{self, frontmatter};
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use rayon::prelude::*;
@@ -19,6 +20,7 @@ pub const OWN_FOLDER: &str = "_obs";
 pub const TAGS: &str = "_obs/tags.html";
 const HOME_PAGE: &str = "project.md";
 
+#[derive(Default)]
 pub struct Page {
     /// In the vault.
     pub path: String,
@@ -28,7 +30,7 @@ pub struct Page {
     /// `note` for a person's own.
     pub kind: String,
     pub properties: Mapping,
-    /// Without frontmatter and comments.
+    /// Without frontmatter and all that is private.
     pub body: String,
     pub headings: Vec<Heading>,
     /// Each `^id` with its paragraph or list item.
@@ -69,14 +71,18 @@ pub struct Pages {
 
 impl Pages {
     pub fn load(folder: &Path) -> Result<Self> {
-        let (notes, others): (Vec<_>, Vec<_>) =
-            vault::browse::files(folder)?.into_iter().partition(|path| path.ends_with(".md"));
-        let read = |path: &String| match crate::base::files::read_at_most(&folder.join(path), vault::MAX_PAGE_BYTES) {
-            Ok(bytes) => rayon::iter::Either::Left(Page::parse(path, &crate::base::encoding::decode(&bytes))),
-            Err(cause) => rayon::iter::Either::Right(format!("{path}: left out, as it cannot be read: {cause}")),
-        };
-        let (mut all, warnings): (Vec<Page>, Vec<String>) = notes.par_iter().partition_map(read);
-        all.retain(|page| page.values("publish") != ["false"]);
+        let mut files = vault::share::files(folder)?;
+        files.retain(|path| !privacy::is_never_published(path));
+        let (notes, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|path| path.ends_with(".md"));
+        let mut all = Vec::new();
+        let mut warnings = Vec::new();
+        let read: Vec<_> = notes.par_iter().map(|path| Page::read(folder, path)).collect();
+        for (path, page) in notes.iter().zip(read) {
+            match page {
+                Ok(page) => all.extend(page),
+                Err(reason) => warnings.push(format!("{path}: left out, as {reason}")),
+            }
+        }
 
         let folders = notes.iter().chain(&others).flat_map(|path| paths::ancestors(path));
         let mut taken: FxHashSet<String> = folders.chain([HOME]).map(fold).collect();
@@ -127,15 +133,30 @@ fn free_url(wanted: String, taken: &mut FxHashSet<String>) -> String {
 }
 
 impl Page {
+    /// `None` if it is private. The error says why it cannot be published.
+    fn read(folder: &Path, path: &str) -> std::result::Result<Option<Self>, String> {
+        let bytes = crate::base::files::read_at_most(&folder.join(path), vault::MAX_PAGE_BYTES)
+            .map_err(|cause| format!("it cannot be read: {cause}"))?;
+        let text = vault::readable(&bytes);
+        match Privacy::of_page(&text) {
+            Privacy::Public => Ok(Some(Self::parse(path, &text))),
+            Privacy::Private => Ok(None),
+            Privacy::Unknown => Err("its frontmatter cannot be read, and may say not to publish it".into()),
+        }
+    }
+
     fn parse(path: &str, text: &str) -> Self {
         let (yaml, body) = frontmatter::split(text).unwrap_or(("", text));
-        let (url, title, kind, headings, blocks, by_exact_text) = Default::default();
-        let (properties, body) = (properties(yaml), syntax::without_comments(body));
-        let mut page = Self { path: path.into(), url, title, kind, properties, body, headings, blocks, by_exact_text };
+        let mut page = Self {
+            path: path.into(),
+            properties: crate::base::yaml::parse(yaml).unwrap_or_default(),
+            body: privacy::public_part(body),
+            ..Self::default()
+        };
         page.find_anchors();
         let title = page.own_title().map(|heading| heading.text.clone()).or_else(|| page.value("title"));
         page.title = title.filter(|title| !title.trim().is_empty()).unwrap_or_else(|| paths::stem(path).into());
-        let is_generated = page.value("obs_hash").is_some() && !paths::is_within(path, vault::browse::NOTES);
+        let is_generated = page.value("obs_hash").is_some() && !paths::is_within(path, vault::share::NOTES);
         page.kind = page.value("kind").filter(|_| is_generated).unwrap_or_else(|| "note".into());
         page
     }
@@ -226,12 +247,6 @@ impl Page {
     pub fn is_listed(&self) -> bool {
         !self.properties.contains_key("obs_to")
     }
-}
-
-/// Broken YAML is read line by line, so that a slip elsewhere does not publish a page with `publish: false`.
-fn properties(yaml: &str) -> Mapping {
-    let lines = || yaml.lines().filter_map(|line| crate::base::yaml::parse::<Mapping>(line).ok()).flatten().collect();
-    crate::base::yaml::parse(yaml).unwrap_or_else(|_| lines())
 }
 
 pub fn texts(value: &Value) -> Vec<String> {

@@ -1,38 +1,10 @@
-//! What Obsidian adds to Markdown: comments, callouts, tags, highlights and block ids.
+//! What Obsidian adds to Markdown: callouts, tags, highlights and block ids.
 
 use crate::write::vault::links::fold;
-use crate::write::vault::markdown::OPTIONS;
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Tag};
 use std::ops::Range;
 
 const MAX_TAG_PART_CHARS: usize = 60;
-
-/// The text without its `%% comments %%`. One that is never closed runs to the end.
-pub fn without_comments(body: &str) -> String {
-    if !body.contains("%%") {
-        return body.to_owned();
-    }
-    let mut code: Vec<Range<usize>> = Vec::new();
-    for (event, range) in Parser::new_ext(body, OPTIONS).into_offset_iter() {
-        if matches!(event, Event::Code(_) | Event::End(TagEnd::CodeBlock)) {
-            code.push(range);
-        }
-    }
-    let is_code = |at: usize| code.get(code.partition_point(|it| it.end <= at)).is_some_and(|it| it.contains(&at));
-    let marks = body.match_indices("%%").map(|(at, _)| at).filter(|&at| !is_code(at) && !is_escaped(body, at));
-    let (mut kept, mut start) = (String::new(), Some(0));
-    for at in marks {
-        match start.take() {
-            Some(start) => kept.push_str(&body[start..at]),
-            None => start = Some(at + 2),
-        }
-    }
-    kept + start.map_or("", |start| &body[start..])
-}
-
-pub fn is_escaped(body: &str, at: usize) -> bool {
-    body[..at].ends_with('\\')
-}
 
 /// The `[!kind]-` that opens a callout.
 pub struct Callout {

@@ -4,15 +4,13 @@ use super::disk::{self, Slot};
 use super::document::{self, Document, Reading};
 use super::links::{self, Resolver};
 use super::properties::Properties;
-use super::{Subject, frontmatter, notes, place};
+use super::share::{self, NOTES};
+use super::{Subject, bytes, frontmatter, notes, place};
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use rayon::prelude::*;
 use serde::Serialize;
 use std::path::Path;
-
-/// The folder for people's own pages.
-pub const NOTES: &str = "notes";
 
 /// One Markdown file, ours or a person's.
 pub(super) struct Note {
@@ -29,8 +27,12 @@ impl Note {
             Slot::Free => return Err(Error::new(format!("no page {path} in the vault")).help("see `obs wiki list`")),
             Slot::Blocked(reason) => return Err(Error::new(format!("cannot read {path}: {reason}"))),
         };
-        let document = if let Reading::Ours(document) = document::read(path, &bytes) { Some(document) } else { None };
-        Ok(Self { path: path.to_owned(), text: String::from_utf8_lossy(&bytes).into_owned(), document })
+        let text = bytes::readable(&bytes).into_owned();
+        let document = match document::read(path, text.as_bytes()) {
+            Reading::Ours(document) => Some(document),
+            _ => None,
+        };
+        Ok(Self { path: path.to_owned(), text, document })
     }
 
     /// Orphaned notes have a generated heading, but are a person's.
@@ -70,20 +72,9 @@ impl Note {
     }
 }
 
-/// The vault's Markdown files, sorted.
+/// The project's Markdown files in the vault, sorted.
 pub(super) fn page_paths(vault: &Path) -> Result<Vec<String>> {
-    Ok(files(vault)?.into_iter().filter(|path| path.ends_with(".md")).collect())
-}
-
-/// All files of the vault but hidden ones and symlinks, sorted.
-pub fn files(vault: &Path) -> Result<Vec<String>> {
-    place::refuse_symlink(vault)?;
-    if !vault.is_dir() {
-        return Err(Error::new(format!("no vault at {}", vault.display())).help("run `obs wiki build` first"));
-    }
-    let mut paths = disk::list(vault, "", |_| true);
-    paths.sort_unstable();
-    Ok(paths)
+    Ok(share::files(vault)?.into_iter().filter(|path| path.ends_with(".md")).collect())
 }
 
 /// What `view` makes of each readable page, in order of path.

@@ -1,6 +1,7 @@
 //! Reads and changes files in the vault while a person may be saving them.
 //! Every change names the content that it expects, and does nothing if it finds other content.
 
+use super::bytes;
 use super::state::Stamp;
 use crate::base::error::{Error, Result};
 use crate::base::files;
@@ -121,14 +122,15 @@ impl<'a> Writer<'a> {
     /// The new file's stamp, or `None` if the content was not the expected one.
     pub fn put(&self, relative: &str, expected: Expected, text: &str, care: Care) -> Result<Option<Stamp>> {
         let path = files::inside(self.vault, relative)?;
+        let bytes = &*bytes::from_text(text);
         let attempt = || -> io::Result<Option<Stamp>> {
             if expected.is_none() && care == Care::Page {
-                return create(self.vault, &path, text, care).map(Some);
+                return create(self.vault, &path, bytes, care).map(Some);
             }
             let staged = self.staging_path()?;
-            let stamp = create(self.vault, &staged, text, care)?;
+            let stamp = create(self.vault, &staged, bytes, care)?;
             let is_done = match expected {
-                Some(expected) => replace(&staged, &path, expected, xxh3_64(text.as_bytes())),
+                Some(expected) => replace(&staged, &path, expected, xxh3_64(bytes)),
                 None => move_new(self.vault, &staged, &path).map(|()| true),
             };
             let _ = fs::remove_file(&staged);
@@ -187,13 +189,13 @@ fn content(path: &Path) -> io::Result<Expected> {
     }
 }
 
-fn create(vault: &Path, path: &Path, text: &str, care: Care) -> io::Result<Stamp> {
+fn create(vault: &Path, path: &Path, bytes: &[u8], care: Care) -> io::Result<Stamp> {
     let mut file = File::create_new(path).or_else(|cause| match cause.kind() {
         ErrorKind::NotFound => files::make_way_to(vault, path).and_then(|()| File::create_new(path)),
         _ => Err(cause),
     })?;
     let mut fill = || {
-        file.write_all(text.as_bytes())?;
+        file.write_all(bytes)?;
         if care == Care::Durable {
             file.sync_data()?;
         }

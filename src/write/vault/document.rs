@@ -3,21 +3,22 @@
 use super::disk::{self, Slot};
 use super::notes::{self, Belongings};
 use super::properties::{Properties, Wanted};
-use super::{Property, Subject, frontmatter, hash, markdown};
+use super::{Property, Subject, bytes, frontmatter, hash, markdown, privacy};
 use std::borrow::Cow;
 use std::path::Path;
 
 pub const MARKER: &str = "<!-- obs:notes -->";
 /// Looks the same, but is not the marker: it holds a zero-width space.
 const HARMLESS_MARKER: &str = "<!-- obs:\u{200b}notes -->";
+/// Why a file that is [`Reading::Foreign`] is left alone.
+pub(super) const FOREIGN: &str = "obs did not write it; rename it to get the generated page";
 
 /// What the bytes at one of our paths are.
 pub(super) enum Reading {
     Ours(Document),
     /// Empty or cut short in its frontmatter, as a crash leaves a page.
     Wreck,
-    /// With the reason to leave it alone.
-    Foreign(&'static str),
+    Foreign,
 }
 
 #[derive(Clone, Debug)]
@@ -50,28 +51,25 @@ impl Default for Document {
 }
 
 pub(super) fn read(path: &str, bytes: &[u8]) -> Reading {
-    let end = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    let text = match str::from_utf8(&bytes[..end]) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(cut) if cut.error_len().is_none() => String::from_utf8_lossy(&bytes[..cut.valid_up_to()]),
-        Err(_) => return Reading::Foreign("it is not UTF-8"),
-    };
-    const THEIRS: Reading = Reading::Foreign("obs did not write it; rename it to get the generated page");
-    let Some((yaml, rest)) = frontmatter::split(&text) else {
+    let text = bytes::to_text(bytes);
+    let text = text.trim_end_matches('\0');
+    let Some((yaml, rest)) = frontmatter::split(text) else {
         const START: &str = "---\ntags:\n  - \"obs-code\"\n";
         let is_cut =
-            START.starts_with(&*text) || text.starts_with(START) && !text.contains("\n\n") && !text.contains(MARKER);
-        return if is_cut || text.trim().is_empty() { Reading::Wreck } else { THEIRS };
+            START.starts_with(text) || text.starts_with(START) && !text.contains("\n\n") && !text.contains(MARKER);
+        return if is_cut || text.trim().is_empty() { Reading::Wreck } else { Reading::Foreign };
     };
     let properties = Properties::parse(yaml);
-    let Some(hash) = properties.text("obs_hash").filter(|_| properties.belong_at(path)) else { return THEIRS };
+    let Some(hash) = properties.text("obs_hash").filter(|_| properties.belong_at(path)) else {
+        return Reading::Foreign;
+    };
     let marker = rest.match_indices(MARKER).map(|(at, _)| at).find(|&at| at == 0 || rest[..at].ends_with('\n'));
     // Where the hash says that the body ends is surer than a marker, which may be a person's own text.
     let proven = match marker {
         Some(at) if hash::of_text(&rest[..at]) == hash => Some(at),
         _ => hash::matching_prefix(rest, &hash),
     };
-    let (body, tail, had_marker) = match (proven, marker) {
+    let (body, tail, had_marker): (&str, String, bool) = match (proven, marker) {
         (Some(end), Some(at)) if end <= at && rest[end..at].trim().is_empty() => {
             (&rest[..at], rest[at + MARKER.len()..].into(), true)
         }
@@ -81,13 +79,16 @@ pub(super) fn read(path: &str, bytes: &[u8]) -> Reading {
         (Some(end), _) => (&rest[..end], after_lost_marker(&rest[end..]), false),
         (None, _) => (rest, "\n".into(), false),
     };
+    let is_edited = hash::of_text(body) != hash;
+    // A comment that was opened above the marker must still hide the notes once the body is written again.
+    let starts_in_comment = is_edited && !tail.trim().is_empty() && markdown::ends_in_comment(body);
     Reading::Ours(Document {
-        is_edited: hash::of_text(body) != hash,
+        is_edited,
+        tail: if starts_in_comment { format!("\n%%{tail}") } else { tail },
         body: body.replace("\r\n", "\n"),
         has_bom: text.starts_with('\u{feff}'),
         is_crlf: yaml.ends_with("\r\n"),
         properties,
-        tail,
         had_marker,
     })
 }
@@ -182,6 +183,9 @@ impl Document {
 
     pub fn adopt(&mut self, belongings: &Belongings) {
         let properties = self.properties.adopt(&belongings.properties);
+        if belongings.is_private() {
+            self.properties.make_private();
+        }
         let text = Belongings { properties, text: belongings.text.clone() }.to_text();
         self.set_notes(notes::join(&self.notes(), &text));
     }
@@ -194,6 +198,9 @@ impl Document {
         let sketch = new.subject.map_or("", |subject| &subject.sketch);
         let wanted = Wanted { path: new.path, properties: new.properties, sketch, hash: hash::of_text(&body), today };
         let displaced = self.properties.update(&wanted);
+        if displaced.lines().any(privacy::is_refusal) {
+            self.properties.make_private();
+        }
         let edits = if self.is_edited { self.lines_not_in(&body) } else { String::new() };
         (self.body, self.is_edited) = (body, false);
         displaced + &edits
@@ -205,7 +212,7 @@ impl Document {
             // The notes are in there somewhere, and are kept in one piece.
             let pairs = self.body.split_inclusive('\n').zip(new_body.split_inclusive('\n'));
             let same: usize = pairs.take_while(|(old, new)| old == new).map(|(old, _)| old.len()).sum();
-            let is_only_cut = new_body.starts_with(&self.body);
+            let is_only_cut = new_body.starts_with(self.body.trim_end_matches(bytes::is_stand_in));
             return if is_only_cut { String::new() } else { self.body[same..].to_owned() };
         }
         let patch = diffy::DiffOptions::new().set_context_len(1).create_patch(new_body, &self.body);

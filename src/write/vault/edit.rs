@@ -1,11 +1,12 @@
 //! Changes the vault for a person or their agent. Only text that people own can be changed.
 //! The caller holds the project's write lock.
 
-use super::browse::{self, NOTES, Note};
+use super::browse::{self, Note};
 use super::disk::{self, Care, Slot, Writer};
 use super::document::{self, Document, Reading};
 use super::notes::{self, Belongings, Guest};
-use super::{links, remembered};
+use super::share::{self, NOTES, Share};
+use super::{Subject, bytes, links, manifest, remembered};
 use crate::base::error::{Error, Result};
 use crate::base::{files, paths};
 use serde::Serialize;
@@ -26,7 +27,8 @@ pub struct Edited {
 
 /// Makes a page under `notes/`. `name` may have folders; `notes/` and `.md` are added if missing.
 pub fn create(vault: &Path, name: &str, text: &str) -> Result<Edited> {
-    let existing = browse::page_paths(vault)?;
+    share::require_vault(vault)?;
+    let existing = disk::list(vault, NOTES, |_| true);
     let name = name.trim();
     let stem = name.strip_prefix("notes/").unwrap_or(name);
     let stem = stem.strip_suffix(".md").unwrap_or(stem);
@@ -47,6 +49,7 @@ pub fn create(vault: &Path, name: &str, text: &str) -> Result<Edited> {
     } else {
         format!("{}\n", text.trim_end_matches('\n'))
     };
+    let text = Share::of(vault, &manifest::find(vault)?).enrol(text);
     check_size(&path, text.len())?;
     Writer::new(vault).put(&path, None, &text, Care::Durable)?.ok_or_else(|| taken(&path))?;
     Ok(Edited { path, changed: true })
@@ -69,17 +72,24 @@ fn is_portable(name: &str) -> bool {
 }
 
 /// Adds a paragraph to a person's page, or to the notes of a generated one. The notes of a symbol
-/// with no page of its own go into a block on its parent's page, and follow it from there.
-pub fn append(vault: &Path, name: &str, text: &str) -> Result<Edited> {
+/// with no page of its own go into a block on its parent's page, and follow it from there
+/// by the sketch that `sketch_of` gives.
+pub fn append(
+    vault: &Path,
+    name: &str,
+    text: &str,
+    sketch_of: impl FnOnce(&Subject) -> Option<String>,
+) -> Result<Edited> {
     if text.trim().is_empty() {
         return Err(Error::usage("there is no text to append").help("give the text to add"));
     }
     let (found, text) = (browse::locate(vault, name)?, notes::without_markers(text));
     let locale = remembered(vault)?.language.unwrap_or_default();
+    let inline = found.inline.map(|subject| Subject { sketch: sketch_of(&subject).unwrap_or_default(), ..subject });
     change(vault, &found.path, |old, _| {
-        let Some(subject) = found.inline.clone() else { return Ok(notes::append(old, &text)) };
+        let Some(subject) = inline.clone() else { return Ok(notes::append(old, &text)) };
         let belongings = Belongings { text: text.clone(), properties: String::new() };
-        Ok(notes::with_guest(old, &Guest { from: found.path.clone(), subject, belongings }, locale))
+        Ok(notes::with_guest(old, &Guest { from: found.path.clone(), subject, belongings }, locale, notes::append))
     })
 }
 
@@ -143,8 +153,7 @@ fn change(vault: &Path, path: &str, rewrite: impl Fn(&str, Option<&Document>) ->
             Note::load(vault, path)?;
             continue;
         };
-        let old = str::from_utf8(bytes)
-            .map_err(|_| Error::new(format!("{path} is not UTF-8")).help("save it as UTF-8 first"))?;
+        let old = &*bytes::to_text(bytes);
         let new = match document::read(path, bytes) {
             Reading::Ours(page) if page.is_edited && !page.had_marker => {
                 return Err(Error::new(format!("{path} has lost its notes marker")).help("run `obs wiki build` first"));
@@ -153,6 +162,9 @@ fn change(vault: &Path, path: &str, rewrite: impl Fn(&str, Option<&Document>) ->
                 let notes = rewrite(&page.notes(), Some(&page))?;
                 page.set_notes(notes);
                 page.to_text()
+            }
+            _ if str::from_utf8(bytes).is_err() => {
+                return Err(Error::new(format!("{path} is not UTF-8")).help("save it as UTF-8 first"));
             }
             _ if old.matches('\n').count() == old.matches("\r\n").count() && old.contains('\n') => {
                 rewrite(&old.replace("\r\n", "\n"), None)?.replace('\n', "\r\n")

@@ -8,7 +8,7 @@ use std::fmt::Write;
 /// The YAML between the opening and closing `---`, and the text after it.
 pub fn split(text: &str) -> Option<(&str, &str)> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    let inner = text.strip_prefix("---\n").or_else(|| text.strip_prefix("---\r\n"))?;
+    let inner = text.strip_prefix("---")?.trim_start_matches([' ', '\t', '\r']).strip_prefix('\n')?;
     let mut start = 0;
     for line in inner.split_inclusive('\n') {
         if line.trim_end() == "---" {

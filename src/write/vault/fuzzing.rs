@@ -48,7 +48,7 @@ pub fn notes(input: &Input) {
         .replacen("\ndescription:", &format!("{tags}\ndescription:"), 1);
     let page = match document::read(PATH, edited.as_bytes()) {
         Reading::Ours(page) => page,
-        Reading::Foreign(_) => return,
+        Reading::Foreign => return,
         Reading::Wreck => panic!("taken for a wreck:\n{edited}"),
     };
     moves(&page, body);
@@ -73,7 +73,7 @@ fn moves(page: &Document, other: &str) {
     assert_kept(&all, &heir.to_text());
 
     let subject = Subject { path: "a.py".into(), qualified_name: "f".into(), sketch: String::new() };
-    let hosted = notes::with_guest(other, &Guest { from: PATH.into(), subject, belongings }, Locale::En);
+    let hosted = notes::with_guest(other, &Guest { from: PATH.into(), subject, belongings }, Locale::En, notes::join);
     let guests: String = notes::guests(&hosted).iter().map(|(_, guest)| guest.belongings.to_text()).collect();
     assert_kept(&all, &(guests + &notes::without_guests(&hosted)));
 

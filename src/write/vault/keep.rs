@@ -4,15 +4,21 @@ use super::disk::{self, Care, Slot};
 use super::document::{self, Document, Generated, Reading};
 use super::links::Resolver;
 use super::moves::{Stale, Traveller};
-use super::survey::ORPHANS;
+use super::privacy::UNPUBLISHED;
 use super::update::{Context, Put};
-use super::{Property, State, Subject, hash, markdown, notes, place, wording};
+use super::{Property, State, Subject, bytes, hash, markdown, notes, place, wording};
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-const RESCUED: &str = "notes/rescued";
+pub(super) const RESCUED: &str = "notes/rescued";
+pub(super) const ORPHANS: &str = "notes/orphaned";
+
+/// Whether a build put the file there to keep a person's text.
+pub(super) fn is_kept(path: &str) -> bool {
+    paths::is_within(path, RESCUED) || paths::is_within(path, ORPHANS)
+}
 
 /// Short enough to take a suffix and stay a legal file name.
 fn short_stem(path: &str) -> String {
@@ -47,13 +53,16 @@ impl Context<'_> {
     pub fn rescue(&self, from: &str, edits: &str) -> Result<(String, Option<Put>)> {
         let text = match paths::extension(from) {
             // In a code block, the old generated links neither dangle nor hold redirects in place.
-            "md" => format!("{}\n\n{}", wording::rescue(self.locale, from), notes::fenced("markdown", edits)),
+            "md" => {
+                let (title, block) = (wording::rescue(self.locale, from), notes::fenced("markdown", edits));
+                format!("---\n{UNPUBLISHED}---\n{title}\n\n{block}")
+            }
             _ => edits.to_owned(),
         };
         let stem = format!("{RESCUED}/{} {}", short_stem(from), hash::short(from, 4));
         self.find_name(&stem, paths::extension(from), |_, slot| match slot {
             Slot::Free => Some(Some(Put::new(None, text.clone(), Care::Durable))),
-            Slot::File(bytes, _) if bytes == text.as_bytes() => Some(None),
+            Slot::File(old, _) if *old == *bytes::from_text(&text) => Some(None),
             _ => None,
         })
     }
@@ -70,7 +79,10 @@ impl Context<'_> {
         let symbol = subject.map(|subject| &subject.qualified_name).filter(|name| !name.is_empty());
         let name = symbol.map_or_else(|| short_stem(&traveller.from), |name| crate::base::text::shorten(name, 50));
         let is_theirs = |old: &Document| match (old.subject(), subject) {
-            (Some(old), Some(new)) => old.is_named_as(new),
+            (Some(named), Some(new)) => {
+                // Two branches may each have had the symbol in a file of their own.
+                named.is_named_as(new) || notes::overlap(&old.belongings().text, &traveller.belongings.text)
+            }
             _ => old.properties.text("obs_from").as_ref() == Some(&traveller.from),
         };
         let name = name.replace(|c: char| c.is_control() || "/\\:*?\"<>|#^[]".contains(c), "_");
@@ -85,7 +97,7 @@ impl Context<'_> {
             };
             let displaced =
                 document.regenerate(&Generated { path, properties: &properties, body: &body, subject }, self.today);
-            document.adopt(&traveller.belongings);
+            document.adopt(&traveller.luggage());
             displaced.is_empty().then(|| Put::new(slot.expected(), document.to_text(), Care::Durable))
         })
     }

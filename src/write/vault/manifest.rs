@@ -1,12 +1,14 @@
 //! `manifest.json`: the vault's name, language and scope, and the files that are ours.
 //! It is a guide to where to look. Only a page's own `obs_hash` proves that it may be changed.
 
+use super::share::Share;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::locale::Locale;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 const VERSION: u64 = 1;
@@ -24,6 +26,9 @@ pub struct Manifest {
     pub indexed_at: String,
     pub project: String,
     pub language: Locale,
+    /// Absent in the default vault, which is all the project's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub share: Option<Share>,
     #[serde(default)]
     pub scope: Value,
     /// Sorted.
@@ -31,6 +36,7 @@ pub struct Manifest {
     /// Generated files that have no frontmatter to hold their hash.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub data: BTreeMap<String, String>,
+    /// Sorted.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub redirects: Vec<String>,
 }
@@ -47,7 +53,24 @@ pub(super) struct Found {
     pub name: &'static str,
     /// `None` if it is missing or damaged.
     pub manifest: Option<Manifest>,
-    pub damaged_text: Option<String>,
+    damaged_text: Option<String>,
+}
+
+impl Found {
+    pub fn is_damaged(&self) -> bool {
+        self.damaged_text.is_some()
+    }
+
+    pub fn is_first_build(&self, vault: &Path) -> bool {
+        self.manifest.is_none() && !self.is_damaged() && overview(vault).is_none()
+    }
+
+    pub fn share(&self) -> Option<Share> {
+        match &self.manifest {
+            Some(manifest) => manifest.share,
+            None => salvage(self.damaged_text.as_ref()?, "\"share\":"),
+        }
+    }
 }
 
 impl Manifest {
@@ -67,6 +90,29 @@ impl Manifest {
         Ok(find(vault)?.manifest)
     }
 
+    /// Whether there is a page or a redirect at this path.
+    pub(super) fn lists(&self, path: &str) -> bool {
+        [&self.pages, &self.redirects].iter().any(|paths| paths.binary_search_by(|it| it.as_str().cmp(path)).is_ok())
+    }
+
+    pub(super) fn files(&self) -> impl Iterator<Item = &String> {
+        self.pages.iter().chain(&self.redirects).chain(self.data.keys())
+    }
+
+    /// The manifest to write before any new file: it lists both what is there and what is about to be.
+    pub(super) fn interim(&self, old: Option<&Self>, now: &str) -> Option<Self> {
+        let mut interim = Self { indexed_at: now.to_owned(), ..self.clone() };
+        let Some(old) = old else { return Some(interim) };
+        if old.pages == self.pages && self.data.keys().all(|path| old.data.contains_key(path)) {
+            return None;
+        }
+        let pages: BTreeSet<&String> = old.pages.iter().chain(&self.pages).collect();
+        interim.pages = pages.into_iter().cloned().collect();
+        interim.data.extend(old.data.clone());
+        interim.redirects = old.redirects.clone();
+        Some(interim)
+    }
+
     pub(super) fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
     }
@@ -78,16 +124,20 @@ pub fn remembered(vault: &Path) -> Result<Remembered> {
     if let Some(manifest) = found.manifest {
         return Ok(Remembered { project: Some(manifest.project), language: Some(manifest.language) });
     }
-    let salvage = |text: &str, key: &str| -> Option<Value> {
-        let value = text.lines().find_map(|line| line.trim().strip_prefix(key))?;
-        crate::base::yaml::parse(value.trim().trim_end_matches(',')).ok()
-    };
-    let (damaged, overview) = (found.damaged_text.unwrap_or_default(), overview(vault).unwrap_or_default());
-    let project = salvage(&damaged, "\"project\":").or_else(|| salvage(&overview, "project:"));
-    let language = salvage(&damaged, "\"language\":").and_then(|value| serde_json::from_value(value).ok());
+    let damaged = found.damaged_text.unwrap_or_default();
+    let overview = overview(vault).unwrap_or_default();
     let first_section = overview.lines().find(|line| line.starts_with("## "));
     let shown = first_section.map(|line| if crate::base::text::has_chinese(line) { Locale::Zh } else { Locale::En });
-    Ok(Remembered { project: project.and_then(|name| name.as_str().map(String::from)), language: language.or(shown) })
+    Ok(Remembered {
+        project: salvage(&damaged, "\"project\":").or_else(|| salvage(&overview, "project:")),
+        language: salvage(&damaged, "\"language\":").or(shown),
+    })
+}
+
+/// The value on the first line that starts with `key`.
+fn salvage<T: DeserializeOwned>(text: &str, key: &str) -> Option<T> {
+    let value = text.lines().find_map(|line| line.trim().strip_prefix(key))?;
+    crate::base::yaml::parse(value.trim().trim_end_matches(',')).ok()
 }
 
 pub(super) fn find(vault: &Path) -> Result<Found> {

@@ -1,8 +1,9 @@
-//! Reads a note as Obsidian does: its links, headings and block ids.
+//! Reads a note as Obsidian does: its links, headings, block ids and comments.
 
 use super::frontmatter;
 use percent_encoding::percent_decode_str;
-use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
+use std::ops::Range;
 
 /// For the text after the frontmatter. The parser's own idea of frontmatter is not Obsidian's.
 pub const OPTIONS: Options = Options::ENABLE_WIKILINKS
@@ -84,4 +85,78 @@ pub fn outline(text: &str) -> Outline {
         }
     }
     outline
+}
+
+/// Where the `%%` are that open and close comments.
+fn comment_marks(body: &str) -> Vec<usize> {
+    if !body.contains("%%") {
+        return Vec::new();
+    }
+    let events = Parser::new_ext(body, OPTIONS).into_offset_iter();
+    let code = events.filter(|(event, _)| matches!(event, Event::Code(_) | Event::End(TagEnd::CodeBlock)));
+    let code: Vec<Range<usize>> = code.map(|(_, range)| range).collect();
+    let is_code = |at: usize| code.get(code.partition_point(|it| it.end <= at)).is_some_and(|it| it.contains(&at));
+    body.match_indices("%%").map(|(at, _)| at).filter(|&at| !is_code(at) && !is_escaped(body, at)).collect()
+}
+
+/// Each `%% comment %%`. One that is never closed runs to the end.
+pub(super) fn comments(body: &str) -> Vec<Range<usize>> {
+    let range = |marks: &[usize]| marks[0]..marks.get(1).map_or(body.len(), |closing| closing + "%%".len());
+    comment_marks(body).chunks(2).map(range).collect()
+}
+
+pub(super) fn ends_in_comment(body: &str) -> bool {
+    comment_marks(body).len() % 2 == 1
+}
+
+pub fn is_escaped(body: &str, at: usize) -> bool {
+    body[..at].ends_with('\\')
+}
+
+/// The text with its last code block and comment closed. Text put after an open one would have its own
+/// comments shown.
+pub(super) fn closed(text: &str) -> String {
+    let mut closed = text.to_owned();
+    for closer in [open_fence(text), ends_in_comment(text).then_some("%%")].into_iter().flatten() {
+        if !closed.ends_with('\n') {
+            closed.push('\n');
+        }
+        closed.extend([closer, "\n"]);
+    }
+    closed
+}
+
+fn open_fence(text: &str) -> Option<&str> {
+    let probe = format!("{text}\n\nmore");
+    let is_open = |(event, block): &(Event, Range<usize>)| {
+        matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_)))) && block.end == probe.len()
+    };
+    let (_, block) = Parser::new_ext(&probe, OPTIONS).into_offset_iter().find(is_open)?;
+    let opening = text[block.start..].trim_start();
+    Some(&opening[..opening.len() - opening.trim_start_matches(['`', '~']).len()])
+}
+
+/// The text in pieces that make sense only whole: a comment, a code block, a table, or else a line.
+pub(super) fn pieces(text: &str) -> Vec<&str> {
+    let mut wholes = comments(text);
+    for (event, range) in Parser::new_ext(text, OPTIONS).into_offset_iter() {
+        if matches!(event, Event::Start(Tag::CodeBlock(_) | Tag::Table(_) | Tag::HtmlBlock)) {
+            wholes.push(range);
+        }
+    }
+    wholes.sort_by_key(|whole| whole.start);
+    let mut wholes = wholes.into_iter().peekable();
+    let mut pieces = Vec::new();
+    let (mut start, mut end, mut reach) = (0, 0, 0);
+    for line in text.split_inclusive('\n') {
+        end += line.len();
+        while let Some(whole) = wholes.next_if(|whole| whole.start < end) {
+            reach = reach.max(whole.end);
+        }
+        if reach <= end {
+            pieces.push(&text[start..end]);
+            start = end;
+        }
+    }
+    pieces
 }

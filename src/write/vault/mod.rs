@@ -2,6 +2,7 @@
 //! It knows pages as text, and nothing of the code they describe.
 
 pub mod browse;
+mod bytes;
 mod disk;
 mod document;
 pub mod edit;
@@ -16,12 +17,18 @@ mod manifest;
 pub mod markdown;
 mod moves;
 mod notes;
+mod owner;
 mod page;
+mod past;
 mod place;
+pub mod privacy;
 mod properties;
 mod report;
+mod retire;
+mod route;
 pub mod search;
 mod session;
+pub mod share;
 mod state;
 mod survey;
 #[cfg(test)]
@@ -30,11 +37,12 @@ mod update;
 mod wording;
 mod write;
 
+pub use bytes::readable;
 pub use disk::MAX_PAGE_BYTES;
 pub use hash::{digits, digits_limit};
 pub use manifest::{Manifest, remembered};
 pub use page::{Content, Draft, Entry, Pages, Property, Subject, Successor};
 pub use place::link_prefix;
 pub use report::{Notice, Report};
-pub use state::State;
+pub use state::{State, disk_stamp};
 pub use write::{Options, write};

@@ -3,14 +3,16 @@
 //! A *guest* is the notes of a symbol that has no page of its own. They stay on the page that shows
 //! it, in a block that says whose they are, until it has a page again. Line ends here are `\n`.
 
-use super::{Subject, frontmatter, wording};
+use super::privacy::Privacy;
+use super::{Subject, frontmatter, markdown, wording};
 use crate::base::locale::Locale;
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use std::ops::Range;
 
 pub(super) const GUEST_START: &str = "<!-- obs:moved ";
 const GUEST_END: &str = "<!-- /obs:moved -->";
-const PROPERTIES_INFO: &str = "yaml properties";
+pub(super) const PROPERTIES_INFO: &str = "yaml properties";
 
 /// What a person wrote about one subject.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +25,10 @@ pub(super) struct Belongings {
 impl Belongings {
     pub fn is_empty(&self) -> bool {
         self.text.trim().is_empty() && self.properties.is_empty()
+    }
+
+    pub fn is_private(&self) -> bool {
+        Privacy::of_properties(&self.properties) != Privacy::Public
     }
 
     /// For a place where the properties cannot be real ones.
@@ -58,7 +64,7 @@ impl Guest {
             [&self.from, path, qualified_name, sketch].map(|text| frontmatter::quote(text));
         let header = format!(r#"{GUEST_START}{{"from":{from},"path":{path},"symbol":{symbol},"sketch":{sketch}}} -->"#);
         let title = wording::guest_title(locale, &self.subject);
-        format!("{header}\n{title}\n\n{}\n\n{GUEST_END}\n", core(&self.belongings.to_text()))
+        format!("{header}\n{title}\n\n{}\n\n{GUEST_END}\n", core(&markdown::closed(&self.belongings.to_text())))
     }
 
     fn parse(header: &str, text: &str) -> Option<Self> {
@@ -107,25 +113,29 @@ pub(super) fn guests(notes: &str) -> Vec<(Range<usize>, Guest)> {
     guests
 }
 
+pub(super) fn guest_ranges(notes: &str) -> Vec<Range<usize>> {
+    guests(notes).into_iter().map(|(range, _)| range).collect()
+}
+
 pub(super) fn without_guests(notes: &str) -> String {
     guests(notes).into_iter().rev().fold(notes.to_owned(), |notes, (range, _)| cut(&notes, range))
 }
 
-/// Adds a guest, or joins it to the one that is there for the same subject.
-pub(super) fn with_guest(notes: &str, new: &Guest, locale: Locale) -> String {
+/// Adds a guest. If one is there for the same subject, `combine` gives the text of both.
+pub(super) fn with_guest(notes: &str, new: &Guest, locale: Locale, combine: fn(&str, &str) -> String) -> String {
     let Some((range, mut guest)) = guests(notes).into_iter().find(|(_, guest)| guest.subject.is_named_as(&new.subject))
     else {
         return append(notes, &new.to_text(locale));
     };
-    guest.belongings.text = join(&guest.belongings.text, &new.belongings.text);
+    guest.belongings.text = combine(&guest.belongings.text, &new.belongings.text);
     if !guest.belongings.properties.contains(&new.belongings.properties) {
         guest.belongings.properties.push_str(&new.belongings.properties);
     }
     [&notes[..range.start], &guest.to_text(locale), &notes[range.end..]].concat()
 }
 
-/// Adds text that came from another page. An interrupted move is made again, so doing it twice,
-/// even after more was typed at the old place, must not double the text.
+/// Adds what is new in text that came from another page or branch. An interrupted move is made again,
+/// so doing it twice, even after more was typed at the old place, must not double the text.
 pub(super) fn join(notes: &str, new: &str) -> String {
     let own = without_guests(notes);
     if core(new).is_empty() || format!("\n{own}\n").contains(&format!("\n{}\n", core(new))) {
@@ -135,12 +145,44 @@ pub(super) fn join(notes: &str, new: &str) -> String {
     {
         new.to_owned()
     } else {
-        append(notes, new)
+        let unseen = unseen(&own, new);
+        if unseen.trim().is_empty() { notes.to_owned() } else { append(notes, &unseen) }
     }
+}
+
+fn said(text: &str) -> FxHashSet<&str> {
+    markdown::pieces(text).into_iter().map(str::trim).filter(|piece| piece.contains(char::is_alphanumeric)).collect()
+}
+
+/// `new` without the lines that `old` has too. A heading stays if the text under it does.
+fn unseen(old: &str, new: &str) -> String {
+    let said = said(old);
+    let mut kept = Vec::new();
+    let mut is_next_kept = false;
+    for piece in markdown::pieces(new).into_iter().rev() {
+        let is_blank = piece.trim().is_empty();
+        if !is_blank {
+            is_next_kept = !said.contains(piece.trim()) || is_next_kept && piece.starts_with('#');
+        }
+        if is_blank || is_next_kept {
+            kept.push(piece);
+        }
+    }
+    kept.into_iter().rev().collect()
+}
+
+/// Whether two texts have grown from the same note.
+pub(super) fn overlap(one: &str, other: &str) -> bool {
+    let (one, other) = (core(one), core(other));
+    if one.is_empty() || other.is_empty() {
+        return false;
+    }
+    other.starts_with(one) || said(one).intersection(&said(other)).any(|piece| !piece.starts_with('#'))
 }
 
 /// Adds text as a paragraph of its own.
 pub(super) fn append(notes: &str, new: &str) -> String {
+    let notes = markdown::closed(notes);
     let gap = if notes.trim().is_empty() && notes.ends_with('\n') || notes.ends_with("\n\n") {
         ""
     } else if notes.ends_with('\n') || notes.is_empty() {

@@ -43,6 +43,8 @@ pub struct Successor {
     pub subject: Subject,
     /// Higher is surer. One that is not named as the lost subject counts only if it is new.
     pub strength: u32,
+    /// How much of the lost subject it still has, in percent.
+    pub likeness: u32,
 }
 
 #[derive(Clone, Debug)]

@@ -4,6 +4,7 @@
 //! after a dot, the sketch of its subject. A value with no mark is a person's.
 
 use super::frontmatter::{self, Block, Items};
+use super::privacy::{self, Privacy};
 use super::{Property, hash, links};
 
 const PATH_DIGITS: usize = 4;
@@ -62,6 +63,21 @@ impl Properties {
 
     pub fn sketch(&self) -> Option<String> {
         Some(self.text("obs_marks")?.split_once('.')?.1.to_owned())
+    }
+
+    pub fn is_private(&self) -> bool {
+        Privacy::of_properties(&self.to_yaml()) != Privacy::Public
+    }
+
+    /// A permission to publish that was there stays as a comment.
+    pub fn make_private(&mut self) {
+        if Privacy::of_properties(&self.to_yaml()) == Privacy::Private {
+            return;
+        }
+        for block in self.blocks.iter_mut().filter(|block| privacy::is_key(&block.key)) {
+            *block = Block { key: String::new(), text: block.text.lines().map(|line| format!("# {line}\n")).collect() };
+        }
+        self.blocks.extend(frontmatter::blocks(privacy::UNPUBLISHED));
     }
 
     /// For each block, the items that a person added; `None` if the whole block is theirs.

@@ -56,6 +56,13 @@ pub enum Notice {
     DamagedManifest,
 }
 
+impl Notice {
+    /// Whether every build repeats it until its cause is gone.
+    pub fn is_standing(&self) -> bool {
+        matches!(self, Self::LeftAlone { .. })
+    }
+}
+
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -1,18 +1,25 @@
 //! What one write remembers for the next, so that unchanged pages are neither rendered nor read.
 //! It is only a cache: with an empty or outdated one the result is the same.
 
+use super::manifest;
+use super::share::Share;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::fs::Metadata;
+use std::hash::{Hash, Hasher};
 use std::path::Path;
 use std::time::UNIX_EPOCH;
+use xxhash_rust::xxh3::Xxh3Default;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
-    pub(super) manifest: Option<Stamp>,
     pub(super) pages: FxHashMap<String, Known>,
-    /// Pages removed lately, which an editor that still has them open may save again.
-    pub(super) removed: Vec<String>,
+    /// People's own pages that need nothing from a build.
+    pub(super) bystanders: Stamps,
+    /// The [`disk_stamp`] of the vault as the write saw and left it, which a save during the write is no
+    /// part of. It is 0 if the next build has something to do or to say in any case.
+    pub disk_stamp: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,11 +33,14 @@ pub(super) struct Known {
 }
 
 /// Changes whenever a file does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 pub(super) struct Stamp {
     size: u64,
     modified_ns: u64,
 }
+
+/// By path in the vault.
+pub(super) type Stamps = FxHashMap<String, Stamp>;
 
 impl Stamp {
     pub fn of(metadata: &Metadata) -> Self {
@@ -42,4 +52,26 @@ impl Stamp {
     pub fn at(path: &Path) -> Option<Self> {
         std::fs::symlink_metadata(path).ok().filter(Metadata::is_file).map(|metadata| Self::of(&metadata))
     }
+}
+
+/// Of all the files that a build looks after.
+pub(super) fn stamps(vault: &Path, share: Share) -> Stamps {
+    let stamped = |path: String| Stamp::at(&vault.join(&path)).map(|stamp| (path, stamp));
+    share.surroundings(vault).into_par_iter().filter_map(stamped).collect()
+}
+
+/// Never 0.
+pub(super) fn digest(stamps: &Stamps) -> u64 {
+    let hash = |file: (&String, &Stamp)| {
+        let mut hasher = Xxh3Default::new();
+        file.hash(&mut hasher);
+        hasher.finish()
+    };
+    stamps.iter().map(hash).fold(0, u64::wrapping_add).max(1)
+}
+
+/// Changes whenever a file that a build looks after is added, saved or removed.
+pub fn disk_stamp(vault: &Path) -> u64 {
+    let share = manifest::find(vault).map_or(Share::Notes, |found| Share::of(vault, &found));
+    digest(&stamps(vault, share))
 }

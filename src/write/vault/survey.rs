@@ -3,20 +3,20 @@
 use super::disk::{self, Expected, Slot};
 use super::document::{self, Reading};
 use super::moves::{Stale, Traveller};
-use super::state::{Known, Stamp};
-use super::{Entry, Manifest, State, links, notes};
-use crate::base::files;
+use super::share::NOTES;
+use super::state::{self, Known, Stamp, Stamps};
+use super::update::Context;
+use super::{Entry, State, links, notes};
+use crate::base::{files, paths};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-pub(super) const ORPHANS: &str = "notes/orphaned";
-/// The folders that hold pages, apart from the top one.
-const FOLDERS: [&str; 3] = ["symbols", "features", "guides"];
-
 #[derive(Default)]
 pub(super) struct Survey {
+    pub stamps: Stamps,
     /// For each entry, what the cache knows of it, provided that the file has not changed since.
     pub known: Vec<Option<Known>>,
     pub stale: Vec<Stale>,
@@ -26,62 +26,83 @@ pub(super) struct Survey {
     pub guests: Vec<Traveller>,
     /// Pages whose name changed only in letter case, on a disk that ignores it: old and new path.
     pub recased: Vec<(String, String)>,
+    /// For [`State::bystanders`].
+    pub bystanders: Stamps,
 }
 
-pub(super) fn survey(
-    vault: &Path,
-    entries: &[Entry],
-    wanted: &FxHashMap<&str, usize>,
-    manifest: Option<&Manifest>,
-    state: &State,
-    is_manifest_as_left: bool,
-) -> Survey {
-    let look = |entry: &Entry| {
-        let stamp = Stamp::at(&vault.join(&entry.path));
-        let known = state.pages.get(&entry.path).copied().filter(|known| Some(known.stamp) == stamp);
-        let may_have_guests = stamp.is_some() && known.is_none_or(|known| known.is_personal);
-        (known, if may_have_guests { guests(vault, &entry.path) } else { Vec::new() })
-    };
-    let (known, guests): (Vec<_>, Vec<_>) = entries.par_iter().map(look).unzip();
-    let mut survey = Survey { known, guests: guests.into_iter().flatten().collect(), ..Survey::default() };
+/// A Markdown file at a path that the build does not want.
+struct Unwanted {
+    path: String,
+    stamp: Stamp,
+    expected: Expected,
+    reading: Reading,
+}
 
-    let listed = manifest.iter().flat_map(|manifest| manifest.pages.iter().chain(&manifest.redirects));
-    let listed: BTreeSet<&String> = listed.filter(|path| !wanted.contains_key(path.as_str())).collect();
-    let mut others = disk::list(vault, ORPHANS, |_| false);
-    if !is_manifest_as_left {
-        others.extend(disk::list(vault, "", |folder| {
-            FOLDERS.iter().any(|ours| crate::base::paths::is_within(folder, ours))
-        }));
+impl Survey {
+    pub fn take(context: &Context, state: &State) -> Self {
+        let mut survey = Self { stamps: state::stamps(context.vault, context.share), ..Self::default() };
+        survey.look_at_wanted(context, state);
+        let unwanted = survey.read_unwanted(context, state);
+        survey.sort_out(context, unwanted);
+        survey
     }
-    let unwanted: BTreeSet<&String> = listed.iter().copied().chain(&others).chain(&state.removed).collect();
-    let unwanted =
-        unwanted.into_par_iter().filter(|path| !wanted.contains_key(path.as_str()) && files::is_plain_relative(path));
-    let found: Vec<_> = unwanted
-        .filter(|path| path.ends_with(".md"))
-        .filter_map(|path| {
-            let slot = disk::read(vault, path);
-            let Slot::File(bytes, _) = &slot else { return None };
-            Some((path, slot.expected(), document::read(path, bytes)))
-        })
-        .collect();
-    let mut folded = None;
-    for (path, expected, reading) in found {
-        let folded = folded.get_or_insert_with(|| {
-            entries.iter().map(|entry| (links::fold(&entry.path), &entry.path)).collect::<FxHashMap<_, _>>()
-        });
-        if let Some(&new) = folded.get(&links::fold(path)).filter(|new| disk::read(vault, new).expected() == expected) {
-            survey.recased.push((path.clone(), new.clone()));
-            continue;
-        }
-        match reading {
-            Reading::Ours(document) => survey.stale.push(Stale { path: path.clone(), expected, document }),
-            Reading::Wreck if listed.contains(path) && !path.starts_with("notes/") => {
-                survey.wrecks.push((path.clone(), expected))
+
+    fn look_at_wanted(&mut self, context: &Context, state: &State) {
+        let look = |entry: &Entry| {
+            // A disk that ignores letter case may have listed it under another spelling.
+            let stamp = self.stamps.get(&entry.path).copied().or_else(|| Stamp::at(&context.vault.join(&entry.path)));
+            let known = state.pages.get(&entry.path).copied().filter(|known| Some(known.stamp) == stamp);
+            let may_have_guests = stamp.is_some() && known.is_none_or(|known| known.is_personal);
+            (known, if may_have_guests { guests(context.vault, &entry.path) } else { Vec::new() })
+        };
+        let (known, guests): (Vec<_>, Vec<_>) = context.pages.entries().par_iter().map(look).unzip();
+        self.known = known;
+        self.guests = guests.into_iter().flatten().collect();
+    }
+
+    /// In order of path.
+    fn read_unwanted(&mut self, context: &Context, state: &State) -> Vec<Unwanted> {
+        let redirects = context.manifest.iter().flat_map(|manifest| &manifest.redirects);
+        let mut paths = BTreeSet::new();
+        for path in self.stamps.keys().chain(redirects) {
+            if context.wanted.contains_key(path.as_str()) || !path.ends_with(".md") || !files::is_plain_relative(path) {
+                continue;
             }
-            _ => {}
+            match state.bystanders.get(path) {
+                Some(stamp) if self.stamps.get(path) == Some(stamp) => _ = self.bystanders.insert(path.clone(), *stamp),
+                _ => _ = paths.insert(path.clone()),
+            }
+        }
+        paths.into_par_iter().filter_map(|path| Unwanted::read(context.vault, path)).collect()
+    }
+
+    fn sort_out(&mut self, context: &Context, unwanted: Vec<Unwanted>) {
+        let by_folded_path: LazyCell<FxHashMap<String, &String>, _> = LazyCell::new(|| {
+            context.pages.entries().iter().map(|entry| (links::fold(&entry.path), &entry.path)).collect()
+        });
+        for Unwanted { path, stamp, expected, reading } in unwanted {
+            let is_same_file = |wanted: &&&String| disk::read(context.vault, wanted).expected() == expected;
+            if let Some(&wanted) = by_folded_path.get(&links::fold(&path)).filter(is_same_file) {
+                self.recased.push((path, wanted.clone()));
+                continue;
+            }
+            match reading {
+                Reading::Ours(document) => self.stale.push(Stale { path, expected, document }),
+                Reading::Wreck if context.was_listed(&path) && !paths::is_within(&path, NOTES) => {
+                    self.wrecks.push((path, expected));
+                }
+                _ => _ = self.bystanders.insert(path, stamp),
+            }
         }
     }
-    survey
+}
+
+impl Unwanted {
+    fn read(vault: &Path, path: String) -> Option<Self> {
+        let slot = disk::read(vault, &path);
+        let Slot::File(bytes, stamp) = &slot else { return None };
+        Some(Self { reading: document::read(&path, bytes), stamp: *stamp, expected: slot.expected(), path })
+    }
 }
 
 fn guests(vault: &Path, path: &str) -> Vec<Traveller> {
@@ -89,7 +110,7 @@ fn guests(vault: &Path, path: &str) -> Vec<Traveller> {
         && memchr::memmem::find(&bytes, notes::GUEST_START.as_bytes()).is_some()
         && let Reading::Ours(document) = document::read(path, &bytes)
     {
-        return Traveller::guests_of(path, &document).collect();
+        return Traveller::guests_of(path, &document);
     }
     Vec::new()
 }

@@ -88,7 +88,8 @@ fn a_named_block_is_set_replaced_and_cleared_among_notes() {
     let folder = tempfile::tempdir().unwrap();
     let vault = folder.path();
     build(vault, &[("a.md", "a")]);
-    edit::append(vault, "a", "mine\n```\n<!-- obs:block summary -->\n<!-- /obs:block summary -->\n```").unwrap();
+    edit::append(vault, "a", "mine\n```\n<!-- obs:block summary -->\n<!-- /obs:block summary -->\n```", |_| None)
+        .unwrap();
     let before = text(vault, "a.md");
     edit::set_block(vault, "a.md", "summary", Some("first\n<!-- /obs:block summary -->")).unwrap();
     edit::set_block(vault, "a.md", "summary", Some("second")).unwrap();

@@ -4,10 +4,12 @@ use super::disk::{self, Care, Expected, Slot};
 use super::document::{self, Document, Generated, Reading};
 use super::moves::Traveller;
 use super::notes::{self, Guest};
+use super::share::Share;
 use super::state::{Known, Stamp};
-use super::{Content, Entry, Manifest, Pages, hash};
+use super::{Content, Manifest, Pages, bytes, hash};
 use crate::base::error::Result;
 use crate::base::locale::Locale;
+use rustc_hash::FxHashMap;
 use std::hash::BuildHasher;
 use std::path::Path;
 
@@ -15,13 +17,17 @@ use std::path::Path;
 pub(super) struct Context<'a> {
     pub vault: &'a Path,
     pub pages: &'a dyn Pages,
+    /// The index of each entry, by its path.
+    pub wanted: FxHashMap<&'a str, usize>,
+    /// As the last build left it.
     pub manifest: Option<&'a Manifest>,
+    pub share: Share,
     pub locale: Locale,
     pub today: &'a str,
 }
 
-#[derive(Default)]
 pub(super) struct PageUpdate {
+    pub entry: usize,
     pub listing: Listing,
     pub put: Option<Put>,
     /// For the cache. If there is a `put`, the stamp is still to be set.
@@ -29,13 +35,11 @@ pub(super) struct PageUpdate {
 }
 
 /// How the manifest shows a file.
-#[derive(Default)]
 pub(super) enum Listing {
     Page,
     Data(String),
     Seed,
     Blocked(String),
-    #[default]
     Nothing,
 }
 
@@ -54,70 +58,88 @@ impl Put {
     }
 }
 
-impl Context<'_> {
-    pub fn change(&self, index: usize, known: Option<Known>, arrivals: &[&Traveller]) -> Result<PageUpdate> {
-        let entry = &self.pages.entries()[index];
-        let subject_hash = rustc_hash::FxBuildHasher.hash_one(&entry.subject);
+impl PageUpdate {
+    fn new(entry: usize, listing: Listing, put: Option<Put>) -> Self {
+        Self { entry, listing, put, known: None }
+    }
+
+    fn blocked(entry: usize, reason: &str) -> Self {
+        Self::new(entry, Listing::Blocked(reason.to_owned()), None)
+    }
+}
+
+impl<'a> Context<'a> {
+    pub fn path(&self, entry: usize) -> &'a str {
+        &self.pages.entries()[entry].path
+    }
+
+    /// Whether the last build had a page or a redirect at this path.
+    pub fn was_listed(&self, path: &str) -> bool {
+        self.manifest.is_some_and(|manifest| manifest.lists(path))
+    }
+
+    pub fn update(&self, entry: usize, known: Option<Known>, arrivals: &[&Traveller]) -> Result<PageUpdate> {
+        let (path, subject) = (self.path(entry), self.pages.entries()[entry].subject.as_ref());
+        let subject_hash = rustc_hash::FxBuildHasher.hash_one(subject);
         let known = known.filter(|known| known.subject_hash == subject_hash && arrivals.is_empty());
-        let Some(draft) = self.pages.draft(index, known.map(|known| known.view_hash))? else {
-            return Ok(PageUpdate { listing: Listing::Page, put: None, known });
+        let Some(draft) = self.pages.draft(entry, known.map(|known| known.view_hash))? else {
+            return Ok(PageUpdate { entry, listing: Listing::Page, put: None, known });
         };
-        let slot = disk::read(self.vault, &entry.path);
-        let blocked =
-            |reason: &str| PageUpdate { listing: Listing::Blocked(reason.to_owned()), ..PageUpdate::default() };
-        let (bytes, stamp) = match (&slot, &draft.content) {
-            (Slot::File(..) | Slot::Blocked(_), Content::Seed(_)) => return Ok(PageUpdate::default()),
-            (Slot::Blocked(reason), _) => return Ok(blocked(reason)),
+        let slot = disk::read(self.vault, path);
+        let (old, stamp) = match (&slot, &draft.content) {
+            (Slot::File(..) | Slot::Blocked(_), Content::Seed(_)) => {
+                return Ok(PageUpdate::new(entry, Listing::Nothing, None));
+            }
+            (Slot::Blocked(reason), _) => return Ok(PageUpdate::blocked(entry, reason)),
             (Slot::File(bytes, stamp), _) => (&bytes[..], *stamp),
             (Slot::Free, _) => (&[][..], Stamp::default()),
         };
         let (properties, body) = match draft.content {
             Content::Note { properties, body } => (properties, body),
-            Content::Data(text) => return Ok(self.data_change(entry, text, bytes, slot.expected())),
+            Content::Data(text) => return Ok(self.update_data(entry, text, old, slot.expected())),
             Content::Seed(text) => {
-                return Ok(PageUpdate {
-                    listing: Listing::Seed,
-                    put: Some(Put::new(None, text, Care::Whole)),
-                    known: None,
-                });
+                return Ok(PageUpdate::new(entry, Listing::Seed, Some(Put::new(None, text, Care::Whole))));
             }
         };
-        let mut document = match document::read(&entry.path, bytes) {
+        let mut document = match document::read(path, old) {
             Reading::Ours(document) => document,
             Reading::Wreck => Document::default(),
-            Reading::Foreign(reason) => return Ok(blocked(reason)),
+            Reading::Foreign => return Ok(PageUpdate::blocked(entry, document::FOREIGN)),
         };
         let restores_marker = !document.had_marker && !document.tail.trim().is_empty();
-        let generated =
-            Generated { path: &entry.path, properties: &properties, body: &body, subject: entry.subject.as_ref() };
-        let rescue = document.regenerate(&generated, self.today);
-        arrivals.iter().for_each(|traveller| self.receive(&mut document, traveller));
-        let is_personal = (!bytes.is_empty() || !arrivals.is_empty()) && document.is_personal();
-        let (text, care) = (document.to_text(), if is_personal { Care::Durable } else { Care::Page });
-        let put =
-            (text.as_bytes() != bytes).then(|| Put { expected: slot.expected(), text, care, rescue, restores_marker });
+        let rescue =
+            document.regenerate(&Generated { path, properties: &properties, body: &body, subject }, self.today);
+        for traveller in arrivals {
+            self.receive(&mut document, traveller);
+        }
+        let is_personal = (!old.is_empty() || !arrivals.is_empty()) && document.is_personal();
+        let care = if is_personal { Care::Durable } else { Care::Page };
+        let text = document.to_text();
+        let is_changed = *bytes::from_text(&text) != *old;
         Ok(PageUpdate {
+            entry,
             listing: Listing::Page,
-            put,
+            put: is_changed.then(|| Put { expected: slot.expected(), text, care, rescue, restores_marker }),
             known: Some(Known { view_hash: draft.view_hash, subject_hash, stamp, is_personal }),
         })
     }
 
     fn receive(&self, document: &mut Document, traveller: &Traveller) {
+        let belongings = traveller.luggage();
         match traveller.to.as_ref().filter(|to| to.is_guest).and_then(|to| to.subject.clone()) {
             Some(subject) => {
-                let guest = Guest { from: traveller.from.clone(), subject, belongings: traveller.belongings.clone() };
-                document.set_notes(notes::with_guest(&document.notes(), &guest, self.locale));
+                let guest = Guest { from: traveller.from.clone(), subject, belongings };
+                document.set_notes(notes::with_guest(&document.notes(), &guest, self.locale, notes::join));
             }
-            None => document.adopt(&traveller.belongings),
+            None => document.adopt(&belongings),
         }
     }
 
     /// Obsidian rewrites a canvas when a card is dragged. That stands until our own version changes.
-    fn data_change(&self, entry: &Entry, text: String, bytes: &[u8], expected: Expected) -> PageUpdate {
-        let old = String::from_utf8_lossy(bytes);
+    fn update_data(&self, entry: usize, text: String, old: &[u8], expected: Expected) -> PageUpdate {
+        let old = bytes::to_text(old);
         let (old_hash, new_hash) = (hash::of_text(&old), hash::of_text(&text));
-        let written = self.manifest.and_then(|manifest| manifest.data.get(&entry.path));
+        let written = self.manifest.and_then(|manifest| manifest.data.get(self.path(entry)));
         let is_empty = old.trim_matches(['\0', '\n']).is_empty();
         let put = match written {
             _ if expected.is_some() && old_hash == new_hash => None,
@@ -125,10 +147,12 @@ impl Context<'_> {
             Some(written) if *written == new_hash => None,
             Some(_) => Some(Put { rescue: old.into_owned(), ..Put::new(expected, text, Care::Whole) }),
             None => {
-                let reason = "the manifest does not list it; delete it to get the generated file";
-                return PageUpdate { listing: Listing::Blocked(reason.into()), ..PageUpdate::default() };
+                return PageUpdate::blocked(
+                    entry,
+                    "the manifest does not list it; delete it to get the generated file",
+                );
             }
         };
-        PageUpdate { listing: Listing::Data(new_hash), put, known: None }
+        PageUpdate::new(entry, Listing::Data(new_hash), put)
     }
 }

@@ -4,31 +4,33 @@
 //! the manifest lists a page before it exists; a person's text reaches its new place on disk before
 //! it leaves the old one, and taking it in twice adds it once.
 
-use super::disk::{self, Care, Slot};
-use super::moves::{Renames, Router, Traveller};
+use super::disk::{self, Slot};
+use super::moves::Moves;
 use super::session::Session;
-use super::state::Stamp;
-use super::survey::{Survey, survey};
+use super::share::{self, Share};
+use super::survey::Survey;
 use super::update::{Context, Listing, PageUpdate};
-use super::{Content, Manifest, Notice, Pages, Report, State, manifest, place};
+use super::{Content, Manifest, Notice, Pages, Report, State, manifest, owner, place, retire};
 use crate::base::error::{Error, Result};
 use crate::base::locale::Locale;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
-use std::collections::BTreeSet;
 use std::path::Path;
 
 /// How often to start over for files that a person saved meanwhile.
 const ROUNDS: usize = 8;
-/// How many removed pages are watched for being saved again.
-const REMEMBERED_REMOVALS: usize = 100;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options<'a> {
     pub project: &'a str,
+    /// The name of the project's folder.
+    pub folder_name: &'a str,
     pub language: Locale,
     /// What was scanned, for the manifest. It must not depend on where the project lies.
     pub scope: serde_json::Value,
+    /// The vault lies below the project's root.
+    pub is_in_project: bool,
+    /// The vault is known to be this project's, whatever it describes now.
+    pub is_own: bool,
     /// Reports what would change, and changes nothing.
     pub check_only: bool,
     /// Source files whose pages are written before the others are drafted. Leave it empty when
@@ -42,9 +44,10 @@ pub fn write(vault: &Path, pages: &dyn Pages, options: &Options, previous: &Stat
     let mut session = Session::new(vault, options);
     round(&mut session, pages, previous, &now)?;
     for _ in 1..ROUNDS {
-        if std::mem::take(&mut session.busy).is_empty() {
+        if session.busy.is_empty() {
             break;
         }
+        session.busy.clear();
         let previous = std::mem::take(&mut session.report.state);
         round(&mut session, pages, &previous, &now)?;
     }
@@ -56,134 +59,139 @@ fn now() -> Result<String> {
     let Some(fixed) = std::env::var("SOURCE_DATE_EPOCH").ok().filter(|text| !text.is_empty()) else {
         return Ok(format!("{:.0}", jiff::Timestamp::now()));
     };
-    let time = fixed
-        .trim()
-        .parse()
-        .ok()
-        .filter(|&seconds| seconds >= 0)
-        .and_then(|seconds| jiff::Timestamp::from_second(seconds).ok());
-    let error =
-        || Error::new(format!("SOURCE_DATE_EPOCH is `{fixed}`")).help("set it to the seconds since 1970, or unset it");
-    time.map(|time| time.to_string()).ok_or_else(error)
+    let seconds = fixed.trim().parse().ok().filter(|&seconds| seconds >= 0);
+    match seconds.and_then(|seconds| jiff::Timestamp::from_second(seconds).ok()) {
+        Some(time) => Ok(time.to_string()),
+        None => {
+            Err(Error::new(format!("SOURCE_DATE_EPOCH is `{fixed}`"))
+                .help("set it to the seconds since 1970, or unset it"))
+        }
+    }
 }
 
 fn round(session: &mut Session, pages: &dyn Pages, previous: &State, now: &str) -> Result<()> {
-    let (vault, options, entries) = (session.vault, session.options, pages.entries());
+    let (vault, options) = (session.vault, session.options);
     let found = manifest::find(vault)?;
-    session.report.notices.extend(found.damaged_text.as_ref().map(|_| Notice::DamagedManifest));
-    let old = found.manifest.as_ref();
-    let context =
-        Context { vault, pages, manifest: old, locale: options.language, today: now.split('T').next().unwrap_or(now) };
-    let wanted: FxHashMap<&str, usize> = entries.iter().map(|entry| entry.path.as_str()).zip(0..).collect();
-    let is_manifest_as_left = old.is_some() && previous.manifest == Stamp::at(&vault.join(found.name));
-    let Survey { known, stale, wrecks, guests, recased } =
-        survey(vault, entries, &wanted, old, previous, is_manifest_as_left);
-
-    let mut travellers: Vec<Traveller> = stale.iter().map(Traveller::of_page).collect();
-    travellers.extend(stale.iter().flat_map(|stale| Traveller::guests_of(&stale.path, &stale.document)).chain(guests));
-    let mut renames = Renames::read(vault);
-    Router { vault, pages, wanted: &wanted, stale: &stale }.route(&mut travellers, &mut renames)?;
-    let mut arrivals: Vec<Vec<&Traveller>> = vec![Vec::new(); entries.len()];
-    for traveller in travellers.iter().filter(|traveller| !traveller.belongings.is_empty()) {
-        if let Some(to) = traveller.to.as_ref().filter(|to| entries[to.entry].path != traveller.source) {
-            arrivals[to.entry].push(traveller);
-        }
+    if found.is_damaged() {
+        session.report.notices.push(Notice::DamagedManifest);
     }
-
-    let draft = |indices: Vec<usize>| -> Result<Vec<(usize, PageUpdate)>> {
-        let change = |index: usize| (index, context.change(index, known[index], &arrivals[index]));
-        // The slow pages, overviews, come last in the plan. Begun first, they leave no core alone at the end.
-        let mut changes: Vec<(usize, Result<PageUpdate>)> =
-            indices.into_iter().rev().par_bridge().map(change).collect();
-        // In order again, so that an error does not depend on which thread was faster.
-        changes.sort_unstable_by_key(|(index, _)| *index);
-        changes.into_iter().map(|(index, change)| Ok((index, change?))).collect()
+    let context = Context {
+        vault,
+        pages,
+        wanted: pages.entries().iter().map(|entry| entry.path.as_str()).zip(0..).collect(),
+        manifest: found.manifest.as_ref(),
+        share: Share::settle(vault, &found, options.is_in_project),
+        locale: options.language,
+        today: now.split_once('T').map_or(now, |(day, _)| day),
     };
-    let is_early = |&index: &usize| {
-        let is_saved = entries[index].subject.as_ref().is_some_and(|subject| options.first.contains(&subject.path));
-        is_saved && known[index].is_some() && arrivals[index].is_empty() && renames.0.is_empty()
-    };
-    let (early, late): (Vec<usize>, Vec<usize>) = (0..entries.len()).partition(is_early);
-    let mut changes = draft(early)?;
-    session.apply(&context, &mut changes)?;
-    changes.extend(draft(late)?);
-    if changes.iter().any(|(_, change)| matches!(change.listing, Listing::Seed)) && !may_seed(&context, options)? {
-        changes.retain(|(_, change)| !matches!(change.listing, Listing::Seed));
-    }
 
-    let mut new = Manifest::new(options.project, options.language, options.scope.clone());
-    for (index, change) in &changes {
-        let page = entries[*index].path.clone();
-        match &change.listing {
-            Listing::Page => new.pages.push(page),
-            Listing::Data(hash) => drop(new.data.insert(page, hash.clone())),
-            Listing::Blocked(reason) => session.report.notices.push(Notice::LeftAlone { page, reason: reason.clone() }),
-            Listing::Seed | Listing::Nothing => {}
-        }
+    let mut survey = Survey::take(&context, previous);
+    let is_as_we_left_it = survey.known.iter().any(Option::is_some);
+    if !options.is_own && !is_as_we_left_it {
+        owner::refuse_foreign(vault, survey.stamps.keys(), pages, options)?;
     }
-    new.pages.sort_unstable();
-    session.report.pages = new.pages.len();
+    session.stamps = std::mem::take(&mut survey.stamps);
+    let moves = Moves::find(&context, &survey.stale, std::mem::take(&mut survey.guests))?;
+    let mut updates = draft(session, &context, &survey, &moves)?;
+    let mut manifest = list(session, &context, &updates);
 
-    session.prepare(&renames, &recased)?;
-    let mut on_disk = old.cloned();
-    if let Some(interim) = interim_manifest(old, &new, now) {
-        session.replace(found.name, &interim.to_json(), Care::Whole)?;
+    session.prepare(&moves.renames, &survey.recased)?;
+    let interim = manifest.interim(context.manifest, now);
+    if let Some(interim) = &interim {
+        session.replace(found.name, &interim.to_json())?;
         session.report.manifest_changed = true;
-        on_disk = Some(interim);
     }
-    session.apply(&context, &mut changes)?;
-    let known = changes.iter().filter_map(|(index, change)| Some((entries[*index].path.clone(), change.known?)));
-    session.report.state.pages = known.collect();
-    new.redirects = session.retire(&context, &stale, &travellers)?;
-    for (path, expected) in &wrecks {
-        session.remove(path, *expected)?;
-    }
-    for (path, hash) in old.iter().flat_map(|old| &old.data).filter(|(path, _)| !wanted.contains_key(path.as_str())) {
-        session.retire_data(path, hash)?;
-    }
+    session.apply(&context, &mut updates)?;
+    let known = |update: &PageUpdate| Some((context.path(update.entry).to_owned(), update.known?));
+    session.report.state.pages = updates.iter().filter_map(known).collect();
+    manifest.redirects = retire::unwanted(session, &context, &survey, &moves.travellers)?;
+    session.report.state.bystanders = survey.bystanders;
 
-    let is_unchanged = session.report.written.is_empty() && session.report.removed.is_empty();
-    new.indexed_at = on_disk.as_ref().map_or(now, |old| &old.indexed_at).to_owned();
-    if !is_unchanged || on_disk.as_ref() != Some(&new) {
-        session.report.manifest_changed |= on_disk.as_ref() != Some(&new);
-        new.indexed_at = now.to_owned();
-        if on_disk.as_ref() != Some(&new) {
-            session.replace(found.name, &new.to_json(), Care::Whole)?;
-        }
-    }
+    save_manifest(session, found.name, manifest, interim.as_ref().or(context.manifest), now)?;
     session.conclude();
-    let removed = session.report.removed.iter().chain(&previous.removed).take(REMEMBERED_REMOVALS);
-    session.report.state.removed = removed.cloned().collect();
-    session.report.state.manifest =
-        Stamp::at(&vault.join(found.name)).filter(|_| session.busy.is_empty() && !options.check_only);
     Ok(())
 }
 
-/// The manifest to write before any new file: it lists both what is there and what is about to be.
-fn interim_manifest(old: Option<&Manifest>, new: &Manifest, now: &str) -> Option<Manifest> {
-    let mut interim = Manifest { indexed_at: now.to_owned(), ..new.clone() };
-    let Some(old) = old else { return Some(interim) };
-    if old.pages == new.pages && new.data.keys().all(|path| old.data.contains_key(path)) {
-        return None;
+/// The update of every wanted file. Those of the files in [`Options::first`] are already applied.
+fn draft(session: &mut Session, context: &Context, survey: &Survey, moves: &Moves) -> Result<Vec<PageUpdate>> {
+    let entries = context.pages.entries();
+    let arrivals = moves.arrivals(entries);
+    let draft_all = |entries: Vec<usize>| -> Result<Vec<PageUpdate>> {
+        let draft = |entry: usize| (entry, context.update(entry, survey.known[entry], &arrivals[entry]));
+        // The slow pages, overviews, come last in the plan. Begun first, they leave no core alone at the end.
+        let mut drafted: Vec<_> = entries.into_iter().rev().par_bridge().map(draft).collect();
+        // In order again, so that an error does not depend on which thread was faster.
+        drafted.sort_unstable_by_key(|(entry, _)| *entry);
+        drafted.into_iter().map(|(_, update)| update).collect()
+    };
+    let first = session.options.first;
+    let is_early = |&entry: &usize| {
+        let was_saved = entries[entry].subject.as_ref().is_some_and(|subject| first.contains(&subject.path));
+        was_saved && survey.known[entry].is_some() && arrivals[entry].is_empty() && moves.renames.is_empty()
+    };
+    let (early, late) = (0..entries.len()).partition(is_early);
+    let mut updates = draft_all(early)?;
+    session.apply(context, &mut updates)?;
+    updates.extend(draft_all(late)?);
+
+    let is_seed = |update: &PageUpdate| matches!(update.listing, Listing::Seed);
+    if updates.iter().any(is_seed) && !may_seed(context, session.options)? {
+        updates.retain(|update| !is_seed(update));
     }
-    interim.pages = old.pages.iter().chain(&new.pages).collect::<BTreeSet<_>>().into_iter().cloned().collect();
-    interim.data.extend(old.data.clone());
-    interim.redirects = old.redirects.clone();
-    Some(interim)
+    Ok(updates)
 }
 
 /// Settings are for a vault that is all ours, and are no part of being up to date.
 fn may_seed(context: &Context, options: &Options) -> Result<bool> {
-    if options.check_only || !place::enclosing(context.vault).1.is_empty() {
+    let (_, way_from_outer_vault) = place::enclosing(context.vault);
+    if options.check_only || !way_from_outer_vault.is_empty() {
         return Ok(false);
     }
     for path in disk::list(context.vault, ".obsidian", |_| true) {
-        let index = context.pages.entries().iter().position(|entry| entry.path == path);
-        let draft = index.map(|index| context.pages.draft(index, None)).transpose()?.flatten();
-        match (draft.map(|draft| draft.content), disk::read(context.vault, &path)) {
+        let Some(&entry) = context.wanted.get(path.as_str()) else { return Ok(false) };
+        let content = context.pages.draft(entry, None)?.map(|draft| draft.content);
+        match (content, disk::read(context.vault, &path)) {
             (Some(Content::Seed(text)), Slot::File(bytes, _)) if text.as_bytes() == bytes => {}
             _ => return Ok(false),
         }
     }
     Ok(true)
+}
+
+/// The manifest of the updated vault, still without its time and redirects. Reports what is blocked.
+fn list(session: &mut Session, context: &Context, updates: &[PageUpdate]) -> Manifest {
+    let options = session.options;
+    let mut manifest = Manifest::new(options.project, options.language, options.scope.clone());
+    if !share::is_default(context.vault) {
+        manifest.share = Some(context.share);
+    }
+    for update in updates {
+        let page = context.path(update.entry).to_owned();
+        match &update.listing {
+            Listing::Page => manifest.pages.push(page),
+            Listing::Data(hash) => _ = manifest.data.insert(page, hash.clone()),
+            Listing::Blocked(reason) => session.report.notices.push(Notice::LeftAlone { page, reason: reason.clone() }),
+            Listing::Seed | Listing::Nothing => {}
+        }
+    }
+    manifest.pages.sort_unstable();
+    session.report.pages = manifest.pages.len();
+    manifest
+}
+
+/// Its time moves on only if something else has changed.
+fn save_manifest(
+    session: &mut Session,
+    name: &str,
+    mut manifest: Manifest,
+    on_disk: Option<&Manifest>,
+    now: &str,
+) -> Result<()> {
+    manifest.indexed_at = on_disk.map_or(now, |old| &old.indexed_at).to_owned();
+    session.report.manifest_changed |= on_disk != Some(&manifest);
+    if session.report.is_current() {
+        return Ok(());
+    }
+    manifest.indexed_at = now.to_owned();
+    if on_disk == Some(&manifest) { Ok(()) } else { session.replace(name, &manifest.to_json()) }
 }

@@ -3,7 +3,7 @@
 //! Each page stores a sketch of its subject, since the old graph may be gone. A wrong match is worse
 //! than none: notes with no match are kept under `notes/`.
 
-use crate::base::paths;
+use crate::base::paths::{self, Tails};
 use crate::graph::{FileId, SymbolId};
 use crate::index::CodeGraph;
 use crate::index::facts::{Site, SymbolKind};
@@ -17,9 +17,23 @@ use xxhash_rust::xxh3::xxh3_64;
 const SAMPLE: usize = 10;
 /// Every page is sketched in every build, so a huge class is judged by its beginning.
 const SITES_READ: usize = 200;
+/// What more symbols than this have in common singles out none of them.
 const COMMON: usize = 100;
 const TEXT_DIGITS: usize = 6;
 const FEATURE_DIGITS: usize = 3;
+
+/// The parts of a successor's strength.
+const UNMOVED: u32 = 10_000;
+const SAME_TEXT: u32 = 5_000;
+const SIMILAR_TEXT: u32 = 1_000;
+const SAME_NAME: u32 = 300;
+const SAME_OWNER: u32 = 200;
+const SAME_PLACE: u32 = 100;
+/// For each folder, up to [`FOLDERS_COUNTED`], that is still around the file.
+const SAME_FOLDER: u32 = 10;
+const FOLDERS_COUNTED: usize = 9;
+/// Likenesses that are closer than this are a tie.
+const PERCENT_STEP: u32 = 25;
 
 /// For `Entry::subject` of the page of a file, class or hub.
 pub fn subject(graph: &CodeGraph, symbol: SymbolId) -> Subject {
@@ -35,6 +49,13 @@ pub fn subject(graph: &CodeGraph, symbol: SymbolId) -> Subject {
     }
 }
 
+/// The sketch of the symbol that has this subject's path and name.
+pub fn sketch(graph: &CodeGraph, named: &Subject) -> Option<String> {
+    let mut symbols = graph.symbols_in(graph.file_at(&named.path)?);
+    let symbol = symbols.find(|&symbol| qualified_name(graph, symbol) == named.qualified_name)?;
+    Some(subject(graph, symbol).sketch)
+}
+
 /// For `Pages::successors`. `entry_showing` gives the entry of a symbol's own page or, if it has
 /// none, of the page where it is a heading or row.
 pub fn successors(
@@ -48,10 +69,15 @@ pub fn successors(
         files_by_feature: OnceCell::new(),
         sketches: graph.symbol_ids().map(|_| OnceCell::new()).collect(),
     };
-    let successor = |(symbol, strength)| {
-        Some(Successor { entry: entry_showing(symbol)?, subject: subject(graph, symbol), strength })
+    let successors = |lost: &Subject| {
+        let old = Sketch::parse(&lost.sketch).unwrap_or_default();
+        let successor = |(symbol, strength)| {
+            let likeness = old.likeness(search.sketch(symbol));
+            Some(Successor { entry: entry_showing(symbol)?, subject: subject(graph, symbol), strength, likeness })
+        };
+        search.candidates(lost, &old).into_iter().filter_map(successor).collect()
     };
-    lost.iter().map(|lost| search.candidates(lost).into_iter().filter_map(successor).collect()).collect()
+    lost.iter().map(successors).collect()
 }
 
 /// How surely `file` is the one that had this path and sketch; `None` if they are too unlike.
@@ -135,6 +161,11 @@ impl Sketch {
         Some(Self { sort: char::from(sort), text: number(text)?, features })
     }
 
+    /// In percent.
+    fn likeness(&self, other: &Self) -> u32 {
+        if self.text == other.text { 100 } else { self.overlap(other).1 }
+    }
+
     /// How many sampled features both have, and what percentage of either's that is.
     fn overlap(&self, other: &Self) -> (usize, u32) {
         let sampled_up_to = |sketch: &Self| sketch.features.get(SAMPLE - 1).copied().unwrap_or(u64::MAX);
@@ -156,6 +187,7 @@ struct Search<'a> {
 struct Index {
     by_text: FxHashMap<u64, Vec<SymbolId>>,
     by_name: FxHashMap<&'static str, Vec<SymbolId>>,
+    files: Tails<'static, FileId>,
 }
 
 impl Search<'_> {
@@ -169,6 +201,9 @@ impl Search<'_> {
             for (symbol, def) in self.graph.symbol_ids().filter_map(|symbol| Some((symbol, self.graph.def(symbol)?))) {
                 index.by_text.entry(def.text_hash % vault::digits_limit(TEXT_DIGITS)).or_default().push(symbol);
                 index.by_name.entry(def.name.as_str()).or_default().push(symbol);
+            }
+            for file in self.graph.file_ids() {
+                index.files.insert(self.graph[file].path.as_str(), file);
             }
             index
         })
@@ -186,32 +221,38 @@ impl Search<'_> {
         })
     }
 
-    fn candidates(&self, lost: &Subject) -> Vec<(SymbolId, u32)> {
+    /// Each with its strength.
+    fn candidates(&self, lost: &Subject, old: &Sketch) -> Vec<(SymbolId, u32)> {
         let graph = self.graph;
-        let old = Sketch::parse(&lost.sketch).unwrap_or_default();
-        let file = graph.file_at(&lost.path);
-        let neighbours = || file.into_iter().flat_map(|file| graph.symbols_in(file).chain([graph[file].symbol]));
-        // Overloads share a name, so the likeliest of them is wanted even here.
-        let unmoved = neighbours().filter(|&symbol| qualified_name(graph, symbol) == lost.qualified_name);
-        let likeness = |new: &Sketch| if new.text == old.text { 101 } else { old.overlap(new).1 };
-        let unmoved: Vec<_> = unmoved.map(|symbol| (symbol, 10_000 + likeness(self.sketch(symbol)))).collect();
-        if !unmoved.is_empty() {
-            return unmoved;
+        let all_in = |file: FileId| graph.symbols_in(file).chain([graph[file].symbol]);
+        let is_namesake = |symbol: &SymbolId| qualified_name(graph, *symbol) == lost.qualified_name;
+        let mut pool: Vec<SymbolId> = graph.file_at(&lost.path).into_iter().flat_map(all_in).collect();
+        if pool.iter().any(is_namesake) {
+            // Overloads share a name, so the likeliest of them is wanted even here.
+            let strength = |new: &Sketch| UNMOVED + old.likeness(new) + u32::from(new.text == old.text);
+            return pool
+                .into_iter()
+                .filter(is_namesake)
+                .map(|symbol| (symbol, strength(self.sketch(symbol))))
+                .collect();
         }
-        let mut pool: Vec<SymbolId> = neighbours().collect();
-        if lost.qualified_name.is_empty() {
-            // A feature that very many files have singles out none of them.
-            let sharing = old.features.iter().filter_map(|feature| self.files_by_feature().get(feature));
-            pool.extend(sharing.filter(|files| files.len() <= COMMON).flatten());
+        let index = self.index();
+        let groups: Vec<&Vec<SymbolId>> = if lost.qualified_name.is_empty() {
+            old.features.iter().filter_map(|feature| self.files_by_feature().get(feature)).collect()
         } else {
-            pool.extend(self.index().by_text.get(&old.text).into_iter().flatten());
-            pool.extend(self.index().by_name.get(short_name(lost)).into_iter().flatten());
+            index.by_text.get(&old.text).into_iter().chain(index.by_name.get(short_name(lost))).collect()
+        };
+        pool.extend(groups.into_iter().filter(|group| group.len() <= COMMON).flatten());
+        // Among very many look-alikes, only the end of the path tells which is meant.
+        let nearest = index.files.nearest(&lost.path);
+        if nearest.len() <= COMMON {
+            pool.extend(nearest.iter().copied().flat_map(all_in).filter(is_namesake));
         }
         pool.sort_unstable_by_key(|symbol| symbol.index());
         pool.dedup();
         pool.retain(|&symbol| sort_of(graph[symbol].kind) == old.sort);
         pool.into_iter()
-            .filter_map(|symbol| Some((symbol, strength(graph, lost, &old, symbol, self.sketch(symbol))?)))
+            .filter_map(|symbol| Some((symbol, strength(graph, lost, old, symbol, self.sketch(symbol))?)))
             .collect()
     }
 }
@@ -223,11 +264,15 @@ fn strength(graph: &CodeGraph, lost: &Subject, old: &Sketch, symbol: SymbolId, n
     let same_owner = owner(qualified_name(graph, symbol)) == owner(&lost.qualified_name);
     let same_place = if is_file { paths::folder(&path) == paths::folder(&lost.path) } else { path == *lost.path };
     let (shared, percent) = old.overlap(new);
-    let context = 300 * u32::from(same_name) + 200 * u32::from(same_owner) + 100 * u32::from(same_place);
+    let same_folders = paths::shared_tail(paths::folder(&path), paths::folder(&lost.path)).min(FOLDERS_COUNTED);
+    let context = SAME_NAME * u32::from(same_name)
+        + SAME_OWNER * u32::from(same_owner)
+        + SAME_PLACE * u32::from(same_place)
+        + SAME_FOLDER * same_folders as u32;
     if new.text == old.text {
         // A body such as `pass` is the same text in unrelated functions.
         let is_telling = shared >= 2 || (same_name || same_place) && (shared >= 1 || same_owner && !is_file);
-        return is_telling.then_some(5_000 + context);
+        return is_telling.then_some(SAME_TEXT + context);
     }
     let is_clear = match (same_name, same_owner) {
         (true, true) => shared >= 2 && percent >= 40,
@@ -235,7 +280,7 @@ fn strength(graph: &CodeGraph, lost: &Subject, old: &Sketch, symbol: SymbolId, n
         (false, true) => (same_place || is_file) && shared >= 3 && percent >= 60,
         (false, false) => false,
     };
-    is_clear.then_some(1_000 + context + percent / 25)
+    is_clear.then_some(SIMILAR_TEXT + context + percent / PERCENT_STEP)
 }
 
 fn short_name(subject: &Subject) -> &str {

@@ -28,6 +28,7 @@ mod terms;
 
 pub use context::Wiki;
 pub use features::title as feature_title;
+pub use follow::sketch;
 pub use mermaid::label as mermaid_label;
 pub use plan::{PagePlan, Topic};
 pub use templates::Templates;

@@ -9,7 +9,7 @@ use crate::serve::mcp::live::Live;
 use crate::serve::mcp::table::Call;
 use crate::store::Lock;
 use crate::write::vault::edit::{self, Edited};
-use crate::write::vault::{browse, frontmatter, lint, search};
+use crate::write::vault::{Subject, browse, frontmatter, lint, search};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::path::Path;
@@ -133,7 +133,9 @@ pub struct Append {
 
 impl Call for Append {
     fn call(self, live: &Live) -> Result<String> {
-        change(live, "Appended to", |vault| edit::append(vault, &self.page, &self.text))
+        let snapshot = live.snapshot()?;
+        let sketch_of = |subject: &Subject| crate::write::wiki::sketch(&snapshot.graph, subject);
+        change(live, "Appended to", |vault| edit::append(vault, &self.page, &self.text, sketch_of))
     }
 }
 
