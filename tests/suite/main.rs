@@ -43,6 +43,7 @@ mod ship;
 mod site;
 mod site_serve;
 mod states;
+mod stored;
 mod support;
 mod upkeep;
 mod vault_faults;

@@ -1,0 +1,1 @@
+plain_words: { en: In short, zh: 一句话 }
