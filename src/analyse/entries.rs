@@ -124,7 +124,7 @@ fn kind_of(graph: &CodeGraph, id: SymbolId) -> Option<EntryKind> {
         || symbol.flags.intersects(DefFlags::PROPERTY | DefFlags::ABSTRACT | DefFlags::DECLARATION)
         || symbol.name.starts_with('_') && !is_call_operator(graph, id)
         || is_used(id)
-        || graph.edges_from(id).iter().any(|edge| edge.kind.is_override());
+        || graph.overridden(id).next().is_some();
     let does_something = || facts.sites_of(symbol.def).any(|(_, site)| site.kind == SiteKind::Call);
     (!is_inner && does_something()).then_some(EntryKind::Api)
 }

@@ -12,11 +12,12 @@ mod layers;
 mod patterns;
 mod profile;
 mod rank;
-mod reach;
 mod reading;
 mod routes;
+mod spread;
 mod states;
 mod ties;
+mod unresolved;
 
 pub use conventions::{Tier, is_auxiliary, is_index_file, speaks_for_folder, tier_of_path};
 pub use cycles::Cycle;
@@ -27,10 +28,11 @@ pub use flow::{Flow, FlowStep, Start, StepTarget, Tracer, When};
 pub use layers::{Bridge, Dependency, Layer, LayerKind, Structure};
 pub use patterns::Pattern;
 pub use profile::{Command, FileCategory, Gap, NotableFile, Place, Profile, ProjectKind, Purpose, RoleStop, Tool, Why};
-pub use reach::{MOST_TESTS, Reach, Spread, fixtures, is_use};
 pub use reading::Hierarchy;
 pub use routes::{Handler, Route, Routes};
+pub use spread::Spread;
 pub use states::{Source, StateMachine, Transition};
+pub use ties::Ties;
 
 use crate::base::config::Config;
 use crate::graph::{FileId, SymbolId};
@@ -55,7 +57,7 @@ pub struct Analysis {
     structure: OnceLock<Structure>,
     effects: OnceLock<Effects>,
     profile: OnceLock<Profile>,
-    reach: OnceLock<Reach>,
+    unresolved: OnceLock<unresolved::UnresolvedCalls>,
     state_machines: OnceLock<Vec<StateMachine>>,
     patterns: OnceLock<Vec<Pattern>>,
     cycles: OnceLock<Vec<Cycle>>,
@@ -70,8 +72,6 @@ impl Analysis {
         let (features, ranks) =
             rayon::join(|| features::Features::new(graph, &ties, &config.features), || rank::Ranks::new(graph, &ties));
         let entry_points = entries::find(graph, &ranks.scores, &routes);
-        let (actions, (key_flows, structure, state_machines, patterns, cycles)) =
-            (flow::Cache::new(graph), Default::default());
         Self {
             hubs,
             ties,
@@ -79,15 +79,15 @@ impl Analysis {
             ranks,
             routes,
             entry_points,
-            actions,
-            key_flows,
-            structure,
+            actions: flow::Cache::new(graph),
+            key_flows: OnceLock::new(),
+            structure: OnceLock::new(),
             effects: OnceLock::new(),
             profile: OnceLock::new(),
-            reach: OnceLock::new(),
-            state_machines,
-            patterns,
-            cycles,
+            unresolved: OnceLock::new(),
+            state_machines: OnceLock::new(),
+            patterns: OnceLock::new(),
+            cycles: OnceLock::new(),
         }
     }
 
@@ -119,8 +119,14 @@ impl Analysis {
         self.effects.get_or_init(|| Effects::new(graph))
     }
 
-    pub fn reach(&self, graph: &CodeGraph) -> &Reach {
-        self.reach.get_or_init(|| Reach::new(graph))
+    /// How many calls in the project's own code have no sure target, and may be calls of this symbol.
+    pub fn unresolved_calls(&self, graph: &CodeGraph, symbol: SymbolId) -> usize {
+        self.unresolved.get_or_init(|| unresolved::UnresolvedCalls::new(graph)).of(graph, symbol)
+    }
+
+    /// The one graph of files.
+    pub fn ties(&self) -> &Ties {
+        &self.ties
     }
 
     /// Its kind, stack and commands; [`Profile::test_command`] is how to test it.

@@ -81,20 +81,15 @@ impl Finder<'_> {
         patterns
     }
 
-    fn supertypes(&self, of: SymbolId) -> impl Iterator<Item = SymbolId> {
-        let edges = self.graph.edges_from(of).iter();
-        edges.filter(|edge| edge.kind.is_subtyping()).map(|edge| edge.to)
-    }
-
     fn is_open(&self, method: SymbolId) -> bool {
-        self.graph.edges_to(method).any(|edge| edge.kind.is_override()) && self.tracer.is_abstract(method)
+        self.graph.overriders(method).next().is_some() && self.tracer.is_abstract(method)
     }
 
     fn implementations(&self, contract: SymbolId) -> Option<Vec<SymbolId>> {
         let graph = self.graph;
         let open = graph.children(contract).filter(|&method| self.is_open(method));
         let owners = open.flat_map(|method| self.tracer.overrides(method)).filter_map(|it| graph.owner(it));
-        let is_subtype = |&it: &SymbolId| !graph[it].kind.is_contract() && self.supertypes(it).next().is_some();
+        let is_subtype = |&it: &SymbolId| !graph[it].kind.is_contract() && self.graph.supertypes(it).next().is_some();
         let owners: BTreeSet<SymbolId> = owners.filter(is_subtype).collect();
         let subtypes = graph.edges_to(contract).filter(|it| it.kind.is_subtyping());
         // An optional hook that few subtypes fill in does not make them variants.
@@ -104,7 +99,7 @@ impl Finder<'_> {
 
     fn wrapped(&self, wrapper: SymbolId) -> Option<SymbolId> {
         let graph = self.graph;
-        self.supertypes(wrapper).find(|&supertype| {
+        self.graph.supertypes(wrapper).find(|&supertype| {
             let mut fields = graph.children(wrapper).filter(|&it| graph[it].kind == SymbolKind::Field);
             let holds_one = fields.any(|it| {
                 graph.def(it).is_some_and(|def| graph.symbol_at(graph[it].file, def.declared) == Some(supertype))
@@ -142,8 +137,9 @@ impl Finder<'_> {
             made.filter_map(|it| if graph[it].kind == SymbolKind::Constructor { graph.owner(it) } else { Some(it) });
         let classes: BTreeSet<SymbolId> =
             classes.filter(|&it| graph[it].kind.is_type() && !is_error_name(&graph[it].name)).collect();
-        let mut shared = self.supertypes(*classes.first()?);
-        let is_family = shared.any(|base| classes.iter().all(|&class| self.supertypes(class).any(|it| it == base)));
+        let mut shared = self.graph.supertypes(*classes.first()?);
+        let is_family =
+            shared.any(|base| classes.iter().all(|&class| self.graph.supertypes(class).any(|it| it == base)));
         (classes.len() > 1 && is_family).then(|| Vec::from_iter(classes))
     }
 

@@ -65,7 +65,7 @@ fn score(graph: &CodeGraph, id: SymbolId) -> u32 {
         parts.flat_map(|part| graph.edges_from(part)).filter(|edge| edge.is_sure_call()).map(|edge| edge.to).collect();
     callees.sort_unstable();
     callees.dedup();
-    let subtypes = graph.edges_to(id).filter(|edge| edge.kind.is_subtyping());
+    let subtypes = graph.subtypes(id);
 
     let score = 1
         + points(users.len() - others) * 3 / 2

@@ -1,4 +1,4 @@
-//! How the project's own files depend on each other.
+//! The graph of files: how each depends on the project's own.
 
 use crate::graph::{FileId, FileRole};
 use crate::index::CodeGraph;
@@ -16,6 +16,7 @@ pub struct Tie {
     pub calls: u32,
     /// The distinct things that it extends, names or imports.
     pub other_uses: u32,
+    pub is_import: bool,
     /// The line of the first import that is loaded with the file.
     pub import_line: Option<u32>,
 }
@@ -30,7 +31,9 @@ impl Tie {
 #[derive(Debug)]
 pub struct Ties {
     outgoing: Vec<Vec<Tie>>,
+    /// Only from the project's own files.
     incoming: Vec<Vec<Tie>>,
+    own: Vec<FileId>,
 }
 
 impl Ties {
@@ -38,8 +41,11 @@ impl Ties {
         let files: Vec<FileId> = graph.file_ids().collect();
         let outgoing: Vec<Vec<Tie>> = files.par_iter().map(|&file| ties_from(graph, file)).collect();
         let mut incoming = vec![Vec::new(); files.len()];
-        outgoing.iter().flatten().for_each(|tie| incoming[tie.to.index()].push(*tie));
-        Self { outgoing, incoming }
+        let own: Vec<FileId> = files.into_iter().filter(|&file| graph[file].role == FileRole::Source).collect();
+        for tie in own.iter().flat_map(|file| &outgoing[file.index()]) {
+            incoming[tie.to.index()].push(*tie);
+        }
+        Self { outgoing, incoming, own }
     }
 
     pub fn from(&self, file: FileId) -> &[Tie] {
@@ -50,24 +56,25 @@ impl Ties {
         &self.incoming[file.index()]
     }
 
+    /// Those between the project's own files.
     pub fn all(&self) -> impl Iterator<Item = &Tie> {
-        self.outgoing.iter().flatten()
+        self.own.iter().flat_map(|&file| self.from(file))
     }
 }
 
 fn ties_from(graph: &CodeGraph, from: FileId) -> Vec<Tie> {
-    if graph[from].role != FileRole::Source {
-        return Vec::new();
-    }
-    let (mut ties, mut named) = (BTreeMap::new(), FxHashSet::default());
-    let symbols = std::iter::once(graph[from].symbol).chain(graph.symbols_in(from));
-    for edge in symbols.filter(|&symbol| graph.is_own(symbol)).flat_map(|symbol| graph.edges_from(symbol)) {
-        let to = graph[edge.to].file;
-        // An edge written elsewhere belongs to an extension of the type, not to this file.
-        if to == from || edge.file != from || !edge.is_sure() || !graph.is_own(edge.to) {
+    let is_source = graph[from].role == FileRole::Source;
+    let mut ties = BTreeMap::new();
+    let mut named = FxHashSet::default();
+    for edge in graph.edges_leaving(from) {
+        let is_inline_test = is_source && graph.is_test(edge.from);
+        if is_inline_test || !graph.is_own(edge.to) {
             continue;
         }
-        let tie = ties.entry(to).or_insert(Tie { from, to, calls: 0, other_uses: 0, import_line: None });
+        let to = graph[edge.to].file;
+        let tie =
+            ties.entry(to).or_insert(Tie { from, to, calls: 0, other_uses: 0, is_import: false, import_line: None });
+        tie.is_import |= edge.kind.is_import();
         if edge.kind.is_call() {
             tie.calls += 1;
         } else if named.insert(edge.to) {
@@ -77,7 +84,7 @@ fn ties_from(graph: &CodeGraph, from: FileId) -> Vec<Tie> {
             tie.import_line.get_or_insert(edge.line);
         }
     }
-    if graph[from].language == "typescript" {
+    if is_source && graph[from].language == "typescript" {
         drop_imports_of_types(graph, from, &mut ties);
     }
     ties.into_values().collect()

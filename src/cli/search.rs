@@ -70,5 +70,5 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         paging: Paging { limit: args.top_k, offset: args.offset },
         embeddings: args.embeddings.into(),
     };
-    context.answer(&search(context.codebase()?, &request)?)
+    context.answer(&search(context.catalog()?, &request)?)
 }

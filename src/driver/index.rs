@@ -1,9 +1,10 @@
 //! A build's use of `index.db`. It is only a cache, so a damaged or older one is replaced.
 
+use super::Snapshot;
 use crate::base::error::Result;
 use crate::base::project::Project;
-use crate::index::CodeGraph;
-use crate::store::{Lock, SourceRecord, Store, StoreError, StoreResult};
+use crate::store::{Lock, Origin, SourceRecord, Store, StoreError, StoreResult, Stored};
+use std::cell::LazyCell;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
@@ -43,8 +44,10 @@ impl Index {
     fn give_up(&mut self, error: &StoreError) {
         self.store = None;
         self.absence = match error {
-            StoreError::Older | StoreError::Newer(_) => "the index was written by another version of obs",
-            StoreError::Failed(_) => "the index could not be read",
+            StoreError::Foreign | StoreError::Newer(_) => {
+                "the index was written by another version of obs, or in another checkout"
+            }
+            StoreError::Failed(_) | StoreError::Unwritable(_) => "the index could not be read",
             StoreError::Damaged => {
                 self.warnings
                     .push(".obs-code/index.db was damaged, so everything is read again from the source".into());
@@ -59,15 +62,19 @@ impl Index {
         project: &Project,
         lock: &Lock,
         records: &[SourceRecord],
-        arrival: Receiver<(Arc<CodeGraph>, u64)>,
+        origin: Origin,
+        arrival: Receiver<Arc<Snapshot>>,
     ) -> Result<()> {
         let extractor = self.extractor;
-        let mut graph = None;
-        let mut write = |store: Option<Store>| {
+        let snapshot = LazyCell::new(|| arrival.recv().ok());
+        let write = |store: Option<Store>| {
             let store = store.map_or_else(|| Store::create(project, lock), Ok)?;
             store.save_sources(records, extractor)?;
-            graph = graph.take().or_else(|| arrival.recv().ok());
-            graph.iter().try_for_each(|(graph, inputs)| store.save_graph(graph, *inputs))?;
+            if store.origin()? != Some(origin)
+                && let Some(snapshot) = &*snapshot
+            {
+                store.save_graph(Stored { origin, graph: &snapshot.graph, annotations: snapshot.annotations() })?;
+            }
             StoreResult::Ok(store)
         };
         self.store = Some(match write(self.store.take()) {

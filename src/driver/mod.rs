@@ -1,8 +1,10 @@
 //! Runs the stages in order. One [`Session`] serves a first build, a rebuild and watch mode:
 //! a clean build is the same code with nothing remembered.
 
+mod annotations;
 mod current;
 mod index;
+mod languages;
 mod outcome;
 mod outputs;
 mod pages;
@@ -17,6 +19,7 @@ mod status;
 mod update;
 pub mod watch;
 
+pub use annotations::{Annotations, RouteEntry, SymbolAnnotation};
 pub use current::Current;
 pub use outcome::{Extent, Progress, Report};
 pub use outputs::{default_report, main_vault, reports, sites, unconfirmed, usual_vault, vaults};

@@ -1,7 +1,6 @@
 //! The last stage of a build: one vault, rendered and written.
 
 use super::outcome::{OnProgress, Progress, VaultReport};
-use super::settings::Settings;
 use super::snapshot::language_of_comments;
 use super::sources::digest;
 use super::{Mode, Snapshot};
@@ -10,6 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::locale::Locale;
 use crate::base::project::Project;
 use crate::index::CodeGraph;
+use crate::store::Origin;
 use crate::write::vault::{self, State};
 use crate::write::wiki::{Inputs, Templates, Wiki};
 use std::path::{Path, PathBuf};
@@ -63,8 +63,8 @@ impl VaultSetup {
     }
 
     /// Covers all that the vault's generated text depends on.
-    pub fn inputs(&self, project: &Project, settings: &Settings, graph_inputs: u64) -> u64 {
-        digest((self, &project.root, settings, graph_inputs))
+    pub fn inputs(&self, project: &Project, origin: Origin) -> u64 {
+        digest((self, &project.root, origin.snapshot))
     }
 
     pub fn report(&self, result: vault::Report) -> VaultReport {

@@ -1,5 +1,6 @@
 //! The project as one build saw it.
 
+use super::Annotations;
 use crate::analyse::Analysis;
 use crate::base::config::Config;
 use crate::base::locale::Locale;
@@ -8,7 +9,7 @@ use crate::graph::FileRole;
 use crate::index::CodeGraph;
 use crate::index::discover::{ContentHash, Skipped};
 use crate::write::describe::{Describer, Dictionary};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// It never changes, so any number of readers can share it while the next build runs.
 pub struct Snapshot {
@@ -17,6 +18,7 @@ pub struct Snapshot {
     pub config: Config,
     pub graph: Arc<CodeGraph>,
     pub analysis: Analysis,
+    pub(super) annotations: OnceLock<Arc<Annotations>>,
     pub dictionary: Arc<Dictionary>,
     /// That of the main vault.
     pub locale: Locale,
@@ -29,6 +31,11 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// Never call it from a rayon job: it waits for other jobs while it holds its cell.
+    pub fn annotations(&self) -> &Arc<Annotations> {
+        self.annotations.get_or_init(|| Arc::new(Annotations::of(self)))
+    }
+
     pub fn describer(&self, locale: Locale) -> Describer<'_> {
         Describer::new(&self.graph, &self.analysis, &self.dictionary, locale)
     }

@@ -1,16 +1,17 @@
 //! From listed files to facts, reading and parsing only what changed.
 
 use super::outcome::{OnProgress, Progress};
+use super::settings::Settings;
 use crate::base::config::IndexConfig;
 use crate::base::error::Result;
 use crate::base::project::Project;
 use crate::index::Inventory;
-use crate::index::discover::{Found, Listing, Marks, RawFile, Reason, Roles, Skipped, Stamp};
+use crate::index::discover::{ContentHash, Found, Listing, Marks, RawFile, Reason, Roles, Skipped, Stamp};
 use crate::index::extract::{self, Refusal};
 use crate::index::facts::Name;
 use crate::index::lang;
 use crate::index::resolve::Unit;
-use crate::store::SourceRecord;
+use crate::store::{Origin, SourceRecord};
 use rayon::prelude::*;
 use serde::Serialize;
 use std::hash::{Hash, Hasher};
@@ -37,14 +38,20 @@ pub fn digest(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// Covers all that the graph depends on.
-pub fn graph_inputs(config: &IndexConfig, inventory: &Inventory, records: &[SourceRecord]) -> u64 {
+/// The digests of all that the graph, and a snapshot of it, depend on.
+pub fn origin(settings: &Settings, inventory: &Inventory, records: &[SourceRecord]) -> Origin {
     let mut hasher = Xxh3Default::new();
-    (fingerprint(), config).hash(&mut hasher);
+    (fingerprint(), &settings.config.index).hash(&mut hasher);
     inventory.paths.iter().for_each(|path| path.as_str().hash(&mut hasher));
     inventory.manifests.iter().for_each(|(path, text)| (path.as_str(), text).hash(&mut hasher));
     records.iter().for_each(|record| (record.path.as_str(), record.hash, &record.skipped).hash(&mut hasher));
-    hasher.finish()
+    let inputs = hasher.finish();
+    Origin { inputs, snapshot: digest((settings, inputs)) }
+}
+
+/// Those of the files that are in the graph.
+pub fn hashes(records: &[SourceRecord]) -> Vec<ContentHash> {
+    records.iter().filter(|record| record.skipped.is_none()).map(|record| record.hash).collect()
 }
 
 /// A record for each file found: the known one where the content is the same, else one without facts.
@@ -135,6 +142,11 @@ pub fn skipped(listing: &Listing, records: &[SourceRecord]) -> Vec<Skipped> {
     let mut all: Vec<Skipped> = records.iter().filter_map(skipped).chain(listing.skipped.iter().cloned()).collect();
     all.sort_by(|a, b| a.path.cmp(&b.path));
     all
+}
+
+/// The source files among them.
+pub fn lost(listing: &Listing, records: &[SourceRecord]) -> Vec<Skipped> {
+    skipped(listing, records).into_iter().filter(|file| file.reason.is_loss()).collect()
 }
 
 /// How two lists of source files differ.

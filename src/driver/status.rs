@@ -1,5 +1,7 @@
 //! What the index holds and whether it and the vaults are current. Finding out changes nothing.
 
+use super::Annotations;
+use super::languages::LanguageSummary;
 use super::pages::VaultSetup;
 use super::scan::{Changes, Scan};
 use super::settings::{Loaded, Settings};
@@ -7,10 +9,12 @@ use super::sources::{self, Difference};
 use crate::base::error::Result;
 use crate::base::project::Project;
 use crate::base::text::count;
+use crate::graph::{Graph, SymbolKind, Totals};
 use crate::index::discover::{Listing, Reason, Skipped};
-use crate::store::{LanguageSummary, Store, StoreError, StoreResult, Totals};
+use crate::store::{Store, StoreError, StoreResult};
 use crate::write::describe::{Dictionary, names_translated};
 use serde::Serialize;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 #[derive(Debug, Default, Serialize)]
@@ -94,7 +98,9 @@ impl Status {
             Err(StoreError::Damaged) => {
                 Self { reason: Some("the index is damaged"), next: "obs update --force", ..survey.status(None)? }
             }
-            Err(StoreError::Older) => Self { reason: Some("the index is from an older obs"), ..survey.status(None)? },
+            Err(StoreError::Foreign) => {
+                Self { reason: Some("the index is from an older obs or another checkout"), ..survey.status(None)? }
+            }
             Err(error) => return Err(error.into()),
         };
         let is_listed = |path: &str| status.skipped.binary_search_by(|it| it.path.as_str().cmp(path)).is_ok();
@@ -129,23 +135,27 @@ impl Survey<'_> {
         let config = &self.settings.config.index;
         let known = store.map(Store::sources).transpose()?.unwrap_or_default();
         let records = sources::survey(self.project, config.max_file_bytes, &self.listing.sources, &known);
-        let inputs = sources::graph_inputs(config, &self.listing.inventory, &records);
+        let origin = sources::origin(&self.settings, &self.listing.inventory, &records);
         let mut status = Status { root: self.project.root.clone(), ..Status::default() };
         let mut names = Vec::new();
         status.reason = Some("there is no index");
         if let Some(store) = store
-            && let Some(stored_inputs) = store.graph_inputs()?
+            && let Some(stored) = store.origin()?
         {
-            (status.indexed, status.totals, status.languages) = (true, store.totals()?, store.languages()?);
-            (status.changes, names) = (Difference::between(&known, &records), store.declared_names()?);
-            status.reason = match () {
-                () if stored_inputs == inputs => None,
-                () if !status.changes.paths().is_empty() => Some("source files changed"),
-                () if store.extractor()? != Some(sources::extractor(config)) => {
-                    Some("another version of obs wrote it, or index.encoding changed")
-                }
-                () => Some("the config, a manifest or the list of files changed"),
+            status.indexed = true;
+            status.totals = store.totals()?;
+            status.changes = Difference::between(&known, &records);
+            let graph = store.graph::<Annotations>(sources::extractor(config))?.map(|stored| stored.graph);
+            status.reason = match &graph {
+                Some(_) if stored.inputs == origin.inputs => None,
+                _ if !status.changes.paths().is_empty() => Some("source files changed"),
+                None => Some("another version of obs wrote it, or index.encoding changed"),
+                Some(_) => Some("the config, a manifest or the list of files changed"),
             };
+            if let Some(graph) = graph {
+                status.languages = LanguageSummary::all(&graph);
+                names = declared_names(&graph);
+            }
         }
         status.stale = status.reason.is_some();
         status.dictionary =
@@ -153,15 +163,14 @@ impl Survey<'_> {
         status.skipped = sources::skipped(&self.listing, &records);
         for target in &self.targets {
             let record = store.map(|store| store.output(&target.path)).transpose()?.flatten();
-            let is_current = record.is_some_and(|it| it.inputs == target.inputs(self.project, &self.settings, inputs));
+            let is_current = record.is_some_and(|it| it.inputs == target.inputs(self.project, origin));
             status.outputs.push(Output { kind: "vault", path: target.path.clone(), stale: !is_current });
         }
-        let digest = sources::digest((&self.settings, inputs));
         let reports = super::reports(self.project).into_iter();
         status.outputs.extend(reports.map(|(path, written_from)| Output {
             kind: "report",
             path,
-            stale: written_from != digest,
+            stale: written_from != origin.snapshot,
         }));
         for site in super::sites(self.project) {
             let stale = status.outputs.iter().any(|vault| vault.path == site.vault && vault.stale)
@@ -175,4 +184,12 @@ impl Survey<'_> {
         };
         Ok(status)
     }
+}
+
+/// The distinct names of functions, methods and classes outside tests.
+fn declared_names(graph: &Graph) -> Vec<String> {
+    let is_named_kind = |kind| matches!(kind, SymbolKind::Function | SymbolKind::Method | SymbolKind::Class);
+    let declared = graph.symbol_ids().filter(|&symbol| is_named_kind(graph[symbol].kind) && !graph.is_test(symbol));
+    let distinct: BTreeSet<&str> = declared.map(|symbol| graph.name(symbol)).collect();
+    distinct.into_iter().map(String::from).collect()
 }

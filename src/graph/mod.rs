@@ -3,22 +3,30 @@
 //! It holds no facts, and knows nothing of how it was derived, stored or shown. Ids are positions that hold for
 //! one graph; only [`Graph::stable_id`] may outlive it or be shown.
 
+mod dependents;
 mod edge;
 mod file;
 mod groups;
 mod ids;
 pub mod numbered;
 mod symbol;
+mod tested;
+mod uses;
+mod walk;
 
+pub use dependents::TestWay;
 pub use edge::{Confidence, Edge, EdgeKind};
 pub use file::{CallCounts, File, FileRole, LooseCall};
 pub use ids::{DefId, FileId, Name, SymbolId};
 pub(crate) use ids::{id_type, index_type, indexed_by};
 pub use symbol::{DefFlags, Symbol, SymbolKind, Visibility};
+pub use tested::MOST_TESTS;
+pub use walk::{Extent, Reached, Touched, Via};
 
 use groups::Groups;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::ops::Range;
+use std::sync::OnceLock;
 
 indexed_by!(FileId, Graph, files: File);
 indexed_by!(SymbolId, Graph, symbols: Symbol);
@@ -40,6 +48,19 @@ pub struct Graph {
     incoming: Groups,
     #[serde(skip)]
     children: Groups,
+    /// These two are made when first needed, on one thread.
+    #[serde(skip)]
+    uses: OnceLock<uses::Uses>,
+    #[serde(skip)]
+    tested: OnceLock<tested::Tested>,
+}
+
+/// Symbols include each file's own; edges leave out containment.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Totals {
+    pub files: u32,
+    pub symbols: u32,
+    pub edges: u32,
 }
 
 /// What a graph is made from. Edges and loose calls may come in any order of symbols.
@@ -57,6 +78,15 @@ impl<'de> Deserialize<'de> for Graph {
     }
 }
 
+impl PartialEq for Graph {
+    fn eq(&self, other: &Self) -> bool {
+        self.files == other.files
+            && self.symbols == other.symbols
+            && self.edges == other.edges
+            && self.loose_calls == other.loose_calls
+    }
+}
+
 impl Graph {
     pub fn new(Parts { files, symbols, mut edges, mut loose_calls }: Parts) -> Self {
         if !edges.is_sorted_by_key(|edge| edge.from) {
@@ -68,11 +98,17 @@ impl Graph {
             outgoing: groups::starts(symbols.len(), edges.iter().map(|edge| edge.from)),
             incoming: Groups::new(symbols.len(), edges.iter().map(|edge| Some(edge.to))),
             children: Groups::new(symbols.len(), symbols.iter().map(|symbol| symbol.parent)),
+            uses: OnceLock::new(),
+            tested: OnceLock::new(),
             files,
             symbols,
             edges,
             loose_calls,
         }
+    }
+
+    pub fn totals(&self) -> Totals {
+        Totals { files: self.files.len() as u32, symbols: self.symbols.len() as u32, edges: self.edges.len() as u32 }
     }
 
     pub fn file_ids(&self) -> impl ExactSizeIterator<Item = FileId> + Clone + use<> {
@@ -172,6 +208,22 @@ impl Graph {
 
     pub fn edges_to(&self, symbol: SymbolId) -> impl ExactSizeIterator<Item = &Edge> + Clone {
         self.incoming.of(symbol).iter().map(|&position| &self.edges[position as usize])
+    }
+
+    /// The sure edges by which what is written in a file depends on other files.
+    pub fn edges_leaving(&self, file: FileId) -> impl Iterator<Item = &Edge> {
+        // An edge written elsewhere belongs to an extension of the type, not to this file.
+        let written_here = self.whole_file(file).flat_map(|symbol| self.edges_from(symbol));
+        written_here.filter(move |edge| edge.file == file && self.joins_files(edge))
+    }
+
+    /// The sure edges by which other files depend on what is written in this one.
+    pub fn edges_entering(&self, file: FileId) -> impl Iterator<Item = &Edge> {
+        self.whole_file(file).flat_map(|symbol| self.edges_to(symbol)).filter(|edge| self.joins_files(edge))
+    }
+
+    fn joins_files(&self, edge: &Edge) -> bool {
+        edge.is_sure() && edge.file != self[edge.to].file
     }
 
     /// The nearest methods that a method overrides or implements.

@@ -5,7 +5,7 @@ use super::ledger::Ledger;
 use crate::base::error::Result;
 use crate::base::project::Project;
 use crate::driver::Status;
-use crate::store::Totals;
+use crate::graph::Totals;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 

@@ -3,10 +3,10 @@
 use super::{Answer, Codebase, Lines, SymbolRef};
 use crate::analyse::{EntryKind, ProjectKind};
 use crate::base::text::{count, first_of, shorten};
+use crate::graph::Totals;
 use crate::graph::{CallCounts, SymbolId};
 use crate::index::CodeGraph;
 use crate::index::facts::{DefFlags, SymbolKind};
-use crate::store::Totals;
 use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -86,7 +86,7 @@ pub fn analyze(codebase: &Codebase) -> Overview {
     Overview {
         project: codebase.snapshot().project_name.clone(),
         kind: profile.kind,
-        totals: Totals::of(graph),
+        totals: graph.totals(),
         test_files: profile.test_files,
         skipped_files: codebase.snapshot().skipped.len(),
         languages: profile

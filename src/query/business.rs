@@ -118,7 +118,7 @@ fn choose(codebase: &Codebase, name: &str, warnings: &mut Vec<String>) -> Result
         let inside = longest(starts).filter(|_| !graph[symbol].kind.is_callable());
         return Ok((inside.unwrap_or_else(|| tracer.trace(symbol, MOST_STEPS)), "symbol"));
     }
-    let ranking = retrieve::rank(codebase, name, &Embeddings::default(), |it| it.kind == Kind::Code)?;
+    let ranking = retrieve::rank(codebase.catalog(), name, &Embeddings::default(), |it| it.kind == Kind::Code)?;
     warnings.extend(ranking.warnings.iter().cloned());
     let hits = ranking.hits.iter().take(4 * TRIED).filter(|it| ranking.coverage(it) >= 0.5);
     let functions =

@@ -60,7 +60,7 @@ impl Catalog {
         prefer(&mut found, |it| self.is_own(it));
         prefer(&mut found, |it| !self[it].flags.contains(DefFlags::LOCAL));
         prefer(&mut found, |it| self[it].kind != SymbolKind::Constructor);
-        found.sort_by_key(|&it| Reverse(self[it].importance));
+        found.sort_by_key(|&it| Reverse(self.importance(it)));
         found
     }
 
@@ -94,10 +94,10 @@ impl Catalog {
         let in_file = |file: FileId, rest: &str| {
             if let Ok(line) = rest.parse::<u32>() {
                 let is_in_file = (1..=self[self[file].symbol].end_line).contains(&line);
-                return Vec::from_iter(is_in_file.then(|| self.symbol_at(file, line)));
+                return Vec::from_iter(is_in_file.then(|| self.symbol_at_line(file, line)));
             }
             let is_id =
-                |&it: &SymbolId| rest.strip_prefix(self.qualified_name(it)) == Some(self.text(self[it].id_suffix));
+                |&it: &SymbolId| rest.strip_prefix(self.qualified_name(it)) == Some(self[it].id_suffix.as_str());
             let by_id: Vec<SymbolId> = self.symbols_in(file).filter(is_id).collect();
             let mut found =
                 if by_id.is_empty() { self.named(rest, self.symbols_in(file), |a, b| a == b) } else { by_id };
@@ -136,7 +136,7 @@ impl Catalog {
                 .help("give a name, `Class.method`, `path:Name` or a file's path");
         }
         let name = text.rsplit([':', '/']).find(|part| part.contains(char::is_alphabetic)).unwrap_or(text);
-        let near = find::ranked(self, name).unwrap_or_default();
+        let near = find::ranked(self, name);
         let near: Vec<String> = near.iter().take(SUGGESTIONS).map(|it| printable(&self.stable_id(it.symbol))).collect();
         let help = match near.as_slice() {
             [] => "look for it with `obs find` or `obs search`; `obs status` lists the files that were skipped".into(),

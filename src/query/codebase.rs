@@ -1,11 +1,10 @@
-//! All that one build knows of a project, kept for any number of questions.
+//! The catalog together with facts, analysis and descriptions, for the questions that look inside bodies.
 
 use super::Catalog;
-use super::retrieve::Library;
 use crate::analyse::Analysis;
 use crate::base::error::Result;
 use crate::base::project::Project;
-use crate::driver::{Options, Session, Snapshot};
+use crate::driver::{Current, Options, Session, Snapshot};
 use crate::index::CodeGraph;
 use crate::write::describe::Describer;
 use std::sync::Arc;
@@ -23,7 +22,6 @@ self_cell::self_cell!(
 pub struct Codebase {
     described: Described,
     catalog: Catalog,
-    library: Library,
 }
 
 impl Codebase {
@@ -33,12 +31,8 @@ impl Codebase {
     }
 
     pub fn new(snapshot: Arc<Snapshot>) -> Self {
-        let described = Described::new(snapshot, |snapshot| snapshot.describer(snapshot.locale));
-        Self {
-            catalog: Catalog::new(described.borrow_owner(), described.borrow_dependent()),
-            described,
-            library: Library::default(),
-        }
+        let catalog = Catalog::new(Current::of(&snapshot));
+        Self { described: Described::new(snapshot, |snapshot| snapshot.describer(snapshot.locale)), catalog }
     }
 
     pub fn snapshot(&self) -> &Arc<Snapshot> {
@@ -58,18 +52,8 @@ impl Codebase {
         self.described.borrow_dependent()
     }
 
-    /// Chooses symbols and points to them. Its ids are those of [`Codebase::graph`].
+    /// Chooses symbols and points to them, in the same graph.
     pub fn catalog(&self) -> &Catalog {
         &self.catalog
-    }
-
-    pub(super) fn library(&self) -> &Library {
-        &self.library
-    }
-
-    pub(super) fn into_catalog(self) -> Catalog {
-        // Only a command that is about to end asks for this, and its end frees the snapshot much faster.
-        std::mem::forget(self.described);
-        self.catalog
     }
 }

@@ -28,7 +28,6 @@ pub mod routes;
 pub mod scan;
 pub mod search;
 pub mod sg;
-mod spread;
 pub mod trace;
 pub mod validate;
 

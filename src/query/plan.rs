@@ -1,13 +1,13 @@
 //! `plan`: the files to read or change for a request, the notes on them, and the tests to run.
 
 use super::choose::quoted;
-use super::impact::{self, TestHit, Touched};
+use super::impact::{self, TestHit};
 use super::retrieve::{self, Embeddings, FileHit, Hit, Kind, Mode, Ranking, listed, rounded};
-use super::{Answer, Codebase, Lines, Note, Paging, Window};
+use super::{Answer, Catalog, Codebase, Lines, Note, Paging, Window};
 use crate::analyse::Command;
 use crate::base::error::Result;
 use crate::base::paths;
-use crate::graph::SymbolId;
+use crate::graph::{SymbolId, Touched};
 use crate::index::facts::SymbolKind;
 use serde::Serialize;
 
@@ -67,7 +67,7 @@ pub struct Range {
 pub fn plan(codebase: &Codebase, request: &Request) -> Result<ReadingPlan> {
     let (catalog, graph) = (codebase.catalog(), codebase.graph());
     let folder = catalog.folder(request.path_prefix.as_deref())?;
-    let ranking = retrieve::rank(codebase, &request.request, &request.embeddings, |it| match it.kind {
+    let ranking = retrieve::rank(codebase.catalog(), &request.request, &request.embeddings, |it| match it.kind {
         Kind::Code | Kind::Config => paths::is_within(&it.path, &folder),
         Kind::Note => true,
         Kind::Doc => false,
@@ -98,7 +98,7 @@ pub fn plan(codebase: &Codebase, request: &Request) -> Result<ReadingPlan> {
         tests,
         tests_total,
         test_command: codebase.analysis().profile(graph).test_command().cloned(),
-        notes: notes(codebase, &ranking, &subjects),
+        notes: notes(catalog, &ranking, &subjects),
         warnings: ranking.warnings.clone(),
         files,
     })
@@ -136,8 +136,7 @@ fn planned(codebase: &Codebase, ranking: &Ranking, file: &FileHit) -> PlannedFil
 }
 
 /// The notes on these symbols and on what contains them, then the few that match the question well.
-pub(super) fn notes(codebase: &Codebase, ranking: &Ranking, symbols: &[SymbolId]) -> Vec<Note> {
-    let catalog = codebase.catalog();
+pub(super) fn notes(catalog: &Catalog, ranking: &Ranking, symbols: &[SymbolId]) -> Vec<Note> {
     let mut notes = catalog.notes(symbols.iter().flat_map(|&it| catalog.lineage(it)));
     let matching =
         ranking.hits.iter().filter(|it| ranking.document(it).kind == Kind::Note && ranking.coverage(it) >= 0.3);

@@ -50,9 +50,9 @@ impl Source {
     /// A line with what stands near it in its definition.
     pub fn around(codebase: &Codebase, file: FileId, line: u32) -> Self {
         let catalog = codebase.catalog();
-        let around = &catalog[catalog.symbol_at(file, line)];
+        let around = &catalog[catalog.symbol_at_line(file, line)];
         let first_line = around.line.max(line.saturating_sub(LINES_AROUND)).max(1);
-        let text = retrieve::source_text(codebase.snapshot(), file).unwrap_or_default();
+        let text = retrieve::source_text(codebase.catalog(), file).unwrap_or_default();
         let lines = text.lines().take(around.end_line.min(line + LINES_AROUND) as usize).skip(first_line as usize - 1);
         Self { path: catalog.path(file).into(), line, first_line, lines: lines.map(String::from).collect() }
     }

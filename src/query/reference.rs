@@ -71,8 +71,8 @@ pub struct Note {
 
 impl Catalog {
     pub fn reference(&self, symbol: SymbolId) -> SymbolRef {
-        let (row, (page, heading)) = (&self[symbol], self.place(symbol));
-        let page = Some(page).filter(|page| self.vault().join(page).is_file());
+        let row = &self[symbol];
+        let page = Some(self.page(symbol)).filter(|page| self.vault().join(page).is_file());
         SymbolRef {
             id: self.stable_id(symbol),
             name: self.name(symbol).into(),
@@ -81,7 +81,7 @@ impl Catalog {
             path: self.path(row.file).into(),
             line: row.line,
             end_line: row.end_line,
-            heading: page.and(heading).map(String::from),
+            heading: page.and(self.heading(symbol)).map(String::from),
             page: page.map(String::from),
         }
     }
@@ -89,7 +89,7 @@ impl Catalog {
     /// The notes on exactly these symbols and files, read from the vault now.
     pub fn notes(&self, symbols: impl IntoIterator<Item = SymbolId>) -> Vec<Note> {
         let mut by_page: BTreeMap<&str, Vec<SymbolId>> = BTreeMap::new();
-        symbols.into_iter().for_each(|symbol| by_page.entry(self.place(symbol).0).or_default().push(symbol));
+        symbols.into_iter().for_each(|symbol| by_page.entry(self.page(symbol)).or_default().push(symbol));
         let on_page = |(page, symbols): (&str, Vec<SymbolId>)| {
             browse::notes_on(self.vault(), page).into_iter().filter_map(move |note| {
                 let is_subject = |&&it: &&SymbolId| {

@@ -4,7 +4,7 @@ pub use super::retrieve::{Embeddings, Kind, Mode};
 
 use super::choose::quoted;
 use super::retrieve::{self, Document, rounded};
-use super::{Answer, Codebase, Lines, Paging, SymbolRef, Window};
+use super::{Answer, Catalog, Lines, Paging, SymbolRef, Window};
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::graph::FileRole;
@@ -77,23 +77,22 @@ impl Type {
     }
 }
 
-pub fn search(codebase: &Codebase, request: &Request) -> Result<Found> {
-    let (catalog, snapshot) = (codebase.catalog(), codebase.snapshot());
+pub fn search(catalog: &Catalog, request: &Request) -> Result<Found> {
     if !(0.0..=1.0).contains(&request.threshold) {
         return Err(Error::usage("the threshold must lie between 0 and 1"));
     }
     let types: Vec<Type> = request.types.iter().map(|name| Type::parse(name)).collect::<Result<_>>()?;
     let folder = request.folder.as_deref().unwrap_or_default();
     let folder =
-        catalog.project_path(folder).filter(|it| snapshot.project.root.join(it).exists()).ok_or_else(|| {
+        catalog.project_path(folder).filter(|it| catalog.project().root.join(it).exists()).ok_or_else(|| {
             Error::new(format!("`{}` is not in the project", quoted(folder)))
                 .help("give a path from the project's root")
         })?;
     let is_wanted = |it: &Document| {
         paths::is_within(&it.path, &folder)
-            && request.language.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(it.language(snapshot)))
+            && request.language.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(it.language(catalog)))
     };
-    let ranking = retrieve::rank(codebase, &request.query, &request.embeddings, is_wanted)?;
+    let ranking = retrieve::rank(catalog, &request.query, &request.embeddings, is_wanted)?;
     if let Some(language) = request.language.as_ref().filter(|_| ranking.documents.is_empty()) {
         return Err(Error::new(format!("no {} file is indexed there", quoted(language)))
             .help("`obs status` lists the project's languages"));
@@ -119,7 +118,7 @@ pub fn search(codebase: &Codebase, request: &Request) -> Result<Found> {
                 Some(note) => note.symbol.as_ref().or(note.path.as_ref()).unwrap_or(&note.page).clone(),
                 None => passage.title.clone(),
             },
-            language: document.language(snapshot),
+            language: document.language(catalog),
             is_test: is_test(hit),
             score: rounded(hit.score),
             why: ranking.why(hit),

@@ -5,12 +5,11 @@ use super::{Answer, Lines};
 use crate::base::error::{Error, Result};
 use crate::base::project::Project;
 use crate::base::text::count;
-use crate::driver::{self, Changes, Mode, Options, Report, Session, Snapshot, Status};
-use crate::graph::{Edge, SymbolId};
-use crate::index::CodeGraph;
+use crate::driver::{self, Annotations, Changes, Mode, Options, Report, Session, Snapshot, Status};
+use crate::graph::{Edge, Graph, SymbolId};
 use crate::index::discover::RawFile;
 use crate::index::facts::SymbolKind;
-use crate::store::{Store, Totals};
+use crate::store::Store;
 use crate::write::vault::lint::lint;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -56,7 +55,10 @@ pub fn validate(project: &Project) -> Result<Validation> {
     let status = Status::of(project, false)?;
     let options = Options { mode: Mode::Check, vaults: driver::vaults(project), ..Options::default() };
     let (snapshot, report) = Session::new(project.clone(), options).rebuild(&Changes::Anything)?;
-    let mut checks = vec![index(&status, &snapshot, &report), files(&status, &snapshot), graph(&snapshot.graph)];
+    let stored = read_index(project, driver::extractor(&snapshot.config.index));
+    // Where the index has no graph to give, the fresh one is what the next build will store.
+    let current = stored.as_ref().ok().and_then(Option::as_ref).unwrap_or(&snapshot.graph);
+    let mut checks = vec![index(&stored, &status, &snapshot, &report), files(&status, &snapshot), graph(current)];
     for vault in &report.vaults {
         let (result, lint) = (&vault.result, lint(&vault.path)?);
         let mut problems: Vec<String> =
@@ -71,17 +73,28 @@ pub fn validate(project: &Project) -> Result<Validation> {
     Ok(Validation { ok: checks.iter().all(|check| check.ok), checks })
 }
 
-fn index(status: &Status, snapshot: &Snapshot, report: &Report) -> Check {
-    let faults = Store::open(&snapshot.project).and_then(|store| store.map(|store| store.faults()).transpose());
-    let mut problems = faults.map_or_else(|fault| vec![Error::from(fault).message], Option::unwrap_or_default);
-    if problems.is_empty() && !report.warnings.is_empty() {
-        problems.push("the cached facts of some files are damaged".into());
+/// The stored graph, if this obs saved one, or else what is wrong with the index.
+type Reading = std::result::Result<Option<Graph>, Vec<String>>;
+
+fn read_index(project: &Project, extractor: u64) -> Reading {
+    let problem = |fault| vec![Error::from(fault).message];
+    let Some(store) = Store::open(project).map_err(problem)? else { return Ok(None) };
+    let faults = store.faults().map_err(problem)?;
+    if !faults.is_empty() {
+        return Err(faults);
     }
-    let [stored, fresh] = [status.totals, Totals::of(&snapshot.graph)]
-        .map(|it| format!("{} and {}", count(it.symbols, "symbol"), count(it.edges, "edge")));
-    if !status.stale && stored != fresh {
-        problems.push(format!("it holds {stored}, but its files give {fresh}"));
-    }
+    Ok(store.graph::<Annotations>(extractor).map_err(problem)?.map(|stored| stored.graph))
+}
+
+fn index(stored: &Reading, status: &Status, fresh: &Snapshot, report: &Report) -> Check {
+    let problems = match stored {
+        Err(faults) => faults.clone(),
+        Ok(_) if !report.warnings.is_empty() => vec!["the cached facts of some files are damaged".into()],
+        Ok(Some(graph)) if !status.stale && *graph != **fresh.graph => {
+            vec![format!("its graph of {} is not the one of {} that its files give", size(graph), size(&fresh.graph))]
+        }
+        Ok(_) => Vec::new(),
+    };
     Check::new("index", ".obs-code/index.db".into(), problems, "run `obs update --force`")
 }
 
@@ -102,7 +115,7 @@ fn files(status: &Status, snapshot: &Snapshot) -> Check {
     Check::new("files", count(snapshot.graph.files.len(), "source file"), [problems, unnoticed].concat(), fix)
 }
 
-fn graph(graph: &CodeGraph) -> Check {
+fn graph(graph: &Graph) -> Check {
     let (mut problems, mut ids) = (Vec::new(), FxHashSet::default());
     for symbol in graph.symbol_ids() {
         let id = graph.stable_id(symbol);
@@ -113,11 +126,14 @@ fn graph(graph: &CodeGraph) -> Check {
         let (fault, [from, to]) = (edge_fault(graph, edge)?, [edge.from, edge.to].map(|it| graph.stable_id(it)));
         Some(format!("{from} {} {to}: {fault}", edge.kind.as_str()))
     }));
-    let subject = format!("{} and {}", count(graph.symbols.len(), "symbol"), count(graph.edges.len(), "edge"));
-    Check::new("graph", subject, problems, "this is a fault of obs; please report it")
+    Check::new("graph", size(graph), problems, "this is a fault of obs; please report it")
 }
 
-fn symbol_fault(graph: &CodeGraph, id: SymbolId) -> Option<&'static str> {
+fn size(graph: &Graph) -> String {
+    format!("{} and {}", count(graph.symbols.len(), "symbol"), count(graph.edges.len(), "edge"))
+}
+
+fn symbol_fault(graph: &Graph, id: SymbolId) -> Option<&'static str> {
     let symbol = &graph[id];
     let outermost = std::iter::successors(Some(id), |&it| graph[it].parent).take(DEEPEST).last()?;
     match () {
@@ -128,7 +144,7 @@ fn symbol_fault(graph: &CodeGraph, id: SymbolId) -> Option<&'static str> {
     }
 }
 
-fn edge_fault(graph: &CodeGraph, edge: &Edge) -> Option<&'static str> {
+fn edge_fault(graph: &Graph, edge: &Edge) -> Option<&'static str> {
     let joins_files = [edge.from, edge.to].iter().all(|&it| graph[it].kind == SymbolKind::File);
     match edge.kind {
         _ if !(1..=graph[edge.file].lines).contains(&edge.line) => Some("its line is not in its file"),

@@ -9,12 +9,20 @@ use xxhash_rust::xxh3::xxh3_64;
 /// Reuses the memory of `buffer`.
 pub fn encode(value: &impl Serialize, mut buffer: Vec<u8>) -> StoreResult<Vec<u8>> {
     buffer.clear();
-    let mut buffer = postcard::to_extend(value, buffer).map_err(|_| StoreError::Damaged)?;
-    buffer.extend(xxh3_64(&buffer).to_le_bytes());
-    Ok(buffer)
+    postcard::to_extend(value, buffer).map(with_checksum).map_err(|_| StoreError::Damaged)
 }
 
 pub fn decode<T: DeserializeOwned>(data: &[u8]) -> Option<T> {
+    postcard::from_bytes(checked(data)?).ok()
+}
+
+pub fn with_checksum(mut body: Vec<u8>) -> Vec<u8> {
+    body.extend(xxh3_64(&body).to_le_bytes());
+    body
+}
+
+/// What stands before the checksum, if that is right.
+pub fn checked(data: &[u8]) -> Option<&[u8]> {
     let (body, checksum) = data.split_last_chunk()?;
-    (xxh3_64(body) == u64::from_le_bytes(*checksum)).then(|| postcard::from_bytes(body).ok())?
+    (xxh3_64(body) == u64::from_le_bytes(*checksum)).then_some(body)
 }

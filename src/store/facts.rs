@@ -2,13 +2,16 @@
 
 use super::{Store, StoreError, StoreResult, blob};
 use crate::graph::{Name, numbered};
+use crate::index::LazyFacts;
 use crate::index::discover::{ContentHash, Marks, Reason, Stamp};
 use crate::index::facts::FileFacts;
 use rayon::prelude::*;
+use rusqlite::OptionalExtension;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 const EXTRACTOR: &str = "extractor";
+const SELECT_FACTS: &str = "SELECT data FROM sources JOIN facts ON source = id WHERE path = ? AND sha256 = ?";
 
 /// How many bytes of encoded facts are held at a time while loading.
 const BATCH_BYTES: usize = 8 << 20;
@@ -69,8 +72,7 @@ impl Store {
         if self.extractor()? != Some(extractor) {
             return Ok(());
         }
-        let query = "SELECT data FROM sources JOIN facts ON source = id WHERE path = ? AND sha256 = ?";
-        let mut statement = self.connection.prepare(query)?;
+        let mut statement = self.connection.prepare(SELECT_FACTS)?;
         let mut wanted = records.iter_mut().filter(|record| record.lacks_facts()).peekable();
         while wanted.peek().is_some() {
             let (mut batch, mut bytes) = (Vec::new(), 0);
@@ -82,13 +84,28 @@ impl Store {
                 }
             }
             batch.into_par_iter().try_for_each(|(record, data)| {
-                let stored = numbered::afresh(|| blob::decode::<(ContentHash, FileFacts)>(&data));
-                let (_, facts) = stored.filter(|(hash, _)| *hash == record.hash).ok_or(StoreError::Damaged)?;
+                let facts = is_whole(&data, record.hash).then(|| decode(&data)).flatten().ok_or(StoreError::Damaged)?;
                 record.facts = Some(Arc::new(facts));
                 StoreResult::Ok(())
             })?;
         }
         Ok(())
+    }
+
+    /// The facts of each record that is not skipped; `None` if the cache lacks any.
+    pub(super) fn lazy_facts(&self, records: &[SourceRecord]) -> StoreResult<Option<Vec<LazyFacts>>> {
+        let mut statement = self.connection.prepare(SELECT_FACTS)?;
+        let mut all = Vec::with_capacity(records.len());
+        for record in records.iter().filter(|record| record.skipped.is_none()) {
+            let found = statement.query_row((record.path.as_str(), record.hash), |row| row.get::<_, Vec<u8>>(0));
+            let Some(data) = found.optional()? else { return Ok(None) };
+            if !is_whole(&data, record.hash) {
+                return Err(StoreError::Damaged);
+            }
+            // What this very program wrote, and is whole, does decode.
+            all.push(LazyFacts::new(Box::new(move || Arc::new(decode(&data).unwrap_or_default()))));
+        }
+        Ok(Some(all))
     }
 
     /// Makes the cache hold exactly `records`, writing only what differs.
@@ -134,4 +151,13 @@ impl Store {
         self.connection.prepare_cached("DELETE FROM facts WHERE source = ?")?.execute([id])?;
         Ok(())
     }
+}
+
+/// Whether these are the undamaged facts of a text with this hash.
+fn is_whole(data: &[u8], hash: ContentHash) -> bool {
+    blob::checked(data).is_some_and(|body| body.starts_with(&hash))
+}
+
+fn decode(data: &[u8]) -> Option<FileFacts> {
+    numbered::afresh(|| postcard::from_bytes(data.get(size_of::<ContentHash>()..)?).ok())
 }

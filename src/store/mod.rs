@@ -1,36 +1,45 @@
-//! `index.db`: the cache of facts, and the graph as tables. It does not know how either was derived.
+//! Every database, and the only SQL. It does not know how what it keeps was derived.
 //!
-//! Everything in it can be rebuilt. Readers need no lock; whoever writes holds the project's [`Lock`].
+//! [`Store`] is `index.db`: the cache of facts, and the graph. All of it can be rebuilt. Readers need no lock; whoever
+//! writes holds the project's [`Lock`].
 
-pub mod blob;
-mod check;
+mod blob;
+mod database;
 mod facts;
 mod graph;
 mod lock;
 mod outputs;
+mod parts;
 mod records;
 mod search;
 mod state;
-mod summary;
 
 pub use facts::SourceRecord;
+pub use graph::{Origin, Stored};
 pub use lock::Lock;
 pub use outputs::OutputRecord;
 pub use records::Record;
 pub use search::{Indexed, SearchStore, StoredModel};
 pub use state::{AskedQuestion, State};
-pub use summary::{LanguageSummary, Totals};
 
 use crate::base::error::Error;
 use crate::base::project::Project;
-use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use database::{Database, Keeping};
+use rusqlite::{Connection, ErrorCode, OptionalExtension};
 
-const FILE_NAME: &str = "index.db";
+/// Raise its version with any change to `schema.sql`: an older index is then rebuilt.
+const INDEX: Database = Database {
+    file_name: "index.db",
+    version: 2,
+    schema: include_str!("schema.sql"),
+    // It is never flushed. After a power cut it is at worst damaged, and then rebuilt: all that it holds carries a
+    // checksum, and a vault counts as current only if its files look as they were left.
+    settings: "PRAGMA synchronous = OFF",
+    keeping: Keeping::BusyCache,
+};
 
-/// Raise it with any change to `schema.sql`: an older index is then rebuilt.
-const VERSION: i64 = 1;
+/// A cache that an index of format 1 had beside it. It quotes comments, with any secrets in them.
+const FORMER_CATALOG: &str = "catalog.db";
 
 pub type StoreResult<T> = Result<T, StoreError>;
 
@@ -38,10 +47,13 @@ pub type StoreResult<T> = Result<T, StoreError>;
 pub enum StoreError {
     /// It cannot be used, and starting again from nothing cures that.
     Damaged,
-    Older,
+    /// It is of an older format, or came with the repository.
+    Foreign,
     Newer(i64),
     /// The disk, permissions or another cause that a new index would meet too.
     Failed(rusqlite::Error),
+    /// The file itself could not be made.
+    Unwritable(Error),
 }
 
 impl From<rusqlite::Error> for StoreError {
@@ -62,13 +74,13 @@ impl From<StoreError> for Error {
             StoreError::Damaged => {
                 Self::new(format!("{name} is damaged")).help("run `obs index --force` to rebuild it")
             }
-            StoreError::Older => {
-                Self::new(format!("{name} is from an older obs")).help("run `obs index` to rebuild it")
-            }
+            StoreError::Foreign => Self::new(format!("{name} is from an older obs or another checkout"))
+                .help("run `obs index` to rebuild it"),
             StoreError::Newer(version) => {
-                Self::new(format!("{name} is from a newer obs (format {version}; this one reads {VERSION})"))
+                Self::new(format!("{name} is from a newer obs (format {version}; this one reads {})", INDEX.version))
                     .help("upgrade obs, or run `obs index --force` to replace the index")
             }
+            StoreError::Unwritable(error) => error,
             StoreError::Failed(cause) => Self::new(format!("cannot use {name}: {cause}"))
                 .help("check the free disk space and the permissions of .obs-code, and run the command again"),
         }
@@ -81,67 +93,18 @@ pub struct Store {
 
 impl Store {
     pub fn exists(project: &Project) -> bool {
-        project.obs_path(FILE_NAME).exists()
+        INDEX.exists(project)
     }
 
     /// The index for reading; `None` if there is none yet.
     pub fn open(project: &Project) -> StoreResult<Option<Self>> {
-        let path = project.obs_path(FILE_NAME);
-        match std::fs::symlink_metadata(&path) {
-            Err(_) => return Ok(None),
-            Ok(metadata) if !metadata.is_file() => return Err(StoreError::Damaged),
-            Ok(_) => {}
-        }
-        // Opened for writing where possible, since only such a connection removes the WAL when it closes.
-        let store = Self::connect_to_index(&path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-        // One statement, so that a first build in another process cannot commit between the two.
-        let state = "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version";
-        match store.connection.query_row(state, [], |row| Ok((row.get(0)?, row.get(1)?)))? {
-            (VERSION, _) => Ok(Some(store)),
-            (0, 0i64) => Ok(None),
-            (..VERSION, _) => Err(StoreError::Older),
-            (newer, _) => Err(StoreError::Newer(newer)),
-        }
+        Ok(INDEX.open(project)?.map(|connection| Self { connection }))
     }
 
     /// An empty index, in place of whatever was there.
     pub fn create(project: &Project, _lock: &Lock) -> StoreResult<Self> {
-        let path = project.obs_path(FILE_NAME);
-        for suffix in ["-wal", "-shm", "-journal", ""] {
-            let mut name = path.clone().into_os_string();
-            name.push(suffix);
-            // If one cannot be removed, creating the tables reports the cause.
-            let _ = std::fs::remove_file(PathBuf::from(name));
-        }
-        let store = Self::connect_to_index(&path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
-        store.connection.pragma_update(None, "page_size", 16384)?;
-        // A network share may have no shared memory; the default journal then serves.
-        if store.connection.pragma_update(None, "journal_mode", "WAL").is_err() {
-            store.connection.pragma_update(None, "journal_mode", "DELETE")?;
-        }
-        let schema = include_str!("schema.sql");
-        store
-            .connection
-            .execute_batch(&format!("BEGIN IMMEDIATE; {schema} PRAGMA user_version = {VERSION}; COMMIT;"))?;
-        Ok(store)
-    }
-
-    /// It is never flushed. After a power cut it is at worst damaged, and then rebuilt: each file's facts carry a
-    /// checksum and the hash of their source, and a vault counts as current only if its files look as they were left.
-    fn connect_to_index(path: &Path, flags: OpenFlags) -> StoreResult<Self> {
-        let store = Self::connect(path, flags)?;
-        store.connection.pragma_update(None, "synchronous", "OFF")?;
-        Ok(store)
-    }
-
-    fn connect(path: &Path, flags: OpenFlags) -> StoreResult<Self> {
-        let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
-        connection.busy_timeout(Duration::from_secs(60))?;
-        connection.execute_batch(
-            "PRAGMA trusted_schema = OFF; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY;
-             PRAGMA cache_size = -16000; PRAGMA journal_size_limit = 8000000;",
-        )?;
-        Ok(Self { connection })
+        let _ = std::fs::remove_file(project.obs_path(FORMER_CATALOG));
+        INDEX.create(project).map(|connection| Self { connection })
     }
 
     /// A digest that was recorded under `key`.
@@ -158,6 +121,6 @@ impl Store {
     }
 
     fn transaction(&self) -> StoreResult<rusqlite::Transaction<'_>> {
-        Ok(rusqlite::Transaction::new_unchecked(&self.connection, rusqlite::TransactionBehavior::Immediate)?)
+        Ok(database::write_transaction(&self.connection)?)
     }
 }

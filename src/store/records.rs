@@ -1,18 +1,11 @@
 //! The tables of `state.db` behind reviews and the dashboard. Values are JSON, whose shapes `board` owns.
 
+use super::database::write_transaction;
 use super::state::{State, failure};
 use crate::base::error::{Error, Result};
-use rusqlite::{Params, Transaction, TransactionBehavior};
+use rusqlite::Params;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-
-pub(super) const TABLES: &str = "
-CREATE TABLE module_records (kind TEXT NOT NULL, path TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (kind, path));
-CREATE TABLE process_records (kind TEXT NOT NULL, owner TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (kind, owner));
-CREATE TABLE module_events (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, path TEXT NOT NULL, value TEXT NOT NULL
-);
-CREATE INDEX module_events_by_kind ON module_events (kind, id);";
 
 /// Something kept in these tables, under a name that never changes.
 pub trait Record: Serialize + DeserializeOwned {
@@ -22,8 +15,7 @@ pub trait Record: Serialize + DeserializeOwned {
 impl State {
     /// All of the work is saved, or none of it.
     pub fn atomically<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let transaction =
-            Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate).map_err(failure)?;
+        let transaction = write_transaction(&self.connection).map_err(failure)?;
         let value = work()?;
         transaction.commit().map(|()| value).map_err(failure)
     }

@@ -2,22 +2,28 @@
 //!
 //! It is only a cache. Where it cannot be read or written, questions are answered all the same.
 
-use super::{Store, StoreError, StoreResult, blob};
+use super::database::{Database, Keeping, write_transaction};
+use super::{StoreError, StoreResult, blob};
 use crate::base::error::{Error, Result};
 use crate::base::project::Project;
-use crate::base::seal;
 use rayon::prelude::*;
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::Connection;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
-const FILE_NAME: &str = "search.db";
-const VERSION: i64 = 1;
+const SEARCH: Database = Database {
+    file_name: "search.db",
+    version: 1,
+    schema: SCHEMA,
+    // What a file once held must not outlive it here.
+    settings: "PRAGMA secure_delete = ON",
+    keeping: Keeping::Cache,
+};
 const SCHEMA: &str = "
-    CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, key INTEGER NOT NULL, outline BLOB NOT NULL, postings BLOB NOT NULL);
-    CREATE TABLE IF NOT EXISTS vectors (passage INTEGER PRIMARY KEY, data BLOB NOT NULL);
-    CREATE TABLE IF NOT EXISTS singles (name TEXT PRIMARY KEY, data BLOB NOT NULL);";
+    CREATE TABLE files (path TEXT PRIMARY KEY, key INTEGER NOT NULL, outline BLOB NOT NULL, postings BLOB NOT NULL);
+    CREATE TABLE vectors (passage INTEGER PRIMARY KEY, data BLOB NOT NULL);
+    CREATE TABLE singles (name TEXT PRIMARY KEY, data BLOB NOT NULL);";
 
 /// One file's part of the index.
 #[derive(Default)]
@@ -42,43 +48,22 @@ pub struct SearchStore {
 
 impl SearchStore {
     pub fn open(project: &Project) -> Result<Self> {
-        let mut store = Self { path: project.obs_path(FILE_NAME), connection: None };
-        if project.obs_path("").components().as_path().is_symlink() || store.path.is_symlink() {
-            return Ok(store);
+        let path = project.obs_path(SEARCH.file_name);
+        if project.obs_folder().is_symlink() {
+            return Ok(Self { path, connection: None });
         }
-        if !seal::is_own_database(&store.path) && seal::create_database(&store.path).is_err() {
-            return Ok(store);
-        }
-        let opened = store.connect().or_else(|error| match error {
-            StoreError::Damaged | StoreError::Older => {
-                seal::create_database(&store.path).map_err(|_| error)?;
-                store.connect()
+        let connection = match SEARCH.open(project) {
+            Ok(Some(connection)) => Some(connection),
+            Ok(None) | Err(StoreError::Damaged | StoreError::Foreign) => SEARCH.create(project).ok(),
+            Err(StoreError::Failed(_) | StoreError::Unwritable(_)) => None,
+            Err(StoreError::Newer(newer)) => {
+                let Database { file_name, version, .. } = SEARCH;
+                let message =
+                    format!(".obs-code/{file_name} is from a newer obs (format {newer}; this one reads {version})");
+                return Err(Error::new(message).help("upgrade obs, or delete that file; it is only a cache"));
             }
-            other => Err(other),
-        });
-        if let Err(StoreError::Newer(version)) = opened {
-            let message =
-                format!(".obs-code/{FILE_NAME} is from a newer obs (format {version}; this one reads {VERSION})");
-            return Err(Error::new(message).help("upgrade obs, or delete that file; it is only a cache"));
-        }
-        store.connection = opened.ok();
-        Ok(store)
-    }
-
-    fn connect(&self) -> StoreResult<Connection> {
-        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE;
-        let connection = Store::connect(&self.path, flags)?.connection;
-        match connection.pragma_query_value(None, "user_version", |row| row.get(0))? {
-            VERSION => {}
-            0 => connection.execute_batch(&format!(
-                "PRAGMA page_size = 16384; BEGIN IMMEDIATE; {SCHEMA} PRAGMA user_version = {VERSION}; COMMIT;"
-            ))?,
-            ..VERSION => return Err(StoreError::Older),
-            newer => return Err(StoreError::Newer(newer)),
-        }
-        // What a file once held must not outlive it here.
-        connection.pragma_update(None, "secure_delete", true)?;
-        Ok(connection)
+        };
+        Ok(Self { path, connection })
     }
 
     fn discard(&self) {
@@ -96,8 +81,7 @@ impl SearchStore {
 
     fn write(&self, work: impl FnOnce(&Connection) -> StoreResult<()>) {
         self.attempt(|connection| {
-            let transaction =
-                rusqlite::Transaction::new_unchecked(connection, rusqlite::TransactionBehavior::Immediate)?;
+            let transaction = write_transaction(connection)?;
             work(&transaction)?;
             Ok(transaction.commit()?)
         });

@@ -1,23 +1,22 @@
-//! `state.db`: what cannot be derived from the source. It is migrated, and never replaced.
+//! `state.db`: what cannot be derived from the source. It is never replaced.
 
-use super::{Store, StoreError, StoreResult};
+use super::StoreError;
+use super::database::{Database, Keeping};
 use crate::base::error::{Error, Result};
 use crate::base::project::{OBS_FOLDER, Project};
-use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::Connection;
 use serde::Serialize;
 
 const FILE_NAME: &str = "state.db";
 
-/// The format's version is how many of these have run. Add one at the end; never change one that was released.
-const MIGRATIONS: &[&str] = &[QUESTIONS, super::records::TABLES];
-
-const QUESTIONS: &str = "CREATE TABLE questions (
-    id INTEGER PRIMARY KEY,
-    asked_at TEXT NOT NULL,
-    question TEXT NOT NULL,
-    confidence TEXT NOT NULL,
-    citations INTEGER NOT NULL
-)";
+/// Users hold format 2, so a change to `state.sql` needs a higher version and a migration from there.
+const STATE: Database = Database {
+    file_name: FILE_NAME,
+    version: 2,
+    schema: include_str!("state.sql"),
+    settings: "",
+    keeping: Keeping::Record,
+};
 
 #[derive(Debug, Serialize)]
 pub struct AskedQuestion {
@@ -34,32 +33,14 @@ pub struct State {
 
 impl State {
     pub fn exists(project: &Project) -> bool {
-        project.obs_path(FILE_NAME).exists()
+        STATE.exists(project)
     }
 
-    /// Creates it, or brings its format up to date. The project has been indexed.
+    /// Creates it if need be. The project has been indexed.
     pub fn open(project: &Project) -> Result<Self> {
-        let path = crate::base::files::inside(&project.root, &format!("{OBS_FOLDER}/{FILE_NAME}"))?;
-        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
-        let state = Self { connection: Store::connect(&path, flags).map_err(failure)?.connection };
-        state.migrate().map_err(failure)?;
-        Ok(state)
-    }
-
-    fn migrate(&self) -> StoreResult<()> {
-        let pending = || {
-            let version: i64 = self.connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-            let done = usize::try_from(version).map_err(|_| StoreError::Damaged)?;
-            MIGRATIONS.get(done..).ok_or(StoreError::Newer(version))
-        };
-        if pending()?.is_empty() {
-            return Ok(());
-        }
-        // Another process may have migrated it while this one waited.
-        let transaction = Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate)?;
-        pending()?.iter().try_for_each(|migration| transaction.execute_batch(migration))?;
-        transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
-        Ok(transaction.commit()?)
+        crate::base::files::inside(&project.root, &format!("{OBS_FOLDER}/{FILE_NAME}"))?;
+        let connection = STATE.open(project).and_then(|found| found.map_or_else(|| STATE.create(project), Ok));
+        Ok(Self { connection: connection.map_err(failure)? })
     }
 
     pub fn log_question(&self, question: &str, confidence: &str, citations: usize) -> Result<()> {
@@ -87,11 +68,12 @@ pub(super) fn failure(error: impl Into<StoreError>) -> Error {
     let name = format!("{OBS_FOLDER}/{FILE_NAME}");
     match error.into() {
         StoreError::Newer(version) => {
-            Error::new(format!("{name} is from a newer obs (format {version}; this one reads {})", MIGRATIONS.len()))
+            Error::new(format!("{name} is from a newer obs (format {version}; this one reads {})", STATE.version))
                 .help("upgrade obs; the file was left as it is")
         }
-        StoreError::Damaged | StoreError::Older => Error::new(format!("{name} is damaged"))
+        StoreError::Damaged | StoreError::Foreign => Error::new(format!("{name} is damaged"))
             .help("restore it from a backup, or move it away to start a new one"),
+        StoreError::Unwritable(error) => error,
         StoreError::Failed(cause) => Error::new(format!("cannot use {name}: {cause}"))
             .help("check the free disk space and the permissions of .obs-code"),
     }

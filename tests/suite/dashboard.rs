@@ -133,15 +133,10 @@ fn a_port_in_use_gives_way_to_a_later_one() {
 }
 
 #[test]
-fn an_older_state_db_is_migrated_and_a_newer_one_refused() {
+fn a_newer_state_db_is_refused() {
     let project = Project::new(SHOP);
     project.ok(&["index"]);
     let state = rusqlite::Connection::open(project.path(".obs-code/state.db")).unwrap();
-    let first_format = "CREATE TABLE questions (id INTEGER PRIMARY KEY, asked_at, question, confidence, citations);
-        INSERT INTO questions VALUES (1, '', 'why?', 'low', 0); PRAGMA user_version = 1";
-    state.execute_batch(first_format).unwrap();
-    assert_contains(&Server::start(&project, &[]).get("/api/report"), "200 OK");
-    assert_eq!(state.query_row("SELECT question FROM questions", [], |row| row.get::<_, String>(0)).unwrap(), "why?");
     state.execute_batch("PRAGMA user_version = 99").unwrap();
     assert_contains(&project.fails(&["dashboard", "--port", "0"]), "from a newer obs");
 }

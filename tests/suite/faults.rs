@@ -50,12 +50,13 @@ fn a_damaged_or_older_index_is_rebuilt() {
     let sql =
         |statement: &str| rusqlite::Connection::open(project.path(INDEX)).unwrap().execute_batch(statement).unwrap();
     let whole = std::fs::read(project.path(INDEX)).unwrap();
-    let damages: [(&str, &dyn Fn()); 6] = [
+    let damages: [(&str, &dyn Fn()); 7] = [
         ("not a database", &|| _ = project.write(INDEX, "rubbish ".repeat(1000))),
         ("cut short", &|| _ = project.write(INDEX, &whole[..whole.len() / 2])),
         ("empty", &|| _ = project.write(INDEX, "")),
         ("changed facts", &|| sql("UPDATE facts SET data = zeroblob(length(data))")),
-        ("missing table", &|| sql("DROP TABLE files")),
+        ("changed graph", &|| sql("UPDATE parts SET data = zeroblob(length(data)) WHERE name = 'graph'")),
+        ("missing table", &|| sql("DROP TABLE parts")),
         ("older", &|| sql("PRAGMA user_version = 0")),
     ];
     for (name, damage) in damages {

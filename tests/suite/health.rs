@@ -102,13 +102,13 @@ fn validate_passes_a_fresh_build_and_names_what_then_differs() {
 }
 
 #[test]
-fn validate_finds_rows_that_are_lost_from_the_index() {
+fn validate_finds_a_graph_that_is_lost_from_the_index() {
     let shop = Project::copy_of("shop");
     shop.ok(&["index"]);
     let index = rusqlite::Connection::open(shop.path(".obs-code/index.db")).unwrap();
-    index.execute("DELETE FROM symbols WHERE name = 'percent_of'", []).unwrap();
+    index.execute("DELETE FROM parts WHERE name = 'graph'", []).unwrap();
     drop(index);
-    assert_contains(&shop.run(&["validate"]).stdout, "edges with an end that is no symbol: 1");
+    assert_contains(&shop.run(&["validate"]).stdout, "index.db is damaged");
     shop.ok(&["update", "--force"]);
     assert_eq!(shop.json(&["validate"])["ok"], true);
 }

@@ -1,5 +1,6 @@
 //! End-to-end tests: each module drives the `obs` binary on small projects.
 
+mod agreement;
 mod bad_input;
 mod board_notes;
 mod cli;

@@ -105,7 +105,7 @@ fn a_symbol_is_chosen_by_name_owner_path_line_or_id() {
 }
 
 #[test]
-fn answers_follow_edits_and_outlive_a_damaged_catalog() {
+fn answers_follow_edits_and_outlive_a_damaged_index() {
     let project = Project::new("//- a.py\ndef alpha(): pass\n");
     let names = || column(&project.json(&["find", "alpha"])["results"], "name").join(" ");
     assert_eq!([names(), names()], ["alpha", "alpha"]);
@@ -113,15 +113,13 @@ fn answers_follow_edits_and_outlive_a_damaged_catalog() {
     assert_eq!(names(), "alpha alpha_two");
     project.write("a.py", "def omega(): pass\n");
     assert_eq!(names(), "alpha_two");
-    let path = project.path(".obs-code/catalog.db");
-    let written = || path.metadata().unwrap().modified().unwrap();
-    let before = written();
-    assert_eq!((names().as_str(), written()), ("alpha_two", before), "a current catalog is only read");
+    let path = project.path(".obs-code/index.db");
     let mut bytes = std::fs::read(&path).unwrap();
-    let at = bytes.windows(9).position(|it| it == b"alpha_two").unwrap();
-    bytes[at] = b'X';
+    while let Some(at) = bytes.windows(9).position(|window| window == b"alpha_two") {
+        bytes[at] = b'X';
+    }
     for damaged in [bytes, b"not a database".to_vec()] {
-        project.write(".obs-code/catalog.db", damaged);
+        project.write(".obs-code/index.db", damaged);
         assert_eq!(names(), "alpha_two");
     }
 }
@@ -240,4 +238,21 @@ fn drawn_exports_hold_the_whole_graph_and_keep_names_as_text() {
     let graphml = project.ok(&["export", "--format", "graphml"]);
     assert_eq!(graphml.matches("<edge ").count(), edges);
     assert_contains(&graphml, r#"<node id="a&amp;b.cpp::V.operator&lt;">"#);
+}
+
+#[test]
+fn questions_after_a_build_read_the_stored_graph() {
+    let shop = Project::copy_of("shop");
+    shop.build();
+    let index = rusqlite::Connection::open(shop.path(".obs-code/index.db")).unwrap();
+    let count = |table: &str| -> i64 {
+        index.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0)).unwrap()
+    };
+
+    // Whatever needed facts would notice that they are gone, and store them again.
+    index.execute("DELETE FROM facts", []).unwrap();
+    for question in [["find", "total"], ["impact", "Cart"], ["trace", "Cart"], ["search", "cart"]] {
+        assert_contains(&shop.ok(&question), "shop/");
+    }
+    assert_eq!(count("facts"), 0);
 }

@@ -93,26 +93,22 @@ impl Project {
         clean
     }
 
-    /// Every row of the stored graph, with keys replaced by what they stand for.
-    pub fn stored_graph(&self) -> Vec<String> {
+    /// The graph and all that goes with it, byte for byte as the last build stored them.
+    pub fn stored_graph(&self) -> Vec<(String, Vec<u8>)> {
         let database = rusqlite::Connection::open(self.path(".obs-code/index.db")).unwrap();
-        let query = "
-            WITH named AS (SELECT s.*, f.path || '::' || qualified_name || id_suffix AS label
-                           FROM symbols s LEFT JOIN files f ON f.id = s.file)
-            SELECT json_array(path, language, role, lines, parse_errors, symbols, edges, calls_resolved,
-                              calls_guessed, calls_external, calls_unknown) FROM files
-            UNION ALL SELECT json_array(s.label, s.name, s.kind, s.visibility, s.is_test, p.label, s.line, s.end_line)
-                FROM named s LEFT JOIN named p ON p.id = s.parent
-            UNION ALL SELECT json_array(a.label, e.kind, b.label, f.path, e.line, e.confidence) FROM edges e
-                LEFT JOIN named a ON a.id = source LEFT JOIN named b ON b.id = target LEFT JOIN files f ON f.id = e.file
-            ORDER BY 1";
-        let mut statement = database.prepare(query).unwrap();
-        statement.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+        let mut statement = database.prepare("SELECT name, data FROM parts ORDER BY name, position").unwrap();
+        let parts: Vec<_> = statement.query_map([], |row| row.try_into()).unwrap().map(Result::unwrap).collect();
+        assert!(!parts.is_empty(), "no graph was stored");
+        parts
     }
 
     #[track_caller]
     pub fn assert_same_as(&self, clean: &Self, context: &str) {
-        assert_eq!(self.stored_graph(), clean.stored_graph(), "{context}");
+        if self.stored_graph() != clean.stored_graph() {
+            // An export reads the stored graph, and shows the difference.
+            assert_eq!(self.ok(&["export", "--sites"]), clean.ok(&["export", "--sites"]), "{context}");
+            panic!("the stored graphs differ, {context}");
+        }
         let (pages, expected) = (self.pages(), clean.pages());
         assert_eq!(pages.keys().collect::<Vec<_>>(), expected.keys().collect::<Vec<_>>(), "{context}");
         for (path, text) in pages {

@@ -176,7 +176,7 @@ fn has_one_known_body(graph: &CodeGraph, symbol: SymbolId) -> bool {
     matches!(graph[symbol].kind, SymbolKind::Function | SymbolKind::Method)
         && !graph[symbol].flags.intersects(open)
         && !["mut ", "mutating ", "inout ", "chan ", "<-"].iter().any(|mark| signature.contains(mark))
-        && graph.edges_to(symbol).all(|edge| !edge.kind.is_override())
+        && graph.overriders(symbol).next().is_none()
         && graph.def(symbol).is_some_and(|def| {
             let facts = graph.facts(graph[symbol].file);
             let mut names = facts.items(def.decorators).iter().filter_map(|&it| facts.last_name(it));

@@ -66,7 +66,7 @@ pub fn audit(codebase: &Codebase, limit: Option<usize>) -> Result<Audit> {
     let paging = Paging { limit: Some(limit.unwrap_or(DEFAULT_LIMIT)), offset: 0 };
     let own_files = graph.files.iter().filter(|file| graph.is_own(file.symbol));
     let broken = Vec::from_iter(own_files.filter_map(|file| Some((file.path, *file.parse_errors.first()?))));
-    let untested = Vec::from_iter(analysis.hubs().iter().filter(|&&hub| !analysis.reach(graph).is_tested(graph, hub)));
+    let untested = Vec::from_iter(analysis.hubs().iter().filter(|&&hub| !graph.is_tested(hub)));
     let cycles = listed(analysis.cycles(graph), paging, |cycle| Cycle {
         files: cycle.files.iter().map(|&file| catalog.path(file).into()).collect(),
         imports: cycle.example.iter().map(|&(file, line)| Import { path: catalog.path(file).into(), line }).collect(),

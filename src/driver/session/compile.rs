@@ -6,11 +6,11 @@ use crate::base::error::Result;
 use crate::driver::index::Index;
 use crate::driver::pages::{VaultSetup, Writer, Written};
 use crate::driver::sources::{self, digest};
-use crate::driver::{Mode, Progress, Snapshot, outputs};
-use crate::index::CodeGraph;
-use crate::store::{Lock, OutputRecord, SourceRecord, Totals};
+use crate::driver::{Mode, Progress, Report, Snapshot, outputs};
+use crate::index::{CodeGraph, resolve};
+use crate::store::{Lock, OutputRecord, SourceRecord};
 use crate::write::vault;
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, OnceLock, mpsc};
 
 /// With more changed files than this, nobody is waiting for one page in particular.
 const MOST_SAVED: usize = 20;
@@ -24,27 +24,27 @@ impl Session {
         lock: Option<&Lock>,
     ) -> Result<()> {
         let is_first = self.written.is_empty();
-        let states: Vec<vault::State> = pass.targets.iter().map(|target| self.begin_vault(target, index)).collect();
+        let states: Vec<vault::State> = pass.vaults.iter().map(|vault| self.begin_vault(vault, index)).collect();
         let project = self.project.clone();
-        let (built, saved) = std::thread::scope(|scope| {
+        let origin = pass.origin;
+        let saved = std::thread::scope(|scope| {
             let (sender, arrival) = mpsc::channel();
-            let saver = lock.map(|lock| scope.spawn(|| index.save(&project, lock, records, arrival)));
-            let built = self.resolve(pass, records).and_then(|graph| {
-                // Nobody listens if the index is not being saved.
-                let _ = sender.send((graph.clone(), pass.graph_inputs));
-                self.publish(pass, records, graph, &states)
-            });
-            drop(sender);
-            (built, saver.map(|saver| saver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
-        });
-        built?;
-        match saved {
-            Some(Err(error)) if self.options.mode == Mode::Write => {
+            let saver = lock.map(|lock| scope.spawn(|| index.save(&project, lock, records, origin, arrival)));
+            let graph = self.resolve(pass, records)?;
+            let snapshot = Arc::new(self.analyse(pass, records, graph)?);
+            // Nobody listens if the index is not being saved.
+            let _ = sender.send(snapshot.clone());
+            // Freed only once the pages are out.
+            let _previous = self.snapshot.replace(snapshot.clone());
+            self.write_vaults(pass, &snapshot, &states)?;
+            Result::Ok(saver.map(|saver| saver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
+        })?;
+        if let Some(Err(error)) = saved {
+            if self.options.mode == Mode::Write {
                 self.snapshot = None;
                 return Err(error);
             }
-            Some(Err(error)) => pass.report.warnings.push(error.message),
-            _ => {}
+            pass.report.warnings.push(error.message);
         }
         self.record_vaults(index, is_first);
         pass.report.timings.end("store");
@@ -52,13 +52,13 @@ impl Session {
     }
 
     /// Marks a vault as unfinished, in case this build fails or is killed, and takes what its last write left.
-    fn begin_vault(&mut self, target: &VaultSetup, index: &mut Index) -> vault::State {
+    fn begin_vault(&mut self, vault: &VaultSetup, index: &mut Index) -> vault::State {
         if self.options.mode != Mode::Write {
             return vault::State::default();
         }
-        index.read(|store| store.forget_output(&target.path));
-        let Some(written) = self.written.get_mut(&target.path) else {
-            return index.read(|store| store.output_cache(&target.path)).flatten().unwrap_or_default();
+        index.read(|store| store.forget_output(&vault.path));
+        let Some(written) = self.written.get_mut(&vault.path) else {
+            return index.read(|store| store.output_cache(&vault.path)).flatten().unwrap_or_default();
         };
         written.inputs = 0;
         std::mem::take(&mut written.state)
@@ -76,81 +76,72 @@ impl Session {
         }
     }
 
-    fn resolve(&mut self, pass: &mut Pass, records: &[SourceRecord]) -> Result<Arc<CodeGraph>> {
+    fn resolve(&mut self, pass: &mut Pass, records: &[SourceRecord]) -> Result<CodeGraph> {
         (self.progress)(Progress::Stage("Resolving calls", None));
         let inventory = self.scan.listing.inventory.clone();
         let units = sources::units(&pass.settings.config.index, &inventory, records)?;
-        let graph = Arc::new(match &mut self.resolver {
+        let graph = match &mut self.resolver {
             Some(resolver) => resolver.resolve(inventory, &units),
-            None => crate::index::resolve::once(inventory, &units),
-        });
-        pass.report.totals = Totals::of(&graph);
+            None => resolve::once(inventory, &units),
+        };
+        pass.report.totals = graph.totals();
         pass.report.timings.end("resolve");
         Ok(graph)
     }
 
-    /// Makes the snapshot and writes the vaults from it.
-    fn publish(
-        &mut self,
-        pass: &mut Pass,
-        records: &[SourceRecord],
-        graph: Arc<CodeGraph>,
-        states: &[vault::State],
-    ) -> Result<()> {
-        let Pass { settings, targets, report, .. } = pass;
-        if !pass.needs_snapshot && targets.is_empty() {
-            return Ok(());
-        }
+    pub(super) fn analyse(&mut self, pass: &mut Pass, records: &[SourceRecord], graph: CodeGraph) -> Result<Snapshot> {
         (self.progress)(Progress::Stage("Analysing", None));
+        let config = &pass.settings.config;
         let mut for_reader = None;
-        let main = match targets.first_mut() {
-            Some(target) => target,
-            None => for_reader.insert(VaultSetup::for_reader(&self.project, &settings.config, self.options.lang)),
+        let main_vault = match pass.vaults.first_mut() {
+            Some(vault) => vault,
+            None => for_reader.insert(VaultSetup::for_reader(&self.project, config, self.options.lang)),
         };
-        let snapshot = Arc::new(Snapshot {
+        let snapshot = Snapshot {
             project: self.project.clone(),
-            project_name: main.project_name.clone(),
-            config: settings.config.clone(),
-            analysis: Analysis::new(&graph, &settings.config),
-            dictionary: self.loaded.dictionary(settings)?,
-            locale: main.settle_locale(&graph),
-            hashes: records.iter().filter(|record| record.facts.is_some()).map(|record| record.hash).collect(),
-            skipped: report.skipped.clone(),
-            digest: digest((&*settings, pass.graph_inputs)),
-            graph,
-        });
-        // Freed only once the pages are out.
-        let _previous = self.snapshot.replace(snapshot.clone());
-        report.timings.end("analyse");
-        for (target, state) in targets.iter_mut().zip(states) {
-            let templates = self.loaded.templates(settings)?;
-            let writer = Writer {
-                snapshot: &snapshot,
-                templates: &templates,
-                mode: self.options.mode,
-                progress: &*self.progress,
-            };
-            let settings_digest = digest(&*settings);
-            let is_proven = self.written.get(&target.path).is_some_and(|written| written.settings == settings_digest);
-            let first: Vec<String> = report
-                .changed
-                .iter()
-                .filter(|_| is_proven && report.changed.len() <= MOST_SAVED)
-                .map(ToString::to_string)
-                .collect();
-            let mut result = writer.write(target, state, &first)?;
-            if self.options.mode == Mode::Write {
-                outputs::record(&self.project, &target.path)?;
-                let inputs = target.inputs(&self.project, settings, pass.graph_inputs);
+            project_name: main_vault.project_name.clone(),
+            config: config.clone(),
+            analysis: Analysis::new(&graph, config),
+            annotations: OnceLock::new(),
+            dictionary: self.loaded.dictionary(&pass.settings)?,
+            locale: main_vault.settle_locale(&graph),
+            hashes: sources::hashes(records),
+            skipped: sources::lost(&self.scan.listing, records),
+            digest: pass.origin.snapshot,
+            graph: Arc::new(graph),
+        };
+        pass.report.timings.end("analyse");
+        Ok(snapshot)
+    }
+
+    fn write_vaults(&mut self, pass: &mut Pass, snapshot: &Snapshot, states: &[vault::State]) -> Result<()> {
+        let mode = self.options.mode;
+        let settings = digest(&pass.settings);
+        for (vault, state) in pass.vaults.iter_mut().zip(states) {
+            let templates = self.loaded.templates(&pass.settings)?;
+            let writer = Writer { snapshot, templates: &templates, mode, progress: &*self.progress };
+            // Under new settings any page may fail to render, and then none should have been written.
+            let is_proven = self.written.get(&vault.path).is_some_and(|written| written.settings == settings);
+            let first = if is_proven { just_saved(&pass.report) } else { Vec::new() };
+            let mut result = writer.write(vault, state, &first)?;
+            if mode == Mode::Write {
+                outputs::record(&self.project, &vault.path)?;
+                let inputs = vault.inputs(&self.project, pass.origin);
                 let state = std::mem::take(&mut result.state);
-                self.written.insert(
-                    target.path.clone(),
-                    Written { inputs, settings: settings_digest, pages: result.pages, state },
-                );
+                self.written.insert(vault.path.clone(), Written { inputs, settings, pages: result.pages, state });
             }
-            report.vaults.push(target.report(result));
-            report.timings.end("pages");
+            pass.report.vaults.push(vault.report(result));
+            pass.report.timings.end("pages");
         }
         Ok(())
+    }
+}
+
+/// The files whose pages somebody is waiting for.
+fn just_saved(report: &Report) -> Vec<String> {
+    if report.changed.len() > MOST_SAVED {
+        Vec::new()
+    } else {
+        report.changed.iter().map(ToString::to_string).collect()
     }
 }

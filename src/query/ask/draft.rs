@@ -11,7 +11,6 @@ use crate::index::facts::SymbolKind;
 use crate::query::choose::quoted;
 use crate::query::polish::Source;
 use crate::query::retrieve::{Hit, Ranking, listed};
-use crate::query::spread::overridden;
 use crate::query::{Catalog, Codebase};
 use crate::write::describe::Describer;
 
@@ -119,9 +118,7 @@ impl Drafter<'_> {
         let (mut sentences, mut evidence, mut is_sure) = (Vec::new(), Vec::new(), named.len() == 1);
         for &subject in &named {
             let constructors = graph.children(subject).filter(|&it| graph[it].kind == SymbolKind::Constructor);
-            let mut seen = rustc_hash::FxHashSet::default();
-            let targets =
-                [subject].into_iter().chain(constructors).chain(overridden(catalog, subject, |it| !seen.insert(it)));
+            let targets = [subject].into_iter().chain(constructors).chain(catalog.all_dispatching_to(subject));
             let mut edges: Vec<(&Edge, SymbolId)> = match shape {
                 Shape::Callers => targets.flat_map(|it| graph.edges_to(it)).map(|it| (it, it.from)).collect(),
                 _ => graph.edges_from(subject).iter().filter(|it| it.kind.is_call()).map(|it| (it, it.to)).collect(),
@@ -144,11 +141,8 @@ impl Drafter<'_> {
                 self.wording()
                     .say(key, &[("subject", &self.placed(subject)), ("names", &listed(&others)), ("n", &count)]),
             );
-            let unresolved = if shape == Shape::Callers {
-                self.codebase.analysis().reach(graph).unresolved_calls(graph, subject)
-            } else {
-                0
-            };
+            let unresolved =
+                if shape == Shape::Callers { self.codebase.analysis().unresolved_calls(graph, subject) } else { 0 };
             if unresolved > 0 {
                 sentences.push(self.wording().say("unresolved", &[("n", &unresolved)]));
             }

@@ -107,7 +107,7 @@ pub struct RelatedFlow {
 pub fn ask(codebase: &Codebase, request: &Request) -> Result<Reply> {
     let (catalog, snapshot) = (codebase.catalog(), codebase.snapshot());
     let (shape, subject) = shape::of(&request.question);
-    let ranking = retrieve::rank(codebase, &request.question, &request.embeddings, |_| true)?;
+    let ranking = retrieve::rank(codebase.catalog(), &request.question, &request.embeddings, |_| true)?;
     let locale = if has_chinese(&request.question) { Locale::Zh } else { Locale::En };
     let other = (locale != snapshot.locale).then(|| snapshot.describer(locale));
     let describer = other.as_ref().unwrap_or(codebase.describer());
@@ -144,7 +144,7 @@ pub fn ask(codebase: &Codebase, request: &Request) -> Result<Reply> {
         related_symbols_total: related.len(),
         related_flows: flows,
         related_flows_total,
-        notes: plan::notes(codebase, &ranking, &draft.subjects),
+        notes: plan::notes(codebase.catalog(), &ranking, &draft.subjects),
         llm: None,
         warnings: ranking.warnings.clone(),
     };

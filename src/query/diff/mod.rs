@@ -4,11 +4,11 @@ mod before;
 mod compare;
 mod revision;
 
-use super::impact::{Consequences, Risk, Touched, consequences};
+use super::impact::{Consequences, Risk, consequences};
 use super::{Answer, Codebase, Lines, Paging, Window};
 use crate::base::error::Result;
 use crate::base::text::count;
-use crate::graph::{Edge, SymbolId};
+use crate::graph::{Edge, SymbolId, Touched};
 use crate::index::facts::{Name, SymbolKind};
 use crate::index::{CodeGraph, Outcome};
 use compare::Difference;

@@ -90,7 +90,7 @@ struct Mapper<'c> {
 pub fn feature_map(codebase: &Codebase, request: &Request) -> Result<FeatureMap> {
     let catalog = codebase.catalog();
     let rank = |text: &str, folder: &str| {
-        retrieve::rank(codebase, text, &request.embeddings, |it| {
+        retrieve::rank(codebase.catalog(), text, &request.embeddings, |it| {
             it.kind == Kind::Note
                 || it.file.is_some_and(|file| catalog.is_own(catalog[file].symbol))
                     && paths::is_within(&it.path, folder)
@@ -123,7 +123,7 @@ pub fn feature_map(codebase: &Codebase, request: &Request) -> Result<FeatureMap>
         precise: request.precise,
         stages: stages.into(),
         files,
-        notes: plan::notes(codebase, &ranking, &shown),
+        notes: plan::notes(codebase.catalog(), &ranking, &shown),
         warnings: ranking.warnings.clone(),
     })
 }

@@ -1,8 +1,11 @@
 //! `find`: symbols by name, be it whole, its start, its words, misspelt, or in Chinese.
 
+mod masks;
+mod names;
 mod score;
 mod terms;
 
+pub use names::Names;
 pub use score::{Match, ranked};
 
 use super::choose::quoted;
@@ -54,7 +57,7 @@ pub fn find(catalog: &Catalog, request: &Request) -> Result<Found> {
         return Err(Error::usage("the query is empty").help("give a name, or some of its words"));
     }
     let is_wanted = filter(catalog, request)?;
-    let mut ranked = ranked(catalog, &request.query)?;
+    let mut ranked = ranked(catalog, &request.query);
     ranked.retain(|it| is_wanted(it.symbol));
     let (shown, window) = request.paging.cut(&ranked, DEFAULT_LIMIT);
     let results = shown.iter().map(|it| Hit {
@@ -76,7 +79,7 @@ fn filter(catalog: &Catalog, request: &Request) -> Result<impl Fn(SymbolId) -> b
     let (folder, language) = (catalog.folder(request.folder.as_deref())?, request.language.clone());
     let is_wanted_file = |file| {
         paths::is_within(catalog.path(file), &folder)
-            && language.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(catalog.text(catalog[file].language)))
+            && language.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(catalog[file].language))
     };
     let files: Vec<bool> = catalog.file_ids().map(is_wanted_file).collect();
     if let Some(language) = language.as_ref().filter(|_| !files.contains(&true)) {

@@ -1,17 +1,58 @@
 //! How well each symbol's name fits a query.
 
+use super::masks::{Mask, Masks};
+use super::names::{Spelling, fold};
 use super::terms::{Term, terms};
-use crate::base::error::Result;
-use crate::base::text::{has_chinese, is_chinese, split_identifier};
-use crate::graph::SymbolId;
-use crate::index::facts::{DefFlags, SymbolKind};
+use crate::base::text::{is_chinese, split_identifier};
+use crate::graph::{DefFlags, SymbolId, SymbolKind};
 use crate::query::Catalog;
-use crate::query::catalog::{Hit, fold};
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 /// Longer queries are no name, and are matched by their words alone.
 const LONGEST_NAME: usize = 200;
+/// Shorter text is inside too many names to mean anything.
+const SHORTEST_SUBSTRING: usize = 4;
+
+const SAME_SPELLING: f32 = 0.96;
+const SAME_LETTERS: f32 = 0.92;
+const OPERATOR: f32 = 0.8;
+const PREFIX: Band = Band { least: 0.55, width: 0.22 };
+const ALL_WORDS: Band = Band { least: 0.48, width: 0.28 };
+const ALL_WORDS_IN_DOC: Band = Band { least: 0.4, width: 0.25 };
+const ALL_WORDS_WITH_OWNERS: Band = Band { least: 0.36, width: 0.24 };
+const SUBSTRING: Band = Band { least: 0.25, width: 0.2 };
+/// Added where the doc comment has all the words too.
+const CONFIRMED_BY_DOC: f32 = 0.03;
+/// The most that the name adds to a match in the doc comment, and to one of only some words.
+const NAME_BESIDE_DOC: f32 = 0.1;
+const NAME_BESIDE_SOME_WORDS: f32 = 0.08;
+const SOME_WORDS: f32 = 0.3;
+const MISSPELT: f32 = 0.66;
+const EACH_SLIP: f32 = 0.06;
+/// What is left of a match by words after one of them was corrected.
+const CORRECTED_SHARE: f32 = 0.7;
+/// The usual length of a Chinese word.
+const CHARACTERS_PER_TERM: f32 = 2.0;
+
+/// What is left of the score of a local, a value or a constructor, and of code that is not the project's own.
+const MINOR_SHARE: f32 = 0.94;
+const OTHERS_EXACT_SHARE: f32 = 0.88;
+const OTHERS_SHARE: f32 = 0.6;
+/// The most that importance adds, and the importance that adds half of that.
+const IMPORTANCE: f32 = 0.04;
+const MIDDLING_IMPORTANCE: f32 = 60.0;
+
+/// The scores of one way to match. The more of a text the query makes up, the higher within them.
+struct Band {
+    least: f32,
+    width: f32,
+}
+
+impl Band {
+    fn at(&self, share: f32) -> f32 {
+        self.least + self.width * share
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,80 +76,100 @@ pub struct Ranked {
     pub how: Match,
 }
 
-type Fit = Option<(f32, Match)>;
+#[derive(Clone, Copy)]
+struct Fit {
+    score: f32,
+    how: Match,
+}
+
+fn fit(score: f32, how: Match) -> Option<Fit> {
+    Some(Fit { score, how })
+}
+
+/// The first, if they are as good.
+fn better(first: Option<Fit>, second: Option<Fit>) -> Option<Fit> {
+    if second.map(|fit| fit.score) > first.map(|fit| fit.score) { second } else { first }
+}
 
 /// Best first. Misspellings and partial matches come only when nothing else does.
-pub fn ranked(catalog: &Catalog, query: &str) -> Result<Vec<Ranked>> {
+pub fn ranked(catalog: &Catalog, query: &str) -> Vec<Ranked> {
     let query = query.trim().trim_matches('`');
-    let (key, mut terms) = (fold(query), terms(catalog, query));
-    let mut masks = Masks::new(catalog, &terms)?;
-    let by_spelling = spelt_so(catalog, query, &key);
-    let named = if query.contains(['.', ':', '/', '#']) { catalog.definitions(query) } else { Vec::new() };
+    let key = fold(query);
+    let names = catalog.names();
+    let mut terms = terms(catalog, query);
+    let mut masks = Masks::new(catalog, &terms);
+
+    let by_spelling: Vec<Option<Fit>> = names.all.iter().map(|name| spelt_so(name, query, &key)).collect();
+    let is_qualified = query.contains(['.', ':', '/', '#']);
+    let named = if is_qualified { catalog.definitions(query) } else { Vec::new() };
     let mut found = collect(catalog, |symbol| {
-        let exact = named.contains(&symbol).then_some((0.96, Match::Exact));
-        exact.or_else(|| better(by_spelling[catalog[symbol].name as usize], masks.all_words(catalog, symbol)))
+        if named.contains(&symbol) {
+            return fit(SAME_SPELLING, Match::Exact);
+        }
+        better(by_spelling[names.position(symbol)], all_words(catalog, &masks, symbol))
     });
     if found.is_empty() {
-        let near: Vec<Fit> = catalog.names().map(misspelling_of(&key)).collect();
-        let is_corrected = correct(catalog, &mut terms, &masks);
-        if is_corrected {
-            masks = Masks::new(catalog, &terms)?;
+        let near: Vec<Option<Fit>> = names.all.iter().map(|name| misspelt(name, &key)).collect();
+        if correct(catalog, &mut terms, &masks) {
+            masks = Masks::new(catalog, &terms);
         }
         found = collect(catalog, |symbol| {
-            let by_words = masks.all_words(catalog, symbol).map(|(score, _)| (score * 0.7, Match::Misspelt));
-            better(near[catalog[symbol].name as usize], by_words)
+            let by_words = all_words(catalog, &masks, symbol);
+            let corrected = by_words.and_then(|words| fit(words.score * CORRECTED_SHARE, Match::Misspelt));
+            better(near[names.position(symbol)], corrected)
         });
     }
     if found.is_empty() {
-        found = collect(catalog, |symbol| masks.some_words(catalog, symbol));
+        found = collect(catalog, |symbol| some_words(catalog, &masks, symbol));
     }
     found.sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.symbol.cmp(&b.symbol)));
-    Ok(found)
-}
-
-fn better(a: Fit, b: Fit) -> Fit {
-    if b.map(|it| it.0) > a.map(|it| it.0) { b } else { a }
+    found
 }
 
 /// Among names that fit alike, the project's own and its more important come first.
-fn collect(catalog: &Catalog, fit: impl Fn(SymbolId) -> Fit) -> Vec<Ranked> {
+fn collect(catalog: &Catalog, fit_of: impl Fn(SymbolId) -> Option<Fit>) -> Vec<Ranked> {
     let rank = |symbol: SymbolId| {
-        let ((score, how), row) = (fit(symbol)?, &catalog[symbol]);
-        let is_minor =
-            row.flags.contains(DefFlags::LOCAL) || row.kind.is_value() || row.kind == SymbolKind::Constructor;
-        let standing = match (catalog.is_own(symbol), how) {
-            (true, _) if is_minor => 0.94,
-            (true, _) => 1.0,
-            (false, Match::Exact) => 0.88,
-            (false, _) => 0.6,
-        };
-        let importance = row.importance as f32 / (row.importance as f32 + 60.0);
-        Some(Ranked { symbol, score: score * standing + 0.04 * importance, how })
+        let Fit { score, how } = fit_of(symbol)?;
+        let importance = catalog.importance(symbol) as f32;
+        let bonus = IMPORTANCE * (importance / (importance + MIDDLING_IMPORTANCE));
+        Some(Ranked { symbol, score: score * standing(catalog, symbol, how) + bonus, how })
     };
     catalog.symbol_ids().filter_map(rank).collect()
 }
 
-/// For each name: whether it is the query, starts with it, or holds it.
-fn spelt_so(catalog: &Catalog, query: &str, key: &str) -> Vec<Fit> {
-    let finder = memchr::memmem::Finder::new(key);
-    let fit = |(name, folded): (&str, &str)| {
-        if name == query {
-            return Some((0.96, Match::Exact));
-        }
-        let share = key.len() as f32 / folded.len().max(1) as f32;
-        match () {
-            // Operators have no letters.
-            () if key.is_empty() => name.ends_with(query).then_some((0.8, Match::Substring)),
-            () if folded.len() < key.len() => None,
-            () if folded == key => Some((0.92, Match::Exact)),
-            () if folded.starts_with(key) => Some((0.55 + 0.22 * share, Match::Prefix)),
-            () if key.len() >= 4 && finder.find(folded.as_bytes()).is_some() => {
-                Some((0.25 + 0.2 * share, Match::Substring))
-            }
-            () => None,
-        }
-    };
-    catalog.names().map(fit).collect()
+fn standing(catalog: &Catalog, symbol: SymbolId, how: Match) -> f32 {
+    if !catalog.is_own(symbol) {
+        return if how == Match::Exact { OTHERS_EXACT_SHARE } else { OTHERS_SHARE };
+    }
+    let kind = catalog[symbol].kind;
+    let is_minor =
+        catalog[symbol].flags.contains(DefFlags::LOCAL) || kind.is_value() || kind == SymbolKind::Constructor;
+    if is_minor { MINOR_SHARE } else { 1.0 }
+}
+
+/// Whether a name is the query, starts with it, or holds it. `key` is the folded query.
+fn spelt_so(name: &Spelling, query: &str, key: &str) -> Option<Fit> {
+    if name.text == query {
+        return fit(SAME_SPELLING, Match::Exact);
+    }
+    // Operators have no letters.
+    if key.is_empty() {
+        return fit(OPERATOR, Match::Substring).filter(|_| name.text.ends_with(query));
+    }
+    let share = key.len() as f32 / name.folded.len().max(1) as f32;
+    if name.folded == key {
+        fit(SAME_LETTERS, Match::Exact)
+    } else if name.folded.starts_with(key) {
+        fit(PREFIX.at(share), Match::Prefix)
+    } else if key.len() >= SHORTEST_SUBSTRING && name.folded.contains(key) {
+        fit(SUBSTRING.at(share), Match::Substring)
+    } else {
+        None
+    }
+}
+
+fn misspelt(name: &Spelling, key: &str) -> Option<Fit> {
+    fit(MISSPELT - EACH_SLIP * slips(key, &name.folded)? as f32, Match::Misspelt)
 }
 
 /// How many slips of the hand lie between a typed word and another, if they are few for its length.
@@ -124,93 +185,55 @@ fn slips(typed: &str, word: &str) -> Option<usize> {
     is_near.then(|| strsim::osa_distance(typed, word)).filter(|&slips| slips <= allowed)
 }
 
-fn misspelling_of(key: &str) -> impl Fn((&str, &str)) -> Fit {
-    move |(_, folded)| slips(key, folded).map(|slips| (0.66 - 0.06 * slips as f32, Match::Misspelt))
-}
-
 /// Gives each term that no name has the nearest words that some name has. False if there are none.
 fn correct(catalog: &Catalog, terms: &mut [Term], masks: &Masks) -> bool {
+    let vocabulary = std::cell::LazyCell::new(|| catalog.names().vocabulary());
     let mut is_corrected = false;
-    for (term, _) in terms.iter_mut().zip(&masks.counts).filter(|(term, count)| **count == 0 && term.is_prefix) {
-        let near: Vec<(usize, &str)> =
-            catalog.vocabulary().filter_map(|word| Some((slips(&term.phrases[0], word)?, word))).collect();
-        let fewest = near.iter().map(|it| it.0).min();
-        term.phrases.extend(near.iter().filter(|it| Some(it.0) == fewest).map(|it| it.1.to_owned()));
-        is_corrected |= fewest.is_some();
+    for (term, &holders) in terms.iter_mut().zip(&masks.holders) {
+        if holders > 0 || !term.is_prefix {
+            continue;
+        }
+        let near: Vec<(usize, &String)> =
+            vocabulary.iter().filter_map(|word| Some((slips(&term.phrases[0], word)?, word))).collect();
+        let Some(fewest) = near.iter().map(|&(slips, _)| slips).min() else { continue };
+        term.phrases.extend(near.into_iter().filter(|&(slips, _)| slips == fewest).map(|(_, word)| word.clone()));
+        is_corrected = true;
     }
     is_corrected
 }
 
-/// Which of the query's terms each name and Chinese doc comment has, a bit for each.
-struct Masks {
-    names: Vec<u16>,
-    docs: FxHashMap<SymbolId, u16>,
-    /// How many names have each term.
-    counts: Vec<usize>,
-    all: u16,
+fn all_words(catalog: &Catalog, masks: &Masks, symbol: SymbolId) -> Option<Fit> {
+    let in_name = masks.of_name(symbol);
+    let in_doc = masks.of_doc(symbol);
+    if in_name | in_doc == 0 {
+        return None;
+    }
+    let share = share_of_name(catalog, symbol, in_name);
+    if in_name == masks.all {
+        let confirmed = if in_doc == masks.all { CONFIRMED_BY_DOC } else { 0.0 };
+        fit(ALL_WORDS.at(share) + confirmed, Match::Words)
+    } else if in_doc == masks.all {
+        let characters = catalog.doc(symbol).chars().filter(|&c| is_chinese(c)).count().max(1);
+        let covered = (CHARACTERS_PER_TERM * in_doc.count_ones() as f32 / characters as f32).min(1.0);
+        fit(ALL_WORDS_IN_DOC.at(covered) + NAME_BESIDE_DOC * share, Match::Doc)
+    } else if in_doc | masks.of_lineage(symbol) == masks.all {
+        fit(ALL_WORDS_WITH_OWNERS.at(share), Match::Words)
+    } else {
+        None
+    }
 }
 
-impl Masks {
-    fn new(catalog: &Catalog, terms: &[Term]) -> Result<Self> {
-        let mut masks =
-            Self { names: vec![0; catalog.names().len()], docs: FxHashMap::default(), counts: vec![], all: 0 };
-        let is_chinese_query = terms.iter().any(|term| has_chinese(&term.phrases[0]));
-        for (position, term) in terms.iter().enumerate() {
-            let (bit, prefix) = (1 << position, term.phrases.first().filter(|_| term.is_prefix));
-            let hits = catalog.search_words(&term.phrases, prefix.map(String::as_str))?;
-            masks.all |= bit;
-            masks.counts.push(hits.len());
-            for hit in hits {
-                match hit {
-                    Hit::Name(name) => masks.names.get_mut(name).into_iter().for_each(|mask| *mask |= bit),
-                    Hit::Doc(symbol) if is_chinese_query => *masks.docs.entry(symbol).or_default() |= bit,
-                    Hit::Doc(_) => {}
-                }
-            }
-        }
-        Ok(masks)
+fn some_words(catalog: &Catalog, masks: &Masks, symbol: SymbolId) -> Option<Fit> {
+    let found = masks.of_name(symbol) | masks.of_doc(symbol);
+    if found == 0 {
+        return None;
     }
-
-    fn of_name(&self, catalog: &Catalog, symbol: SymbolId) -> u16 {
-        self.names[catalog[symbol].name as usize]
-    }
-
-    fn of_doc(&self, symbol: SymbolId) -> u16 {
-        if self.docs.is_empty() { 0 } else { self.docs.get(&symbol).copied().unwrap_or(0) }
-    }
-
-    fn all_words(&self, catalog: &Catalog, symbol: SymbolId) -> Fit {
-        let (own, doc) = (self.of_name(catalog, symbol), self.of_doc(symbol));
-        if own | doc == 0 {
-            return None;
-        }
-        let around = || catalog.lineage(symbol).fold(0, |mask, it| mask | self.of_name(catalog, it));
-        let share = || share_of_name(catalog, symbol, own);
-        let confirmed = if doc == self.all { 0.03 } else { 0.0 };
-        match () {
-            () if own == self.all => Some((0.48 + 0.28 * share() + confirmed, Match::Words)),
-            () if doc == self.all => {
-                let length = catalog.doc(symbol).chars().filter(|&c| is_chinese(c)).count().max(1);
-                let covered = (2.0 * doc.count_ones() as f32 / length as f32).min(1.0);
-                Some((0.4 + 0.25 * covered + 0.1 * share(), Match::Doc))
-            }
-            () if own | doc | around() == self.all => Some((0.36 + 0.24 * share(), Match::Words)),
-            () => None,
-        }
-    }
-
-    /// Rare words count for more than common ones.
-    fn some_words(&self, catalog: &Catalog, symbol: SymbolId) -> Fit {
-        let own = Some(self.of_name(catalog, symbol) | self.of_doc(symbol)).filter(|&own| own != 0)?;
-        let weight = |mask: u16| -> f32 {
-            let counts = self.counts.iter().enumerate().filter(|(position, _)| mask >> position & 1 == 1);
-            counts.map(|(_, &count)| 1.0 / (2.0 + count as f32).log2()).sum()
-        };
-        Some((0.3 * weight(own) / weight(self.all) + 0.08 * share_of_name(catalog, symbol, own), Match::SomeWords))
-    }
+    let of_query = SOME_WORDS * masks.weight(found) / masks.weight(masks.all);
+    fit(of_query + NAME_BESIDE_SOME_WORDS * share_of_name(catalog, symbol, found), Match::SomeWords)
 }
 
 /// How much of a name the terms in `mask` make up.
-fn share_of_name(catalog: &Catalog, symbol: SymbolId, mask: u16) -> f32 {
-    (mask.count_ones() as f32 / split_identifier(catalog.name(symbol)).len().max(1) as f32).min(1.0)
+fn share_of_name(catalog: &Catalog, symbol: SymbolId, mask: Mask) -> f32 {
+    let words = split_identifier(catalog.name(symbol)).len().max(1);
+    (mask.count_ones() as f32 / words as f32).min(1.0)
 }

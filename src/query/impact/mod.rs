@@ -7,10 +7,9 @@ mod unseen;
 pub use risk::Risk;
 pub use unseen::Unseen;
 
-use super::spread::{Reached, Via, spread};
 use super::{Catalog, Note, Paging, SymbolRef, Window};
 use crate::base::error::{Error, Result};
-use crate::graph::{FileId, SymbolId};
+use crate::graph::{Extent, FileId, Reached, SymbolId, TestWay, Touched, Via};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -103,55 +102,51 @@ pub fn impact(catalog: &Catalog, request: &Request) -> Result<Impact> {
     let chosen = request.targets.iter().map(|text| catalog.choose_all(text)).collect::<Result<Vec<_>>>()?;
     let mut seen = FxHashSet::default();
     let targets: Vec<SymbolId> = chosen.into_iter().flatten().filter(|&it| seen.insert(it)).collect();
-    let change = Touched { symbols: &catalog.with_members(&targets), broken: &[] };
-    let consequences = consequences(catalog, change, request.depth, request.paging)?;
+    let change = catalog.with_members(&targets);
+    let consequences = consequences(catalog, Touched::only(&change), request.depth, request.paging)?;
     Ok(Impact { targets: targets.iter().map(|&it| catalog.reference(it)).collect(), consequences })
 }
 
-#[derive(Clone, Copy)]
-pub struct Touched<'a> {
-    /// Exactly these change; [`Catalog::with_members`] adds the members of types and files.
-    pub symbols: &'a [SymbolId],
-    /// These used something that is gone: direct dependents that the graph no longer shows.
-    pub broken: &'a [SymbolId],
-}
-
-pub fn consequences(catalog: &Catalog, change: Touched, depth: Option<u32>, paging: Paging) -> Result<Consequences> {
+pub fn consequences(catalog: &Catalog, touched: Touched, depth: Option<u32>, paging: Paging) -> Result<Consequences> {
     let depth = checked_depth(depth)?;
-    let starts = change.symbols.iter().map(|&it| (it, 0)).chain(change.broken.iter().map(|&it| (it, 1)));
-    let (starts, reached): (Vec<_>, _) = (starts.collect(), spread(catalog, change.symbols, change.broken));
-    let broken = change.broken.iter().filter(|&&it| !catalog.is_test(it));
-    let (mut near, far): (Vec<&Reached>, Vec<&Reached>) =
-        reached.iter().filter(|it| !catalog.is_test(it.symbol)).partition(|it| it.depth <= depth);
-    near.sort_by_cached_key(|it| (it.depth, it.is_guess, !catalog.is_own(it.symbol), it.via == Via::Import, it.symbol));
-    let sure = near.iter().filter(|it| !it.is_guess);
-    let mut files: Vec<FileId> =
-        sure.clone().map(|it| &it.symbol).chain(broken.clone()).map(|&it| catalog[it].file).collect();
+    let (mut near, far): (Vec<Reached>, Vec<Reached>) =
+        catalog.dependents(touched).into_iter().partition(|reached| reached.depth <= depth);
+    near.sort_by_cached_key(|&Reached { symbol, depth, via, is_guess, .. }| {
+        (depth, is_guess, !catalog.is_own(symbol), via == Via::Import, symbol)
+    });
+    let mut by_depth = vec![0; near.last().map_or(0, |deepest| deepest.depth as usize)];
+    for reached in &near {
+        by_depth[reached.depth as usize - 1] += 1;
+    }
+
+    let sure = near.iter().filter(|reached| !reached.is_guess);
+    let broken = touched.broken.iter().copied().filter(|&symbol| !catalog.is_test(symbol));
+    let direct = sure.clone().filter(|reached| reached.depth == 1).count() + broken.clone().count();
+    let mut files: Vec<FileId> = sure.map(|reached| reached.symbol).chain(broken).map(|it| catalog[it].file).collect();
+    let nearby = files.len();
+    let features = features(catalog, &files);
     files.sort_unstable();
-    let (features, direct) = (features(catalog, &files), sure.filter(|it| it.depth == 1).count() + broken.count());
-    let all = files.len();
     files.dedup();
+
     let (shown, window) = paging.cut(&near, DEFAULT_LIMIT);
-    let owners = change.symbols.iter().filter_map(|&it| catalog[it].parent);
-    let mut by_depth = vec![0; near.last().map_or(0, |it| it.depth as usize)];
-    near.iter().for_each(|it| by_depth[it.depth as usize - 1] += 1);
-    let mut found = Consequences {
+    let owners = touched.symbols.iter().filter_map(|&symbol| catalog[symbol].parent);
+    let found = Consequences {
         risk: Risk::Unknown,
         reasons: Vec::new(),
         depth,
-        dependents: shown.iter().map(|it| dependent(catalog, it)).collect(),
+        dependents: shown.iter().map(|reached| dependent(catalog, reached)).collect(),
         window,
         by_depth,
         beyond: far.len(),
         files: files.iter().map(|&file| catalog.path(file).into()).collect(),
         features,
-        routes: routes(catalog, &starts, &reached),
-        tests: tests(catalog, &starts, &reached),
-        unseen: unseen::of(catalog, change.symbols),
-        notes: catalog.notes(change.symbols.iter().copied().chain(owners)),
+        routes: routes(catalog, touched),
+        tests: tests(catalog, touched),
+        unseen: unseen::of(catalog, touched.symbols),
+        notes: catalog.notes(touched.symbols.iter().copied().chain(owners)),
     };
-    (found.risk, found.reasons) = risk::judge(&found, direct, all);
-    Ok(found)
+    let (risk, reasons) = risk::judge(&found, direct, nearby);
+    Ok(Consequences { risk, reasons, ..found })
 }
 
 pub(super) fn checked_depth(depth: Option<u32>) -> Result<u32> {
@@ -183,38 +178,48 @@ fn features(catalog: &Catalog, files: &[FileId]) -> Vec<FeatureHit> {
     hits
 }
 
-/// Each of `starts` has its depth.
-fn routes(catalog: &Catalog, starts: &[(SymbolId, u32)], reached: &[Reached]) -> Vec<RouteHit> {
+/// How near a route's handler is to a change. Sure ways come before guesses.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Way {
+    guess: bool,
+    depth: u32,
+}
+
+fn routes(catalog: &Catalog, touched: Touched) -> Vec<RouteHit> {
     if catalog.routes().is_empty() {
         return Vec::new();
     }
-    let handlers: FxHashSet<&SymbolId> = catalog.routes().iter().flat_map(|route| &route.starts).collect();
-    let runs = reached
-        .iter()
-        .filter(|it| it.via != Via::Override && handlers.contains(&it.symbol))
-        .map(|it| (it.symbol, (it.is_guess, it.depth)));
-    let ways: FxHashMap<SymbolId, (bool, u32)> =
-        runs.chain(starts.iter().map(|&(it, depth)| (it, (false, depth)))).collect();
-    let hits = catalog.routes().iter().filter_map(|it| {
-        let &(guess, depth) = it.starts.iter().filter_map(|start| ways.get(start)).min()?;
-        let (method, route) = (it.method.clone(), it.route.clone());
-        Some(RouteHit { method, route, path: catalog.path(it.file).into(), line: it.line, depth, guess })
+    let mut ways: FxHashMap<SymbolId, Way> = FxHashMap::default();
+    // A handler that only overrides what changes does not run it.
+    let importers = catalog.bound_to(touched.symbols).into_iter().filter(|bound| bound.via == Via::Import);
+    for Reached { symbol, depth, is_guess, .. } in catalog.walk(touched, Extent::OutsideTests).chain(importers) {
+        ways.entry(symbol).or_insert(Way { guess: is_guess, depth });
+    }
+    for (symbols, depth) in [(touched.symbols, 0), (touched.broken, 1)] {
+        ways.extend(symbols.iter().map(|&symbol| (symbol, Way { guess: false, depth })));
+    }
+    let hits = catalog.routes().iter().filter_map(|route| {
+        let &Way { guess, depth } = route.starts.iter().filter_map(|start| ways.get(start)).min()?;
+        Some(RouteHit {
+            method: route.method.clone(),
+            route: route.route.clone(),
+            path: catalog.path(route.file).into(),
+            line: route.line,
+            depth,
+            guess,
+        })
     });
     let mut hits: Vec<RouteHit> = hits.collect();
     hits.sort_by_key(|hit| (hit.guess, hit.depth));
     hits
 }
 
-fn tests(catalog: &Catalog, starts: &[(SymbolId, u32)], reached: &[Reached]) -> Vec<TestHit> {
-    let own = starts.iter().map(|&(it, depth)| (it, (false, depth, catalog[it].line)));
-    let ways = own.chain(reached.iter().map(|it| (it.symbol, (it.is_guess, it.depth, it.edge.line))));
-    let mut nearest: FxHashMap<FileId, ((bool, u32, u32), usize)> = FxHashMap::default();
-    for (symbol, way) in ways.filter(|&(it, _)| catalog.is_test(it) && !catalog.file_of(it).is_fixture) {
-        let (best, uses) = nearest.entry(catalog[symbol].file).or_insert((way, 0));
-        (*best, *uses) = (way.min(*best), *uses + 1);
-    }
-    let mut files: Vec<_> = nearest.into_iter().collect();
-    files.sort_unstable_by_key(|&(file, ((guess, depth, _), uses))| (guess, depth, Reverse(uses), file));
-    let hit = |(file, ((guess, depth, line), _))| TestHit { path: catalog.path(file).into(), line, depth, guess };
-    files.into_iter().map(hit).collect()
+pub(super) fn tests(catalog: &Catalog, touched: Touched) -> Vec<TestHit> {
+    let hit = |(file, TestWay { is_guess, depth, line })| TestHit {
+        path: catalog.path(file).into(),
+        line,
+        depth,
+        guess: is_guess,
+    };
+    catalog.tests_reaching(touched).into_iter().map(hit).collect()
 }

@@ -21,25 +21,46 @@ impl Risk {
     }
 }
 
-/// The grade and its reasons. `direct` counts the sure dependents at depth 1, and `all` those at any listed depth.
-pub fn judge(found: &Consequences, direct: usize, all: usize) -> (Risk, Vec<String>) {
-    let routes = found.routes.iter().filter(|route| !route.guess).count();
-    // Each measure with the counts from which it is medium and high.
-    let measures = [
-        (direct, "direct dependent", 5, 20),
-        (if all > direct { all } else { 0 }, "nearby dependent", 15, 100),
-        (found.files.len(), "file", 5, 20),
-        (found.features.len(), "feature", 3, 5),
-        (routes, "route", 1, 10),
+/// Something that a change reaches, and the counts of it from which the risk is medium and high.
+struct Measure {
+    noun: &'static str,
+    medium: usize,
+    high: usize,
+}
+
+const DIRECT: Measure = Measure { noun: "direct dependent", medium: 5, high: 20 };
+const NEARBY: Measure = Measure { noun: "nearby dependent", medium: 15, high: 100 };
+const FILES: Measure = Measure { noun: "file", medium: 5, high: 20 };
+const FEATURES: Measure = Measure { noun: "feature", medium: 3, high: 5 };
+const ROUTES: Measure = Measure { noun: "route", medium: 1, high: 10 };
+
+impl Measure {
+    fn grade(&self, number: usize) -> Risk {
+        if number >= self.high {
+            Risk::High
+        } else if number >= self.medium {
+            Risk::Medium
+        } else {
+            Risk::Low
+        }
+    }
+}
+
+/// The grade and its reasons. `direct` counts the sure dependents at depth 1, and `nearby` those at any listed depth.
+pub fn judge(found: &Consequences, direct: usize, nearby: usize) -> (Risk, Vec<String>) {
+    let counts = [
+        (DIRECT, direct),
+        (NEARBY, if nearby > direct { nearby } else { 0 }),
+        (FILES, found.files.len()),
+        (FEATURES, found.features.len()),
+        (ROUTES, found.routes.iter().filter(|route| !route.guess).count()),
     ];
-    let grade = |&(number, _, medium, high): &(usize, &str, usize, usize)| match number {
-        0 => Risk::Unknown,
-        _ if number >= high => Risk::High,
-        _ if number >= medium => Risk::Medium,
-        _ => Risk::Low,
-    };
-    let mut risk = measures.iter().map(grade).max().unwrap_or(Risk::Unknown);
-    let mut reasons: Vec<String> = measures.iter().filter(|it| it.0 > 0).map(|it| count(it.0, it.1)).collect();
+    let mut risk = Risk::Unknown;
+    let mut reasons = Vec::new();
+    for (measure, number) in counts.into_iter().filter(|&(_, number)| number > 0) {
+        risk = risk.max(measure.grade(number));
+        reasons.push(count(number, measure.noun));
+    }
     if risk == Risk::Unknown {
         reasons.push("nothing outside tests was found to depend on it for sure, which does not make it safe".into());
     }

@@ -2,6 +2,7 @@
 
 use super::{Consequences, Dependent, FeatureHit, Impact};
 use crate::base::text::first_of;
+use crate::graph::Via;
 use crate::query::{Answer, Lines};
 
 /// How many targets, features, routes and tests the text names; the JSON has all.
@@ -49,7 +50,7 @@ impl Consequences {
             out.heading(format_args!("Depth {depth} ({})", self.by_depth[depth - 1]));
             for Dependent { symbol, via, on, at_path, at_line, guess, .. } in group {
                 let mark = if *guess { " (guess)" } else { "" };
-                out.item(format_args!("{}  {} {on}{mark}", symbol.at(at_path, *at_line), via.verb()));
+                out.item(format_args!("{}  {} {on}{mark}", symbol.at(at_path, *at_line), verb(*via)));
             }
         }
         out.window(&self.window);
@@ -62,4 +63,17 @@ impl Consequences {
 fn way(depth: u32, is_guess: bool) -> String {
     let way = if depth == 0 { "changed".into() } else { format!("depth {depth}") };
     if is_guess { way + " (guess)" } else { way }
+}
+
+/// What the dependent does to what it depends on.
+fn verb(via: Via) -> &'static str {
+    match via {
+        Via::Call => "calls",
+        Via::Interface => "calls through",
+        Via::Callback => "passes",
+        Via::Reference => "uses",
+        Via::Subtype => "extends",
+        Via::Override => "overrides",
+        Via::Import => "imports",
+    }
 }

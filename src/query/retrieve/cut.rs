@@ -2,8 +2,8 @@
 
 use crate::base::text::shorten;
 use crate::graph::{FileId, SymbolId};
-use crate::index::CodeGraph;
 use crate::index::facts::{DefFlags, SymbolKind};
+use crate::query::Catalog;
 use std::ops::Range;
 
 const MOST_LINES: usize = 60;
@@ -23,7 +23,7 @@ pub struct Piece {
     pub names: Vec<&'static str>,
 }
 
-pub fn code(graph: &CodeGraph, file: FileId, lines: &[&str]) -> Vec<Piece> {
+pub fn code(graph: &Catalog, file: FileId, lines: &[&str]) -> Vec<Piece> {
     let mut owners: Vec<Option<SymbolId>> = vec![None; lines.len()];
     let mut symbols: Vec<SymbolId> = graph.symbols_in(file).filter(|&it| has_passage(graph, it)).collect();
     symbols.sort_by_key(|&it| std::cmp::Reverse(length(graph, it)));
@@ -42,7 +42,7 @@ pub fn code(graph: &CodeGraph, file: FileId, lines: &[&str]) -> Vec<Piece> {
         if let Some(symbol) = run[0] {
             (piece.title, piece.symbol_line) = (graph[symbol].qualified_name.to_string(), graph[symbol].line);
             if let Some(owner) = graph[symbol].parent.filter(|&it| graph[it].kind != SymbolKind::File) {
-                let doc = graph.doc(owner).lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
+                let doc = graph.doc(owner);
                 piece.context = shorten(&format!("{} {doc}", graph[owner].qualified_name), CONTEXT_WIDTH);
             }
         }
@@ -56,12 +56,12 @@ pub fn code(graph: &CodeGraph, file: FileId, lines: &[&str]) -> Vec<Piece> {
     pieces
 }
 
-fn length(graph: &CodeGraph, symbol: SymbolId) -> usize {
+fn length(graph: &Catalog, symbol: SymbolId) -> usize {
     graph[symbol].end_line.saturating_sub(graph[symbol].line) as usize + 1
 }
 
 /// Fields, and the local functions of a short one, stay in the passage around them.
-fn has_passage(graph: &CodeGraph, symbol: SymbolId) -> bool {
+fn has_passage(graph: &Catalog, symbol: SymbolId) -> bool {
     let it = &graph[symbol];
     let Some(parent) = it.parent else { return false };
     match () {

@@ -5,15 +5,15 @@ use super::terms::Reader;
 use super::{cut, secrets};
 use crate::base::error::Result;
 use crate::base::{files, paths};
-use crate::driver::{self, Snapshot};
+use crate::driver;
 use crate::graph::{FileId, FileRole};
 use crate::index::discover::{self, Marks, Roles, Stamp};
 use crate::index::facts::Name;
-use crate::query::Codebase;
+use crate::query::Catalog;
 use crate::store::SearchStore;
 use crate::write::vault::browse;
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -64,27 +64,27 @@ struct Shelves {
 
 impl Library {
     /// As they are on disk now: documents, config and notes change without a new snapshot.
-    pub fn documents(&self, codebase: &Codebase) -> Result<Vec<Document>> {
+    pub fn documents(&self, catalog: &Catalog) -> Result<Vec<Document>> {
         let mut shelves = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let (snapshot, store) = (codebase.snapshot(), SearchStore::open(&codebase.snapshot().project)?);
+        let store = SearchStore::open(catalog.project())?;
         let (mut current, gone) = match shelves.take() {
             Some(known) => (known, Vec::new()),
-            None => Shelves::load(snapshot, &store)?,
+            None => Shelves::load(catalog, &store)?,
         };
         let mut stale: Vec<(&mut Document, u64)> = current
             .files
             .par_iter_mut()
             .filter_map(|it| {
-                Some(key(snapshot, it)).filter(|&key| key == NO_KEY || key != it.content.key).map(|key| (it, key))
+                Some(key(catalog, it)).filter(|&key| key == NO_KEY || key != it.content.key).map(|key| (it, key))
             })
             .collect();
         let batch = stale.len().div_ceil(4 * rayon::current_num_threads()).max(1);
         stale.par_chunks_mut(batch).for_each(|batch| {
             let mut reader = Reader::default();
-            batch.iter_mut().for_each(|(it, key)| it.content = Arc::new(it.index(snapshot, &mut reader, *key)));
+            batch.iter_mut().for_each(|(it, key)| it.content = Arc::new(it.index(catalog, &mut reader, *key)));
         });
         store.save(stale.iter().map(|(it, _)| (it.path.as_str(), &*it.content)), &gone);
-        current.refresh_notes(codebase, &store);
+        current.refresh_notes(catalog, &store);
         let current = shelves.insert(current);
         Ok(current.files.iter().chain(&current.notes).cloned().collect())
     }
@@ -92,25 +92,24 @@ impl Library {
 
 impl Shelves {
     /// With the paths that are stored but no longer wanted.
-    fn load(snapshot: &Snapshot, store: &SearchStore) -> Result<(Self, Vec<String>)> {
-        let Snapshot { graph, analysis, config, .. } = snapshot;
+    fn load(catalog: &Catalog, store: &SearchStore) -> Result<(Self, Vec<String>)> {
+        let graph = catalog;
         let mut stored: FxHashMap<String, Content> = store.load().into_iter().collect();
-        let roles = Roles::new(&config.index, &graph.inventory, std::iter::empty())?;
-        let secret: FxHashSet<Name> = analysis.profile(graph).secrets.iter().map(|it| it.path).collect();
+        let roles = Roles::new(&catalog.config().index, catalog.inventory(), std::iter::empty())?;
         let code = graph.file_ids().map(|file| (graph[file].path, Kind::Code, graph[file].role, Some(file)));
-        let others = graph.inventory.paths.iter().filter_map(|&path| {
+        let others = catalog.inventory().paths.iter().filter_map(|&path| {
             let kind = kind_of(&path).filter(|_| roles.of(&path, Marks::empty()) == FileRole::Source)?;
             Some((path, kind, FileRole::Source, None))
         });
-        let files = code.chain(others).filter(|it| !secret.contains(&it.0)).map(|(path, kind, role, file)| {
+        let files = code.chain(others).map(|(path, kind, role, file)| {
             let content = Arc::new(stored.remove(path.as_str()).unwrap_or_default());
             Document { path, kind, role, file, note: None, content }
         });
         Ok((Self { files: files.collect(), notes: Vec::new(), vault_stamp: None }, stored.into_keys().collect()))
     }
 
-    fn refresh_notes(&mut self, codebase: &Codebase, store: &SearchStore) {
-        let (vault, snapshot) = (codebase.catalog().vault(), codebase.snapshot());
+    fn refresh_notes(&mut self, catalog: &Catalog, store: &SearchStore) {
+        let vault = catalog.vault();
         let stamp = discover::folder_stamp(vault) ^ driver::fingerprint();
         if self.vault_stamp.replace(stamp) == Some(stamp) {
             return;
@@ -120,13 +119,13 @@ impl Shelves {
             store.save_notes(stamp, &notes);
             notes
         });
-        let (folder, mut reader) = (snapshot.project.relative(vault), Reader::default());
+        let (folder, mut reader) = (catalog.project().relative(vault), Reader::default());
         let folder = folder.unwrap_or_else(|| vault.to_string_lossy().into_owned());
         let document = |note: VaultNote| {
             let (path, note) = (Name::from(&format!("{folder}/{}", note.page)), Some(Arc::new(note)));
             let empty =
                 Document { path, kind: Kind::Note, role: FileRole::Source, file: None, note, content: Arc::default() };
-            Document { content: Arc::new(empty.index(snapshot, &mut reader, NO_KEY)), ..empty }
+            Document { content: Arc::new(empty.index(catalog, &mut reader, NO_KEY)), ..empty }
         };
         self.notes = notes.into_iter().map(document).collect();
     }
@@ -160,39 +159,39 @@ fn kind_of(path: &str) -> Option<Kind> {
 }
 
 /// Changes with the file, its encoding and obs itself.
-fn key(snapshot: &Snapshot, document: &Document) -> u64 {
-    let keyed = |bytes: &[u8]| xxh3_64_with_seed(bytes, driver::extractor(&snapshot.config.index));
+fn key(catalog: &Catalog, document: &Document) -> u64 {
+    let keyed = |bytes: &[u8]| xxh3_64_with_seed(bytes, driver::extractor(&catalog.config().index));
     if let Some(file) = document.file {
-        return keyed(&snapshot.hashes[file.index()]);
+        return keyed(catalog.hash(file));
     }
-    let stamp = std::fs::symlink_metadata(snapshot.project.root.join(document.path.as_str())).map(|it| Stamp::of(&it));
+    let stamp = std::fs::symlink_metadata(catalog.project().root.join(document.path.as_str())).map(|it| Stamp::of(&it));
     stamp.ok().filter(|&it| it != Stamp::UNSURE).map_or(NO_KEY, |stamp| keyed(&stamp.0.to_le_bytes()))
 }
 
 impl Document {
     /// Its text without secrets; `None` if it cannot be read, or is a config file that holds one.
-    pub fn text(&self, snapshot: &Snapshot) -> Option<String> {
-        self.read(snapshot).map(|it| it.0)
+    pub fn text(&self, catalog: &Catalog) -> Option<String> {
+        self.read(catalog).map(|it| it.0)
     }
 
     /// Also whether that is the text which the graph was built from.
-    fn read(&self, snapshot: &Snapshot) -> Option<(String, bool)> {
+    fn read(&self, catalog: &Catalog) -> Option<(String, bool)> {
         if let Some(note) = &self.note {
             return Some((secrets::masked(&note.text).into_owned(), true));
         }
-        let limit = if self.kind == Kind::Config { MOST_CONFIG_BYTES } else { snapshot.config.index.max_file_bytes };
-        let raw = discover::RawFile::read(&files::inside(&snapshot.project.root, &self.path).ok()?, limit).ok()?;
-        let is_current = self.file.is_none_or(|file| snapshot.hashes[file.index()] == raw.hash());
-        let (text, _) = raw.into_source(&self.path, snapshot.config.index.encoding).ok()?;
+        let limit = if self.kind == Kind::Config { MOST_CONFIG_BYTES } else { catalog.config().index.max_file_bytes };
+        let raw = discover::RawFile::read(&files::inside(&catalog.project().root, &self.path).ok()?, limit).ok()?;
+        let is_current = self.file.is_none_or(|file| *catalog.hash(file) == raw.hash());
+        let (text, _) = raw.into_source(&self.path, catalog.config().index.encoding).ok()?;
         (self.kind != Kind::Config || !secrets::holds_secret(&text))
             .then(|| (secrets::masked(&text).into_owned(), is_current))
     }
 
-    fn index(&self, snapshot: &Snapshot, reader: &mut Reader, key: u64) -> Content {
-        let Some((text, is_current)) = self.read(snapshot) else { return Content { key, ..Content::default() } };
+    fn index(&self, catalog: &Catalog, reader: &mut Reader, key: u64) -> Content {
+        let Some((text, is_current)) = self.read(catalog) else { return Content { key, ..Content::default() } };
         let lines: Vec<&str> = text.lines().collect();
         let mut pieces = match (self.file, self.kind) {
-            (Some(file), _) => cut::code(&snapshot.graph, file, &lines),
+            (Some(file), _) => cut::code(catalog, file, &lines),
             (None, Kind::Config) => cut::plain(&lines),
             (None, _) => cut::document(&lines),
         };
@@ -203,9 +202,9 @@ impl Document {
         content::index(reader, if is_current { key } else { NO_KEY }, path, &lines, pieces)
     }
 
-    pub fn language(&self, snapshot: &Snapshot) -> &'static str {
+    pub fn language(&self, catalog: &Catalog) -> &'static str {
         match (self.file, paths::extension(self.path.as_str())) {
-            (Some(file), _) => snapshot.graph[file].language,
+            (Some(file), _) => catalog[file].language,
             (None, "md" | "mdx") => "markdown",
             (None, "yml") => "yaml",
             (None, "txt" | "") => "text",
@@ -215,7 +214,7 @@ impl Document {
 }
 
 /// The text of a file of the graph as it is now, without secrets.
-pub fn source_text(snapshot: &Snapshot, file: FileId) -> Option<String> {
-    let (path, role) = (snapshot.graph[file].path, snapshot.graph[file].role);
-    Document { path, kind: Kind::Code, role, file: Some(file), note: None, content: Arc::default() }.text(snapshot)
+pub fn source_text(catalog: &Catalog, file: FileId) -> Option<String> {
+    let (path, role) = (catalog[file].path, catalog[file].role);
+    Document { path, kind: Kind::Code, role, file: Some(file), note: None, content: Arc::default() }.text(catalog)
 }

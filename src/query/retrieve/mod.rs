@@ -15,7 +15,7 @@ pub use library::{Document, Kind, Library, source_text};
 pub use secrets::masked;
 pub use vectors::Embeddings;
 
-use super::Codebase;
+use super::Catalog;
 use crate::analyse::is_auxiliary;
 use crate::base::error::{Error, Result};
 use crate::base::text::{one_line, shorten};
@@ -71,7 +71,7 @@ pub struct FileHit {
 }
 
 pub struct Ranking<'c> {
-    codebase: &'c Codebase,
+    catalog: &'c Catalog,
     question: Question,
     worth: Vec<f32>,
     pub documents: Vec<Document>,
@@ -90,7 +90,7 @@ pub struct Excerpt {
 }
 
 pub fn rank<'c>(
-    codebase: &'c Codebase,
+    catalog: &'c Catalog,
     text: &str,
     embeddings: &Embeddings,
     is_wanted: impl Fn(&Document) -> bool,
@@ -98,12 +98,12 @@ pub fn rank<'c>(
     if text.trim().is_empty() {
         return Err(Error::usage("the question is empty").help("say in a few words what you are looking for"));
     }
-    let all = codebase.library().documents(codebase)?;
+    let all = catalog.library().documents(catalog)?;
     let documents: Vec<Document> = all.iter().filter(|it| is_wanted(it)).cloned().collect();
-    let question = Question::read(codebase, text);
+    let question = Question::read(catalog, text);
     let keywords::Fits { files: fits, worth } = keywords::fit(&question, &documents);
     let (hits, files, warnings) = Default::default();
-    let mut ranking = Ranking { codebase, question, worth, documents, hits, files, mode: Mode::Keywords, warnings };
+    let mut ranking = Ranking { catalog, question, worth, documents, hits, files, mode: Mode::Keywords, warnings };
     for (document, fit) in fits.iter().enumerate() {
         let hit =
             |&(passage, Fit { score, words }): &(usize, Fit)| Hit { document, passage, score, words, ..Hit::default() };
@@ -111,7 +111,7 @@ pub fn rank<'c>(
     }
     ranking.add_graph_evidence();
     ranking.combine(&fits);
-    match vectors::similarities(codebase, text, embeddings, &all)? {
+    match vectors::similarities(catalog, text, embeddings, &all)? {
         Ok(None) => {}
         Ok(Some(similarities)) => ranking.fuse(&similarities),
         Err(cause) => ranking.warnings.push(format!("answered by keywords alone: {cause}")),
@@ -121,7 +121,7 @@ pub fn rank<'c>(
 
 impl Ranking<'_> {
     fn add_graph_evidence(&mut self) {
-        let graph = self.codebase.graph();
+        let graph = self.catalog;
         let document_of: FxHashMap<_, _> =
             self.documents.iter().zip(0..).filter_map(|(it, at)| Some((it.file?, at))).collect();
         let place_of = |symbol: SymbolId| {
@@ -173,9 +173,9 @@ impl Ranking<'_> {
 
     /// Lets passages and their files vouch for each other, and brings the scores between 0 and 1.
     fn combine(&mut self, fits: &[keywords::FileFit]) {
-        let (graph, analysis) = (self.codebase.graph(), self.codebase.analysis());
-        let importance = |file: FileId| analysis.importance(graph[file].symbol) as f32;
-        let most = analysis.ranked_files().first().map_or(1.0, |&file| importance(file)).max(1.0);
+        let graph = self.catalog;
+        let importance = |file: FileId| graph.importance(graph[file].symbol) as f32;
+        let most = graph.file_ids().map(importance).fold(1.0, f32::max);
         let standings: Vec<f32> = self.documents.iter().map(|it| self.standing(it)).collect();
         let mut best = vec![0.0f32; fits.len()];
         // A passage with each word once comes to about one half.
@@ -226,13 +226,13 @@ impl Ranking<'_> {
 
     /// What a passage of code belongs to; at least its file.
     pub fn symbol(&self, hit: &Hit) -> Option<SymbolId> {
-        let (graph, file, passage) = (self.codebase.graph(), self.document(hit).file?, self.passage(hit));
+        let (graph, file, passage) = (self.catalog, self.document(hit).file?, self.passage(hit));
         let is_it = |&it: &SymbolId| graph[it].line == passage.symbol_line && graph[it].qualified_name == passage.title;
         Some(graph.symbols_in(file).find(is_it).unwrap_or(graph[file].symbol))
     }
 
     fn subject_of_note(&self, hit: &Hit) -> Option<SymbolId> {
-        let (graph, note) = (self.codebase.graph(), self.document(hit).note.as_ref()?);
+        let (graph, note) = (self.catalog, self.document(hit).note.as_ref()?);
         let file = graph.file_at(note.path.as_ref()?)?;
         let is_it = |&it: &SymbolId| note.symbol.as_deref() == Some(graph[it].qualified_name.as_str());
         Some(graph.symbols_in(file).find(is_it).unwrap_or(graph[file].symbol))
@@ -255,8 +255,7 @@ impl Ranking<'_> {
 
     /// The lines of a passage as they are now, without secrets.
     pub fn lines(&self, hit: &Hit) -> Vec<String> {
-        let (text, passage) =
-            (self.document(hit).text(self.codebase.snapshot()).unwrap_or_default(), self.passage(hit));
+        let (text, passage) = (self.document(hit).text(self.catalog).unwrap_or_default(), self.passage(hit));
         text.lines().take(passage.end_line as usize).skip(passage.line as usize - 1).map(String::from).collect()
     }
 
@@ -278,7 +277,7 @@ impl Ranking<'_> {
 
     /// Why a passage was found.
     pub fn why(&self, hit: &Hit) -> String {
-        let (catalog, words) = (self.codebase.catalog(), self.words(hit));
+        let (catalog, words) = (self.catalog, self.words(hit));
         let mut reasons = Vec::new();
         reasons.extend(hit.named.map(|it| format!("defines {}, which is named", catalog.name(it))));
         reasons.extend((!words.is_empty()).then(|| format!("matches {}", listed(&words))));

@@ -4,7 +4,7 @@ use super::terms::{Term, bigrams, identifiers, is_joint};
 use crate::base::paths;
 use crate::base::text::{has_chinese, split_identifier};
 use crate::graph::SymbolId;
-use crate::query::Codebase;
+use crate::query::Catalog;
 use crate::query::lexicon::{is_faint, is_filler, segment};
 
 /// Of a pasted page, only so much is read.
@@ -44,16 +44,16 @@ pub struct Question {
 }
 
 struct Parser<'c> {
-    codebase: &'c Codebase,
+    catalog: &'c Catalog,
     question: Question,
     /// The English of the word before, if it may form a phrase with the next.
     previous: Vec<String>,
 }
 
 impl Question {
-    pub fn read(codebase: &Codebase, text: &str) -> Self {
+    pub fn read(catalog: &Catalog, text: &str) -> Self {
         let text = text.char_indices().nth(MOST_CHARACTERS).map_or(text, |(end, _)| &text[..end]);
-        let mut parser = Parser { codebase, question: Self::default(), previous: Vec::new() };
+        let mut parser = Parser { catalog, question: Self::default(), previous: Vec::new() };
         let is_chinese = has_chinese(text);
         for (gap, identifier) in identifiers(text) {
             if !is_joint(gap) {
@@ -62,8 +62,8 @@ impl Question {
             if has_chinese(identifier) { parser.chinese(identifier) } else { parser.english(identifier, is_chinese) }
         }
         let mut question = parser.question;
-        let definitions = code_spans(text).into_iter().take(MOST_NAMES).map(|it| codebase.catalog().definitions(it));
-        let files = question.words.iter().map(|word| files_called(codebase, word));
+        let definitions = code_spans(text).into_iter().take(MOST_NAMES).map(|it| catalog.definitions(it));
+        let files = question.words.iter().map(|word| files_called(catalog, word));
         question.named =
             definitions.chain(files).filter(|found| (1..=MOST_DEFINITIONS).contains(&found.len())).collect();
         question.is_about_tests =
@@ -78,11 +78,11 @@ impl Question {
 }
 
 /// A word that no dictionary has, such as a command's name, names the files called so.
-fn files_called(codebase: &Codebase, word: &str) -> Vec<SymbolId> {
-    if codebase.describer().dictionary().lookup(word).is_some() {
+fn files_called(catalog: &Catalog, word: &str) -> Vec<SymbolId> {
+    if catalog.dictionary().lookup(word).is_some() {
         return Vec::new();
     }
-    let files = codebase.graph().files.iter().filter(|it| paths::stem(&it.path).eq_ignore_ascii_case(word));
+    let files = catalog.files.iter().filter(|it| paths::stem(&it.path).eq_ignore_ascii_case(word));
     files.map(|it| it.symbol).collect()
 }
 
@@ -108,7 +108,7 @@ fn terms<S: AsRef<str>>(phrases: impl IntoIterator<Item = S>) -> Vec<Term> {
 impl Parser<'_> {
     /// In a Chinese sentence, an English word is most likely a name from the code.
     fn english(&mut self, identifier: &str, is_name: bool) {
-        let (dictionary, words) = (self.codebase.describer().dictionary(), split_identifier(identifier));
+        let (dictionary, words) = (self.catalog.dictionary(), split_identifier(identifier));
         for word in words.iter().map(|it| it.to_lowercase()).filter(|it| it.len() > 1 && !is_filler(it)) {
             // Where its two middle characters meet, a long Chinese word is most itself.
             let middle = |chinese| Some(bigrams(chinese)).and_then(|all| all.get((all.len() - 1) / 2).copied());
@@ -128,7 +128,7 @@ impl Parser<'_> {
     }
 
     fn chinese(&mut self, run: &str) {
-        let (catalog, dictionary) = (self.codebase.catalog(), self.codebase.describer().dictionary());
+        let (catalog, dictionary) = (self.catalog, self.catalog.dictionary());
         let english_for = |word: &str| {
             let forms = [word.to_owned(), format!("{word}器"), word.trim_end_matches('器').to_owned()];
             let is_word = |form: &&String| *form == word || form.chars().count() > 1 && word.chars().count() > 1;

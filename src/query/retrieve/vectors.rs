@@ -5,7 +5,7 @@ use super::library::Document;
 use crate::base::error::Result;
 use crate::base::text::shorten;
 use crate::graph::FileRole;
-use crate::query::Codebase;
+use crate::query::Catalog;
 use crate::query::llm::{Embedder, EmbeddingChoice, Strategy};
 use crate::store::{SearchStore, StoredModel};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -35,18 +35,18 @@ type Similarities = FxHashMap<u64, f32>;
 
 /// By the hash of each passage; `None` if no model is chosen. The inner error is a reason to answer without them.
 pub fn similarities(
-    codebase: &Codebase,
+    catalog: &Catalog,
     question: &str,
     options: &Embeddings,
     documents: &[Document],
 ) -> Result<std::result::Result<Option<Similarities>, String>> {
     let Some(embedder) = Embedder::chosen(&options.choice)? else { return Ok(Ok(None)) };
-    let store = SearchStore::open(&codebase.snapshot().project)?;
-    Ok(Comparison { codebase, embedder, store, options }.run(question, documents).map(Some))
+    let store = SearchStore::open(catalog.project())?;
+    Ok(Comparison { catalog, embedder, store, options }.run(question, documents).map(Some))
 }
 
 struct Comparison<'a> {
-    codebase: &'a Codebase,
+    catalog: &'a Catalog,
     embedder: Embedder,
     store: SearchStore,
     options: &'a Embeddings,
@@ -118,11 +118,11 @@ impl Comparison<'_> {
     /// What is sent for each passage that is `missing`: its place, its context, the imports it uses, and its text.
     fn texts(&self, document: &Document, missing: &mut FxHashSet<u64>) -> Vec<(u64, String)> {
         let wanted: Vec<&Passage> = passages(document).iter().filter(|it| missing.remove(&it.hash)).collect();
-        let Some(text) = wanted.first().and_then(|_| document.text(self.codebase.snapshot())) else {
+        let Some(text) = wanted.first().and_then(|_| document.text(self.catalog)) else {
             return Vec::new();
         };
         let lines: Vec<&str> = text.lines().map(str::trim).collect();
-        let imports = document.file.map_or(&[][..], |file| &self.codebase.graph()[file].external_imports);
+        let imports = document.file.map_or(&[][..], |file| &self.catalog[file].external_imports);
         let text_of = |passage: &Passage| {
             let body = lines.get(passage.line as usize - 1..passage.end_line as usize)?.join("\n");
             let is_used =

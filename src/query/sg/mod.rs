@@ -123,7 +123,7 @@ pub fn sg(catalog: &Catalog, request: &Request) -> Result<Matches> {
     }
     let (shown, window) = request.paging.cut(&found, DEFAULT_LIMIT);
     let matches = shown.iter().map(|(file, code)| {
-        let mut around = catalog.lineage(catalog.symbol_at(*file, code.line));
+        let mut around = catalog.lineage(catalog.symbol_at_line(*file, code.line));
         let symbol = around.find(|&it| catalog[it].file == *file && catalog[it].end_line >= code.end_line);
         let symbol = catalog.reference(symbol.unwrap_or(catalog[*file].symbol));
         Match { code: code.clone(), path: catalog.path(*file).into(), symbol }
@@ -135,7 +135,7 @@ pub fn sg(catalog: &Catalog, request: &Request) -> Result<Matches> {
 fn chosen_files(catalog: &Catalog, request: &Request) -> Result<Vec<FileId>> {
     let folder = catalog.folder(request.folder.as_deref())?;
     let is_chosen = |&file: &FileId| {
-        let language = catalog.text(catalog[file].language);
+        let language = catalog[file].language;
         paths::is_within(catalog.path(file), &folder)
             && request.language.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(language))
     };

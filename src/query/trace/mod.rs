@@ -3,12 +3,10 @@
 mod diagram;
 mod tree;
 
-use super::catalog::EdgeRow;
 use super::impact::checked_depth;
-use super::spread::{Via, is_super_call, overridden};
 use super::{Catalog, Paging, SymbolRef, Window};
 use crate::base::error::Result;
-use crate::graph::{Confidence, EdgeKind, SymbolId};
+use crate::graph::{Confidence, Edge, SymbolId, Via};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
@@ -86,7 +84,7 @@ struct Step {
     parent: SymbolId,
     depth: u32,
     via: Via,
-    edge: EdgeRow,
+    edge: Edge,
     is_repeated: bool,
 }
 
@@ -98,8 +96,8 @@ pub fn trace(catalog: &Catalog, request: &Request) -> Result<Trace> {
         parts = catalog.with_members(&parts);
     }
     let tree = |direction| {
-        let walk = Walk { catalog, root, parts: &parts, depth, is_outward: direction == Direction::Callees };
-        [direction, Direction::Both].contains(&request.direction).then(|| walk.tree(request.paging))
+        let tracing = Tracing { catalog, root, parts: &parts, depth, is_outward: direction == Direction::Callees };
+        [direction, Direction::Both].contains(&request.direction).then(|| tracing.tree(request.paging))
     };
     Ok(Trace {
         symbol: catalog.reference(root),
@@ -109,7 +107,7 @@ pub fn trace(catalog: &Catalog, request: &Request) -> Result<Trace> {
     })
 }
 
-struct Walk<'a> {
+struct Tracing<'a> {
     catalog: &'a Catalog,
     root: SymbolId,
     parts: &'a [SymbolId],
@@ -117,7 +115,7 @@ struct Walk<'a> {
     is_outward: bool,
 }
 
-impl Walk<'_> {
+impl Tracing<'_> {
     fn tree(&self, paging: Paging) -> Tree {
         let (catalog, steps) = (self.catalog, self.steps());
         let (shown, window) = paging.cut(&steps, DEFAULT_LIMIT);
@@ -159,54 +157,60 @@ impl Walk<'_> {
 
     /// Each once: callees in source order, callers with the project's own first.
     fn neighbours(&self, symbols: &[SymbolId], parent: SymbolId, depth: u32) -> Vec<Step> {
-        let (catalog, mut steps) = (self.catalog, Vec::new());
+        let mut steps = Vec::new();
         let mut add =
-            |symbol, via, &edge: &EdgeRow| steps.push(Step { symbol, parent, depth, via, edge, is_repeated: false });
-        let runs = |edge: &&EdgeRow| {
-            matches!(Via::of(catalog, edge), Via::Call | Via::Callback) || is_property_read(catalog, edge)
-        };
+            |symbol, via, &edge: &Edge| steps.push(Step { symbol, parent, depth, via, edge, is_repeated: false });
         for &symbol in symbols {
-            if self.is_outward {
-                catalog
-                    .edges_from(symbol)
-                    .iter()
-                    .filter(runs)
-                    .for_each(|edge| add(edge.to, Via::of(catalog, edge), edge));
-                let overriders = catalog.edges_to(symbol).filter(|edge| edge.kind == EdgeKind::Overrides);
-                overriders
-                    .filter(|edge| !catalog.is_test(edge.from))
-                    .for_each(|edge| add(edge.from, Via::Override, edge));
-                continue;
-            }
-            let is_data = !catalog[symbol].kind.is_callable();
-            let uses = catalog.edges_to(symbol).filter(|edge| runs(edge) || is_data && edge.kind != EdgeKind::Imports);
-            uses.for_each(|edge| add(catalog.holder(edge), Via::of(catalog, edge), edge));
-            let mut bases = FxHashSet::default();
-            for base in overridden(catalog, symbol, |base| !bases.insert(base)) {
-                let calls = catalog.edges_to(base).filter(runs).filter(|edge| !is_super_call(catalog, edge));
-                calls.for_each(|edge| add(catalog.holder(edge), Via::Interface, edge));
-            }
+            if self.is_outward { self.callees(symbol, &mut add) } else { self.callers(symbol, &mut add) }
         }
         steps.sort_by_key(|step| {
-            let is_aside = if self.is_outward { step.via == Via::Override } else { !catalog.is_own(step.symbol) };
-            (is_aside, step.edge.confidence == Confidence::Guess)
+            let is_aside = if self.is_outward { step.via == Via::Override } else { !self.catalog.is_own(step.symbol) };
+            (is_aside, !step.edge.is_sure())
         });
         let mut seen = FxHashSet::default();
         steps.retain(|step| seen.insert(step.symbol));
         steps
     }
 
+    fn callees(&self, symbol: SymbolId, add: &mut impl FnMut(SymbolId, Via, &Edge)) {
+        let catalog = self.catalog;
+        for edge in catalog.edges_from(symbol).iter().filter(|edge| self.may_run(edge)) {
+            add(edge.to, Via::of(catalog, edge), edge);
+        }
+        for edge in catalog.edges_to(symbol).filter(|edge| edge.kind.is_override() && !catalog.is_test(edge.from)) {
+            add(edge.from, Via::Override, edge);
+        }
+    }
+
+    fn callers(&self, symbol: SymbolId, add: &mut impl FnMut(SymbolId, Via, &Edge)) {
+        let catalog = self.catalog;
+        let is_data = !catalog[symbol].kind.is_callable();
+        for edge in catalog.edges_to(symbol).filter(|edge| self.may_run(edge) || is_data && !edge.kind.is_import()) {
+            add(catalog.holder(edge), Via::of(catalog, edge), edge);
+        }
+        for base in catalog.all_dispatching_to(symbol) {
+            for edge in catalog.edges_to(base).filter(|edge| self.may_run(edge) && !catalog.is_super_call(edge)) {
+                add(catalog.holder(edge), Via::Interface, edge);
+            }
+        }
+    }
+
+    /// A function that is only named is a property, or is run by whatever receives it.
+    fn may_run(&self, edge: &Edge) -> bool {
+        edge.kind.is_call() || edge.kind.is_reference() && self.catalog[edge.to].kind.is_callable()
+    }
+
     fn loose(&self, symbols: &[SymbolId]) -> Loose {
-        let (mut loose, mut seen) = (Loose::default(), FxHashSet::default());
-        let calls = symbols.iter().filter(|_| self.is_outward).flat_map(|&it| self.catalog.loose_calls_from(it));
+        let mut loose = Loose::default();
+        if !self.is_outward {
+            return loose;
+        }
+        let mut seen = FxHashSet::default();
+        let calls = symbols.iter().flat_map(|&symbol| self.catalog.loose_calls_from(symbol));
         for call in calls.filter(|call| seen.insert(call.name)) {
             let list = if call.is_external { &mut loose.external } else { &mut loose.unresolved };
-            list.push(self.catalog.text(call.name).into());
+            list.push(call.name.to_string());
         }
         loose
     }
-}
-
-fn is_property_read(catalog: &Catalog, edge: &EdgeRow) -> bool {
-    edge.kind == EdgeKind::References && catalog[edge.to].kind.is_callable()
 }

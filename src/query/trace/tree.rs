@@ -2,8 +2,7 @@
 
 use super::{Loose, Node, Trace, Tree};
 use crate::base::text::first_of;
-use crate::graph::Confidence;
-use crate::query::spread::Via;
+use crate::graph::Via;
 use crate::query::{Answer, Lines};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -65,7 +64,7 @@ impl Trace {
 fn line(node: &Node, is_outward: bool) -> String {
     let marks = [
         node.manner(),
-        (node.confidence == Confidence::Guess).then_some("guess"),
+        (!node.confidence.is_sure()).then_some("guess"),
         node.is_test.then_some("test"),
         node.repeated.then_some("repeated"),
     ];

@@ -151,9 +151,8 @@ fn changes_between(before: &Snapshot, after: &Snapshot) -> BTreeMap<&'static str
     let (before, after, at) = (fingerprints(before), fingerprints(after), now());
     let users = |path: &str| {
         let removed = graph.file_at(path).filter(|_| !after.contains_key(path));
-        let symbols = removed.into_iter().flat_map(|file| graph.symbols_in(file).chain([graph[file].symbol]));
-        let edges = symbols.flat_map(|it| graph.edges_to(it)).filter(|it| it.is_sure());
-        edges.filter(|it| graph.is_own(it.from)).map(|it| graph[it.file].path.to_string()).collect()
+        let edges = removed.into_iter().flat_map(|file| graph.edges_entering(file));
+        edges.filter(|edge| graph.is_own(edge.from)).map(|edge| graph.path(edge.file).to_string()).collect()
     };
     let change =
         |path| SavedEdit { at, before: before.get(path).cloned(), after: after.get(path).cloned(), users: users(path) };

@@ -1,17 +1,18 @@
-//! The graph of files, and all about a file that the source alone decides.
+//! All about a file that the source alone decides, from the ties between files and the graph's traversal.
 
 use super::{SavedEdit, coverage};
+use crate::analyse::Ties;
 use crate::base::error::{Error, Result};
 use crate::base::text::{printable, shorten};
 use crate::base::{files, paths};
 use crate::driver::Snapshot;
-use crate::graph::{FileId, FileRole, SymbolId};
+use crate::graph::{FileId, FileRole, SymbolId, Touched};
 use crate::index::CodeGraph;
 use crate::index::discover::{RawFile, decode};
 use crate::query::impact::Risk;
 use crate::write::wiki::PagePlan;
 use rustc_hash::FxHashSet;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 pub const DEFAULT_DEPTH: usize = 3;
@@ -80,17 +81,16 @@ impl std::ops::Index<FileId> for Modules {
 impl Modules {
     pub(super) fn new(snapshot: Arc<Snapshot>) -> Self {
         let (graph, analysis) = (&*snapshot.graph, &snapshot.analysis);
-        let reach = analysis.reach(graph);
         let module = |file: FileId| Module {
-            tests: reach.tests(graph, graph[file].symbol).iter().map(|test| test.file).collect(),
-            has_code: !graph.outcomes(file).is_empty() || graph.symbols_in(file).any(|it| graph[it].kind.is_callable()),
+            tests: graph.nearest_tests(graph[file].symbol).iter().map(|test| test.file).collect(),
+            has_code: graph[file].calls.total() > 0 || graph.symbols_in(file).any(|it| graph[it].kind.is_callable()),
             ..Module::default()
         };
         let mut all: Vec<Module> = graph.file_ids().map(module).collect();
         for (position, cycle) in analysis.cycles(graph).iter().enumerate() {
             cycle.files.iter().for_each(|file| all[file.index()].cycle = Some(position));
         }
-        link(graph, &mut all);
+        link(analysis.ties(), &mut all);
         let own: Vec<FileId> = graph.file_ids().filter(|&file| graph[file].role == FileRole::Source).collect();
         rank(&own, &mut all);
         Self { snapshot, own, all, pages: OnceLock::new(), coverage: Default::default() }
@@ -136,32 +136,53 @@ impl Modules {
     }
 
     /// The files at each distance from 1 to `depth`.
-    pub fn spread(&self, from: &[FileId], side: Side, depth: usize) -> Vec<Vec<FileId>> {
-        let mut seen = FxHashSet::from_iter(from.iter().copied());
-        let next = |level: &Vec<FileId>| {
-            let mut next = Vec::new();
-            for &file in level {
-                match side {
-                    Side::Upstream => next.extend(self[file].users.iter().copied()),
-                    Side::Downstream => next.extend(self[file].uses.iter().map(|link| link.to)),
-                }
+    pub fn spread(&self, from: FileId, side: Side, depth: usize) -> Vec<Vec<FileId>> {
+        match side {
+            Side::Upstream => self.dependents(&[from], depth),
+            Side::Downstream => self.dependencies(from, depth),
+        }
+    }
+
+    /// The own files that `impact` gives for a change to these, each at the depth of its nearest dependent.
+    fn dependents(&self, changed: &[FileId], depth: usize) -> Vec<Vec<FileId>> {
+        let graph = self.graph();
+        let symbols: Vec<SymbolId> = changed.iter().flat_map(|&file| graph.whole_file(file)).collect();
+        let mut seen: FxHashSet<FileId> = changed.iter().copied().collect();
+        let mut levels: Vec<Vec<FileId>> = Vec::new();
+        for reached in graph.dependents(Touched::only(&symbols)) {
+            let file = graph[reached.symbol].file;
+            let level = reached.depth as usize;
+            if level <= depth && !reached.is_guess && graph.is_own(reached.symbol) && seen.insert(file) {
+                levels.resize(level, Vec::new());
+                levels[level - 1].push(file);
             }
-            next.retain(|&file| seen.insert(file));
+        }
+        levels.iter_mut().for_each(|level| level.sort_unstable());
+        levels
+    }
+
+    fn dependencies(&self, from: FileId, depth: usize) -> Vec<Vec<FileId>> {
+        let mut seen = FxHashSet::from_iter([from]);
+        let next = |level: &Vec<FileId>| {
+            let used = level.iter().flat_map(|&file| &self[file].uses).map(|link| link.to);
+            let mut next: Vec<FileId> = used.filter(|&file| seen.insert(file)).collect();
             next.sort_unstable();
             (!next.is_empty()).then_some(next)
         };
-        std::iter::successors(Some(from.to_vec()), next).skip(1).take(depth).collect()
+        std::iter::successors(Some(vec![from]), next).skip(1).take(depth).collect()
     }
 
     /// The dependents of a changed file, the risk, and its reason.
     pub fn risk(&self, path: &str, change: &SavedEdit) -> (Vec<FileId>, Risk, String) {
         let file = self.graph().file_at(path);
-        let mut spread: Vec<FileId> = match file {
-            Some(file) => self[file].users.clone(),
-            None => change.users.iter().filter_map(|it| self.graph().file_at(it)).collect(),
+        let spread = match file {
+            Some(file) => self.dependents(&[file], DEFAULT_DEPTH).concat(),
+            None => {
+                let broken: Vec<FileId> = change.users.iter().filter_map(|user| self.graph().file_at(user)).collect();
+                let further = self.dependents(&broken, DEFAULT_DEPTH - 1).concat();
+                [broken, further].concat()
+            }
         };
-        let reached: Vec<FileId> = file.into_iter().chain(spread.iter().copied()).collect();
-        spread.extend(self.spread(&reached, Side::Upstream, DEFAULT_DEPTH - 1).concat());
         let reached = || file.into_iter().chain(spread.iter().copied());
         let (risk, reason) = if let Some(it) = reached().find(|&it| self[it].cycle.is_some()) {
             (Risk::High, format!("{} is on a cycle", self.path(it)))
@@ -178,15 +199,8 @@ impl Modules {
     /// The project's own files that the tests in these files lead to.
     pub(super) fn reached_from(&self, tests: &[FileId]) -> BTreeSet<FileId> {
         let graph = self.graph();
-        let symbols = tests.iter().flat_map(|&file| graph.symbols_in(file).chain([graph[file].symbol]));
-        let mut queue: Vec<SymbolId> = symbols.filter(|&it| graph.is_test(it)).collect();
-        let mut seen: FxHashSet<SymbolId> = queue.iter().copied().collect();
-        while let Some(symbol) = queue.pop() {
-            let used = graph.edges_from(symbol).iter().filter(|edge| crate::analyse::is_use(edge)).map(|edge| edge.to);
-            let overriders = graph.overriders(symbol);
-            queue.extend(used.chain(overriders).filter(|&next| seen.insert(next)));
-        }
-        seen.into_iter().filter(|&it| graph.is_own(it)).map(|it| graph[it].file).collect()
+        let reached = graph.reached_by_tests(tests).into_iter();
+        reached.filter(|&symbol| graph.is_own(symbol)).map(|symbol| graph[symbol].file).collect()
     }
 
     pub fn description(&self, file: FileId) -> String {
@@ -217,32 +231,29 @@ impl Modules {
     }
 }
 
-/// Uses count beside imports, since in many languages the files of one package import nothing from each other.
-fn link(graph: &CodeGraph, all: &mut [Module]) {
-    let mut links: BTreeMap<(FileId, FileId), Link> = BTreeMap::new();
-    for edge in graph.edges.iter().filter(|edge| edge.is_sure() && graph.is_own(edge.to)) {
-        let (from, to) = (edge.file, graph[edge.to].file);
-        if from == to || (graph[from].role == FileRole::Source && !graph.is_own(edge.from)) {
-            continue;
-        }
-        let (link, cycle) = (links.entry((from, to)).or_insert(Link { to, ..Link::default() }), all[to.index()].cycle);
-        link.calls += u32::from(edge.kind.is_call());
-        link.is_import |= edge.kind.is_import();
-        link.is_on_cycle |=
-            edge.kind.is_import() && !edge.deferred && cycle.is_some() && cycle == all[from.index()].cycle;
-    }
-    for ((from, to), link) in links {
-        all[from.index()].uses.push(link);
-        all[to.index()].users.extend((graph[from].role == FileRole::Source).then_some(from));
+fn link(ties: &Ties, all: &mut [Module]) {
+    for file in (0..all.len() as u32).map(FileId) {
+        let cycle = all[file.index()].cycle;
+        let uses = ties.from(file).iter().map(|tie| Link {
+            to: tie.to,
+            calls: tie.calls,
+            is_import: tie.is_import,
+            is_on_cycle: tie.import_line.is_some() && cycle.is_some() && cycle == all[tie.to.index()].cycle,
+        });
+        all[file.index()].uses = uses.collect();
+        all[file.index()].users = ties.to(file).iter().map(|tie| tie.from).collect();
     }
 }
 
 /// The top tenth by PageRank is central.
 fn rank(own: &[FileId], all: &mut [Module]) {
+    const ROUNDS: usize = 30;
+    const BASE: f64 = 0.15;
+    const DAMPING: f64 = 0.85;
     let mut ranks = vec![1.0; all.len()];
-    for _ in 0..30 {
+    for _ in 0..ROUNDS {
         let share = |user: &FileId| ranks[user.index()] / all[user.index()].uses.len() as f64;
-        ranks = all.iter().map(|it| 0.15 + 0.85 * it.users.iter().map(share).sum::<f64>()).collect();
+        ranks = all.iter().map(|module| BASE + DAMPING * module.users.iter().map(share).sum::<f64>()).collect();
     }
     let mut ranked = own.to_vec();
     ranked.sort_by(|a, b| ranks[b.index()].total_cmp(&ranks[a.index()]));

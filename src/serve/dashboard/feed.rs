@@ -157,7 +157,7 @@ pub fn details(desk: &Desk, id: &str) -> Result<Value> {
         "status": board[file],
         "findings": board.findings(file).map(|(name, _)| name).collect::<Vec<_>>(),
         "tests": module.tests.iter().map(|&it| modules.path(it)).collect::<Vec<_>>(),
-        "has_more_tests": module.tests.len() >= crate::analyse::MOST_TESTS,
+        "has_more_tests": module.tests.len() >= crate::graph::MOST_TESTS,
         "uses": module.uses.iter().map(|it| modules.path(it.to)).collect::<Vec<_>>(),
         "users": module.users.iter().map(|&it| modules.path(it)).collect::<Vec<_>>(),
         "page": link,

@@ -3,9 +3,9 @@
 
 use super::types::tally;
 use super::{Describer, Prose};
-use crate::analyse::{MOST_TESTS, Spread};
+use crate::analyse::Spread;
 use crate::base::paths;
-use crate::graph::{EdgeKind, SymbolId};
+use crate::graph::{EdgeKind, MOST_TESTS, SymbolId};
 use crate::index::facts::{DefFlags, SymbolKind, Visibility};
 
 /// A count above one of these is "over" it.
@@ -48,7 +48,7 @@ impl Describer<'_> {
     /// The paragraphs of "If you change it" on a class or hub page.
     pub fn if_changed(&self, symbol: SymbolId) -> Vec<Prose> {
         let graph = self.graph;
-        let spread = self.analysis.reach(graph).spread(graph, symbol);
+        let spread = Spread::of(graph, symbol);
         let paragraphs = [
             vec![
                 self.extent(symbol, &spread),
@@ -108,15 +108,15 @@ impl Describer<'_> {
     }
 
     fn tests_reaching(&self, symbol: SymbolId) -> Prose {
-        let (graph, book, reach) = (self.graph, self.book, self.analysis.reach(self.graph));
-        let mut tests = reach.tests(graph, symbol);
+        let (graph, book) = (self.graph, self.book);
+        let mut tests = graph.nearest_tests(symbol);
         let stem = paths::stem(&graph.file_of(symbol).path).to_lowercase();
         let is_namesake = |file| paths::stem(&graph.file_of(file).path).to_lowercase().contains(&stem);
         tests.sort_by_cached_key(|test| (test.hops > 1, !is_namesake(graph[test.file].symbol), *test));
         let link = |file| Prose::link(file, graph.file_of(file).path.as_str());
         let shown = tests.iter().take(SHOWN_TESTS).map(|test| link(graph[test.file].symbol));
         match tests.first() {
-            None if reach.has_tests() => book.say("change.untested", []),
+            None if graph.has_tests() => book.say("change.untested", []),
             None => book.say("change.no_tests", []),
             Some(nearest) => {
                 let names = if tests.len() < MOST_TESTS {
@@ -144,9 +144,9 @@ impl Describer<'_> {
     }
 
     fn blind_spots(&self, symbol: SymbolId) -> Prose {
-        let (graph, book, reach) = (self.graph, self.book, self.analysis.reach(self.graph));
+        let (graph, book) = (self.graph, self.book);
         if !graph[symbol].kind.is_type() {
-            let count = reach.unresolved_calls(graph, symbol);
+            let count = self.analysis.unresolved_calls(graph, symbol);
             let values = [self.about("calls", count, false), Prose::code(graph[symbol].name.as_str())];
             return if count == 0 { Prose::default() } else { book.say("change.unresolved", values) };
         }
@@ -154,7 +154,7 @@ impl Describer<'_> {
             !graph[it].flags.contains(DefFlags::PROPERTY)
                 && !graph[it].name.starts_with('_')
                 && graph[it].visibility != Visibility::Private
-                && reach.unresolved_calls(graph, it) > 0
+                && self.analysis.unresolved_calls(graph, it) > 0
         };
         let names = tally(graph.children(symbol).filter(may_be_called).map(|it| graph[it].name));
         let names = book.cut_list(&names, 3, |it| Prose::code(it.0.as_str()));

@@ -4,7 +4,7 @@ use super::doc;
 use super::terms::{Dictionary, Part, Reading, key_for};
 use super::types::tally;
 use crate::base::text::{has_chinese, is_chinese};
-use crate::graph::FileId;
+use crate::graph::{FileId, Name};
 use crate::index::CodeGraph;
 use crate::index::facts::Comment;
 use rustc_hash::FxHashMap;
@@ -39,7 +39,7 @@ const REMARKS: &[&str] = &[
 ];
 
 /// An English name and the Chinese that the project's comments give it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct LearnedTerm {
     /// As first written in the code.
     pub written: String,
@@ -49,7 +49,7 @@ pub struct LearnedTerm {
     pub sightings: usize,
     /// Whether other names are translated with it. A phrase that fits only one function or field is not.
     pub is_general: bool,
-    pub(super) key: &'static str,
+    pub(super) key: Name,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -171,7 +171,7 @@ fn settle(dictionary: &Dictionary, explained: &Explained, key: &'static str, see
         sightings: places.len(),
         places: places.into_iter().take(SHOWN_PLACES).collect(),
         is_general,
-        key,
+        key: key.into(),
     })
 }
 

@@ -155,8 +155,7 @@ impl<'a> Describer<'a> {
     fn learned(&self) -> &(Vec<LearnedTerm>, Dictionary) {
         self.learned.get_or_init(|| {
             let terms = learn::learn(self.graph, self.dictionary);
-            let dictionary =
-                self.dictionary.with_learned(terms.iter().map(|it| (it.key, it.chinese.as_str(), it.is_general)));
+            let dictionary = self.dictionary.with_learned(&terms);
             (terms, dictionary)
         })
     }

@@ -53,7 +53,9 @@ pub fn queries(input: &Input) {
                 assert!(shop.catalog().definitions(&id).contains(&symbol), "{id}");
             }
         }
-        "search" => check(search::search(shop, &search::Request { query: text, embeddings, ..Default::default() })),
+        "search" => {
+            check(search::search(shop.catalog(), &search::Request { query: text, embeddings, ..Default::default() }))
+        }
         "plan" => check(plan::plan(shop, &plan::Request { request: text, embeddings, ..Default::default() })),
         "feature-map" => {
             let request = feature_map::Request { feature: text, embeddings, ..Default::default() };

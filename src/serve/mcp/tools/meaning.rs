@@ -58,7 +58,7 @@ impl Call for Search {
         let Self { query, types, lang: language, path_prefix: folder, threshold, part } = self;
         let (types, paging) = (super::listed(types), part.paging());
         let request = search::Request { query, types, language, folder, threshold, paging, ..Default::default() };
-        live.ask(|codebase| search::search(codebase, &request))
+        live.ask(|codebase| search::search(codebase.catalog(), &request))
     }
 }
 

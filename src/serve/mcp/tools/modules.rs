@@ -2,10 +2,10 @@
 
 use super::Part;
 use super::review::tally;
-use crate::analyse::MOST_TESTS;
 use crate::base::error::{Error, Result};
 use crate::base::text::{count, first_of, one_line, printable};
 use crate::graph::FileId;
+use crate::graph::MOST_TESTS;
 use crate::query::Lines;
 use crate::serve::board::{Act, Board, DEFAULT_DEPTH, MOST_DEPTH, Side, TestState, glance};
 use crate::serve::mcp::live::Live;
@@ -192,7 +192,7 @@ impl Call for Impact {
                 (Direction::Downstream, Side::Downstream, "Downstream, which it depends on"),
             ];
             for (_, side, title) in sides.into_iter().filter(|it| [it.0, Direction::Both].contains(&self.direction)) {
-                let levels = board.modules.spread(&[file], side, depth);
+                let levels = board.modules.spread(file, side, depth);
                 out.heading(format_args!("{title}: {}", levels.iter().map(Vec::len).sum::<usize>()));
                 for (level, depth) in levels.iter().zip(1..) {
                     let rows = level.iter().take(LISTED).map(|&it| row(&board, it));

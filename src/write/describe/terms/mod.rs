@@ -12,6 +12,7 @@ pub use inflect::Form;
 pub use naming::Reading;
 pub use words::Word;
 
+use super::LearnedTerm;
 use crate::base::error::Result;
 use crate::base::text::{has_chinese, split_identifier};
 use crate::index::facts::Name;
@@ -69,11 +70,13 @@ impl Dictionary {
         Ok(Self { project: project_terms.map(format::project).transpose()?.unwrap_or_default(), ..Self::default() })
     }
 
-    /// A copy that also knows these English keys with their Chinese. A general one becomes the key's
-    /// translation; any other is only a synonym, for search.
-    pub fn with_learned<'t>(&self, pairs: impl Iterator<Item = (&'static str, &'t str, bool)>) -> Self {
-        let learn = |(key, chinese, is_general): (&'static str, &str, bool)| {
-            let (mut term, chinese) = (BUILT_IN.get(key).cloned().unwrap_or_default(), Name::from(chinese).as_str());
+    /// A copy that also knows these terms. A general one becomes its key's translation; any other is only a
+    /// synonym, for search.
+    pub fn with_learned(&self, terms: &[LearnedTerm]) -> Self {
+        let learn = |&LearnedTerm { key, ref chinese, is_general, .. }: &LearnedTerm| {
+            let key = key.as_str();
+            let chinese = Name::from(chinese).as_str();
+            let mut term = BUILT_IN.get(key).cloned().unwrap_or_default();
             if is_general {
                 term.meanings.insert(0, (Part::Noun, chinese));
             } else {
@@ -82,7 +85,7 @@ impl Dictionary {
             // A bare synonym must not hide the stem that the word would be found under.
             (is_general || key.contains(' ') || BUILT_IN.contains_key(key)).then_some((key, term))
         };
-        Self { project: self.project.clone(), learned: pairs.filter_map(learn).collect(), ..Self::default() }
+        Self { project: self.project.clone(), learned: terms.iter().filter_map(learn).collect(), ..Self::default() }
     }
 
     /// How many terms there are, the project's own included.

@@ -63,12 +63,11 @@ pub fn front(page: &Page, kind: &'static str, id: SymbolId) -> Front {
         front = front.text("symbol", &symbol.qualified_name);
         lines = symbol.end_line.saturating_sub(symbol.line) + 1;
     }
-    let reach = page.analysis.reach(page.graph);
     // A file of constants or re-exports has nothing to test.
     let has_code =
         symbol.def.is_some() || page.graph.symbols_in(symbol.file).any(|it| page.graph[it].kind.is_callable());
-    if reach.has_tests() && page.graph.is_own(id) && has_code {
-        front = front.text("tested", if reach.is_tested(page.graph, id) { "yes" } else { "no" });
+    if page.graph.has_tests() && page.graph.is_own(id) && has_code {
+        front = front.text("tested", if page.graph.is_tested(id) { "yes" } else { "no" });
     }
     front
         .text("description", &page.describer.summary(id).plain())

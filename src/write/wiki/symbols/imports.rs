@@ -31,15 +31,13 @@ struct Tie<'g> {
 
 pub fn imports(page: &Page, file: FileId) -> Imports {
     let graph = page.graph;
-    let symbols = || [graph[file].symbol].into_iter().chain(graph.symbols_in(file));
-    let outgoing = symbols().flat_map(|it| graph.edges_from(it)).filter(|edge| edge.file == file);
-    let needs = ties(page, file, outgoing.map(|edge| (graph[edge.to].file, edge)));
-    let incoming = symbols().flat_map(|it| graph.edges_to(it)).map(|edge| (edge.file, edge));
+    let needs = ties(page, graph.edges_leaving(file).map(|edge| (graph[edge.to].file, edge)));
+    let incoming = graph.edges_entering(file).map(|edge| (edge.file, edge));
     let is_test = |file: FileId| graph.is_test(graph[file].symbol);
     let (from_tests, incoming): (Vec<_>, Vec<_>) = incoming.partition(|&(from, _)| is_test(from) && !is_test(file));
-    let needed_by = ties(page, file, incoming.into_iter());
+    let needed_by = ties(page, incoming.into_iter());
 
-    let mut tests: Vec<FileId> = from_tests.iter().filter(|it| it.1.is_sure()).map(|it| it.0).collect();
+    let mut tests: Vec<FileId> = from_tests.iter().map(|&(test, _)| test).collect();
     tests.sort_unstable();
     let mut tests: Vec<&[FileId]> = tests.chunk_by(|a, b| a == b).collect();
     tests.sort_by_key(|uses| Reverse(uses.len().ilog2()));
@@ -62,10 +60,9 @@ pub fn imports(page: &Page, file: FileId) -> Imports {
 }
 
 /// The closest ties first.
-fn ties<'g>(page: &Page<'g>, file: FileId, edges: impl Iterator<Item = (FileId, &'g Edge)>) -> Vec<Tie<'g>> {
+fn ties<'g>(page: &Page<'g>, edges: impl Iterator<Item = (FileId, &'g Edge)>) -> Vec<Tie<'g>> {
     let graph = page.graph;
-    let counts = |&(other, edge): &(FileId, &Edge)| other != file && edge.is_sure() && !edge.kind.is_override();
-    let mut edges: Vec<_> = edges.filter(counts).collect();
+    let mut edges: Vec<_> = edges.filter(|(_, edge)| !edge.kind.is_override()).collect();
     edges.sort_by_key(|&(other, edge)| (other, !edge.kind.is_import(), edge.line));
     let tie = |edges: &[(FileId, &'g Edge)]| {
         let uses = edges.iter().filter(|(_, edge)| !edge.kind.is_import());

@@ -1,0 +1,114 @@
+//! Who depends on whom, in one step. Both directions of the traversal read this table and nothing else.
+
+use super::{Edge, Graph, SymbolId, SymbolKind};
+
+/// One way in which a change to a symbol passes to another.
+#[derive(Clone, Copy, Debug)]
+pub struct Use {
+    pub user: SymbolId,
+    /// A position in [`Graph::edges`].
+    pub edge: u32,
+    /// The user is a type whose field's first value makes the call. The field is the dependent that is named,
+    /// but whoever uses the type runs the call too.
+    pub is_silent: bool,
+}
+
+/// For each symbol, its uses outside tests and then those in tests.
+#[derive(Debug, Default)]
+pub struct Uses {
+    all: Vec<Use>,
+    /// Two for each symbol: where its uses start, and where those in tests do. Then where the last end.
+    starts: Vec<u32>,
+}
+
+impl Uses {
+    pub fn new(graph: &Graph) -> Self {
+        let mut table = Self::default();
+        let mut in_tests = Vec::new();
+        for symbol in graph.symbol_ids() {
+            table.starts.push(table.all.len() as u32);
+            let mut last = None;
+            for &position in graph.incoming.of(symbol) {
+                let edge = &graph.edges[position as usize];
+                let user = graph.holder(edge);
+                // A caller's further calls add nothing.
+                let way = (user, edge.is_sure(), edge.kind);
+                if !edge.kind.passes_change_on() || last.replace(way) == Some(way) {
+                    continue;
+                }
+                let list = if graph.is_test(user) { &mut in_tests } else { &mut table.all };
+                list.push(Use { user, edge: position, is_silent: false });
+                if user != edge.from && edge.kind.is_call() && graph[edge.from].kind.is_type() {
+                    list.push(Use { user: edge.from, edge: position, is_silent: true });
+                }
+            }
+            table.starts.push(table.all.len() as u32);
+            table.all.append(&mut in_tests);
+        }
+        table.starts.push(table.all.len() as u32);
+        table
+    }
+
+    pub fn of(&self, symbol: SymbolId) -> &[Use] {
+        self.between(2 * symbol.index(), 2 * symbol.index() + 2)
+    }
+
+    pub fn outside_tests(&self, symbol: SymbolId) -> &[Use] {
+        self.between(2 * symbol.index(), 2 * symbol.index() + 1)
+    }
+
+    fn between(&self, start: usize, end: usize) -> &[Use] {
+        &self.all[self.starts[start] as usize..self.starts[end] as usize]
+    }
+}
+
+impl Graph {
+    pub(super) fn uses(&self) -> &Uses {
+        self.uses.get_or_init(|| Uses::new(self))
+    }
+
+    /// Who an edge really comes from: the variable or field in whose value it is written, if there is one.
+    pub fn holder(&self, edge: &Edge) -> SymbolId {
+        if self[edge.from].kind.is_callable() {
+            return edge.from;
+        }
+        let positions = self.positions_in(edge.file);
+        let in_file = &self.symbols[positions.start as usize..positions.end as usize];
+        let started = in_file.partition_point(|symbol| symbol.line <= edge.line);
+        let last_started = SymbolId(positions.start + started.saturating_sub(1) as u32);
+        let is_holder = |&id: &SymbolId| {
+            let symbol = &self[id];
+            symbol.kind.is_value() && symbol.parent == Some(edge.from) && symbol.holds_line(edge.line)
+        };
+        self.lineage(last_started).find(is_holder).filter(|&holder| holder != edge.to).unwrap_or(edge.from)
+    }
+
+    /// The nearest methods whose callers may end up running this one.
+    pub(super) fn dispatching_to(&self, method: SymbolId) -> impl DoubleEndedIterator<Item = SymbolId> + '_ {
+        // Only a method overrides, so the many edges of a file or a function need not be searched.
+        let edges = if self[method].kind == SymbolKind::Method { self.edges_from(method) } else { &[] };
+        edges.iter().filter(|edge| edge.kind.is_override()).map(|edge| edge.to)
+    }
+
+    /// All such methods, nearest first.
+    pub fn all_dispatching_to(&self, method: SymbolId) -> Vec<SymbolId> {
+        let mut found = vec![method];
+        let mut next = 0;
+        while let Some(&below) = found.get(next) {
+            for base in self.dispatching_to(below) {
+                if !found.contains(&base) {
+                    found.push(base);
+                }
+            }
+            next += 1;
+        }
+        found.split_off(1)
+    }
+
+    /// A method that calls its namesake in a base type runs that one, and no other override of it.
+    pub fn is_super_call(&self, edge: &Edge) -> bool {
+        self[edge.from].name == self[edge.to].name
+            && self[edge.to].parent.is_some_and(|owner| !self[owner].kind.is_contract())
+            && self.overridden(edge.from).any(|base| base == edge.to)
+    }
+}
