@@ -90,15 +90,13 @@ impl Project {
 
     /// Fails if the project is gone, or if `.obs-code` is and may not be made again.
     pub fn refuse_if_deleted(&self) -> Result<()> {
-        let gone = if !self.root.is_dir() {
-            self.root.clone()
-        } else if !self.may_make_folder.load(Ordering::Relaxed) && !self.obs_folder().is_dir() {
-            self.obs_folder()
-        } else {
-            return Ok(());
-        };
-        Err(Error::new(format!("{} was deleted or moved, so obs has stopped writing there", gone.display()))
-            .help("start obs again in the project's folder"))
+        if !self.root.is_dir() {
+            return Err(deleted(&self.root));
+        }
+        if !self.may_make_folder.load(Ordering::Relaxed) && !self.obs_folder().is_dir() {
+            return Err(deleted(&self.obs_folder()));
+        }
+        Ok(())
     }
 
     /// A file or folder in `.obs-code`.
@@ -125,6 +123,11 @@ impl Project {
         Err(Error::new(format!("{} is {what}, not a project", self.root.display()))
             .help("name a project's folder, or run `obs index --force` here to index all of it"))
     }
+}
+
+pub fn deleted(folder: &Path) -> Error {
+    Error::new(format!("{} was deleted or moved, so obs has stopped writing there", folder.display()))
+        .help("start obs again in the project's folder")
 }
 
 /// The nearest folder with `.obs-code` or the top of the checkout, whichever comes first, so that a worktree never

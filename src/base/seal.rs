@@ -63,7 +63,7 @@ pub fn create_database(path: &Path) -> Result<()> {
         }
     }
     File::create_new(path).map_err(|cause| Error::io("write", path, &cause))?;
-    let seal = of(path, b"").unwrap_or_default();
+    let seal = of_database(path).unwrap_or_default();
     files::replace(&with_suffix(path, SEAL_SUFFIX), seal)
 }
 
@@ -72,7 +72,13 @@ pub fn is_own_database(path: &Path) -> bool {
     let seal_file = with_suffix(path, SEAL_SUFFIX);
     let is_seal = |metadata: Metadata| metadata.is_file() && metadata.len() == SEAL_DIGITS as u64;
     fs::symlink_metadata(&seal_file).is_ok_and(is_seal)
-        && fs::read_to_string(&seal_file).is_ok_and(|stored| Some(stored) == of(path, b""))
+        && fs::read_to_string(&seal_file).is_ok_and(|stored| Some(stored) == of_database(path))
+}
+
+/// It covers the folder too, which a repository could make a symlink to another project's.
+fn of_database(path: &Path) -> Option<String> {
+    let folder_seal = of(path.parent()?, b"")?;
+    of(path, folder_seal.as_bytes())
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

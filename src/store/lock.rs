@@ -43,9 +43,9 @@ impl Lock {
         }
     }
 
-    /// Whether the file that is locked is there, as it is from the first build on.
-    pub fn was_taken(project: &Project) -> bool {
-        project.obs_path("lock").exists()
+    /// Tells the file that is locked from a later one of its name; `None` if there is none.
+    pub fn file_seal(project: &Project) -> Option<String> {
+        crate::base::seal::of(&project.obs_path("lock"), b"")
     }
 
     fn held(project: &Project, file: File) -> Result<Self> {

@@ -112,6 +112,15 @@ fn a_watcher_whose_project_is_deleted_ends_and_brings_nothing_back() {
     }
 }
 
+#[test]
+fn what_a_failed_deletion_leaves_of_the_obs_folder_is_no_project() {
+    let project = Project::new("//- a.py\ndef a(): pass");
+    let watcher = Watcher::start(&project, &[]);
+    project.remove(".obs-code/lock").remove("a.py");
+    watcher.wait_for_message("was deleted or moved");
+    assert!(!project.exists(".obs-code/lock"));
+}
+
 #[cfg(unix)]
 #[test]
 fn the_dashboard_and_the_site_server_end_with_their_project() {

@@ -5,8 +5,9 @@ mod removal;
 mod watches;
 
 use crate::base::error::{Error, Result};
-use crate::driver::{Changes, Report, Session, Snapshot};
+use crate::driver::{Changes, Mode, Report, Session, Snapshot};
 use events::{Batch, Message};
+use removal::Landmark;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, mpsc};
@@ -103,12 +104,15 @@ impl Watcher {
         let mut told = Told::default();
         let mut batch = Batch::everything();
         loop {
+            if !told.is_deleted && told.landmark.is_threatened(session, &batch.changes) {
+                removal::let_it_finish(session.project());
+                if batch.order.is_none() {
+                    batch = events::gather(&self.messages, session, self.options.debounce, batch)?;
+                }
+            }
             if let Some(options) = batch.order.as_mut().and_then(|order| order.options.take()) {
                 session.set_options(options);
                 told.is_deleted = false;
-            }
-            if told.is_watching {
-                removal::let_it_finish(session, &batch.changes);
             }
             told.deletion(session, &mut on_event)?;
             let result = rebuild(session, &batch.changes).map(|(snapshot, report)| (snapshot, Arc::new(report)));
@@ -155,15 +159,16 @@ impl Watcher {
 struct Told {
     is_watching: bool,
     is_deleted: bool,
+    landmark: Landmark,
     last_failure: Option<String>,
 }
 
 impl Told {
     fn deletion(&mut self, session: &mut Session, tell: impl FnOnce(Event) -> ControlFlow<()>) -> ControlFlow<()> {
-        match session.project().refuse_if_deleted() {
+        match self.landmark.refuse_if_deleted(session.project()) {
             Err(error) if !self.is_deleted => {
                 self.is_deleted = true;
-                session.set_options(crate::driver::Options::default());
+                session.set_options(crate::driver::Options { mode: Mode::Check, ..Default::default() });
                 tell(Event::Deleted(error))
             }
             _ => ControlFlow::Continue(()),

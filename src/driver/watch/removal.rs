@@ -1,6 +1,7 @@
 //! Keeps a rebuild out of the way of a project that is being deleted: one new file makes `rm -r` fail.
 
-use crate::base::project::Project;
+use crate::base::error::Result;
+use crate::base::project::{OBS_FOLDER, Project, deleted};
 use crate::driver::{Changes, Session};
 use crate::index::discover::{Listing, folder_stamp};
 use crate::store::Lock;
@@ -11,12 +12,38 @@ const REST: Duration = Duration::from_millis(150);
 /// Another process may keep writing there.
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
-/// If files have gone, waits to see whether obs's own go with them. No event tells of those.
-pub fn let_it_finish(session: &Session, changes: &Changes) {
-    let project = session.project();
-    if Lock::was_taken(project) && !has_lost_source(project, session.listing(), changes) {
-        return;
+/// The lock file as the watcher last found it. Only a deletion takes that away, and a watcher that
+/// never had one writes nothing.
+#[derive(Default)]
+pub struct Landmark(Option<String>);
+
+impl Landmark {
+    /// A deletion that met a rebuild halfway leaves nothing but some of `.obs-code`, which is no project either.
+    pub fn refuse_if_deleted(&mut self, project: &Project) -> Result<()> {
+        project.refuse_if_deleted()?;
+        let found = Lock::file_seal(project);
+        if self.0.is_some() && self.0 != found {
+            let mut entries = std::fs::read_dir(&project.root).into_iter().flatten().flatten();
+            if entries.all(|entry| entry.file_name() == OBS_FOLDER) {
+                return Err(deleted(&project.root));
+            }
+        }
+        if found.is_some() {
+            self.0 = found;
+        }
+        Ok(())
     }
+
+    /// Whether files have gone, so that the rest may be about to.
+    pub fn is_threatened(&self, session: &Session, changes: &Changes) -> bool {
+        let project = session.project();
+        let has_lost_lock = || Lock::file_seal(project).is_none();
+        self.0.is_some() && (has_lost_lock() || has_lost_source(project, session.listing(), changes))
+    }
+}
+
+/// Waits while `.obs-code` changes, of which no event tells.
+pub fn let_it_finish(project: &Project) {
     let folder = project.obs_folder();
     let deadline = Instant::now() + LONGEST_WAIT;
     let mut last_stamp = folder_stamp(&folder);

@@ -75,6 +75,7 @@ test("two servers and the command line share a project", async (t) => {
 
 test("outside a project, replies name the folder, and nothing is written", async (t) => {
   const project = new Project(t, {});
+  fs.rmdirSync(project.path(".git"));
   const atHome = await project.connect([], { cwd: project.home });
   assert.ok((await atHome.fails("obs_find", { query: "a" })).includes(`${project.home} is your home folder`));
   assert.match(await atHome.fails("obs_index", { force: true }), /obs mcp DIR/);
