@@ -3,9 +3,13 @@
 
 # Each family of languages, with its manifests and the libraries worth naming.
 #   manifests: `dependencies`, `scripts`, `programs` and `requires` are dotted paths into JSON or TOML;
-#     `pattern` and `requires_pattern` find the same in other formats.
+#     `pattern` and `requires_pattern` find the same in other formats. `modules` finds the folders that it builds,
+#     and `references` the manifests of the packages that it tests. Below the root it makes no package where a
+#     file of `not_beside` lies with it, at a path of `not_at`, or, with `outermost`, inside another package.
 #   managers: the first whose `sign` lies beside the manifest, or is text in it, counts.
 #     `script` runs a script of the manifest, and `exec` stands before a tool that it installed.
+#     A file of `top` shows it for all packages below too. `test_package` stands in for `test` where one
+#     package's tests are to be counted, and `test_member` follows it to pick one of a build's modules.
 #   tools: by category, each with the packages and modules that show it.
 ecosystems:
   - family: python
@@ -14,12 +18,12 @@ ecosystems:
         dependencies: project.dependencies project.optional-dependencies.* dependency-groups.* tool.poetry.dependencies tool.poetry.group.*.dependencies
         programs: project.scripts tool.poetry.scripts
         requires: { Python: project.requires-python }
-      - { name: setup.py, requires_pattern: { Python: 'python_requires\s*=\s*["'']([^"'']+)' } }
-      - { name: requirements*.txt, pattern: '(?m)^([A-Za-z][A-Za-z0-9_.-]*)' }
+      - { name: setup.py, not_beside: __init__.py, requires_pattern: { Python: 'python_requires\s*=\s*["'']([^"'']+)' } }
+      - { name: requirements*.txt, not_beside: __init__.py, not_at: "test/* tests/* */test/* */tests/*", pattern: '(?m)^([A-Za-z][A-Za-z0-9_.-]*)' }
     managers:
-      - { name: uv, sign: "uv.lock [tool.uv]", exec: "uv run ", commands: { install: uv sync } }
-      - { name: Poetry, sign: "poetry.lock [tool.poetry]", exec: "poetry run ", commands: { install: poetry install } }
-      - { name: PDM, sign: pdm.lock, exec: "pdm run ", commands: { install: pdm install } }
+      - { name: uv, top: uv.lock, sign: "uv.lock [tool.uv]", exec: "uv run ", commands: { install: uv sync } }
+      - { name: Poetry, top: poetry.lock, sign: "poetry.lock [tool.poetry]", exec: "poetry run ", commands: { install: poetry install } }
+      - { name: PDM, top: pdm.lock, sign: pdm.lock, exec: "pdm run ", commands: { install: pdm install } }
       - { name: pip, sign: "setup.py [project]", commands: { install: pip install -e . } }
       - { name: pip, sign: requirements.txt, commands: { install: pip install -r requirements.txt } }
     tools:
@@ -34,10 +38,10 @@ ecosystems:
     manifests:
       - { name: package.json, dependencies: dependencies devDependencies peerDependencies, scripts: scripts, programs: bin, requires: { Node.js: engines.node } }
     managers:
-      - { name: pnpm, sign: pnpm-lock.yaml pnpm-workspace.yaml pnpm@, script: "pnpm run ", exec: "pnpm exec ", commands: { install: pnpm install } }
-      - { name: Yarn, sign: yarn.lock yarn@, script: "yarn run ", exec: "yarn ", commands: { install: yarn install } }
-      - { name: Bun, sign: bun.lock bun.lockb, script: "bun run ", exec: "bunx ", commands: { install: bun install } }
-      - { name: npm, sign: package.json, script: "npm run ", exec: "npx ", commands: { install: npm install } }
+      - { name: pnpm, top: pnpm-lock.yaml pnpm-workspace.yaml, sign: pnpm-lock.yaml pnpm-workspace.yaml pnpm@, script: "pnpm run ", exec: "pnpm exec ", commands: { install: pnpm install } }
+      - { name: Yarn, top: yarn.lock, sign: yarn.lock yarn@, script: "yarn run ", exec: "yarn ", commands: { install: yarn install } }
+      - { name: Bun, top: bun.lock bun.lockb, sign: bun.lock bun.lockb, script: "bun run ", exec: "bunx ", commands: { install: bun install } }
+      - { name: npm, top: package-lock.json, sign: package.json, script: "npm run ", exec: "npx ", commands: { install: npm install } }
     tools:
       web: { Express: express, Koa: koa, Fastify: fastify, NestJS: "@nestjs/core @nestjs/common", Hono: hono, GraphQL: graphql, tRPC: "@trpc/server" }
       ui: { React: react, Next.js: next, Vue: vue, Nuxt: nuxt, Svelte: svelte, Angular: "@angular/core", React Native: react-native, Electron: electron, Redux: redux @reduxjs/toolkit, Tailwind CSS: tailwindcss }
@@ -51,7 +55,7 @@ ecosystems:
     manifests:
       - { name: go.mod, pattern: '(?m)^(?:require)?[ \t]+([^\s(]+) v\S+[ \t\r]*$', requires_pattern: { Go: '(?m)^go (\S+)' } }
     managers:
-      - { name: Go modules, sign: go.mod, commands: { install: go mod download, build: go build ./..., test: go test ./... } }
+      - { name: Go modules, sign: go.mod, test_package: go test ./... -v, commands: { install: go mod download, build: go build ./..., test: go test ./... } }
     tools:
       web: { Gin: github.com/gin-gonic/gin, Echo: github.com/labstack/echo, chi: github.com/go-chi/chi, Fiber: github.com/gofiber/fiber, net/http: net/http }
       cli: { Cobra: github.com/spf13/cobra }
@@ -63,7 +67,7 @@ ecosystems:
     manifests:
       - { name: Cargo.toml, dependencies: dependencies dev-dependencies workspace.dependencies, requires: { Rust: package.rust-version } }
     managers:
-      - { name: Cargo, sign: Cargo.toml, commands: { build: cargo build, test: cargo test --workspace } }
+      - { name: Cargo, sign: Cargo.toml, test_package: cargo test, commands: { build: cargo build, test: cargo test --workspace } }
     tools:
       web: { axum: axum, actix-web: actix-web actix_web, Rocket: rocket, hyper: hyper }
       ui: { Tauri: tauri, egui: egui eframe, Bevy: bevy }
@@ -74,12 +78,12 @@ ecosystems:
       test: { proptest: proptest, insta: insta, rstest: rstest }
   - family: jvm
     manifests:
-      - { name: pom.xml, pattern: '<groupId>([^<]+)<', requires_pattern: { Java: '<(?:java.version|maven.compiler.release)>([0-9.]+)' } }
+      - { name: pom.xml, modules: '<module>\s*([^<\s]+)', pattern: '<groupId>([^<]+)<', requires_pattern: { Java: '<(?:java.version|maven.compiler.release)>([0-9.]+)' } }
       - { name: build.gradle*, pattern: '["'']([A-Za-z0-9_.-]+):[A-Za-z]' }
     managers:
-      - { name: Maven, sign: mvnw, commands: { build: ./mvnw package, test: ./mvnw test } }
-      - { name: Gradle, sign: gradlew, commands: { build: ./gradlew build, test: ./gradlew test } }
-      - { name: Maven, sign: pom.xml, commands: { build: mvn package, test: mvn test } }
+      - { name: Maven, top: mvnw, sign: mvnw, test_member: "-pl {member} -am", commands: { build: ./mvnw package, test: ./mvnw test } }
+      - { name: Gradle, top: gradlew, sign: gradlew, commands: { build: ./gradlew build, test: ./gradlew test } }
+      - { name: Maven, sign: pom.xml, test_member: "-pl {member} -am", commands: { build: mvn package, test: mvn test } }
       - { name: Gradle, sign: build.gradle build.gradle.kts, commands: { build: gradle build, test: gradle test } }
     tools:
       web: { Spring: org.springframework, Ktor: io.ktor, Quarkus: io.quarkus }
@@ -89,7 +93,7 @@ ecosystems:
       test: { JUnit: org.junit junit, Mockito: org.mockito, Kotest: io.kotest }
   - family: csharp
     manifests:
-      - { name: "*.csproj", pattern: '(?:Include|Sdk)="([^"]+)"', requires_pattern: { .NET: '<TargetFrameworks?>([^<$]+)<' } }
+      - { name: "*.csproj", references: '<ProjectReference\s+Include="([^"]+)"', pattern: '(?:Include|Sdk)="([^"]+)"', requires_pattern: { .NET: '<TargetFrameworks?>([^<$]+)<' } }
     managers:
       - { name: NuGet, sign: "*.sln *.slnx *.csproj", commands: { build: dotnet build, test: dotnet test } }
     tools:
@@ -135,7 +139,7 @@ ecosystems:
       ui: { SwiftUI: swiftui, UIKit: uikit }
       test: { XCTest: xctest, Swift Testing: testing }
   - family: c
-    manifests: [{ name: CMakeLists.txt }]
+    manifests: [{ name: CMakeLists.txt, outermost: true }]
     managers:
       - { name: CMake, sign: CMakeLists.txt, commands: { build: cmake -B build && cmake --build build } }
     tools:
@@ -148,22 +152,39 @@ ecosystems:
     tools:
       test: { busted: busted }
 
-# Commands that a `tool` of the stack or a `file` implies. `{path}` is that file. Of the commands to test
-# one family, only the first counts.
+# Commands that a `tool` of the stack or a `file` implies. `{path}` is that file.
 commands:
-  - { family: python, tool: pytest, purpose: test, run: pytest }
-  - { family: python, file: manage.py, purpose: test, run: "python {path} test" }
   - { family: python, file: manage.py, purpose: run, run: "python {path} runserver" }
-  - { family: python, file: runtests.py, purpose: test, run: "python {path}" }
-  - { family: python, file: tox.ini, purpose: test, run: "tox -c {path}" }
-  - { family: python, tool: unittest, purpose: test, run: python -m unittest discover }
-  - { family: javascript, tool: "node:test", purpose: test, run: node --test, bare: true }
   - { family: php, file: artisan, purpose: run, run: "php {path} serve" }
-  - { family: php, tool: PHPUnit, purpose: test, run: vendor/bin/phpunit }
-  - { family: ruby, tool: RSpec, purpose: test, run: rspec }
-  - { family: ruby, tool: Rails, purpose: test, run: rails test }
   - { family: ruby, tool: Rails, purpose: run, run: rails server }
   - { file: compose.y*ml docker-compose.y*ml, purpose: run, run: "docker compose -f {path} up" }
+
+# How to test a package that names no command, and whose manager has none. The first counts whose `tool` the package
+# declares or its tests import, whose `file` lies near its top, or whose `tests` fits the name of one of its tests.
+#   run: `{path}` is that file. `{tests}` is the folder of the tests; the rule is passed over if that is the package's
+#     own, or has a file of `unless_tests_hold`.
+#   member: runs the tests in the folder `{member}` from a workspace that declares the tool.
+#   bare: it is not run through the package manager.
+runners:
+  - { family: python, tool: pytest, file: pytest.ini conftest.py, run: pytest }
+  - { family: python, file: manage.py, run: "python {path} test" }
+  - { family: python, file: runtests.py, run: "python {path}" }
+  - { family: python, file: tox.ini, run: "tox -c {path}" }
+  - { family: python, tool: unittest, unless_tests_hold: __init__.py, run: "python -m unittest discover -s {tests}" }
+  - { family: python, tool: unittest, run: python -m unittest discover }
+  - { family: python, tests: test_*.py *_test.py, run: pytest }
+  - { family: javascript, tool: Vitest, run: vitest run, member: "vitest run {member}/" }
+  - { family: javascript, tool: Jest, run: jest, member: "jest {member}/" }
+  - { family: javascript, tool: Mocha, run: mocha }
+  - { family: javascript, tool: AVA, run: ava }
+  - { family: javascript, tool: "node:test", run: node --test, bare: true }
+  - { family: php, tool: Pest, run: vendor/bin/pest }
+  - { family: php, tool: PHPUnit, file: phpunit.xml*, run: vendor/bin/phpunit }
+  - { family: ruby, tool: RSpec, tests: "*_spec.rb", run: rspec }
+  - { family: ruby, tool: Rails, run: rails test }
+  - { family: ruby, file: Rakefile, run: rake test }
+  - { family: c, file: CMakeLists.txt, run: cmake -B build && cmake --build build && ctest --test-dir build --output-on-failure }
+  - { family: lua, tool: busted, file: .busted, tests: "*_spec.lua", run: busted }
 
 # Files that list tasks.
 task_files:

@@ -27,6 +27,7 @@ pub use features::{Feature, FeatureId, Origin};
 pub use flow::{Flow, FlowStep, Start, StepTarget, Tracer, When};
 pub use layers::{Bridge, Dependency, Layer, LayerKind, Structure};
 pub use patterns::Pattern;
+pub use profile::{CodeFile, Package, Packages};
 pub use profile::{Command, FileCategory, Gap, NotableFile, Place, Profile, ProjectKind, Purpose, RoleStop, Tool, Why};
 pub use reading::Hierarchy;
 pub use routes::{Handler, Route, Routes};

@@ -44,6 +44,16 @@ impl Config {
         if config.change.test_command.as_ref().is_some_and(|command| command.trim().is_empty()) {
             return Err(invalid("change.test_command is empty".into()));
         }
+        for (folder, command) in &config.change.test_commands {
+            if !crate::base::files::is_plain_relative(folder) {
+                return Err(invalid(format!(
+                    "change.test_commands: write {folder:?} as a folder such as \"apps/web\""
+                )));
+            }
+            if command.trim().is_empty() {
+                return Err(invalid(format!("change.test_commands: the command of {folder:?} is empty")));
+            }
+        }
         for (name, globs) in &config.features {
             if let Some(cause) = globs.iter().find_map(|glob| globset::Glob::new(glob).err()) {
                 return Err(invalid(format!("features.{name}: {cause}")));
@@ -116,12 +126,14 @@ impl Default for WikiConfig {
 pub struct ChangeConfig {
     /// A shell line, run only when a change is applied.
     pub test_command: Option<String>,
+    /// The same for single folders. Each runs in its folder, and outranks `test_command` there.
+    pub test_commands: BTreeMap<String, String>,
     pub timeout_seconds: u64,
 }
 
 impl Default for ChangeConfig {
     fn default() -> Self {
-        Self { test_command: None, timeout_seconds: 600 }
+        Self { test_command: None, test_commands: BTreeMap::new(), timeout_seconds: 600 }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Edits made in memory: each file as it is and as it would be.
 
 use super::edit::{Action, Edit};
-use super::gate::Repository;
+use super::repository::Repository;
 use super::source_text::SourceText;
 use super::{patch, target};
 use crate::base::encoding::Encoding;
@@ -9,6 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::project::Project;
 use crate::base::text::first_of;
 use crate::base::{files, paths};
+use crate::index::discover;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs;
@@ -66,6 +67,11 @@ impl Content {
             fs::set_permissions(path, permissions).map_err(|cause| Error::io("set the mode of", path, &cause))?;
         }
         Ok(())
+    }
+
+    /// `None` for binary data.
+    pub fn text(&self, encoding: Encoding) -> Option<String> {
+        discover::decode(&self.bytes, encoding)
     }
 
     pub fn is_executable(&self) -> bool {
@@ -152,7 +158,7 @@ impl<'p> Draft<'p> {
                 return Err(Error::new(format!("{path} and {other} cannot both be files on every system"))
                     .help("make them two changes"));
             }
-            if self.repository.is_some_and(|repository| repository.ignores(&path)) {
+            if self.repository.is_some_and(|repository| repository.ignores(&repository.path(&path))) {
                 return Err(
                     Error::new(format!("git ignores {path}")).help("change it by hand: no commit would hold it")
                 );

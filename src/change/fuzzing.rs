@@ -1,7 +1,8 @@
 //! A diff makes exactly its change, a file keeps its encoding, and no edit leaves the project.
 
+use super::Edit;
+use super::draft::Draft;
 use super::source_text::SourceText;
-use super::{Draft, Edit};
 use crate::base::encoding::Encoding;
 use crate::base::files;
 use crate::base::project::Project;

@@ -1,23 +1,23 @@
 //! What a draft would do: its diff, the symbols that it touches and their impact.
 
 use super::draft::{Content, Draft, FileChange};
-use super::gate::TestCommand;
 use super::report::{Applied, FileRecord, FileStatus};
 use crate::base::encoding::Encoding;
 use crate::base::error::Result;
 use crate::base::text::first_of;
 use crate::graph::{FileId, SymbolId, Touched};
-use crate::index::{discover, lang};
 use crate::query::impact::consequences;
+use crate::query::suites::Suite;
 use crate::query::{Catalog, Codebase, Paging};
 use diffy::{DiffOptions, Line, Patch};
 use std::collections::BTreeSet;
 
 const DEPENDENTS_SHOWN: usize = 15;
+const TESTS_SHOWN: usize = 5;
 
 /// Empty for no file; `None` for binary data.
 fn text(content: Option<&Content>, encoding: Encoding) -> Option<String> {
-    content.map_or(Some(String::new()), |it| discover::decode(&it.bytes, encoding))
+    content.map_or(Some(String::new()), |content| content.text(encoding))
 }
 
 fn texts(file: &FileChange, encoding: Encoding) -> Option<(String, String)> {
@@ -109,23 +109,16 @@ fn symbols(catalog: &Catalog, file: FileId, patch: &Patch<str>) -> Vec<SymbolId>
     touched
 }
 
-/// What a reviewer should know, whatever the tests say.
-pub fn warnings(codebase: &Codebase, draft: &Draft, command: Option<&TestCommand>) -> Vec<String> {
-    let (catalog, mut warnings, mut tests) = (codebase.catalog(), Vec::new(), Vec::new());
-    for (path, file) in &draft.files {
-        let faults = |text: &str| lang::extract(path, text).map(|facts| facts.parse_errors).unwrap_or_default();
-        if let Some((before, after)) = texts(file, draft.encoding)
-            && let Some(line) = faults(&after).first().filter(|_| faults(&before).is_empty())
-        {
-            warnings.push(format!("{path} would not parse at line {line}"));
-        }
+/// A warning if the change alters tests, or the file that names their command.
+pub fn altered_tests(codebase: &Codebase, draft: &Draft, suites: &[Suite]) -> Option<String> {
+    let catalog = codebase.catalog();
+    let judges = |path: &&String| {
         let is_test = catalog.file_at(path).is_some_and(|file| catalog.is_test(catalog[file].symbol));
-        if is_test || command.is_some_and(|command| command.source == *path) {
-            tests.push(path.clone());
-        }
+        is_test || suites.iter().any(|suite| suite.source == **path)
+    };
+    let altered: Vec<String> = draft.files.keys().filter(judges).cloned().collect();
+    if altered.is_empty() {
+        return None;
     }
-    if !tests.is_empty() {
-        warnings.push(format!("the change alters the tests that judge it: {}", first_of(&tests, 5)));
-    }
-    warnings
+    Some(format!("the change alters the tests that judge it: {}", first_of(&altered, TESTS_SHOWN)))
 }

@@ -5,11 +5,11 @@ use super::context::{note, quiet_exit};
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::text::printable;
-use crate::change::{self, Applied, Edit, Gate, Request};
+use crate::change::{Applied, Edit, Gate, GateOptions, Monitor};
 use crate::query::Codebase;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
+use std::sync::Arc;
 
 const MAX_EDITS_BYTES: u64 = 16 << 20;
 
@@ -34,33 +34,39 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["file", "path", "apply"])]
     recover: bool,
     #[command(flatten)]
-    gate: Gate,
+    gate: GateOptions,
 }
 
 pub fn run(Args { file, path, find, replace, recover, gate }: Args, context: &Context) -> Result<()> {
     if recover {
-        let notes = change::recover(&context.project()?)?;
-        let text = || Vec::from_iter(notes.iter().map(|it| printable(it))).join("\n");
-        let text = || if notes.is_empty() { "Nothing to recover.".into() } else { text() };
+        let notes = Gate::open(&context.project()?, GateOptions::default(), Arc::default())?.recovered;
+        let lines: Vec<String> = notes.iter().map(|note| printable(note)).collect();
+        let text = || if lines.is_empty() { "Nothing to recover.".into() } else { lines.join("\n") };
         return context.print(&serde_json::json!({ "recovered": notes }), text);
     }
     let edits = match path {
         Some(_) => vec![Edit { path, find, replace, ..Edit::default() }],
         None => Edit::parse_all(&read(file.as_deref().filter(|file| *file != Path::new("-")))?)?,
     };
-    through_gate(context, &gate, |codebase| change::apply(codebase, &Request { edits, gate: gate.clone() }))
+    through_gate(context, gate, |codebase, gate| gate.apply(codebase, &edits))
 }
 
-pub fn through_gate(context: &Context, gate: &Gate, apply: impl FnOnce(&Codebase) -> Result<Applied>) -> Result<()> {
-    // Before the index is read, so that it shows the files as they were restored.
-    change::recover(&context.project()?)?.iter().for_each(|it| note(format_args!("warning: {}", printable(it))));
+pub fn through_gate(
+    context: &Context,
+    options: GateOptions,
+    apply: impl FnOnce(&Codebase, Gate) -> Result<Applied>,
+) -> Result<()> {
+    let monitor = Arc::<Monitor>::default();
+    let gate = Gate::open(&context.project()?, options, monitor.clone())?;
+    for recovered in &gate.recovered {
+        note(format_args!("warning: {}", printable(recovered)));
+    }
     let codebase = context.codebase()?;
-    if gate.apply {
-        let stop = gate.stop.clone();
-        ctrlc::set_handler(move || stop.store(true, Ordering::Relaxed))
+    if gate.options.apply {
+        ctrlc::set_handler(move || monitor.stop())
             .map_err(|cause| Error::new(format!("cannot listen for Ctrl-C: {cause}")))?;
     }
-    let applied = apply(codebase)?;
+    let applied = apply(codebase, gate)?;
     let printed = context.answer(&applied);
     if applied.failed() { Err(quiet_exit(1)) } else { printed }
 }

@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::base::error::Result;
-use crate::change::{Gate, upkeep};
+use crate::change::{GateOptions, upkeep};
 use crate::query::Paging;
 
 /// Audit the project, plan improvements and carry them out
@@ -31,7 +31,7 @@ enum Command {
         /// The step's id
         step: String,
         #[command(flatten)]
-        gate: Gate,
+        gate: GateOptions,
     },
     /// Carry out the steps that write only inside .obs-code
     #[command(after_help = "Example:\n  obs self execute")]
@@ -43,7 +43,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         Command::Audit { limit } => context.answer(&upkeep::audit(context.codebase()?, limit)?),
         Command::Improve(paging) => context.answer(&upkeep::improve(context.codebase()?, paging)?),
         Command::Apply { step, gate } => {
-            super::apply::through_gate(context, &gate, |codebase| upkeep::apply(codebase, &step, &gate))
+            super::apply::through_gate(context, gate, |codebase, gate| upkeep::apply(codebase, &step, gate))
         }
         Command::Execute => context.answer(&upkeep::execute(context.codebase()?)?),
     }

@@ -5,8 +5,8 @@ use super::entry::program;
 use super::{Action, Client, Job, Places, Scope};
 use crate::base::embedded;
 use crate::base::error::{Error, Result};
+use crate::base::git::Git;
 use crate::base::project::{self, OBS_FOLDER, Project};
-use std::process::{Command, Stdio};
 
 const BEGIN: &str = "<!-- obs:begin -->";
 const END: &str = "<!-- obs:end -->";
@@ -106,18 +106,14 @@ impl Piece for WholeFile {
 
 /// A line in git's `post-commit` hook, wherever `core.hooksPath` puts that.
 pub fn hook(project: &Project) -> Result<Job> {
-    let mut git = Command::new("git");
-    git.args(["rev-parse", "--show-toplevel", "--git-common-dir", "--git-path", "hooks"]);
-    let output = git.current_dir(&project.root).stdin(Stdio::null()).output().ok().filter(|it| it.status.success());
-    let output = output.and_then(|it| String::from_utf8(it.stdout).ok()).unwrap_or_default();
-    let paths = output.lines().map(|path| project::resolve(&project.root.join(path))).collect::<Result<Vec<_>>>()?;
-    let Ok([top, git_folder, mut hooks]) = <[_; 3]>::try_from(paths) else {
-        return Err(Error::new(format!(
-            "{} is not in a git checkout, or git is not installed",
-            project.root.display()
-        ))
-        .help("run `git init` first, or leave out --hook"));
+    let unusable = |reason: &str| {
+        Error::new(format!("{} is not in a git checkout that obs can use ({reason})", project.root.display()))
+            .help("run `git init` first, or leave out --hook")
     };
+    let git = Git::at(&project.root).args(["rev-parse", "--show-toplevel", "--git-common-dir", "--git-path", "hooks"]);
+    let output = git.text().map_err(|cause| unusable(&cause.message))?;
+    let paths = output.lines().map(|path| project::resolve(&project.root.join(path))).collect::<Result<Vec<_>>>()?;
+    let [top, git_folder, mut hooks] = <[_; 3]>::try_from(paths).map_err(|_| unusable("its path has a line break"))?;
     // Husky makes this folder anew on every install, and runs the scripts in the one above.
     if hooks.ends_with(".husky/_") {
         hooks.pop();

@@ -4,6 +4,7 @@ use super::{CLIENTS, Places, Scope, projects};
 use crate::base::embedded;
 use crate::base::error::Result;
 use crate::base::files;
+use crate::base::git::Git;
 use crate::base::project::{OBS_FOLDER, Project};
 use crate::base::text::count;
 use crate::driver::Status;
@@ -11,7 +12,6 @@ use crate::index::discover;
 use crate::store::{Lock, Store};
 use serde::Serialize;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
 
 #[derive(Serialize)]
 pub struct Initialised {
@@ -52,8 +52,7 @@ pub fn init(places: &Places, project: &Project) -> Result<Initialised> {
         detail: found.unwrap_or(missing.into()),
     };
     let clients: Vec<&str> = CLIENTS.iter().filter(|it| it.is_present(places, Scope::User)).map(|it| it.name).collect();
-    let git = Command::new("git").arg("--version").stdin(Stdio::null()).output().ok();
-    let git = git.map(|it| String::from_utf8_lossy(&it.stdout).trim().to_owned());
+    let git = Git::at(&project.root).args(["--version"]).text().ok();
     let checkout = project.root.ancestors().find(|folder| folder.join(".git").exists());
     let checks = vec![
         check("source", (sources > 0).then(|| count(sources, "file")), "no file in a language that obs reads"),

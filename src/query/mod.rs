@@ -28,6 +28,7 @@ pub mod routes;
 pub mod scan;
 pub mod search;
 pub mod sg;
+pub mod suites;
 pub mod trace;
 pub mod validate;
 

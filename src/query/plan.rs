@@ -3,6 +3,7 @@
 use super::choose::quoted;
 use super::impact::{self, TestHit};
 use super::retrieve::{self, Embeddings, FileHit, Hit, Kind, Mode, Ranking, listed, rounded};
+use super::suites::{self, ChangedFile, Suite};
 use super::{Answer, Catalog, Codebase, Lines, Note, Paging, Window};
 use crate::analyse::Command;
 use crate::base::error::Result;
@@ -38,6 +39,11 @@ pub struct ReadingPlan {
     /// The nearest of `tests_total`.
     pub tests: Vec<TestHit>,
     pub tests_total: usize,
+    /// What the test gate would run for a change to the first files.
+    pub suites: Vec<Suite>,
+    /// Those of the first files for which it would find no tests.
+    pub untested: Vec<String>,
+    /// The first of `suites`.
     pub test_command: Option<Command>,
     pub notes: Vec<Note>,
     pub warnings: Vec<String>,
@@ -89,6 +95,9 @@ pub fn plan(codebase: &Codebase, request: &Request) -> Result<ReadingPlan> {
     let tests_total = tests.len();
     tests.truncate(SHOWN_TESTS);
 
+    let first_files = files.iter().take(LIKELY_FILES).map(|file| ChangedFile { path: &file.path, new_text: None });
+    let chosen = suites::for_change(codebase, &Vec::from_iter(first_files))?;
+
     let mut subjects = symbols_of(&files);
     subjects.extend(shown.iter().filter_map(|it| Some(graph[ranking.documents[it.document].file?].symbol)));
     Ok(ReadingPlan {
@@ -97,7 +106,9 @@ pub fn plan(codebase: &Codebase, request: &Request) -> Result<ReadingPlan> {
         window,
         tests,
         tests_total,
-        test_command: codebase.analysis().profile(graph).test_command().cloned(),
+        test_command: chosen.suites.first().map(|suite| suite.found.clone()),
+        suites: chosen.suites,
+        untested: chosen.untested,
         notes: notes(catalog, &ranking, &subjects),
         warnings: ranking.warnings.clone(),
         files,
@@ -184,9 +195,12 @@ impl ReadingPlan {
         if self.tests_total == 0 && !self.files.is_empty() {
             out.heading("No test was found that reaches the first files.");
         }
-        if let Some(Command { command, folder, .. }) = self.test_command.as_ref().filter(|_| !self.files.is_empty()) {
+        for Suite { command, folder, .. } in &self.suites {
             let place = if folder.is_empty() { String::new() } else { format!(" (in {folder})") };
             out.line(format_args!("Test command: {command}{place}"));
+        }
+        if !self.untested.is_empty() {
+            out.line(format_args!("No test command was found for {}.", self.untested.join(", ")));
         }
         retrieve::write_warnings(&self.warnings, out);
     }

@@ -8,9 +8,9 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-const EDIT: [&str; 8] = ["apply", "--apply", "--path", "money.py", "--find", "100", "--replace", "1000"];
+pub const EDIT: [&str; 8] = ["apply", "--apply", "--path", "money.py", "--find", "100", "--replace", "1000"];
 /// Starts a process in the background, says which, and waits.
-const HANG: &str = "sleep 60 & echo $! > ~/pid.tmp; mv ~/pid.tmp ~/pid; echo waiting; wait";
+pub const HANG: &str = "sleep 60 & echo $! > ~/pid.tmp; mv ~/pid.tmp ~/pid; echo waiting; wait";
 
 impl Project {
     pub fn git(&self, args: &[&str]) -> String {
@@ -53,13 +53,13 @@ fn state(project: &Project) -> (BTreeMap<String, (Vec<u8>, u32)>, String) {
     (files, project.git(&["for-each-ref"]) + &project.git(&["worktree", "list"]))
 }
 
-fn failed(project: &Project, args: &[&str]) -> Value {
+pub fn failed(project: &Project, args: &[&str]) -> Value {
     let run = project.run(&[args, &["--json"]].concat());
     assert_eq!(run.code, Some(1), "{}", run.stdout);
     serde_json::from_str(&run.stdout).expect(&run.stderr)
 }
 
-fn eventually(what: &str, holds: impl Fn() -> bool) {
+pub fn eventually(what: &str, holds: impl Fn() -> bool) {
     assert!((0..2000).any(|_| holds() || (std::thread::sleep(Duration::from_millis(15)), false).1), "{what}");
 }
 
@@ -69,7 +69,7 @@ fn start_hanging(project: &Project, args: &[&str]) -> Child {
     child
 }
 
-fn assert_tests_ended(project: &Project) {
+pub fn assert_tests_ended(project: &Project) {
     let pid: u32 = fs::read_to_string(project.home.join("pid")).unwrap().trim().parse().unwrap();
     let is_zombie = || fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z "));
     // SAFETY: signal 0 only asks whether the process exists.
@@ -148,9 +148,12 @@ fn it_refuses_without_tests_or_a_repository_or_over_uncommitted_work() {
 }
 
 #[test]
-fn the_command_that_scan_finds_runs_in_a_project_below_the_top() {
+fn the_command_that_is_found_runs_in_a_project_below_the_top() {
     let project = repository("false");
-    project.write("api/app.py", "LIMIT = 1\n").write("api/Makefile", "test:\n\tgrep -q 2 app.py\n").commit();
+    project
+        .write("api/app.py", "LIMIT = 1\n")
+        .write("api/Makefile", "test:\n\tgrep -q 2 app.py && echo 1 passed\n")
+        .commit();
     let applied = project.json(&["-C", "api", "apply", "--apply", "--path", "app.py", "--find", "1", "--replace", "2"]);
     assert_eq!(applied["test_command"]["command"], "make test");
     assert_eq!(project.git(&["show", &format!("{}:api/app.py", applied["branch"].as_str().unwrap())]), "LIMIT = 2\n");

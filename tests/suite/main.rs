@@ -16,6 +16,8 @@ mod example_vault;
 mod faults;
 mod features;
 mod gate;
+mod gate_packages;
+mod gate_verdicts;
 mod guides;
 mod health;
 mod install;

@@ -14,6 +14,7 @@ use std::sync::OnceLock;
 pub struct Knowledge {
     pub ecosystems: Vec<Ecosystem>,
     pub commands: Vec<Implied>,
+    pub runners: Vec<RunnerRule>,
     pub task_files: Vec<TaskFile>,
     pub purposes: BTreeMap<Purpose, Names>,
     pub files: Vec<FileRule>,
@@ -23,6 +24,13 @@ pub struct Knowledge {
 impl Knowledge {
     pub fn get() -> &'static Self {
         embedded!("dictionaries/stack.yaml" as Knowledge)
+    }
+
+    pub fn manifest_rule(&self, path: &str) -> Option<(&Ecosystem, &ManifestRule)> {
+        self.ecosystems.iter().find_map(|ecosystem| {
+            let rule = ecosystem.manifests.iter().find(|rule| rule.name.fit(path))?;
+            Some((ecosystem, rule))
+        })
     }
 
     /// The paths that a rule of `files` names, each with the first such rule.
@@ -48,6 +56,13 @@ pub struct Ecosystem {
     pub tools: BTreeMap<Category, BTreeMap<String, Names>>,
 }
 
+impl Ecosystem {
+    /// The packages and modules that show a tool.
+    pub fn packages_of(&self, tool: &str) -> Option<&Names> {
+        self.tools.values().find_map(|tools| tools.get(tool))
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ManifestRule {
@@ -58,6 +73,11 @@ pub struct ManifestRule {
     pub requires: BTreeMap<String, String>,
     pub pattern: Option<Pattern>,
     pub requires_pattern: BTreeMap<String, Pattern>,
+    pub modules: Option<Pattern>,
+    pub references: Option<Pattern>,
+    pub not_beside: Names,
+    pub not_at: Names,
+    pub outermost: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -68,6 +88,9 @@ pub struct ManagerRule {
     pub script: String,
     pub exec: String,
     pub commands: BTreeMap<Purpose, String>,
+    pub top: Names,
+    pub test_package: Option<String>,
+    pub test_member: String,
 }
 
 #[derive(Deserialize)]
@@ -79,8 +102,19 @@ pub struct Implied {
     pub file: Names,
     pub purpose: Purpose,
     pub run: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RunnerRule {
+    pub family: String,
+    pub tool: Option<String>,
+    pub file: Names,
+    pub tests: Names,
+    pub run: String,
+    pub member: Option<String>,
+    pub unless_tests_hold: Names,
     /// It is not run through the package manager.
-    #[serde(default)]
     pub bare: bool,
 }
 

@@ -1,7 +1,7 @@
 //! Reads what package manifests declare, each item with its line.
 
 use super::Place;
-use super::knowledge::{Ecosystem, Knowledge, ManagerRule, ManifestRule, Names};
+use super::knowledge::{Ecosystem, Knowledge, ManagerRule, ManifestRule, Names, Pattern};
 use crate::base::paths;
 use crate::index::Inventory;
 use serde_json::Value;
@@ -29,21 +29,28 @@ pub struct Item {
 pub fn read<'l>(inventory: &'l Inventory, is_ours: impl Fn(&str) -> bool) -> Vec<Manifest<'l>> {
     let mut found: Vec<_> = inventory.manifests.iter().filter(|(path, _)| is_ours(path)).collect();
     found.sort_by_key(|(path, _)| path.matches('/').count());
-    let manifests = found.into_iter().filter_map(|(path, text)| {
-        let mut rules =
-            Knowledge::get().ecosystems.iter().flat_map(|it| it.manifests.iter().map(move |rule| (it, rule)));
-        let (ecosystem, rule) = rules.find(|(_, rule)| rule.name.fit(path))?;
+    let manifests = found.into_iter().filter_map(|(path, text)| Manifest::parse(path.as_str(), text));
+    manifests.take(MAX_MANIFESTS).collect()
+}
+
+impl<'l> Manifest<'l> {
+    /// `None` for a file that describes no package.
+    pub fn parse(path: &'static str, text: &'l str) -> Option<Self> {
+        let (ecosystem, rule) = Knowledge::get().manifest_rule(path)?;
         let data = match paths::extension(path) {
             "json" => jsonc_parser::parse_to_serde_value(text, &Default::default()).ok(),
             "toml" => toml::from_str(text).ok(),
             _ => None,
         };
-        Some(Manifest { path: path.as_str(), ecosystem, rule, text, data: data.unwrap_or_default() })
-    });
-    manifests.take(MAX_MANIFESTS).collect()
-}
+        Some(Self { path, ecosystem, rule, text, data: data.unwrap_or_default() })
+    }
 
-impl Manifest<'_> {
+    /// The paths that a pattern finds in it, from the project's root.
+    pub fn paths(&self, pattern: Option<&Pattern>) -> Vec<String> {
+        let written = pattern.into_iter().flat_map(|pattern| pattern.find(self.text));
+        written.filter_map(|(path, _)| paths::join(self.folder(), &path.replace('\\', "/"))).collect()
+    }
+
     pub fn folder(&self) -> &'static str {
         paths::folder(self.path)
     }

@@ -7,18 +7,21 @@ mod exports;
 mod kind;
 mod knowledge;
 mod manifests;
+mod packages;
 mod roles;
+mod runners;
 mod stack;
 
+pub use packages::{CodeFile, Package, Packages};
 pub use roles::{RoleStop, Why};
 
 use super::conventions::is_auxiliary;
 use super::{Analysis, EntryKind};
 use crate::base::paths;
-use crate::graph::{FileId, FileRole, SymbolId};
+use crate::graph::{FileId, FileRole, Graph, SymbolId};
 use crate::index::CodeGraph;
 use crate::index::facts::Name;
-use commands::Package;
+use commands::Managed;
 use knowledge::Knowledge;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -196,6 +199,13 @@ pub struct Command {
     family: Option<&'static str>,
 }
 
+impl Command {
+    /// One that is named at `at`, for no language in particular.
+    pub fn declared(purpose: Purpose, command: String, folder: &'static str, at: Place) -> Self {
+        Self { purpose, command, folder, runs: String::new(), declared: true, at, family: None }
+    }
+}
+
 #[derive(Debug, Serialize)]
 pub struct NotableFile {
     pub path: Name,
@@ -241,14 +251,14 @@ impl Profile {
             programs,
         };
         let manifests = manifests::read(inventory, is_ours);
-        let mut packages: Vec<Package> = Vec::new();
+        let mut packages: Vec<Managed> = Vec::new();
         for manifest in &manifests {
-            let holds_it = |it: &Package| {
+            let holds_it = |it: &Managed| {
                 std::ptr::eq(it.manifest.ecosystem, manifest.ecosystem)
                     && paths::is_within(manifest.path, it.manifest.folder())
             };
             if !packages.iter().any(holds_it) {
-                packages.extend(manifest.manager(inventory).map(|(manager, sign)| Package { manifest, manager, sign }));
+                packages.extend(manifest.manager(inventory).map(|(manager, sign)| Managed { manifest, manager, sign }));
             }
         }
         packages.sort_by_key(|it| Some(it.manifest.ecosystem.family.as_str()) != survey.main_family);
@@ -302,14 +312,13 @@ impl Profile {
 
     /// The command that best tests the whole project.
     pub fn test_command(&self) -> Option<&Command> {
-        self.commands.iter().find(|it| {
-            it.purpose == Purpose::Test && ![&it.command, &it.runs].iter().any(|text| text.contains("watch"))
-        })
+        let ends = |test: &&Command| !runners::keeps_watching(&test.command) && !runners::keeps_watching(&test.runs);
+        self.commands.iter().filter(|command| command.purpose == Purpose::Test).find(ends)
     }
 }
 
 /// A file that the product imports is a tool for testing, whatever its name.
-fn holds_tests(graph: &CodeGraph, file: FileId) -> bool {
+fn holds_tests(graph: &Graph, file: FileId) -> bool {
     let symbol = graph[file].symbol;
     match graph[file].role {
         FileRole::Test => !graph.edges_to(symbol).any(|edge| graph.is_own(edge.from)),

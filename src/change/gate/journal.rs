@@ -3,11 +3,10 @@
 //! It lies in git's own folder, where no test sees it. It is sealed, since a repository can hold a folder that git
 //! takes for its own.
 
-use super::{Repository, in_place, worktree};
 use crate::base::error::{Error, Result};
-use crate::base::project::Project;
 use crate::base::seal;
 use crate::change::draft::FileChange;
+use crate::change::repository::Repository;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File, TryLockError};
 use std::path::PathBuf;
@@ -33,31 +32,26 @@ pub struct Edited {
     pub new_folders: Vec<String>,
 }
 
+/// Whether a gate is running in the checkout, or was killed there.
+pub fn exists(repository: &Repository) -> bool {
+    repository.git_folder.join(FOLDER).join(JOURNAL).exists()
+}
+
 /// The right to run a gate in a checkout. It ends with its process.
-pub struct Turn<'r> {
-    pub repository: &'r Repository,
+pub struct Turn {
     pub folder: PathBuf,
     _lock: File,
 }
 
-/// Undoes what a gate that was killed left behind, and says what that was.
-pub fn recover(project: &Project) -> Result<Vec<String>> {
-    let has_journal = |it: &Repository| it.git_folder.join(FOLDER).join(JOURNAL).exists();
-    let Some(repository) = Repository::around(project).ok().filter(has_journal) else { return Ok(Vec::new()) };
-    match Turn::take(&repository)? {
-        Some(turn) => turn.recover(),
-        None => Ok(vec!["another change is being tested in this checkout".into()]),
-    }
-}
-
-impl<'r> Turn<'r> {
+impl Turn {
     /// `None` while another gate runs.
-    pub fn take(repository: &'r Repository) -> Result<Option<Self>> {
+    pub fn take(repository: &Repository) -> Result<Option<Self>> {
         let folder = repository.git_folder.join(FOLDER);
         let failed = |cause| Error::io("lock", &folder, &cause);
-        let lock = fs::create_dir_all(&folder).and_then(|()| File::create(folder.join("lock"))).map_err(failed)?;
+        fs::create_dir_all(&folder).map_err(failed)?;
+        let lock = File::create(folder.join("lock")).map_err(failed)?;
         match lock.try_lock() {
-            Ok(()) => Ok(Some(Self { repository, folder, _lock: lock })),
+            Ok(()) => Ok(Some(Self { folder, _lock: lock })),
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(cause)) => Err(failed(cause)),
         }
@@ -74,26 +68,17 @@ impl<'r> Turn<'r> {
         fs::remove_file(&path).map_err(|cause| Error::io("remove", &path, &cause))
     }
 
-    pub fn recover(&self) -> Result<Vec<String>> {
+    /// What an earlier gate began and never ended.
+    pub fn unfinished(&self) -> Result<Option<Journal>> {
         let path = self.folder.join(JOURNAL);
         if !path.exists() {
-            return Ok(Vec::new());
+            return Ok(None);
         }
         let bytes = seal::read(&path).unwrap_or_default();
-        let journal =
-            bytes.strip_prefix(&[VERSION]).and_then(|rest| postcard::from_bytes(rest).ok()).ok_or_else(|| {
-                Error::new(format!("{} is damaged, or from another checkout or version of obs", path.display()))
-                    .help("check `git status` and delete the file")
-            })?;
-        let notes = match journal {
-            Journal::Worktree(folder) => {
-                vec![
-                    worktree::remove(self.repository, &folder)
-                        .unwrap_or("removed the worktree of an interrupted change".into()),
-                ]
-            }
-            Journal::InPlace(edited) => in_place::recover(self.repository, &edited)?,
-        };
-        self.end().map(|()| notes)
+        let journal = bytes.strip_prefix(&[VERSION]).and_then(|rest| postcard::from_bytes(rest).ok());
+        journal.map(Some).ok_or_else(|| {
+            Error::new(format!("{} is damaged, or from another checkout or version of obs", path.display()))
+                .help("check `git status` and delete the file")
+        })
     }
 }

@@ -7,7 +7,7 @@ mod removal;
 pub use audit::audit;
 pub use plan::improve;
 
-use super::{Applied, Gate, Request};
+use super::{Applied, Gate};
 use crate::base::error::{Error, Result};
 use crate::base::text::{count, printable};
 use crate::driver::{Changes, Mode, Options, Session};
@@ -16,15 +16,15 @@ use plan::Way;
 use serde::Serialize;
 
 /// Takes the ready edits of the step with this id through the gate.
-pub fn apply(codebase: &Codebase, step: &str, gate: &Gate) -> Result<Applied> {
+pub fn apply(codebase: &Codebase, step: &str, mut gate: Gate) -> Result<Applied> {
     let found = plan::steps(codebase)?.into_iter().find(|it| it.id == step).ok_or_else(|| {
         Error::new(format!("the plan has no step `{}`", printable(step)))
             .help("`obs self improve` lists the steps' ids")
     })?;
     let help = match found.way {
         Way::Apply => {
-            let gate = Gate { message: gate.message.clone().or(Some(found.title)), ..gate.clone() };
-            return super::apply(codebase, &Request { edits: found.edits, gate });
+            gate.options.message.get_or_insert(found.title);
+            return gate.apply(codebase, &found.edits);
         }
         Way::Execute => "`obs self execute` carries it out",
         Way::Manual => "write the edits yourself, and give them to `obs apply`",

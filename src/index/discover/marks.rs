@@ -12,7 +12,7 @@ bitflags::bitflags! {
 }
 
 impl Marks {
-    pub(super) fn of(path: &str, text: &str) -> Self {
+    pub fn of(path: &str, text: &str) -> Self {
         let mut marks = Self::empty();
         marks.set(Self::GENERATED, has_generated_header(text) || has_source_map(text));
         marks.set(Self::TEST, is_named_like_test(path) && TEST_WORDS.iter().any(|word| text.contains(word)));

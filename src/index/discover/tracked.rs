@@ -1,5 +1,6 @@
 //! The files that git tracks, to which its ignore patterns do not apply.
 
+use crate::base::git::Git;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -26,12 +27,8 @@ impl Tracked {
 
 /// Nothing if git is not installed or refuses.
 fn ask_git(folder: &Path) -> Vec<String> {
-    let output = crate::base::git::command(folder)
-        .args(["ls-files", "-z", "--cached"])
-        .output()
-        .map(|output| output.stdout)
-        .unwrap_or_default();
-    let mut paths: Vec<String> = String::from_utf8_lossy(&output).split_terminator('\0').map(String::from).collect();
+    let listed = Git::at(folder).args(["ls-files", "-z", "--cached"]).text().unwrap_or_default();
+    let mut paths: Vec<String> = listed.split_terminator('\0').map(String::from).collect();
     paths.sort();
     paths
 }

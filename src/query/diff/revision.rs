@@ -4,13 +4,12 @@
 //! the filters that a repository's config names.
 
 use crate::base::error::{Error, Result};
-use crate::base::{git, paths};
+use crate::base::git::Git;
+use crate::base::paths;
 use crate::index::lang;
 use crate::query::choose::quoted;
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Write;
 use std::path::Path;
-use std::process::Stdio;
 
 pub struct Revision<'p> {
     root: &'p Path,
@@ -104,19 +103,5 @@ impl<'p> Revision<'p> {
 }
 
 fn run(root: &Path, args: &[&str], input: &str) -> Result<Vec<u8>> {
-    let cannot = |cause: std::io::Error| Error::new(format!("cannot run git: {cause}"));
-    let mut git = git::command(root);
-    let mut child =
-        git.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map_err(cannot)?;
-    let stdin = child.stdin.take();
-    let output = std::thread::scope(|scope| {
-        // If git stops reading, its exit code says why.
-        scope.spawn(|| stdin.map(|mut stdin| stdin.write_all(input.as_bytes())));
-        child.wait_with_output().map_err(cannot)
-    })?;
-    if output.status.success() {
-        return Ok(output.stdout);
-    }
-    let said = String::from_utf8_lossy(&output.stderr);
-    Err(Error::new(format!("git failed: {}", crate::base::text::printable(said.lines().next().unwrap_or_default()))))
+    Git::at(root).args(args).input(input.as_bytes()).bytes()
 }

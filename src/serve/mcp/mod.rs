@@ -1,5 +1,6 @@
 //! The MCP server: the protocol on standard input and output. Its tools are thin calls into the other modules.
 
+mod attend;
 mod input;
 mod live;
 mod replies;
@@ -14,6 +15,7 @@ pub use table::Set;
 use crate::base::error::{Error, Result};
 use crate::base::project::Project;
 use crate::base::threads::STACK_BYTES;
+use crate::change::Monitor;
 use crate::serve::board::Desk;
 use input::{Input, MAX_MESSAGE_BYTES};
 use live::Live;
@@ -106,13 +108,13 @@ impl Server {
         })
     }
 
-    fn call(&self, tool: &Tool, mut arguments: JsonObject) -> CallToolResult {
+    fn call(&self, tool: &Tool, mut arguments: JsonObject, monitor: Arc<Monitor>) -> CallToolResult {
         let _writing = (tool.effect != Effect::Reads).then(|| self.writing.read());
         arguments.retain(|_, value| !value.is_null());
         let reply = match arguments.remove(schema::CURSOR).filter(|cursor| cursor != "") {
             Some(cursor) => self.replies.resume(cursor.as_str().unwrap_or_default()),
             None if tool.effect != Effect::Reads && !self.options.is_project => Err(no_project(&self.live.project)),
-            None => tool.call(&self.live, arguments).map(|text| self.replies.begin(text)),
+            None => tool.call(&self.live, arguments, monitor).map(|text| self.replies.begin(text)),
         };
         match reply {
             Ok(text) => CallToolResult::success(vec![ContentBlock::text(text)]),
@@ -154,11 +156,15 @@ impl ServerHandler for Handler {
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> std::result::Result<CallToolResponse, ErrorData> {
-        let (server, tool) = (self.0.clone(), self.0.tool(&request.name)?);
-        let result =
-            tokio::task::spawn_blocking(move || server.call(tool, request.arguments.unwrap_or_default())).await;
+        let server = self.0.clone();
+        let tool = server.tool(&request.name)?;
+        let monitor = Arc::new(Monitor::under(server.live.ending.clone()));
+        let shared = monitor.clone();
+        let call =
+            tokio::task::spawn_blocking(move || server.call(tool, request.arguments.unwrap_or_default(), shared));
+        let result = attend::attend(call, &monitor, &context).await;
         let fault = |_| self.0.failure(Error::new("the tool stopped on a fault in obs").help("please report it"));
         Ok(result.unwrap_or_else(fault).into())
     }

@@ -3,11 +3,13 @@
 use super::live::Live;
 use super::{schema, tools};
 use crate::base::error::Result;
+use crate::change::Monitor;
 use clap::ValueEnum;
 use rmcp::model::{JsonObject, ToolAnnotations};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Set {
@@ -48,6 +50,11 @@ pub trait Call: DeserializeOwned + JsonSchema {
     fn call(self, live: &Live) -> Result<String>;
 }
 
+/// The same for a tool that the client can cancel, and that tells of its progress.
+pub trait LongCall: DeserializeOwned + JsonSchema {
+    fn call(self, live: &Live, monitor: Arc<Monitor>) -> Result<String>;
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
     Reads,
@@ -61,16 +68,22 @@ pub struct Tool {
     pub name: &'static str,
     pub effect: Effect,
     schema: fn() -> JsonObject,
-    run: fn(&Live, JsonObject) -> Result<String>,
+    run: fn(&Live, JsonObject, Arc<Monitor>) -> Result<String>,
 }
 
 impl Tool {
     pub const fn of<C: Call>(name: &'static str, effect: Effect) -> Self {
-        Self { name, effect, schema: schema::of::<C>, run: |live, arguments| schema::parse::<C>(arguments)?.call(live) }
+        let run = |live: &Live, arguments, _| schema::parse::<C>(arguments)?.call(live);
+        Self { name, effect, schema: schema::of::<C>, run }
     }
 
-    pub fn call(&self, live: &Live, arguments: JsonObject) -> Result<String> {
-        (self.run)(live, arguments)
+    pub const fn long<C: LongCall>(name: &'static str, effect: Effect) -> Self {
+        let run = |live: &Live, arguments, monitor| schema::parse::<C>(arguments)?.call(live, monitor);
+        Self { name, effect, schema: schema::of::<C>, run }
+    }
+
+    pub fn call(&self, live: &Live, arguments: JsonObject, monitor: Arc<Monitor>) -> Result<String> {
+        (self.run)(live, arguments, monitor)
     }
 
     pub fn listing(&self) -> rmcp::model::Tool {

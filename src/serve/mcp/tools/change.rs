@@ -2,16 +2,17 @@
 
 use super::Part;
 use crate::base::error::Result;
-use crate::change::{self, Applied, Edit, Gate, upkeep};
+use crate::change::{Applied, Edit, Gate, GateOptions, Monitor, upkeep};
 use crate::query::Codebase;
 use crate::serve::mcp::live::Live;
-use crate::serve::mcp::table::Call;
+use crate::serve::mcp::table::{Call, LongCall};
 use schemars::JsonSchema;
 use serde::Deserialize;
+use std::sync::Arc;
 
 /// Check edits and show their diff and impact. With `apply`, make them in a separate git worktree and run the
-/// project's tests there: if those pass, the change is committed on a new branch for a person to merge; if not,
-/// nothing is kept and the end of their output comes back.
+/// tests of each package that they touch or reach: if those pass, the change is committed on a new branch for a
+/// person to merge; if not, or if no test ran, nothing is kept and the end of their output comes back.
 #[derive(Deserialize, JsonSchema)]
 pub struct ApplyChange {
     /// Made in order; all or none
@@ -26,19 +27,18 @@ pub struct ApplyChange {
     message: Option<String>,
 }
 
-impl Call for ApplyChange {
-    fn call(self, live: &Live) -> Result<String> {
+impl LongCall for ApplyChange {
+    fn call(self, live: &Live, monitor: Arc<Monitor>) -> Result<String> {
         let Self { edits, apply, in_place, message } = self;
-        let gate = Gate { apply, in_place, message, ..Gate::default() };
-        through_gate(live, gate, |codebase, gate| change::apply(codebase, &change::Request { edits, gate }))
+        let gate = Gate::open(&live.project, GateOptions { apply, in_place, message, timeout: None }, monitor)?;
+        through_gate(live, gate, |codebase, gate| gate.apply(codebase, &edits))
     }
 }
 
 fn through_gate(live: &Live, gate: Gate, apply: impl FnOnce(&Codebase, Gate) -> Result<Applied>) -> Result<String> {
-    // Before the index is read, so that it shows the files as they were restored.
-    let recovered = change::recover(&live.project)?;
+    let recovered = gate.recovered.clone();
     live.ask(|codebase| {
-        let mut applied = apply(codebase, Gate { stop: live.ending.clone(), ..gate })?;
+        let mut applied = apply(codebase, gate)?;
         applied.warnings.extend(recovered);
         Ok(applied)
     })
@@ -85,11 +85,11 @@ pub struct ApplyStep {
     message: Option<String>,
 }
 
-impl Call for ApplyStep {
-    fn call(self, live: &Live) -> Result<String> {
+impl LongCall for ApplyStep {
+    fn call(self, live: &Live, monitor: Arc<Monitor>) -> Result<String> {
         let Self { step, apply, in_place, message } = self;
-        let gate = Gate { apply, in_place, message, ..Gate::default() };
-        through_gate(live, gate, |codebase, gate| upkeep::apply(codebase, &step, &gate))
+        let gate = Gate::open(&live.project, GateOptions { apply, in_place, message, timeout: None }, monitor)?;
+        through_gate(live, gate, |codebase, gate| upkeep::apply(codebase, &step, gate))
     }
 }
 

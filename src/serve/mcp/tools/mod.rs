@@ -56,10 +56,10 @@ pub const GRAPH: &[Tool] = &[
 ];
 
 pub const CHANGE: &[Tool] = &[
-    Tool::of::<change::ApplyChange>("obs_apply_change", Alters),
+    Tool::long::<change::ApplyChange>("obs_apply_change", Alters),
     Tool::of::<change::Audit>("obs_self_audit", Reads),
     Tool::of::<change::Improve>("obs_self_improve", Reads),
-    Tool::of::<change::ApplyStep>("obs_self_apply", Alters),
+    Tool::long::<change::ApplyStep>("obs_self_apply", Alters),
     Tool::of::<change::Execute>("obs_self_execute", Writes),
 ];
 

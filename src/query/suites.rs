@@ -1,0 +1,282 @@
+//! The test commands for a change to some files: those of each package that it touches or reaches.
+//!
+//! `plan` names them and the test gate runs them.
+
+use super::Codebase;
+use crate::analyse::{CodeFile, Command, Package, Packages, Place, Purpose};
+use crate::base::config::ChangeConfig;
+use crate::base::error::Result;
+use crate::base::paths;
+use crate::graph::{Confidence, DefFlags, FileRole, Graph, Name, SymbolId, Touched};
+use crate::index::{Inventory, discover, lang};
+use serde::Serialize;
+use std::collections::BTreeSet;
+
+pub const CONFIG: &str = ".obs-code/config.toml";
+/// Beside other files, these need no tests of their own.
+const PROSE: [&str; 4] = ["md", "markdown", "rst", "adoc"];
+/// Prose there is about the project. Elsewhere code may read it.
+const MANUAL_FOLDERS: [&str; 4] = ["", "doc", "docs", ".github"];
+
+/// A file that a change touches.
+pub struct ChangedFile<'c> {
+    pub path: &'c str,
+    /// What it will hold, where that is known and is text.
+    pub new_text: Option<String>,
+}
+
+/// One command, and what it stands for.
+#[derive(Clone, Debug, Serialize)]
+pub struct Suite {
+    /// A line for the shell.
+    pub command: String,
+    /// Where it runs, from the project's root.
+    pub folder: String,
+    /// The folder of the package whose tests it runs.
+    pub package: String,
+    /// The file that names or implies it.
+    pub source: String,
+    /// It answers for an edited file, so a test has to run. Otherwise its package only uses one.
+    pub touched: bool,
+    /// Its exit code is enough if it gives no count: the user chose it, or it runs a test file by name.
+    #[serde(skip)]
+    pub needs_no_count: bool,
+    #[serde(skip)]
+    pub found: Command,
+}
+
+impl Suite {
+    /// "`npm run test` in web"
+    pub fn title(&self) -> String {
+        let place = if self.folder.is_empty() { String::new() } else { format!(" in {}", self.folder) };
+        format!("`{}`{place}", self.command)
+    }
+
+    fn new(found: Command, package: &str, needs_no_count: bool) -> Self {
+        Self {
+            command: found.command.clone(),
+            folder: found.folder.into(),
+            package: package.into(),
+            source: found.at.path.to_string(),
+            touched: false,
+            needs_no_count,
+            found,
+        }
+    }
+
+    fn configured(line: &str, folder: &str) -> Self {
+        let at = Place { path: CONFIG.into(), line: 1 };
+        Self::new(Command::declared(Purpose::Test, line.into(), Name::from(folder).as_str(), at), folder, true)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Suites {
+    /// Those of the touched packages first.
+    pub suites: Vec<Suite>,
+    /// The changed files whose package has no tests, or no known way to run them.
+    pub untested: Vec<String>,
+    /// The folders of the touched packages.
+    pub touched_packages: Vec<String>,
+}
+
+impl Suites {
+    fn add(&mut self, suites: Vec<Suite>, touched: bool) {
+        for suite in suites {
+            if !self.suites.iter().any(|known| (&known.command, &known.folder) == (&suite.command, &suite.folder)) {
+                self.suites.push(Suite { touched, ..suite });
+            }
+        }
+    }
+}
+
+pub fn for_change(codebase: &Codebase, changed: &[ChangedFile]) -> Result<Suites> {
+    let inventory = inventory_after(&codebase.graph().inventory, changed);
+    let packages = Packages::new(&inventory, code_after(codebase, &inventory, changed)?);
+    let chooser = Chooser { codebase, config: &codebase.snapshot().config.change, packages: &packages };
+    let is_prose = |path: &str| PROSE.contains(&paths::extension(path));
+    let is_all_prose = changed.iter().all(|file| is_prose(file.path));
+
+    let mut chosen = Suites::default();
+    for file in changed.iter().filter(|file| is_all_prose || !is_prose(file.path)) {
+        let owners = chooser.owners(file.path);
+        let suites = chooser.configured(file.path).unwrap_or_else(|| chooser.answering_for(file.path, &owners));
+        if suites.is_empty() {
+            chosen.untested.push(file.path.into());
+        }
+        chosen.add(suites, true);
+        for owner in owners {
+            if !chosen.touched_packages.iter().any(|folder| folder == owner.folder) {
+                chosen.touched_packages.push(owner.folder.into());
+            }
+        }
+    }
+    let is_manual = |path: &str| MANUAL_FOLDERS.contains(&path.split_once('/').map_or("", |(top, _)| top));
+    let prose = changed.iter().map(|file| file.path).filter(|path| is_prose(path) && !is_manual(path));
+    let mut seen = BTreeSet::new();
+    for path in prose.map(String::from).chain(reached_files(codebase.graph(), changed)) {
+        if let Some(suites) = chooser.configured(&path) {
+            chosen.add(suites, false);
+            continue;
+        }
+        for owner in chooser.owners(&path) {
+            if seen.insert((owner.folder, owner.family())) {
+                chosen.add(Vec::from_iter(chooser.own_suite(owner)), false);
+            }
+        }
+    }
+    Ok(chosen)
+}
+
+/// The files with code or tests that surely depend on the changed ones, at any distance.
+fn reached_files(graph: &Graph, changed: &[ChangedFile]) -> Vec<String> {
+    let files = changed.iter().filter_map(|file| graph.file_at(file.path));
+    let symbols: Vec<SymbolId> = files.flat_map(|file| graph.whole_file(file)).collect();
+    let touched = Touched { symbols: &symbols, broken: &[] };
+    let code = graph.dependents(touched).into_iter().filter(|reached| !reached.is_guess);
+    let tests = graph.tests_reaching(touched).into_iter().filter(|(_, way)| !way.is_guess);
+    let files: BTreeSet<_> =
+        code.map(|reached| graph[reached.symbol].file).chain(tests.map(|(file, _)| file)).collect();
+    files.into_iter().map(|file| graph.path(file).into()).collect()
+}
+
+/// A change may bring a package into being.
+fn inventory_after(before: &Inventory, changed: &[ChangedFile]) -> Inventory {
+    let mut inventory = before.clone();
+    for file in changed {
+        let Some(text) = &file.new_text else { continue };
+        if let Err(position) = inventory.paths.binary_search_by(|path| path.as_str().cmp(file.path)) {
+            inventory.paths.insert(position, file.path.into());
+        }
+        if discover::is_manifest(file.path) {
+            inventory.manifests.insert(file.path.into(), text.clone());
+        }
+    }
+    inventory
+}
+
+/// A change may bring a package its first tests.
+fn code_after(codebase: &Codebase, inventory: &Inventory, changed: &[ChangedFile]) -> Result<Vec<CodeFile>> {
+    let mut code = CodeFile::all_in(codebase.graph());
+    if changed.iter().all(|file| file.new_text.is_none()) {
+        return Ok(code);
+    }
+    let roles = discover::Roles::new(&codebase.snapshot().config.index, inventory, std::iter::empty())?;
+    for file in changed {
+        let Some(text) = &file.new_text else { continue };
+        let Ok(facts) = lang::extract(file.path, text) else { continue };
+        let Some(rules) = lang::rules(&facts) else { continue };
+        let role = roles.of(file.path, discover::Marks::of(file.path, text));
+        let is_new = codebase.graph().file_at(file.path).is_none();
+        let defines_tests = facts.defs.iter().any(|def| def.flags.contains(DefFlags::TEST));
+        if is_new || defines_tests {
+            code.push(CodeFile {
+                path: Name::from(file.path).as_str(),
+                family: rules.family,
+                is_product: role == FileRole::Source,
+                holds_tests: role == FileRole::Test || defines_tests,
+                test_imports: facts.imports.iter().map(|import| (import.text, import.line)).collect(),
+            });
+        }
+    }
+    Ok(code)
+}
+
+struct Chooser<'c> {
+    codebase: &'c Codebase,
+    config: &'c ChangeConfig,
+    packages: &'c Packages<'c>,
+}
+
+impl<'c> Chooser<'c> {
+    /// The command of the innermost folder that the config names, else that of the whole project.
+    fn configured(&self, path: &str) -> Option<Vec<Suite>> {
+        let of_folder = |folder: &str| Some(Suite::configured(self.config.test_commands.get(folder)?, folder));
+        let of_project = || Some(Suite::configured(self.config.test_command.as_ref()?, ""));
+        paths::ancestors(path).find_map(of_folder).or_else(of_project).map(|suite| vec![suite])
+    }
+
+    /// The packages that a file is a part of.
+    fn owners(&self, path: &str) -> Vec<&'c Package> {
+        let packages = self.packages;
+        if let Some(family) = packages.described_family(path) {
+            // The manifest of a workspace holds for its members.
+            let inside = packages.all().filter(|package| paths::is_within(package.folder, paths::folder(path)));
+            return inside.filter(|package| package.family() == family).collect();
+        }
+        match self.family_of(path) {
+            Some(family) => packages.around(path, family).take(1).collect(),
+            None => self.nearest(paths::ancestors(path)),
+        }
+    }
+
+    fn family_of(&self, path: &str) -> Option<&'static str> {
+        let graph = self.codebase.graph();
+        let indexed = graph.file_at(path).map(|file| graph[file].family);
+        indexed.or_else(|| lang::detect(path, "").map(|language| language.rules.family))
+    }
+
+    /// Data belongs to the packages of the nearest folder that has any. Where these hold no code, the folder is only
+    /// the top of a workspace, and any package in it may read the file.
+    fn nearest<'f>(&self, mut folders: impl Iterator<Item = &'f str>) -> Vec<&'c Package> {
+        let folder = folders.find(|&folder| self.packages.all().any(|package| package.folder == folder)).unwrap_or("");
+        let inside = self.packages.all().filter(|package| paths::is_within(package.folder, folder));
+        let (here, below): (Vec<&Package>, Vec<&Package>) = inside.partition(|package| package.folder == folder);
+        let holds_code = here.iter().any(|package| package.has_product);
+        if holds_code { here } else { [here, below].concat() }
+    }
+
+    fn answering_for(&self, path: &str, owners: &[&'c Package]) -> Vec<Suite> {
+        let suites: Vec<Suite> = owners.iter().flat_map(|owner| self.suites_of(owner)).collect();
+        let is_test_data = !owners.is_empty() && owners.iter().all(|owner| !owner.has_product);
+        if !suites.is_empty() || !is_test_data {
+            return suites;
+        }
+        // A sample project or a script in another language, which the tests around it use.
+        let tests_around = |folder: &str| {
+            let here = self.packages.all().filter(|package| package.folder == folder && !package.tests.is_empty());
+            Some(Vec::from_iter(here.filter_map(|package| self.own_suite(package)))).filter(|found| !found.is_empty())
+        };
+        let is_test = owners.iter().any(|owner| !owner.tests.is_empty());
+        paths::ancestors(path).find_map(tests_around).filter(|_| is_test).unwrap_or_default()
+    }
+
+    /// Its own tests, or else those that were written for it and are kept outside it.
+    fn suites_of(&self, package: &Package) -> Vec<Suite> {
+        if let Some(suite) = self.own_suite(package) {
+            return vec![suite];
+        }
+        let testers = self.packages.all().filter(|other| !other.is(package) && self.is_tester(other, package));
+        testers.filter_map(|tester| self.own_suite(tester)).collect()
+    }
+
+    fn own_suite(&self, package: &Package) -> Option<Suite> {
+        let found = self.packages.test_command(package)?;
+        let is_test = |word: &str| {
+            let path = paths::join(package.folder, word.trim_matches(['"', '\'']));
+            package.tests.iter().any(|test| Some(test.path) == path.as_deref())
+        };
+        let runs_a_test_by_name = found.runs.split(' ').any(is_test);
+        Some(Suite::new(found, package.folder, runs_a_test_by_name))
+    }
+
+    /// The tests of a neighbour that happens to use the package are that neighbour's. Those of a project of tests,
+    /// or of the workspace around it, are the package's if they use its code themselves.
+    fn is_tester(&self, other: &Package, package: &Package) -> bool {
+        if self.packages.refers_to(other, package) {
+            return true;
+        }
+        if other.has_product && !paths::is_within(package.folder, other.folder) {
+            return false;
+        }
+        let graph = self.codebase.graph();
+        let is_in_package = |symbol: SymbolId| {
+            let owner = self.packages.around(&graph.file_of(symbol).path, other.family()).next();
+            owner.is_some_and(|owner| owner.is(package))
+        };
+        let tests = other.tests.iter().filter_map(|test| graph.file_at(test.path));
+        let symbols = tests.flat_map(|file| graph.whole_file(file)).filter(|&symbol| graph.is_test(symbol));
+        let mut edges = symbols.flat_map(|symbol| graph.edges_from(symbol));
+        edges.any(|edge| edge.confidence != Confidence::Guess && is_in_package(edge.to))
+    }
+}
