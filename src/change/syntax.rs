@@ -20,16 +20,18 @@ pub fn new_faults(draft: &Draft) -> Vec<String> {
     for (path, file) in &draft.files {
         let Some(after) = &file.after else { continue };
         let Some(checker) = Checker::of(path) else { continue };
-        let earlier: Vec<Option<String>> = match &file.before {
-            Some(before) => vec![before.text(draft.encoding)],
-            // A moved file brings its faults along.
+        let earlier: Vec<String> = match &file.before {
+            Some(before) => Vec::from_iter(before.text(draft.encoding)),
             None => {
+                // A moved file brings its faults along.
                 let moved = deleted_like(draft, path).filter_map(|content| content.text(draft.encoding));
-                moved.chain([String::new()]).map(Some).collect()
+                moved.chain([String::new()]).collect()
             }
         };
         // What was not text before is no concern of a parser.
-        let Some(earlier) = earlier.into_iter().collect::<Option<Vec<String>>>() else { continue };
+        if earlier.is_empty() {
+            continue;
+        }
         let Some(after) = after.text(draft.encoding) else {
             faults.push(format!("{path} would not parse: it would not be text"));
             continue;
@@ -88,17 +90,18 @@ impl Checker {
 /// It is data only once it has been filled in.
 fn is_template(path: &str, text: &str) -> bool {
     let is_among_templates = paths::folder(path).split('/').any(|folder| folder == "templates");
-    let has_tags = text.contains("<%") && text.contains("%>");
-    has_tags || is_among_templates && TEMPLATE_MARKS.iter().any(|mark| text.contains(mark))
+    // Rails fills in its settings and fixtures wherever they lie.
+    let has_ruby_tags = matches!(paths::extension(path), "yml" | "yaml") && text.contains("<%");
+    has_ruby_tags || is_among_templates && TEMPLATE_MARKS.iter().any(|mark| text.contains(mark))
 }
 
 /// Grammars lag behind their languages, so a fault that was there before may be none.
 fn new_code_fault(path: &str, before: &str, after: &str) -> Option<u32> {
-    let faults = lang::extract(path, after).ok()?.parse_errors;
+    let faults = lang::syntax_errors(path, after).ok()?;
     if faults.is_empty() {
         return None;
     }
-    let old_faults = lang::extract(path, before).ok()?.parse_errors;
+    let old_faults = lang::syntax_errors(path, before).ok()?;
     let excused = lines_that_follow_from(&old_faults, before, after);
     let unexcused = faults.iter().find(|line| !excused.contains(line));
     unexcused.or(faults.get(old_faults.len())).copied()

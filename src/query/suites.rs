@@ -10,6 +10,7 @@ use crate::base::paths;
 use crate::graph::{Confidence, DefFlags, FileRole, Graph, Name, SymbolId, Touched};
 use crate::index::{Inventory, discover, lang};
 use serde::Serialize;
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 pub const CONFIG: &str = ".obs-code/config.toml";
@@ -77,15 +78,13 @@ pub struct Suites {
     /// The changed files whose package has no tests, or no known way to run them.
     pub untested: Vec<String>,
     /// The folders of the touched packages.
-    pub touched_packages: Vec<String>,
+    pub touched_packages: BTreeSet<&'static str>,
 }
 
 impl Suites {
-    fn add(&mut self, suites: Vec<Suite>, touched: bool) {
-        for suite in suites {
-            if !self.suites.iter().any(|known| (&known.command, &known.folder) == (&suite.command, &suite.folder)) {
-                self.suites.push(Suite { touched, ..suite });
-            }
+    fn add(&mut self, suite: Suite) {
+        if !self.suites.iter().any(|known| known.command == suite.command && known.folder == suite.folder) {
+            self.suites.push(suite);
         }
     }
 }
@@ -94,37 +93,21 @@ pub fn for_change(codebase: &Codebase, changed: &[ChangedFile]) -> Result<Suites
     let inventory = inventory_after(&codebase.graph().inventory, changed);
     let packages = Packages::new(&inventory, code_after(codebase, &inventory, changed)?);
     let chooser = Chooser { codebase, config: &codebase.snapshot().config.change, packages: &packages };
-    let is_prose = |path: &str| PROSE.contains(&paths::extension(path));
-    let is_all_prose = changed.iter().all(|file| is_prose(file.path));
-
     let mut chosen = Suites::default();
-    for file in changed.iter().filter(|file| is_all_prose || !is_prose(file.path)) {
-        let owners = chooser.owners(file.path);
-        let suites = chooser.configured(file.path).unwrap_or_else(|| chooser.answering_for(file.path, &owners));
-        if suites.is_empty() {
-            chosen.untested.push(file.path.into());
-        }
-        chosen.add(suites, true);
-        for owner in owners {
-            if !chosen.touched_packages.iter().any(|folder| folder == owner.folder) {
-                chosen.touched_packages.push(owner.folder.into());
-            }
-        }
+
+    let is_prose = |path: &&str| PROSE.contains(&paths::extension(path));
+    let (mut prose, mut others): (Vec<&str>, Vec<&str>) = changed.iter().map(|file| file.path).partition(is_prose);
+    if others.is_empty() {
+        std::mem::swap(&mut prose, &mut others);
     }
+    for path in others {
+        chooser.add_touched(path, &mut chosen);
+    }
+
     let is_manual = |path: &str| MANUAL_FOLDERS.contains(&path.split_once('/').map_or("", |(top, _)| top));
-    let prose = changed.iter().map(|file| file.path).filter(|path| is_prose(path) && !is_manual(path));
-    let mut seen = BTreeSet::new();
-    for path in prose.map(String::from).chain(reached_files(codebase.graph(), changed)) {
-        if let Some(suites) = chooser.configured(&path) {
-            chosen.add(suites, false);
-            continue;
-        }
-        for owner in chooser.owners(&path) {
-            if seen.insert((owner.folder, owner.family())) {
-                chosen.add(Vec::from_iter(chooser.own_suite(owner)), false);
-            }
-        }
-    }
+    let mut reached = reached_files(codebase.graph(), changed);
+    reached.extend(prose.into_iter().filter(|path| !is_manual(path)).map(String::from));
+    chooser.add_reached(&reached, &mut chosen);
     Ok(chosen)
 }
 
@@ -141,15 +124,15 @@ fn reached_files(graph: &Graph, changed: &[ChangedFile]) -> Vec<String> {
 }
 
 /// A change may bring a package into being.
-fn inventory_after(before: &Inventory, changed: &[ChangedFile]) -> Inventory {
-    let mut inventory = before.clone();
+fn inventory_after<'i>(before: &'i Inventory, changed: &[ChangedFile]) -> Cow<'i, Inventory> {
+    let mut inventory = Cow::Borrowed(before);
     for file in changed {
         let Some(text) = &file.new_text else { continue };
         if let Err(position) = inventory.paths.binary_search_by(|path| path.as_str().cmp(file.path)) {
-            inventory.paths.insert(position, file.path.into());
+            inventory.to_mut().paths.insert(position, file.path.into());
         }
         if discover::is_manifest(file.path) {
-            inventory.manifests.insert(file.path.into(), text.clone());
+            inventory.to_mut().manifests.insert(file.path.into(), text.clone());
         }
     }
     inventory
@@ -189,25 +172,53 @@ struct Chooser<'c> {
 }
 
 impl<'c> Chooser<'c> {
+    fn add_touched(&self, path: &str, chosen: &mut Suites) {
+        let owners = self.owners(path);
+        let suites = self.configured(path).map_or_else(|| self.answering_for(path, &owners), |suite| vec![suite]);
+        if suites.is_empty() {
+            chosen.untested.push(path.into());
+        }
+        for suite in suites {
+            chosen.add(Suite { touched: true, ..suite });
+        }
+        chosen.touched_packages.extend(owners.iter().map(|owner| owner.folder));
+    }
+
+    fn add_reached(&self, paths: &[String], chosen: &mut Suites) {
+        let mut seen = BTreeSet::new();
+        for path in paths {
+            if let Some(suite) = self.configured(path) {
+                chosen.add(suite);
+                continue;
+            }
+            for owner in self.owners(path) {
+                if seen.insert((owner.folder, owner.family()))
+                    && let Some(suite) = self.own_suite(owner)
+                {
+                    chosen.add(suite);
+                }
+            }
+        }
+    }
+
     /// The command of the innermost folder that the config names, else that of the whole project.
-    fn configured(&self, path: &str) -> Option<Vec<Suite>> {
+    fn configured(&self, path: &str) -> Option<Suite> {
         let of_folder = |folder: &str| Some(Suite::configured(self.config.test_commands.get(folder)?, folder));
         let of_project = || Some(Suite::configured(self.config.test_command.as_ref()?, ""));
-        paths::ancestors(path).find_map(of_folder).or_else(of_project).map(|suite| vec![suite])
+        paths::ancestors(path).find_map(of_folder).or_else(of_project)
     }
 
     /// The packages that a file is a part of.
     fn owners(&self, path: &str) -> Vec<&'c Package> {
         let packages = self.packages;
         if let Some(family) = packages.described_family(path) {
-            // The manifest of a workspace holds for its members.
-            let inside = packages.all().filter(|package| paths::is_within(package.folder, paths::folder(path)));
-            return inside.filter(|package| package.family() == family).collect();
+            return self.at_or_below(paths::folder(path), |package| package.family() == family);
         }
-        match self.family_of(path) {
-            Some(family) => packages.around(path, family).take(1).collect(),
-            None => self.nearest(paths::ancestors(path)),
+        if let Some(family) = self.family_of(path) {
+            return packages.around(path, family).take(1).collect();
         }
+        let has_package = |folder: &&str| packages.all().any(|package| package.folder == *folder);
+        self.at_or_below(paths::ancestors(path).find(has_package).unwrap_or_default(), |_| true)
     }
 
     fn family_of(&self, path: &str) -> Option<&'static str> {
@@ -216,11 +227,10 @@ impl<'c> Chooser<'c> {
         indexed.or_else(|| lang::detect(path, "").map(|language| language.rules.family))
     }
 
-    /// Data belongs to the packages of the nearest folder that has any. Where these hold no code, the folder is only
-    /// the top of a workspace, and any package in it may read the file.
-    fn nearest<'f>(&self, mut folders: impl Iterator<Item = &'f str>) -> Vec<&'c Package> {
-        let folder = folders.find(|&folder| self.packages.all().any(|package| package.folder == folder)).unwrap_or("");
-        let inside = self.packages.all().filter(|package| paths::is_within(package.folder, folder));
+    /// The packages in a folder. Where these hold no code, it is the top of a workspace, whose files hold for all members.
+    fn at_or_below(&self, folder: &str, is_meant: impl Fn(&Package) -> bool) -> Vec<&'c Package> {
+        let inside =
+            self.packages.all().filter(|package| paths::is_within(package.folder, folder) && is_meant(package));
         let (here, below): (Vec<&Package>, Vec<&Package>) = inside.partition(|package| package.folder == folder);
         let holds_code = here.iter().any(|package| package.has_product);
         if holds_code { here } else { [here, below].concat() }
@@ -228,17 +238,19 @@ impl<'c> Chooser<'c> {
 
     fn answering_for(&self, path: &str, owners: &[&'c Package]) -> Vec<Suite> {
         let suites: Vec<Suite> = owners.iter().flat_map(|owner| self.suites_of(owner)).collect();
-        let is_test_data = !owners.is_empty() && owners.iter().all(|owner| !owner.has_product);
-        if !suites.is_empty() || !is_test_data {
+        let is_test_data = |owner: &&Package| !owner.has_product && !owner.tests.is_empty();
+        if !suites.is_empty() || owners.is_empty() || !owners.iter().all(is_test_data) {
             return suites;
         }
         // A sample project or a script in another language, which the tests around it use.
-        let tests_around = |folder: &str| {
+        for folder in paths::ancestors(path) {
             let here = self.packages.all().filter(|package| package.folder == folder && !package.tests.is_empty());
-            Some(Vec::from_iter(here.filter_map(|package| self.own_suite(package)))).filter(|found| !found.is_empty())
-        };
-        let is_test = owners.iter().any(|owner| !owner.tests.is_empty());
-        paths::ancestors(path).find_map(tests_around).filter(|_| is_test).unwrap_or_default()
+            let suites: Vec<Suite> = here.filter_map(|package| self.own_suite(package)).collect();
+            if !suites.is_empty() {
+                return suites;
+            }
+        }
+        Vec::new()
     }
 
     /// Its own tests, or else those that were written for it and are kept outside it.

@@ -123,7 +123,7 @@ fn the_packages_that_use_a_file_run_too_but_do_not_vouch_for_it() {
 //- package.json
 {"workspaces": ["packages/*"], "scripts": {"test": "yarn workspaces run test"}}
 //- yarn.lock
-//- release.js
+//- scripts/release.js
 console.log(1);
 //- packages/money/package.json
 {"name": "money", "main": "index.js", "scripts": {"test": "jest --watchAll=false"}}
@@ -156,7 +156,7 @@ it("adds", () => total(today()));
     );
     assert_runs(&project, &["package.json"], &["packages/cart: yarn mocha", "packages/money: yarn run test"]);
     assert_untested(&project, &["packages/dates/index.js"]);
-    assert_untested(&project, &["release.js"]);
+    assert_untested(&project, &["scripts/release.js"]);
 
     project.write("package.json", r#"{"devDependencies": {"vitest": "3"}}"#).commit();
     let first_test = json!({"path": "packages/dates/index.test.js", "create": "it('runs', () => {});\n"});
@@ -171,6 +171,29 @@ fn a_new_package_does_not_pass_on_the_one_around_it() {
         {"path": "tool/main.go", "create": "package main\n"},
     ]);
     assert_contains(&dry_run(&project, edits)["would_refuse"].to_string(), "tool/main.go");
+}
+
+#[test]
+fn the_files_of_an_untested_application_do_not_pass_on_a_package_inside_it() {
+    let project = repository(
+        r#"
+//- package.json
+{"name": "shop"}
+//- prices.json
+{}
+//- server.js
+console.log(1);
+//- widget/package.json
+{"scripts": {"test": "jest"}}
+//- widget/index.test.js
+//- widget/tests/sample/script.py
+print(1)
+"#,
+    );
+    project.commit();
+    assert_untested(&project, &["package.json"]);
+    assert_untested(&project, &["prices.json"]);
+    assert_runs(&project, &["widget/tests/sample/script.py"], &["widget: npm run test"]);
 }
 
 #[test]

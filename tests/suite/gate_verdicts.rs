@@ -98,6 +98,26 @@ fn an_edit_that_breaks_a_file_is_refused_before_any_test() {
 }
 
 #[test]
+fn wrong_indentation_in_python_is_a_syntax_error() {
+    let project = repository("true");
+    let wrong = [
+        "def f():\nreturn 1\n",
+        "def f():\n    a = 1\n        b = 2\n",
+        "def f():\n    a = 1\n  b = 2\n",
+        "class A:\n    # Nothing.\nx = 1\n",
+        "x = 1\n  y = 2\n",
+        "try:\n    x = 1\ny = 2\n",
+        "if x:\n    a = 1\n  else:\n    a = 2\n",
+    ];
+    for text in wrong {
+        let refusal = refusal(&project, json!({"path": "new.py", "create": text}));
+        assert!(refusal.to_string().contains("new.py would not parse"), "{text}");
+    }
+    let right = "if x: a = 1; b = 2\nelse:\n\tc = (1,\n  2); d = 3\n  # Odd.\n\te = 1 + \\\n 2\n";
+    assert_eq!(refusal(&project, json!({"path": "new.py", "create": right})), Value::Null);
+}
+
+#[test]
 fn only_new_syntax_errors_count() {
     let old = "function odd() { return 1 +* 2; }\n\nfunction even() { return 4; }\n";
     let project = repository("true");

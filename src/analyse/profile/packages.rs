@@ -41,7 +41,7 @@ pub struct Package {
     pub folder: &'static str,
     pub ecosystem: &'static Ecosystem,
     pub tests: Vec<CodeFile>,
-    /// Whether it holds more than tests.
+    /// Whether it holds more than tests, scripts and the settings of tools.
     pub has_product: bool,
     manifests: Vec<&'static str>,
 }
@@ -79,9 +79,9 @@ impl<'i> Packages<'i> {
     fn add_manifest(&mut self, path: &'static str) {
         let Some((ecosystem, rule)) = Knowledge::get().manifest_rule(path) else { return };
         let folder = paths::folder(path);
-        let is_nested = !folder.is_empty() && self.around(folder, &ecosystem.family).next().is_some();
-        let is_disowned = self.files_in(folder).any(|beside| rule.not_beside.fit(beside)) || rule.not_at.fit(path);
-        if !folder.is_empty() && (is_disowned || rule.outermost && is_nested) {
+        let is_nested = || rule.outermost && self.around(folder, &ecosystem.family).next().is_some();
+        let is_disowned = || rule.not_at.fit(path) || self.files_in(folder).any(|beside| rule.not_beside.fit(beside));
+        if !folder.is_empty() && (is_nested() || is_disowned()) {
             return;
         }
         let package = self.all.entry((folder, &ecosystem.family)).or_insert_with(|| Package::new(folder, ecosystem));
@@ -96,7 +96,8 @@ impl<'i> Packages<'i> {
         }
         let folder = self.around(file.path, file.family).next().map_or("", |package| package.folder);
         let package = self.all.entry((folder, file.family)).or_insert_with(|| Package::new(folder, ecosystem));
-        package.has_product |= file.is_product;
+        let is_setting = paths::stem(file.path).ends_with(".config") || paths::file_name(file.path).starts_with('.');
+        package.has_product |= file.is_product && !is_setting && !super::is_auxiliary(inside(folder, file.path));
         if file.holds_tests {
             package.tests.push(file);
         }
@@ -155,4 +156,9 @@ impl<'i> Packages<'i> {
     pub(super) fn files_in(&self, folder: &'static str) -> impl Iterator<Item = &'static str> + use<'i> {
         self.files_under(folder).filter(move |path| paths::folder(path) == folder)
     }
+}
+
+/// A path from a folder that holds it.
+pub(super) fn inside<'p>(folder: &str, path: &'p str) -> &'p str {
+    path.strip_prefix(folder).unwrap_or_default().trim_start_matches('/')
 }

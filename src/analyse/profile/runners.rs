@@ -3,7 +3,7 @@
 use super::commands::{purpose_of, quoted, tasks_in};
 use super::knowledge::{Knowledge, ManagerRule, Names, RunnerRule};
 use super::manifests::Item;
-use super::packages::{Package, Packages};
+use super::packages::{Package, Packages, inside};
 use super::{Command, Place, Purpose, SHALLOW};
 use crate::base::paths;
 
@@ -205,11 +205,6 @@ impl<'p> Finder<'p> {
     fn path_from(&self, folder: &str) -> Option<String> {
         quoted(inside(folder, self.package.folder))
     }
-}
-
-/// A path from a folder that holds it.
-fn inside<'p>(folder: &str, path: &'p str) -> &'p str {
-    path.strip_prefix(folder).unwrap_or_default().trim_start_matches('/')
 }
 
 /// Whether a dependency or a module is one of these, or a part of one.

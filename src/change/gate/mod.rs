@@ -21,6 +21,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 const SHOWN: usize = 5;
+const FILES_IN_MESSAGE: usize = 3;
 const BUSY: &str = "another change is being tested in this checkout";
 
 /// How a change is tried. It has no place for a test command, which comes only from the project.
@@ -151,10 +152,9 @@ impl Gate {
     }
 
     fn message(&self, draft: &Draft) -> String {
-        const NAMED_FILES: usize = 3;
         let given = self.options.message.clone().filter(|message| !message.trim().is_empty());
         given.unwrap_or_else(|| {
-            format!("Change {}", first_of(&Vec::from_iter(draft.files.keys().cloned()), NAMED_FILES))
+            format!("Change {}", first_of(&Vec::from_iter(draft.files.keys().cloned()), FILES_IN_MESSAGE))
         })
     }
 }

@@ -35,8 +35,8 @@ impl Display for Count {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Runner {
-    #[serde(rename = "name")]
-    _name: String,
+    #[cfg_attr(not(test), expect(dead_code, reason = "it is for the readers of the file"))]
+    name: String,
     lines: Vec<String>,
     #[serde(default)]
     fallback: bool,
@@ -44,15 +44,14 @@ struct Runner {
 }
 
 struct Summaries {
-    runners: Vec<Runner>,
+    runners: &'static [Runner],
     /// Each pattern with the position of its runner.
     patterns: Vec<(Regex, usize)>,
     any: RegexSet,
 }
 
 static SUMMARIES: LazyLock<Summaries> = LazyLock::new(|| {
-    let runners: Vec<Runner> =
-        serde_yaml::from_str(embedded!("dictionaries/test-summaries.yaml")).expect("a test reads this file");
+    let runners: &[Runner] = embedded!("dictionaries/test-summaries.yaml" as Vec<Runner>);
     let mut patterns = Vec::new();
     for (position, runner) in runners.iter().enumerate() {
         for line in &runner.lines {
@@ -178,7 +177,7 @@ mod tests {
     fn each_runner_has_a_sample_and_the_fallbacks_come_last() {
         let seen = tally_of(SAMPLES).runners;
         for (position, runner) in SUMMARIES.runners.iter().enumerate() {
-            assert!(seen.contains_key(&position), "no sample of {}", runner._name);
+            assert!(seen.contains_key(&position), "no sample of {}", runner.name);
         }
         assert!(SUMMARIES.runners.is_sorted_by_key(|runner| runner.fallback));
     }

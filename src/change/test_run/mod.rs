@@ -13,6 +13,7 @@ use count::Count;
 use output::{Listener, Output};
 use reports::Reports;
 use serde::Serialize;
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
@@ -51,7 +52,7 @@ pub struct Trial {
 pub struct Tests<'t> {
     pub suites: &'t [Suite],
     /// The folders of the edited packages, from the project's root.
-    pub edited_packages: &'t [String],
+    pub edited_packages: &'t BTreeSet<&'static str>,
     /// For all suites together.
     pub limit: Duration,
     pub monitor: &'t Monitor,
@@ -125,7 +126,7 @@ impl Tests<'_> {
         shell.env("CI", "true").env("NO_COLOR", "1").env("PYTHONDONTWRITEBYTECODE", "1");
         git::forget_outer_repository(&mut shell);
         if let Root::Copy(_) = root {
-            let packages = [&suite.folder].into_iter().chain(self.edited_packages);
+            let packages = [suite.folder.as_str()].into_iter().chain(self.edited_packages.iter().copied());
             import_first_from(&mut shell, packages.map(|folder| root.join(folder)));
         }
         shell

@@ -11,6 +11,9 @@ const KEPT_BYTES: usize = 5000;
 const KEPT_LINES: usize = 60;
 /// A daemon that got away may hold the output open for ever.
 const LAST_OUTPUT: Duration = Duration::from_secs(2);
+const CHUNK_BYTES: usize = 1 << 14;
+/// More than a pipe holds; anything beyond comes from a daemon.
+const LAST_CHUNKS: usize = 8;
 
 static ESCAPES: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\x1b\[[0-9;?]*[A-Za-z]").expect("the pattern is valid"));
@@ -73,7 +76,7 @@ impl Listener {
         let (is_reading, activity) = mpsc::sync_channel(1);
         let shared = output.clone();
         std::thread::Builder::new().spawn(move || {
-            let mut chunk = [0; 1 << 14];
+            let mut chunk = [0; CHUNK_BYTES];
             while let Ok(length @ 1..) = reader.read(&mut chunk) {
                 locked(&shared).take(&chunk[..length]);
                 let _ = is_reading.try_send(());
@@ -84,8 +87,6 @@ impl Listener {
 
     /// For when the tests have ended. What is left in the pipe is still read.
     pub fn finish(self) -> Output {
-        /// More than a pipe holds; anything beyond comes from a daemon.
-        const LAST_CHUNKS: usize = 8;
         for _ in 0..LAST_CHUNKS {
             if self.activity.recv_timeout(LAST_OUTPUT).is_err() {
                 break;

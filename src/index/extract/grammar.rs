@@ -140,6 +140,8 @@ pub struct Grammar {
     /// Rewrites what the parser cannot read, keeping every line in its place. If the length is kept
     /// too, signatures and names still come from the original text.
     pub prepare: fn(&str) -> Cow<'_, str>,
+    /// The lines of the syntax errors that the parser lets through. Only edits are checked for them.
+    pub unseen_faults: fn(&str) -> Vec<u32>,
     /// Whether a comment, with its markers, may document what follows it.
     pub is_doc: fn(&str) -> bool,
     /// Declares the names of a destructuring pattern from a value. Returns false to leave the node
@@ -163,6 +165,7 @@ impl Grammar {
             parser,
             roles,
             prepare: |text| Cow::Borrowed(text),
+            unseen_faults: |_| Vec::new(),
             is_doc: |_| true,
             pattern: |_, _, _| false,
             assignment_declares: false,

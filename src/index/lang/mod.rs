@@ -100,6 +100,16 @@ pub fn extract(path: &str, text: &str) -> Result<FileFacts, Refusal> {
     Ok(facts)
 }
 
+/// The lines on which a text has syntax errors, in order. The same holds as for [`extract`].
+pub fn syntax_errors(path: &str, text: &str) -> Result<Vec<u32>, Refusal> {
+    let grammar = detect(path, text).ok_or(Refusal::Unsupported)?.grammar;
+    let mut lines = extract::extract(grammar, path, text)?.parse_errors;
+    lines.extend((grammar.unseen_faults)(text));
+    lines.sort_unstable();
+    lines.dedup();
+    Ok(lines)
+}
+
 /// The rules for resolving a file's facts.
 pub fn rules(facts: &FileFacts) -> Option<&'static Rules> {
     LANGUAGES.iter().find(|language| facts.language == language.name).map(|language| language.rules)

@@ -3,6 +3,7 @@
 mod definitions;
 mod expressions;
 mod imports;
+mod layout;
 mod locator;
 mod statements;
 
@@ -32,6 +33,7 @@ static GRAMMAR: Grammar = Grammar {
     assignment_declares: true,
     assignment_defines_fields: true,
     tests_narrow: true,
+    unseen_faults: layout::faults,
     ..Grammar::new(|| tree_sitter_python::LANGUAGE.into(), &[ROLES])
 };
 
