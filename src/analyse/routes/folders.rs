@@ -1,40 +1,33 @@
 //! Routes that a file declares by where it lies.
 
-use super::mounts::join;
+use super::route::{Handler, Route};
 use super::routers::packages_using;
 use super::rules::{self, FolderRule, Framework};
+use super::url::join;
 use super::values::{self, Value};
-use super::{Handler, Route};
 use crate::base::paths;
-use crate::graph::FileId;
+use crate::graph::{FileId, SymbolId};
 use crate::index::CodeGraph;
 use crate::index::facts::{Reach, ScopeId, special};
 
 pub fn find(graph: &CodeGraph, framework: &'static Framework, files: &[FileId]) -> Vec<Route> {
-    let (packages, mut routes) = (packages_using(graph, framework), Vec::new());
+    let packages = packages_using(graph, framework);
+    let mut routes = Vec::new();
     for &file in files {
-        let source = graph[file].path.as_str();
-        let inside = packages.iter().filter(|folder| paths::is_within(source, folder));
-        let Some(relative) =
-            inside.map(|folder| source[folder.len()..].trim_start_matches('/')).min_by_key(|it| it.len())
-        else {
-            continue;
-        };
+        let Some(relative) = within_package(&graph[file].path, &packages) else { continue };
         let Some((rule, path)) = framework.folders.iter().find_map(|rule| Some((rule, path_of(rule, relative)?)))
         else {
             continue;
         };
-        let facts = graph.facts(file);
-        let exports = facts.bindings.iter().filter(|it| it.scope == ScopeId::ROOT && it.reach != Reach::Inside);
-        for name in exports.map(|it| it.name) {
+        let bindings = graph.facts(file).bindings.iter();
+        for export in bindings.filter(|binding| binding.scope == ScopeId::ROOT && binding.reach != Reach::Inside) {
+            let name = export.name;
             let method = match &rule.method {
                 Some(method) => (name == special::DEFAULT || name == special::EXPORTS).then_some(method.as_str()),
-                None => rules::method_named(&name).filter(|&it| name == it),
+                None => rules::method_named(&name).filter(|&method| name == method),
             };
             let Some(method) = method else { continue };
-            let value = values::export(graph, file, &name)
-                .map(|it| if let Value::Expr(at) = it { values::follow(graph, at) } else { it });
-            let symbol = value.and_then(|it| if let Value::Symbol(symbol) = it { Some(symbol) } else { None });
+            let symbol = exported_symbol(graph, file, &name);
             routes.push(Route {
                 framework: &framework.name,
                 method: method.into(),
@@ -42,11 +35,25 @@ pub fn find(graph: &CodeGraph, framework: &'static Framework, files: &[FileId]) 
                 is_mounted: true,
                 handler: symbol.map_or_else(|| Handler::Written(name.to_string()), Handler::Symbol),
                 file,
-                line: symbol.filter(|&it| graph[it].file == file).map_or(1, |it| graph[it].line),
+                line: symbol.filter(|&symbol| graph[symbol].file == file).map_or(1, |symbol| graph[symbol].line),
             });
         }
     }
     routes
+}
+
+/// A path from the innermost of the packages that it lies in.
+fn within_package<'p>(path: &'p str, packages: &[&str]) -> Option<&'p str> {
+    let around = packages.iter().filter(|folder| paths::is_within(path, folder));
+    around.map(|folder| path[folder.len()..].trim_start_matches('/')).min_by_key(|rest| rest.len())
+}
+
+fn exported_symbol(graph: &CodeGraph, file: FileId, name: &str) -> Option<SymbolId> {
+    let value = match values::export(graph, file, name)? {
+        Value::Expr(at) => values::follow(graph, at),
+        other => other,
+    };
+    if let Value::Symbol(symbol) = value { Some(symbol) } else { None }
 }
 
 /// Folders named `(group)` or `@slot` add nothing to the path, and names that start with `_` are no routes.

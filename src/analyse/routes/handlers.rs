@@ -1,11 +1,11 @@
 //! Finds the code behind the handler that a route names.
 
-use super::Handler;
+use super::route::Handler;
 use super::values::{self, At, Value};
 use crate::analyse::conventions::key_words;
 use crate::base::paths;
 use crate::graph::{Confidence, FileId, SymbolId};
-use crate::index::facts::{Context, Expr, ScopeId};
+use crate::index::facts::{Context, Expr, ScopeId, SymbolKind};
 use crate::index::{CodeGraph, Outcome};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -23,13 +23,13 @@ pub enum Given {
 
 /// The handler in an argument of `call`. `None` if it is plainly data, such as the body of a request.
 pub fn given(graph: &CodeGraph, argument: At, call: At) -> Option<Given> {
-    let facts = graph.facts(argument.0);
-    if let [class, action] = values::items(facts, argument.1)[..]
-        && let Some((class, action)) = class_name(graph, At(argument.0, class)).zip(facts.literal(action))
+    let facts = graph.facts(argument.file);
+    if let [class, action] = values::items(facts, argument.expr)[..]
+        && let Some((class, action)) = class_name(graph, argument.with(class)).zip(facts.literal(action))
     {
         return Some(Given::Action(class, action.into()));
     }
-    let last = values::items(facts, argument.1).pop()?;
+    let last = values::items(facts, argument.expr).pop()?;
     match facts[last] {
         Expr::Literal { .. } => {
             let text = facts.literal(last)?;
@@ -39,14 +39,14 @@ pub fn given(graph: &CodeGraph, argument: At, call: At) -> Option<Given> {
         Expr::Table { .. } => None,
         _ => {
             let written = || facts.dotted(values::callee(facts, last).unwrap_or(last)).unwrap_or_default();
-            let found = code(graph, At(argument.0, last), call, MAX_WRAPPERS);
+            let found = code(graph, argument.with(last), call, MAX_WRAPPERS);
             Some(Given::Found(found.unwrap_or_else(|| Handler::Written(written()))))
         }
     }
 }
 
 /// `Orders` for `Orders::class`, and for `"orders"`.
-pub fn class_name(graph: &CodeGraph, At(file, expr): At) -> Option<String> {
+pub fn class_name(graph: &CodeGraph, At { file, expr }: At) -> Option<String> {
     let facts = graph.facts(file);
     let class = match facts[expr] {
         Expr::Member { of, name, .. } if name == "class" => of,
@@ -63,26 +63,29 @@ fn code(graph: &CodeGraph, at: At, call: At, wrappers: usize) -> Option<Handler>
         Value::Param(..) => return None,
         Value::Expr(at) => at,
     };
-    let facts = graph.facts(at.0);
-    let inner = |expr| code(graph, At(at.0, expr), call, wrappers.checked_sub(1)?);
-    match facts[at.1] {
+    let facts = graph.facts(at.file);
+    let inner = |expr| code(graph, at.with(expr), call, wrappers.checked_sub(1)?);
+    match facts[at.expr] {
         Expr::Function(scope) => match facts[scope].def {
-            Some(def) => symbol(values::symbol_of(graph, at.0, def)),
+            Some(def) => symbol(graph.symbol_of(at.file, def)),
             None => Some(Handler::Inline(inline_calls(graph, call))),
         },
         Expr::Member { of, name, .. } if name == "class" => inner(of),
-        Expr::Call { .. } if facts.last_name(at.1).is_some_and(|name| ADAPTERS.contains(&name.as_str())) => {
-            inner(values::receiver(facts, at.1)?)
+        Expr::Call { .. } if facts.last_name(at.expr).is_some_and(|name| ADAPTERS.contains(&name.as_str())) => {
+            inner(values::receiver(facts, at.expr)?)
         }
         Expr::Call { .. } | Expr::New { .. } => {
-            let arguments = facts.arguments(at.1).iter().rev().copied();
+            let arguments = facts.arguments(at.expr).iter().rev().copied();
             // An object that is passed in is a dependency, not the handler.
-            let is_object =
-                |&it: &_| values::called(graph, follow_expr(graph, At(at.0, it))).is_some_and(|it| is_maker(graph, it));
-            let wrapped = arguments.filter(|it| !is_object(it)).find_map(inner);
-            let made =
-                values::called(graph, at).map(|it| graph.owner(it).filter(|_| is_maker(graph, it)).unwrap_or(it));
-            wrapped.or_else(|| made.and_then(symbol))
+            let is_object = |argument| {
+                let callee = values::called(graph, follow_expr(graph, at.with(argument)));
+                callee.is_some_and(|callee| is_maker(graph, callee))
+            };
+            if let Some(wrapped) = arguments.filter(|&argument| !is_object(argument)).find_map(inner) {
+                return Some(wrapped);
+            }
+            let callee = values::called(graph, at)?;
+            symbol(graph.owner(callee).filter(|_| is_maker(graph, callee)).unwrap_or(callee))
         }
         _ => None,
     }
@@ -93,15 +96,14 @@ fn follow_expr(graph: &CodeGraph, at: At) -> At {
 }
 
 fn is_maker(graph: &CodeGraph, symbol: SymbolId) -> bool {
-    let it = &graph[symbol];
-    it.kind.is_type()
-        || it.kind == crate::index::facts::SymbolKind::Constructor
-        || it.name.to_lowercase().starts_with("new")
+    let symbol = &graph[symbol];
+    symbol.kind.is_type() || symbol.kind == SymbolKind::Constructor || symbol.name.to_lowercase().starts_with("new")
 }
 
 /// The project's functions called in the closures among the arguments of a call.
-fn inline_calls(graph: &CodeGraph, At(file, call): At) -> Vec<SymbolId> {
-    let (facts, mut seen) = (graph.facts(file), FxHashSet::default());
+fn inline_calls(graph: &CodeGraph, At { file, expr: call }: At) -> Vec<SymbolId> {
+    let facts = graph.facts(file);
+    let mut seen = FxHashSet::default();
     let inside = values::calls_between(graph, file, values::callee(facts, call).unwrap_or(call), call).iter();
     let inside =
         inside.filter(|(site, _)| facts[*site].expr != call && facts[*site].context.contains(Context::CLOSURE));
@@ -118,15 +120,15 @@ pub fn function_scope(graph: &CodeGraph, at: At) -> Option<(FileId, ScopeId)> {
         Value::Symbol(symbol) if graph[symbol].kind.is_callable() => {
             Some((graph[symbol].file, graph.def(symbol)?.body?))
         }
-        Value::Expr(At(file, expr)) => match graph.facts(file)[expr] {
+        Value::Expr(At { file, expr }) => match graph.facts(file)[expr] {
             Expr::Function(scope) => Some((file, scope)),
             _ => None,
         },
         _ => None,
     };
     direct(at).or_else(|| {
-        let At(file, wrapper) = follow_expr(graph, at);
-        direct(At(file, *graph.facts(file).arguments(wrapper).first()?))
+        let At { file, expr: wrapper } = follow_expr(graph, at);
+        direct(At::new(file, *graph.facts(file).arguments(wrapper).first()?))
     })
 }
 

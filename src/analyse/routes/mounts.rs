@@ -1,9 +1,10 @@
 //! Gives declared routes their full paths, by following their routers up to an application.
 
-use super::Route;
 use super::handlers::{Controllers, Given};
+use super::route::Route;
 use super::routers::{Declared, Key, Link, Routers};
-use super::values::{self, At, MAX_STEPS};
+use super::url::join;
+use super::values::{self, At, MAX_STEPS, Param};
 use crate::graph::{FileId, SymbolId};
 use crate::index::Outcome;
 use crate::index::facts::{Name, SiteKind};
@@ -11,127 +12,144 @@ use rustc_hash::FxHashMap;
 
 /// A router that is mounted in more places than this is listed for the first ones.
 const MAX_PREFIXES: usize = 16;
+/// So many calls of a function are searched for the routers that it is passed.
+const MAX_CALLS: usize = 64;
 
-impl Routers<'_> {
-    /// Puts each parameter that is used as a router below the routers that callers pass for it.
-    fn link_parameters(&mut self, files: &[FileId]) {
-        let (graph, mut next, mut foreign_calls) = (self.graph, 0, None);
-        while let Some(&(file, scope, position)) = self.unlinked.get(next) {
-            next += 1;
-            let (facts, key) = (graph.facts(file), Key::Param(file, scope, position));
-            let Some(function) = facts[scope].def.map(|def| values::symbol_of(graph, file, def)) else { continue };
-            let mut calls = self.calls_to(function);
-            // An extension of a library's type is called like one of the library's own methods.
-            if calls.is_empty()
-                && position == 0
-                && self.get(key).is_real
-                && graph.signature(function).contains("(this ")
-            {
-                let foreign = foreign_calls.get_or_insert_with(|| self.foreign_calls(files));
-                calls.extend(foreign.get(&graph[function].name).into_iter().flatten());
+/// One place where a router's routes are served.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Mount {
+    prefix: String,
+    /// It leads up to an application, so the prefix is whole.
+    reaches_app: bool,
+}
+
+/// Gives each real route once for every place where its router is mounted.
+pub fn complete(mut routers: Routers, declared: Vec<Declared>, files: &[FileId]) -> Vec<Route> {
+    link_parameters(&mut routers, files);
+    let graph = routers.graph;
+    let framework = routers.framework;
+    let mut known = FxHashMap::default();
+    let mut controllers = None;
+    let mut routes = Vec::new();
+    for declared in declared {
+        let keeps_slash = framework.keeps_slash && declared.path == "/";
+        for mount in mounts_of(&routers, declared.router, &mut known, 0) {
+            let mut path = join(&mount.prefix, &declared.path);
+            if path.is_empty() || keeps_slash && !path.ends_with('/') {
+                path.push('/');
             }
-            for At(from, call) in calls {
-                let (facts, is_extension) = (graph.facts(from), graph.signature(function).contains("(this "));
-                let receiver = values::receiver(facts, call).filter(|_| is_extension);
-                let passed = receiver.into_iter().chain(facts.arguments(call).iter().copied()).nth(position as usize);
-                if let Some(parent) = passed.and_then(|it| self.key_of(At(from, it))) {
-                    self.get(key).links.push(Link::derived(parent, String::new()));
+            let handler = match &declared.handler {
+                Given::Found(handler) => handler.clone(),
+                Given::Action(class, action) => {
+                    let controllers = controllers.get_or_insert_with(|| Controllers::new(graph, files));
+                    controllers.find(graph, class, action, &path)
                 }
-            }
+            };
+            routes.push(Route {
+                framework: &framework.name,
+                method: declared.method.clone(),
+                path,
+                is_mounted: mount.reaches_app,
+                handler,
+                file: declared.at.file,
+                line: declared.line,
+            });
         }
     }
+    routes
+}
 
-    fn calls_to(&self, function: SymbolId) -> Vec<At> {
-        let graph = self.graph;
-        let edges = graph.edges_to(function).filter(|edge| edge.is_sure_call() && graph.is_own(edge.from));
-        let mut callers: Vec<SymbolId> = edges.map(|edge| edge.from).take(4 * MAX_PREFIXES).collect();
-        callers.dedup();
-        let calls = callers.into_iter().flat_map(|caller| {
-            let sites = graph.facts(graph[caller].file).sites_of(graph[caller].def);
-            sites.filter(|it| it.1.kind == SiteKind::Call).map(move |(_, site)| At(graph[caller].file, site.expr))
-        });
-        calls.filter(|&call| values::called(graph, call) == Some(function)).collect()
+/// Empty if the router is not real.
+fn mounts_of(routers: &Routers, key: Key, known: &mut FxHashMap<Key, Vec<Mount>>, depth: usize) -> Vec<Mount> {
+    let Some(router) = routers.all.get(&key).filter(|_| depth <= MAX_STEPS) else { return Vec::new() };
+    if let Some(mounts) = known.get(&key) {
+        return mounts.clone();
     }
+    // Routers may be mounted in a circle.
+    known.insert(key, Vec::new());
+    let fallback = router.fallback.filter(|_| router.links.is_empty());
+    let fallback = fallback.map(|parent| Link::derived(parent, String::new()));
+    let mut mounts = Vec::new();
+    for link in router.links.iter().chain(&fallback).filter(|link| link.derives || router.is_real) {
+        let own = if link.replaces { "" } else { &router.prefix };
+        let mut outer = mounts_of(routers, link.parent, known, depth + 1);
+        if outer.is_empty() && router.is_real && !link.derives {
+            outer.push(Mount { prefix: String::new(), reaches_app: false });
+        }
+        for Mount { prefix, reaches_app } in outer {
+            mounts.push(Mount { prefix: join(&join(&prefix, &link.prefix), own), reaches_app });
+        }
+    }
+    if mounts.is_empty() && router.is_real {
+        mounts.push(Mount { prefix: join("", &router.prefix), reaches_app: router.is_app });
+    }
+    mounts.sort();
+    mounts.dedup();
+    mounts.truncate(MAX_PREFIXES);
+    known.insert(key, mounts.clone());
+    mounts
+}
 
-    /// The calls that seem to leave the project, by name.
-    fn foreign_calls(&self, files: &[FileId]) -> FxHashMap<Name, Vec<At>> {
-        let mut calls: FxHashMap<Name, Vec<At>> = FxHashMap::default();
-        for &file in files.iter().filter(|&&file| self.is_used_in(file)) {
-            let facts = self.graph.facts(file);
-            for &(site, _) in self.graph.outcomes(file).iter().filter(|it| !matches!(it.1, Outcome::Resolved(..))) {
-                let call = facts[site].expr;
-                facts.last_name(call).into_iter().for_each(|name| calls.entry(name).or_default().push(At(file, call)));
+/// Puts each parameter that is used as a router below the routers that callers pass for it.
+fn link_parameters(routers: &mut Routers, files: &[FileId]) {
+    let graph = routers.graph;
+    let mut foreign = None;
+    // Linking one may queue more.
+    let mut next = 0;
+    while let Some(&param) = routers.unlinked.get(next) {
+        next += 1;
+        let Param { file, scope, position } = param;
+        let key = Key::Param(param);
+        let Some(function) = graph.facts(file)[scope].def.map(|def| graph.symbol_of(file, def)) else { continue };
+        let is_extension = graph.signature(function).contains("(this ");
+        let mut calls = calls_to(routers, function);
+        // An extension of a library's type is called like one of the library's own methods.
+        if calls.is_empty() && position == 0 && routers.get(key).is_real && is_extension {
+            let foreign = foreign.get_or_insert_with(|| foreign_calls(routers, files));
+            calls.extend(foreign.get(&graph[function].name).into_iter().flatten());
+        }
+        for call in calls {
+            let facts = graph.facts(call.file);
+            let receiver = values::receiver(facts, call.expr).filter(|_| is_extension);
+            let passed = receiver.iter().chain(facts.arguments(call.expr)).nth(position as usize);
+            if let Some(parent) = passed.and_then(|&passed| routers.key_of(call.with(passed))) {
+                routers.get(key).links.push(Link::derived(parent, String::new()));
             }
         }
-        calls
-    }
-
-    /// Gives each real route once for every place where its router is mounted.
-    pub fn complete(mut self, declared: Vec<Declared>, files: &[FileId]) -> Vec<Route> {
-        self.link_parameters(files);
-        let (graph, mut mounts, mut controllers) = (self.graph, FxHashMap::default(), None);
-        let mut routes = Vec::new();
-        for Declared { router, method, path, handler, at, line } in declared {
-            for (prefix, is_mounted) in self.mounts(router, &mut mounts, 0) {
-                let keeps_slash = self.framework.keeps_slash && path == "/";
-                let mut path = join(&prefix, &path);
-                if path.is_empty() || keeps_slash && !path.ends_with('/') {
-                    path.push('/');
-                }
-                let handler = match &handler {
-                    Given::Found(handler) => handler.clone(),
-                    Given::Action(class, action) => controllers
-                        .get_or_insert_with(|| Controllers::new(graph, files))
-                        .find(graph, class, action, &path),
-                };
-                let (framework, method) = (self.framework.name.as_str(), method.clone());
-                routes.push(Route { framework, method, path, is_mounted, handler, file: at.0, line });
-            }
-        }
-        routes
-    }
-
-    /// Each full prefix of a router, and whether it leads up to an application. None if the router is not real.
-    fn mounts(&self, key: Key, known: &mut FxHashMap<Key, Vec<(String, bool)>>, depth: usize) -> Vec<(String, bool)> {
-        let Some(router) = self.all.get(&key).filter(|_| depth <= MAX_STEPS) else { return Vec::new() };
-        if let Some(mounts) = known.get(&key) {
-            return mounts.clone();
-        }
-        known.insert(key, Vec::new());
-        let fallback = router.fallback.filter(|_| router.links.is_empty()).map(|it| Link::derived(it, String::new()));
-        let mut mounts = Vec::new();
-        for link in router.links.iter().chain(&fallback).filter(|link| link.derives || router.is_real) {
-            let own = if link.replaces { "" } else { &router.prefix };
-            let mut outer = self.mounts(link.parent, known, depth + 1);
-            if outer.is_empty() && router.is_real && !link.derives {
-                outer.push((String::new(), false));
-            }
-            mounts.extend(outer.into_iter().map(|(prefix, is_app)| (join(&join(&prefix, &link.prefix), own), is_app)));
-        }
-        if mounts.is_empty() && router.is_real {
-            mounts.push((join("", &router.prefix), router.is_app));
-        }
-        mounts.sort();
-        mounts.dedup();
-        mounts.truncate(MAX_PREFIXES);
-        known.insert(key, mounts.clone());
-        mounts
     }
 }
 
-/// Joins two parts of a path with one slash. A leading `^` replaces a parameter that ends the prefix.
-pub fn join(prefix: &str, path: &str) -> String {
-    let head = prefix.trim_end_matches('/');
-    if let Some(replacement) = path.strip_prefix('^') {
-        return match head.rsplit_once("/:") {
-            Some((stem, last)) if !last.contains('/') => join(stem, replacement),
-            _ => prefix.into(),
-        };
+fn calls_to(routers: &Routers, function: SymbolId) -> Vec<At> {
+    let graph = routers.graph;
+    let edges = graph.edges_to(function).filter(|edge| edge.is_sure_call() && graph.is_own(edge.from));
+    let mut callers: Vec<SymbolId> = edges.map(|edge| edge.from).take(MAX_CALLS).collect();
+    callers.dedup();
+    let mut calls = Vec::new();
+    for caller in callers {
+        let file = graph[caller].file;
+        for (_, site) in graph.facts(file).sites_of(graph[caller].def) {
+            let call = At::new(file, site.expr);
+            if site.kind == SiteKind::Call && values::called(graph, call) == Some(function) {
+                calls.push(call);
+            }
+        }
     }
-    match path {
-        "" => prefix.into(),
-        "/" if !head.is_empty() => head.into(),
-        _ if head.is_empty() && path.starts_with(['*', '…']) => path.into(),
-        _ => format!("{head}/{}", path.trim_start_matches('/')),
+    calls
+}
+
+/// The calls that seem to leave the project, by name.
+fn foreign_calls(routers: &Routers, files: &[FileId]) -> FxHashMap<Name, Vec<At>> {
+    let mut calls: FxHashMap<Name, Vec<At>> = FxHashMap::default();
+    for &file in files.iter().filter(|&&file| routers.is_used_in(file)) {
+        let facts = routers.graph.facts(file);
+        for &(site, outcome) in routers.graph.outcomes(file) {
+            let call = facts[site].expr;
+            if !matches!(outcome, Outcome::Resolved(..))
+                && let Some(name) = facts.last_name(call)
+            {
+                calls.entry(name).or_default().push(At::new(file, call));
+            }
+        }
     }
+    calls
 }

@@ -1,25 +1,27 @@
 //! One framework's routers, and which of them an expression stands for.
 
-use super::UNKNOWN;
 use super::handlers::Given;
-use super::rules::{Does, Framework, Rule, Words};
-use super::values::{self, At, Value};
+use super::rules::{Does, Framework, Rule, Words, for_resource};
+use super::url::UNKNOWN;
+use super::values::{self, At, Param, Value};
 use crate::base::paths;
 use crate::graph::{FileId, SymbolId};
 use crate::index::CodeGraph;
-use crate::index::facts::{Expr, ExprId, Name, ScopeId};
+use crate::index::facts::{Expr, ExprId, Name, SymbolKind};
 use globset::{Glob, GlobSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A router is followed through this many chained calls.
 const MAX_CHAIN: usize = 2000;
+/// So many of a function's last results are searched for a router.
+const MAX_RESULTS: usize = 4;
 
 /// Something that routes may be declared on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
     /// What this expression makes or names.
     Made(At),
-    Param(FileId, ScopeId, u32),
+    Param(Param),
     Symbol(SymbolId),
     File(FileId),
     /// The application, where nothing names it.
@@ -80,7 +82,7 @@ pub struct Routers<'g> {
     /// The group whose arguments hold each call of the file being read.
     pub enclosing: FxHashMap<At, At>,
     /// The parameters whose callers are still to be looked at.
-    pub unlinked: Vec<(FileId, ScopeId, u32)>,
+    pub unlinked: Vec<Param>,
     depth: usize,
 }
 
@@ -97,18 +99,17 @@ impl<'g> Routers<'g> {
         };
         let users: FxHashSet<FileId> = files.iter().copied().filter(uses).collect();
         let rules = framework.calls.iter().flat_map(|rule| rule.names.iter().map(move |name| (name.into(), rule)));
-        let all = FxHashMap::from_iter([(Key::Top, Router { is_real: true, is_app: true, ..Router::default() })]);
-        let (rules, (known, enclosing, unlinked)) = (rules.collect(), Default::default());
+        let top = Router { is_real: true, is_app: true, ..Router::default() };
         (!users.is_empty()).then(|| Self {
             graph,
             framework,
             users,
             homes,
-            rules,
-            all,
-            known,
-            enclosing,
-            unlinked,
+            rules: rules.collect(),
+            all: FxHashMap::from_iter([(Key::Top, top)]),
+            known: FxHashMap::default(),
+            enclosing: FxHashMap::default(),
+            unlinked: Vec::new(),
             depth: 0,
         })
     }
@@ -117,7 +118,7 @@ impl<'g> Routers<'g> {
         self.users.contains(&file)
     }
 
-    pub fn rule_of(&self, At(file, call): At) -> Option<&'static Rule> {
+    pub fn rule_of(&self, At { file, expr: call }: At) -> Option<&'static Rule> {
         self.rules.get(&self.graph.facts(file).last_name(call)?).copied()
     }
 
@@ -144,44 +145,48 @@ impl<'g> Routers<'g> {
     fn find_key(&mut self, written: At) -> Option<Key> {
         let graph = self.graph;
         let at = match values::follow(graph, written) {
-            Value::Param(file, scope, position) => return Some(self.param(file, scope, position)),
+            Value::Param(param) => return Some(self.param(param)),
             Value::Symbol(symbol) => {
                 let declared = graph.def(symbol).map_or(ExprId::UNKNOWN, |def| def.declared);
-                return Some(self.typed(Key::Symbol(symbol), At(graph[symbol].file, declared)));
+                return Some(self.typed(Key::Symbol(symbol), At::new(graph[symbol].file, declared)));
             }
             Value::Expr(at) => at,
         };
-        let facts = graph.facts(at.0);
-        match facts[at.1] {
+        let facts = graph.facts(at.file);
+        match facts[at.expr] {
             Expr::Call { .. } | Expr::New { .. } if at == written => self.result_of(at),
             Expr::Call { .. } | Expr::New { .. } => self.key_of(at),
-            Expr::Member { of, name, .. } if self.framework.through.has(&name) => self.key_of(At(at.0, of)),
+            Expr::Member { of, name, .. } if self.framework.through.has(&name) => self.key_of(at.with(of)),
             Expr::Name { .. } | Expr::Member { .. } => Some(Key::Made(at)),
             _ => None,
         }
     }
 
     fn result_of(&mut self, call: At) -> Option<Key> {
-        let (graph, framework, facts) = (self.graph, self.framework, self.graph.facts(call.0));
-        let (key, rule) = (Key::Made(call), self.rule_of(call));
+        let graph = self.graph;
+        let framework = self.framework;
+        let facts = graph.facts(call.file);
+        let key = Key::Made(call);
         if let Some(maker) = self.maker(call) {
             let prefix = self.prefix_in(call, &framework.prefix).unwrap_or_default();
-            let (is_app, is_endpoint) = (framework.apps.has(maker), framework.resources.has(maker));
             let router = self.get(key);
-            *router = Router { prefix, is_real: true, is_app, is_endpoint, ..std::mem::take(router) };
+            router.prefix = prefix;
+            router.is_real = true;
+            router.is_app = framework.apps.has(maker);
+            router.is_endpoint = framework.resources.has(maker);
             return Some(key);
         }
         if let Some(function) = values::called(graph, call) {
             let file = graph[function].file;
             let returned = &graph.facts(file).callable(graph[function].def?)?.returned;
-            return returned.iter().rev().take(4).find_map(|&it| self.key_of(At(file, it)));
+            return returned.iter().rev().take(MAX_RESULTS).find_map(|&result| self.key_of(At::new(file, result)));
         }
-        match rule {
+        match self.rule_of(call) {
             Some(rule) if matches!(rule.does, Does::Group | Does::Endpoint | Does::Resource) => {
                 let parent = self.router_of_call(call, rule)?;
                 let prefix = match (rule.does, &rule.fixed) {
                     (Does::Resource, fixed) => {
-                        super::calls::for_resource(fixed.as_deref().unwrap_or(""), &self.prefix_in(call, &rule.path)?)
+                        for_resource(fixed.as_deref().unwrap_or(""), &self.prefix_in(call, &rule.path)?)
                     }
                     (_, Some(fixed)) => fixed.clone(),
                     _ => self.prefix_in(call, &rule.path).unwrap_or_default(),
@@ -193,49 +198,57 @@ impl<'g> Routers<'g> {
             // `app.get("cache")` reads a setting.
             Some(rule)
                 if rule.does == Does::Route
-                    && matches!(facts.arguments(call.1), &[it] if facts.literal(it).is_some()) =>
+                    && matches!(facts.arguments(call.expr), &[it] if facts.literal(it).is_some()) =>
             {
                 None
             }
-            None if !framework.through.has("*") && !framework.through.has(&facts.last_name(call.1)?) => None,
+            None if !framework.through.has("*") && !framework.through.has(&facts.last_name(call.expr)?) => None,
             _ => self.receiver_of(call),
         }
     }
 
     /// The name of the framework's function or type with which a call makes a router.
     fn maker(&self, call: At) -> Option<&'static str> {
-        let (graph, framework) = (self.graph, self.framework);
-        let is_maker =
-            |name: &&str| [&framework.apps, &framework.routers, &framework.resources].iter().any(|it| it.has(name));
-        if let Some(symbol) = values::called(graph, call) {
-            let class = Some(graph.owner(symbol).unwrap_or(symbol)).filter(|&it| self.is_used_in(graph[it].file))?;
-            let (facts, bases) = (graph.facts(graph[class].file), graph.def(class)?.supertypes);
-            let is_made = class == symbol || graph[symbol].kind == crate::index::facts::SymbolKind::Constructor;
-            return facts
-                .items(bases)
-                .iter()
-                .filter_map(|&it| Some(facts.last_name(it)?.as_str()))
-                .find(is_maker)
-                .filter(|_| is_made);
+        let graph = self.graph;
+        let framework = self.framework;
+        let makers = [&framework.apps, &framework.routers, &framework.resources];
+        let is_maker = |name: &&str| makers.iter().any(|names| names.has(name));
+        // The project's own subclass of the framework's type.
+        if let Some(callee) = values::called(graph, call) {
+            let class = graph.owner(callee).unwrap_or(callee);
+            let is_made = class == callee || graph[callee].kind == SymbolKind::Constructor;
+            if !is_made || !self.is_used_in(graph[class].file) {
+                return None;
+            }
+            let facts = graph.facts(graph[class].file);
+            let bases = facts.items(graph.def(class)?.supertypes).iter();
+            return bases.filter_map(|&base| facts.last_name(base)).map(|name| name.as_str()).find(is_maker);
         }
         let path = values::library_path(graph, call).filter(|path| framework.owns(path))?.as_str();
         path.rsplit('.').find(|part| !matches!(*part, "new" | "default" | "(new)")).filter(is_maker)
     }
 
-    fn param(&mut self, file: FileId, scope: ScopeId, position: u32) -> Key {
-        let (key, facts) = (Key::Param(file, scope, position), self.graph.facts(file));
+    fn param(&mut self, param: Param) -> Key {
+        let key = Key::Param(param);
         if !std::mem::replace(&mut self.get(key).is_queued, true) {
-            self.unlinked.push((file, scope, position));
+            self.unlinked.push(param);
         }
-        let callable = facts[scope].callable.as_deref();
-        let declared = callable.and_then(|it| it.params.get(position as usize)?.declared.known());
-        // `const plugin: FastifyPluginAsync = (app) => ...`
-        let expected = callable.filter(|_| position == 0).map(|it| facts[it.expected]);
-        let whole = expected.and_then(|it| if let Expr::Cast { to, .. } = it { Some(to) } else { None });
-        self.typed(key, At(file, declared.or(whole).unwrap_or_default()))
+        let declared = self.declared_type(param).unwrap_or_default();
+        self.typed(key, At::new(param.file, declared))
     }
 
-    fn typed(&mut self, key: Key, At(file, declared): At) -> Key {
+    fn declared_type(&self, Param { file, scope, position }: Param) -> Option<ExprId> {
+        let facts = self.graph.facts(file);
+        let function = facts[scope].callable.as_deref()?;
+        let own = function.params.get(position as usize).and_then(|param| param.declared.known());
+        match facts[function.expected] {
+            // `const plugin: FastifyPluginAsync = (app) => ...`
+            Expr::Cast { to, .. } if position == 0 => own.or(Some(to)),
+            _ => own,
+        }
+    }
+
+    fn typed(&mut self, key: Key, At { file, expr: declared }: At) -> Key {
         let is_foreign = self.graph.symbol_at(file, declared).is_none() && self.is_used_in(file);
         if let Some(name) = self.graph.facts(file).last_name(declared).filter(|_| is_foreign) {
             self.vouch(key, &name);
@@ -245,31 +258,33 @@ impl<'g> Routers<'g> {
 
     /// Notes that a router has this type of the framework.
     fn vouch(&mut self, key: Key, type_name: &str) {
-        let (is_app, is_router) = (self.framework.apps.has(type_name), self.framework.routers.has(type_name));
+        let is_app = self.framework.apps.has(type_name);
+        let is_router = self.framework.routers.has(type_name);
         let router = self.get(key);
-        (router.is_real, router.is_app) = (router.is_real || is_app || is_router, router.is_app || is_app);
+        router.is_real |= is_app || is_router;
+        router.is_app |= is_app;
     }
 
     fn receiver_of(&mut self, call: At) -> Option<Key> {
-        let facts = self.graph.facts(call.0);
-        let receiver = values::receiver(facts, call.1)?;
+        let facts = self.graph.facts(call.file);
+        let receiver = values::receiver(facts, call.expr)?;
         let is_facade = values::callee(facts, receiver).is_none()
             && facts.last_name(receiver).is_some_and(|name| self.framework.facade.has(&name));
-        if is_facade && self.is_used_in(call.0) { self.surroundings(call) } else { self.key_of(At(call.0, receiver)) }
+        if is_facade && self.is_used_in(call.file) { self.surroundings(call) } else { self.key_of(call.with(receiver)) }
     }
 
     /// The router on which a rule's call acts.
     pub fn router_of_call(&mut self, call: At, rule: &Rule) -> Option<Key> {
-        let facts = self.graph.facts(call.0);
+        let facts = self.graph.facts(call.file);
         let path = values::library_path(self.graph, call).filter(|path| self.framework.owns(path));
         let owner = path.and_then(|path| path.as_str().rsplit('.').nth(1));
         let is_method = owner.is_some_and(|it| it.starts_with(char::is_uppercase) || it.ends_with(')'));
-        let is_bare = values::receiver(facts, call.1).is_none_or(|it| facts.is_receiver(it));
-        if rule.free && (path.is_some() && !is_method || is_bare && self.homes.contains(&call.0)) {
+        let is_bare = values::receiver(facts, call.expr).is_none_or(|it| facts.is_receiver(it));
+        if rule.free && (path.is_some() && !is_method || is_bare && self.homes.contains(&call.file)) {
             return self.surroundings(call);
         }
         let key = self.receiver_of(call)?;
-        if !matches!(key, Key::Made(At(file, expr)) if values::callee(self.graph.facts(file), expr).is_some()) {
+        if !matches!(key, Key::Made(At { file, expr }) if values::callee(self.graph.facts(file), expr).is_some()) {
             self.vouch(key, owner.unwrap_or_default());
         }
         Some(key)
@@ -279,26 +294,27 @@ impl<'g> Routers<'g> {
     fn surroundings(&mut self, call: At) -> Option<Key> {
         match self.enclosing.get(&call) {
             Some(&group) => self.key_of(group),
-            None => Some(self.file(call.0)),
+            None => Some(self.file(call.file)),
         }
     }
 
     pub fn file(&mut self, file: FileId) -> Key {
-        let (framework, path) = (self.framework, self.graph[file].path);
+        let framework = self.framework;
+        let path = self.graph[file].path;
         let prefix = framework.file_prefixes.iter().find(|(end, _)| path.ends_with(end.as_str()));
         let router = self.get(Key::File(file));
         router.is_real = true;
         router.is_app |= framework.root.is_none();
-        router.prefix = prefix.map(|it| it.1.clone()).unwrap_or_default();
+        router.prefix = prefix.map(|(_, prefix)| prefix.clone()).unwrap_or_default();
         Key::File(file)
     }
 
     /// The prefix in a slot of a call. One that is passed by name counts even if its value is not known.
     pub fn prefix_in(&self, call: At, slot: &Words) -> Option<String> {
-        let facts = self.graph.facts(call.0);
-        let argument = slot.argument(facts, call.1)?;
+        let facts = self.graph.facts(call.file);
+        let argument = slot.argument(facts, call.expr)?;
         let is_code = matches!(facts[argument], Expr::Function(_) | Expr::Table { .. });
-        values::text(self.graph, At(call.0, argument)).or_else(|| (!is_code).then(|| UNKNOWN.into()))
+        values::text(self.graph, call.with(argument)).or_else(|| (!is_code).then(|| UNKNOWN.into()))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The rules of `dictionaries/routes`, whose README explains each key.
 
+use super::values;
+use crate::analyse::conventions::singular;
 use crate::base::embed::Data;
 use crate::base::embedded;
 use crate::base::text::split_identifier;
@@ -68,6 +70,13 @@ pub fn entries(facts: &FileFacts, call: ExprId) -> impl Iterator<Item = ExprId> 
 /// A Ruby symbol without its colon.
 pub fn symbol_text(text: &str) -> &str {
     text.trim_matches(':')
+}
+
+/// A path of a resource's action, or the prefix of what is nested in it, from a rule's pattern.
+pub fn for_resource(pattern: &str, name: &str) -> String {
+    let name = symbol_text(name).trim_matches(['^', '/']);
+    let one = singular(name.rsplit('/').next().unwrap_or(name)).replace('-', "_");
+    pattern.replace("{name}", name).replace("{one}", &one)
 }
 
 #[derive(Default, Deserialize)]
@@ -163,7 +172,7 @@ impl Rule {
     pub fn methods_of(&self, facts: &FileFacts, call: ExprId, name: &str) -> Vec<String> {
         let repeated = self.methods.iter().flat_map(|place| named(facts, call, place)).skip(1);
         let given = self.methods.argument(facts, call).into_iter().chain(repeated);
-        let words = given.flat_map(|it| super::values::items(facts, it));
+        let words = given.flat_map(|it| values::items(facts, it));
         let words = words.filter_map(|it| facts.literal(it).or(facts.last_name(it).map(|name| name.as_str())));
         let methods: Vec<String> = words.filter_map(method_in).map(String::from).collect();
         match self.methods.argument(facts, call) {

@@ -1,10 +1,8 @@
 //! Follows names to the expressions that gave them their values, across files.
 
-use super::UNKNOWN;
+use super::url::UNKNOWN;
 use crate::graph::{FileId, SymbolId};
-use crate::index::facts::{
-    Bound, DefId, Expr, ExprId, FileFacts, LiteralKind, Name, Operator, ScopeId, SiteId, special,
-};
+use crate::index::facts::{Bound, Expr, ExprId, FileFacts, LiteralKind, Name, Operator, ScopeId, SiteId, special};
 use crate::index::{CodeGraph, Outcome};
 
 /// Names that lead through more steps than this go round in a circle.
@@ -12,8 +10,31 @@ pub const MAX_STEPS: usize = 24;
 /// Each part of a text may have two more, so this bounds the work.
 const MAX_TEXT_DEPTH: usize = 8;
 
+/// An expression of some file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct At(pub FileId, pub ExprId);
+pub struct At {
+    pub file: FileId,
+    pub expr: ExprId,
+}
+
+impl At {
+    pub fn new(file: FileId, expr: ExprId) -> Self {
+        Self { file, expr }
+    }
+
+    /// Another expression of the same file.
+    pub fn with(self, expr: ExprId) -> Self {
+        Self { expr, ..self }
+    }
+}
+
+/// A parameter of the function whose body is `scope`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Param {
+    pub file: FileId,
+    pub scope: ScopeId,
+    pub position: u32,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub enum Value {
@@ -21,8 +42,7 @@ pub enum Value {
     Expr(At),
     /// A function, a type, or a variable whose value is not known.
     Symbol(SymbolId),
-    /// The parameter at this position of a function.
-    Param(FileId, ScopeId, u32),
+    Param(Param),
 }
 
 pub fn follow(graph: &CodeGraph, mut at: At) -> Value {
@@ -36,7 +56,7 @@ pub fn follow(graph: &CodeGraph, mut at: At) -> Value {
     Value::Expr(at)
 }
 
-fn step(graph: &CodeGraph, At(file, expr): At) -> Option<Value> {
+fn step(graph: &CodeGraph, At { file, expr }: At) -> Option<Value> {
     let facts = graph.facts(file);
     let by_symbol = || graph.symbol_at(file, expr).map(|symbol| of_symbol(graph, symbol));
     match facts[expr] {
@@ -50,16 +70,16 @@ fn step(graph: &CodeGraph, At(file, expr): At) -> Option<Value> {
                 Bound::Alias(to) => Some(to),
                 _ => None,
             });
-            let target = module.take(MAX_STEPS).find_map(|it| module_file(graph, At(file, it)))?;
+            let target = module.take(MAX_STEPS).find_map(|it| module_file(graph, At::new(file, it)))?;
             let whole = || (name == special::DEFAULT).then(|| export(graph, target, special::EXPORTS)).flatten();
             export(graph, target, &name).or_else(whole)
         }),
         Expr::Module(_) => {
-            let target = module_file(graph, At(file, expr))?;
+            let target = module_file(graph, At::new(file, expr))?;
             export(graph, target, special::EXPORTS).or_else(|| Some(Value::Symbol(graph[target].symbol)))
         }
         Expr::Cast { value, .. } | Expr::Unwrap(value) | Expr::Generic { base: value, .. } => {
-            Some(Value::Expr(At(file, value)))
+            Some(Value::Expr(At::new(file, value)))
         }
         _ => None,
     }
@@ -74,25 +94,21 @@ pub fn export(graph: &CodeGraph, file: FileId, name: &str) -> Option<Value> {
 
 fn of_bound(graph: &CodeGraph, file: FileId, scope: ScopeId, bound: Bound) -> Option<Value> {
     match bound {
-        Bound::Def(def) => Some(of_symbol(graph, symbol_of(graph, file, def))),
+        Bound::Def(def) => Some(of_symbol(graph, graph.symbol_of(file, def))),
         Bound::Alias(value) | Bound::Local { value, .. } | Bound::Assigned(value) => {
-            Some(Value::Expr(At(file, value.known()?)))
+            Some(Value::Expr(At::new(file, value.known()?)))
         }
-        Bound::Param(position) => Some(Value::Param(file, scope, position)),
+        Bound::Param(position) => Some(Value::Param(Param { file, scope, position })),
         Bound::TypeParam { .. } => None,
     }
 }
 
 fn of_symbol(graph: &CodeGraph, symbol: SymbolId) -> Value {
     let value = graph.def(symbol).filter(|def| def.kind.is_value()).and_then(|def| def.value.known());
-    value.map_or(Value::Symbol(symbol), |value| Value::Expr(At(graph[symbol].file, value)))
+    value.map_or(Value::Symbol(symbol), |value| Value::Expr(At::new(graph[symbol].file, value)))
 }
 
-pub fn symbol_of(graph: &CodeGraph, file: FileId, def: DefId) -> SymbolId {
-    graph.symbol_of(file, def)
-}
-
-fn module_file(graph: &CodeGraph, At(file, expr): At) -> Option<FileId> {
+fn module_file(graph: &CodeGraph, At { file, expr }: At) -> Option<FileId> {
     let facts = graph.facts(file);
     let Expr::Module(index) = facts[expr] else { return None };
     let specifier = *facts.modules.get(index as usize)?;
@@ -118,13 +134,14 @@ pub fn receiver(facts: &FileFacts, call: ExprId) -> Option<ExprId> {
 
 /// The calls whose expressions lie from `first` to `last`: a call follows its arguments.
 pub fn calls_between(graph: &CodeGraph, file: FileId, first: ExprId, last: ExprId) -> &[(SiteId, Outcome)] {
-    let (facts, outcomes) = (graph.facts(file), &graph.outcomes(file)[..]);
+    let facts = graph.facts(file);
+    let outcomes = graph.outcomes(file);
     let rest = &outcomes[outcomes.partition_point(|&(site, _)| facts[site].expr < first)..];
     &rest[..rest.partition_point(|&(site, _)| facts[site].expr <= last)]
 }
 
-pub fn outcome(graph: &CodeGraph, At(file, call): At) -> Option<Outcome> {
-    calls_between(graph, file, call, call).first().map(|it| it.1)
+pub fn outcome(graph: &CodeGraph, At { file, expr: call }: At) -> Option<Outcome> {
+    calls_between(graph, file, call, call).first().map(|&(_, outcome)| outcome)
 }
 
 /// The project's function or class that a call surely reaches.
@@ -140,8 +157,9 @@ pub fn library_path(graph: &CodeGraph, call: At) -> Option<Name> {
     if let Some(Outcome::External(path)) = outcome(graph, call) {
         return Some(path);
     }
-    let facts = graph.facts(call.0);
-    let (mut expr, mut path) = (callee(facts, call.1)?, String::new());
+    let facts = graph.facts(call.file);
+    let mut expr = callee(facts, call.expr)?;
+    let mut path = String::new();
     for _ in 0..MAX_STEPS {
         expr = match (facts[expr], facts.local_binding(expr).map(|it| it.bound)) {
             (Expr::Module(index), _) => return Some(format!("{}{path}", facts.modules.get(index as usize)?).into()),
@@ -168,10 +186,10 @@ pub fn items(facts: &FileFacts, expr: ExprId) -> Vec<ExprId> {
 
 /// Each text that an expression holds: one, or those of a list.
 pub fn texts(graph: &CodeGraph, at: At) -> Vec<String> {
-    let Value::Expr(At(file, expr)) = follow(graph, at) else { return Vec::new() };
+    let Value::Expr(At { file, expr }) = follow(graph, at) else { return Vec::new() };
     let facts = graph.facts(file);
     let all = if matches!(facts[expr], Expr::New { .. }) { Vec::new() } else { items(facts, expr) };
-    all.into_iter().filter_map(|item| text(graph, At(file, item))).collect()
+    all.into_iter().filter_map(|item| text(graph, At::new(file, item))).collect()
 }
 
 /// The value of a string, with constants filled in. `None` if no part of it is known.
@@ -180,15 +198,16 @@ pub fn text(graph: &CodeGraph, at: At) -> Option<String> {
 }
 
 fn text_within(graph: &CodeGraph, at: At, depth: usize) -> Option<String> {
-    let Value::Expr(At(file, expr)) = follow(graph, at) else { return None };
-    let (facts, depth) = (graph.facts(file), depth.checked_sub(1)?);
-    let part = |expr| text_within(graph, At(file, expr), depth);
+    let Value::Expr(At { file, expr }) = follow(graph, at) else { return None };
+    let facts = graph.facts(file);
+    let depth = depth.checked_sub(1)?;
+    let part = |expr| text_within(graph, At::new(file, expr), depth);
     match facts[expr] {
         Expr::Literal { kind: LiteralKind::Text, .. } => facts.literal(expr).map(String::from),
         Expr::Literal { kind: LiteralKind::Template, .. } => Some(fill(graph, file, facts.literal(expr)?, depth)),
         Expr::Binary { op: Operator::Add, left, right } => match (part(left), part(right)) {
             (None, None) => None,
-            parts => Some([parts.0, parts.1].map(|it| it.unwrap_or_else(|| UNKNOWN.into())).concat()),
+            (start, end) => Some([start, end].map(|part| part.unwrap_or_else(|| UNKNOWN.into())).concat()),
         },
         _ => None,
     }
@@ -196,7 +215,8 @@ fn text_within(graph: &CodeGraph, at: At, depth: usize) -> Option<String> {
 
 /// Fills the blanks of a template with the file's constants. `{{` stands for a brace.
 fn fill(graph: &CodeGraph, file: FileId, template: &str, depth: usize) -> String {
-    let (mut filled, mut rest) = (String::new(), template);
+    let mut filled = String::new();
+    let mut rest = template;
     while let Some((before, (blank, after))) = rest.split_once('{').and_then(|(a, b)| Some((a, b.split_once('}')?))) {
         filled.push_str(before.trim_end_matches(['$', '#']));
         match export(graph, file, blank.trim()) {
