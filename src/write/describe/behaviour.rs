@@ -1,24 +1,10 @@
-//! Sentences on what a function does: their order, their conditions, and the state that it reads and changes.
+//! The narrator of one body, and the order of its sentences.
 
-use super::body::{Body, Callee, Condition, Place, When};
-use super::{Describer, Prose, Span, code};
+use super::body::{Body, Condition, When};
+use super::fact::{Fact, worth};
+use super::{Describer, Prose, code};
 use crate::graph::SymbolId;
-use crate::index::facts::{DefFlags, Expr, ExprId, LiteralKind, Name, Site, SymbolKind};
-use rustc_hash::FxHashSet;
-
-/// One sentence, and how much it tells, from 0 to 9. Short descriptions keep those that tell most.
-pub struct Fact {
-    pub worth: u8,
-    pub sentence: Prose,
-    /// It tells of a major effect, which a summary puts before all else.
-    pub is_effect: bool,
-}
-
-impl Fact {
-    pub fn on_effect(self) -> Self {
-        Self { is_effect: true, ..self }
-    }
-}
+use crate::index::facts::{Expr, ExprId, LiteralKind, Site, SymbolKind};
 
 /// Writes the sentences about one body.
 pub struct Narrator<'d, 'g> {
@@ -46,51 +32,75 @@ impl<'g> Describer<'g> {
     /// In reading order.
     pub(super) fn behaviour(&self, function: SymbolId, limit: usize) -> Vec<Fact> {
         let mut narrator = self.narrator(function, limit);
-        let (mut results, effects, inner) = (narrator.results(), narrator.effects(), narrator.inner_work());
+        // These two name calls, which the sentences on calls then leave out.
+        let mut results = narrator.results();
+        let effects = narrator.effects();
+        let calls = narrator.calls(narrator.early_return(&results));
+        let callbacks = narrator.callbacks();
+        let inner = narrator.inner_work();
 
-        let (body, failures) = (&narrator.body, narrator.failures());
-        let work = body.calls.iter().map(|it| it.site.line).chain(body.changes.iter().map(|it| it.site.line));
-        let start = work.chain(body.returns.iter().map(|it| it.line)).min();
-        let are_checks = body.raises.last().is_some_and(|last| Some(last.line) < start);
-        let (mut facts, failures) = if are_checks { (failures, Vec::new()) } else { (Vec::new(), failures) };
-        let (calls, callbacks) = narrator.calls(narrator.early_return(&results));
         // The sentence on what a returned function does has said that it is returned.
-        let is_literal =
-            matches!(narrator.body.returns[..], [only] if matches!(narrator.body.facts[only.expr], Expr::Function(_)));
-        if narrator.returned_function().is_some() && !inner.is_empty()
-            || is_literal && callbacks.iter().any(|it| it.worth == 9)
-        {
+        let tells_named = narrator.returned_function().is_some() && !inner.is_empty();
+        let tells_literal = callbacks.as_ref().is_some_and(|fact| fact.worth == worth::WHOLE);
+        if tells_named || tells_literal {
             results.clear();
         }
-        let parts = [calls, narrator.changes().into_iter().collect(), failures, results, callbacks, inner, effects];
-        facts.extend(parts.into_iter().flatten());
+
+        let mut facts = Vec::new();
+        let mut failures = narrator.failures();
+        if narrator.checks_before_work() {
+            facts.append(&mut failures);
+        }
+        facts.extend(calls);
+        facts.extend(narrator.changes());
+        facts.extend(failures);
+        facts.extend(results);
+        facts.extend(callbacks);
+        facts.extend(inner);
+        facts.extend(effects);
         facts.extend(narrator.reads(&facts));
         facts
     }
 
+    /// Makes a sentence of a clause. Namesakes in it are told apart by their files.
     pub(super) fn fact(&self, worth: u8, mut clause: Prose) -> Fact {
+        let graph = self.graph;
         let links: Vec<(SymbolId, String)> = clause.links().map(|(to, label)| (to, label.clone())).collect();
         for (to, label) in clause.links() {
-            if links.iter().any(|other| {
-                other.1 == *label
-                    && self.graph[other.0].kind.is_type() == self.graph[to].kind.is_type()
-                    && self.graph[other.0].file != self.graph[to].file
-            }) {
+            let is_namesake = |(other, other_label): &(SymbolId, String)| {
+                other_label == label
+                    && graph[*other].kind.is_type() == graph[to].kind.is_type()
+                    && graph[*other].file != graph[to].file
+            };
+            if links.iter().any(is_namesake) {
                 *label = self.with_place(label, to);
             }
         }
         Fact { worth, sentence: self.book.sentence(clause), is_effect: false }
     }
+
+    /// A fact from one phrase.
+    pub(super) fn state<const N: usize>(&self, worth: u8, key: &str, values: [Prose; N]) -> Fact {
+        self.fact(worth, self.book.say(key, values))
+    }
 }
 
-impl<'g> Narrator<'_, 'g> {
+impl Narrator<'_, '_> {
+    /// Whether all its errors are raised before it calls, changes or returns anything.
+    fn checks_before_work(&self) -> bool {
+        let body = &self.body;
+        let calls = body.calls.iter().map(|called| called.site);
+        let changes = body.changes.iter().map(|change| change.site);
+        let start = calls.chain(changes).chain(body.returns.iter().copied()).map(|site| site.line).min();
+        body.raises.last().zip(start).is_some_and(|(last, start)| last.line < start)
+    }
+
     /// "when `x`", or "on an error"; `None` if the site's condition is not known.
     pub fn occasion(&self, site: &Site) -> Option<Prose> {
         let book = self.book;
         if When::of(site) == When::Handler {
-            return Some(
-                book.say(if self.body.is_on_some_errors(site) { "when.some_errors" } else { "when.error" }, []),
-            );
+            let key = if self.body.is_on_some_errors(site) { "when.some_errors" } else { "when.error" };
+            return Some(book.say(key, []));
         }
         Some(match self.body.condition(site)? {
             Condition::When(text) => book.say("when.true", [Prose::code(text)]),
@@ -103,106 +113,17 @@ impl<'g> Narrator<'_, 'g> {
         })
     }
 
-    fn place_name(&self, place: Place) -> Prose {
-        match place {
-            Place::Field(name) => code::field(name),
-            Place::Argument(name) => self.book.say("state.argument", [Prose::code(name.as_str())]),
-            Place::Shared(symbol) => self.book.say("state.shared", [self.mention(symbol, self.symbol)]),
-        }
-    }
-
-    fn changes(&self) -> Option<Fact> {
-        let (book, facts) = (self.book, self.body.facts);
-        let is_constructor = self.graph[self.symbol].kind == SymbolKind::Constructor;
-        let (mut given, mut kept, mut set, mut changed, mut maybe) = (vec![], vec![], vec![], vec![], vec![]);
-        for change in &self.body.changes {
-            let is_secret = matches!(change.place, Place::Field(name) if code::names_secret(&name));
-            let constant = self.constant(change.value).filter(|_| !is_secret && !is_constructor && set.len() < 2);
-            match constant {
-                _ if change.when > When::Loop => maybe.push(change.place),
-                Some(value) => set.push(book.say("state.to", [self.place_name(change.place), value])),
-                None if code::is_given(facts, change.value) => {
-                    let bare = |name: Name| name.trim_start_matches(['_', '#']).to_lowercase();
-                    let is_namesake = matches!(change.place, Place::Field(name) if Some(bare(name)) == facts.last_name(change.value).map(bare));
-                    if is_namesake { &mut given } else { &mut kept }.push(change.place);
-                }
-                None => changed.push(change.place),
-            }
-        }
-        // A field after "the shared variable `a` and" would seem to be one too.
-        for places in [&mut changed, &mut maybe] {
-            places.sort_by_key(|place| !matches!(place, Place::Field(_)));
-        }
-        let clause = |key: &str, places: &[Place]| match places.len() {
-            0 => Prose::default(),
-            count => book.say_for(key, count, [book.cut_list(places, self.limit + 1, |&it| self.place_name(it))]),
-        };
-        let sets = if set.is_empty() {
-            Prose::default()
-        } else {
-            book.say("state.sets", [book.join(set, "join.list", "join.list")])
-        };
-        let is_setup = is_constructor && changed.iter().all(|place| matches!(place, Place::Field(_)));
-        let changes = clause(if is_setup { "state.initialises" } else { "state.changes" }, &changed);
-        let maybe = clause(if is_constructor { "state.may_set" } else { "state.may_change" }, &maybe);
-        let clauses = book.join(
-            [clause("state.given", &given), clause("state.keeps", &kept), sets, changes, maybe],
-            "join.clause",
-            "join.clause_and",
-        );
-        (!clauses.is_empty()).then(|| self.fact(7, clauses))
-    }
-
     /// A literal, or the name of a constant.
     pub fn constant(&self, expr: ExprId) -> Option<Prose> {
         let facts = self.body.facts;
-        let symbol =
-            self.graph.symbol_at(self.body.file, expr).filter(|&it| self.graph[it].kind == SymbolKind::Constant);
+        let is_template = matches!(facts[expr], Expr::Literal { kind: LiteralKind::Template, .. });
+        if !is_template && let Some(literal) = code::literal(facts, expr) {
+            return Some(Prose::code(literal));
+        }
+        let symbol = self.graph.symbol_at(self.body.file, expr);
+        let is_constant = symbol.is_some_and(|symbol| self.graph[symbol].kind == SymbolKind::Constant);
         let is_keyword =
             matches!(facts[expr], Expr::Name { name, .. } if ["None", "nil", "NULL"].contains(&name.as_str()));
-        let is_template = matches!(facts[expr], Expr::Literal { kind: LiteralKind::Template, .. });
-        let named = || code::written(facts, expr).filter(|_| symbol.is_some() || is_keyword);
-        code::literal(facts, expr).filter(|_| !is_template).or_else(named).map(Prose::code)
-    }
-
-    /// The fields that it reads, itself or in the methods that it calls on the same object.
-    fn inputs(&self) -> Vec<Name> {
-        let helpers = self.body.calls.iter().take(8).filter_map(|called| match called.target {
-            Callee::Symbol(it) if self.graph.owner(it) == self.graph.owner(self.symbol) => {
-                (!self.is_on_another(called.site.expr)).then(|| Body::new(self.graph, it).reads)
-            }
-            _ => None,
-        });
-        let mut seen = FxHashSet::default();
-        self.body.reads.iter().copied().chain(helpers.flatten()).filter(|&it| seen.insert(it)).collect()
-    }
-
-    /// The fields that it reads and that `said` has not named, and whether it changes anything.
-    fn reads(&self, said: &[Fact]) -> Option<Fact> {
-        let (book, body, graph) = (self.book, &self.body, self.graph);
-        let codes = || said.iter().flat_map(|fact| &fact.sentence.0).filter_map(Span::as_code);
-        let is_said = |name: &Name| {
-            codes().any(|code| {
-                code.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '#').any(|it| it == name.as_str())
-            })
-        };
-        let is_changed = |name: &Name| body.changes.iter().take(64).any(|change| change.place == Place::Field(*name));
-        let mut reads: Vec<Name> = body.reads.iter().copied().filter(|it| !is_changed(it) && !is_said(it)).collect();
-        let is_pure = self.analysis.effects(graph).changes_nothing(self.symbol) && body.changes.is_empty();
-        if is_pure && self.limit == super::PAGE_ITEMS && !body.calls.is_empty() {
-            reads = self.inputs();
-        }
-        let fields = book.cut_list(&reads, self.limit + 1, |name| code::field(*name));
-        let has_work = graph.edges_from(self.symbol).iter().any(|edge| edge.kind.is_call())
-            || said.is_empty() && graph[self.symbol].end_line > graph[self.symbol].line + 8;
-        let is_property = graph[self.symbol].flags.contains(DefFlags::PROPERTY);
-        match (reads.is_empty(), is_pure) {
-            (false, true) => Some(self.fact(4, book.say("state.only_reads", [fields]))),
-            (false, false) => Some(self.fact(2, book.say("state.reads", [fields]))),
-            (true, true) if has_work && !is_property && !body.returns.is_empty() => {
-                Some(self.fact(2, book.say("state.pure", [])))
-            }
-            (true, _) => None,
-        }
+        if is_constant || is_keyword { code::written(facts, expr).map(Prose::code) } else { None }
     }
 }

@@ -10,8 +10,27 @@ use std::cmp::Reverse;
 /// The names by which a constructor runs another on the same object.
 const CHAINED_CONSTRUCTORS: &[&str] = &["__init__", "__construct", "init", "initialize", "super", "this", "base"];
 
-/// The least interest that a call of the project's own code has.
-pub const OWN_CODE: u32 = 3;
+/// How far out the guards around a call in a loop are followed.
+const MOST_GUARDS: usize = 8;
+/// In bytes. A string that is no longer says too little of what a call is about.
+const LONGEST_VAGUE: usize = 4;
+/// How many lines after its first a getter may end. A longer function does some work.
+const SHORT_BODY: u32 = 2;
+
+/// How much naming a call tells, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Interest {
+    /// Getters, tests and boilerplate, and calls on local variables.
+    Nothing,
+    /// A library's function by way of its module, or housekeeping.
+    Slight,
+    /// A call that is not resolved, on the receiver, a field or an argument.
+    OnGiven,
+    OwnCode,
+    /// The project's own code, which is not short and may change something.
+    Work,
+    MajorEffect,
+}
 
 impl<'g> Narrator<'_, 'g> {
     /// The type that a call constructs.
@@ -34,9 +53,11 @@ impl<'g> Narrator<'_, 'g> {
 
     /// Whether a constructor's call names a base type, in a language that runs its constructor so.
     fn is_base_in_head(&self, call: ExprId) -> bool {
-        let (graph, facts) = (self.graph, self.body.facts);
+        let graph = self.graph;
+        let facts = self.body.facts;
         let names_base = |class: SymbolId| {
-            let (name, root) = (facts.last_name(call), code::root(facts, code::callee(facts, call)));
+            let name = facts.last_name(call);
+            let root = code::root(facts, code::callee(facts, call));
             let bases = graph.def(class).map_or(&[][..], |def| graph.facts(graph[class].file).items(def.supertypes));
             let mut names = bases.iter().filter_map(|&base| graph.facts(graph[class].file).last_name(base));
             names.any(|base| Some(base) == name || Some(base) == facts.last_name(root))
@@ -101,17 +122,19 @@ impl<'g> Narrator<'_, 'g> {
 
     /// Whether it is another method of the same type and name, such as an overload.
     fn is_namesake(&self, other: SymbolId) -> bool {
-        let (this, other) = (&self.graph[self.symbol], &self.graph[other]);
+        let this = &self.graph[self.symbol];
+        let other = &self.graph[other];
         other.kind == SymbolKind::Method && (this.name, this.parent) == (other.name, other.parent)
     }
 
     /// The callee, with the constant that says what the call is about: a path, a key or a method's name.
     pub fn call_name(&self, target: &Callee, call: ExprId) -> Prose {
-        let (facts, name) = (self.body.facts, self.target_name(target, call));
+        let facts = self.body.facts;
+        let name = self.target_name(target, call);
         let is_secretive = facts.last_name(call).is_some_and(|name| code::names_secret(&name));
         let subject = facts.arguments(call).first().filter(|_| !is_secretive).and_then(|&first| match facts[first] {
             Expr::Literal { kind: LiteralKind::Text | LiteralKind::Template, .. } => {
-                code::literal(facts, first).filter(|text| !text.contains(' ') && text.len() > 4)
+                code::literal(facts, first).filter(|text| !text.contains(' ') && text.len() > LONGEST_VAGUE)
             }
             Expr::Name { name, .. } | Expr::Member { name, .. } if code::is_capitalised(name) => {
                 let symbol = self.graph.symbol_at(self.body.file, first);
@@ -135,11 +158,12 @@ impl<'g> Narrator<'_, 'g> {
 
     /// The field or argument on each of whose items the call is made.
     pub fn collection_under(&self, called: &Called) -> Option<Prose> {
-        let (facts, call) = (self.body.facts, called.site.expr);
-        let is_cut_short = self.body.returns.iter().take(16).any(|it| it.context.contains(Context::LOOP));
+        let facts = self.body.facts;
+        let call = called.site.expr;
+        let is_cut_short = self.body.first_returns().any(|exit| exit.context.contains(Context::LOOP));
         if is_cut_short
             || called.times > 1
-            || !facts.guards_at(called.site).take(8).all(|it| self.body.follows_exit(it))
+            || !facts.guards_at(called.site).take(MOST_GUARDS).all(|guard| self.body.follows_exit(guard))
         {
             return None;
         }
@@ -152,47 +176,60 @@ impl<'g> Narrator<'_, 'g> {
         })
     }
 
-    /// How much naming the call tells: project code before libraries, and effects before work before getters.
-    pub fn interest(&self, called: &Called) -> u32 {
-        let facts = self.body.facts;
-        let callee = code::callee(facts, called.site.expr);
-        let root = code::root(facts, callee);
-        let (effects, is_c) = (self.analysis.effects(self.graph), self.graph[self.body.file].family == "c");
+    pub fn interest(&self, called: &Called) -> Interest {
         match called.target {
-            Callee::Symbol(symbol) if self.is_getter(symbol) => 0,
-            Callee::Symbol(symbol) if code::is_predicate(self.graph[symbol].name) => 0,
-            Callee::Symbol(symbol) if code::is_boilerplate(self.graph[symbol].name) => 0,
-            Callee::Symbol(symbol) if is_c && code::is_housekeeping(self.graph[symbol].name) => 1,
-            Callee::Symbol(symbol) if effects.has_major(symbol) => 5,
-            Callee::Symbol(symbol) if effects.changes_nothing(symbol) => OWN_CODE,
-            Callee::Symbol(symbol) if self.graph[symbol].flags.contains(DefFlags::ABSTRACT) => 4,
-            Callee::Symbol(symbol) if self.graph[symbol].end_line.saturating_sub(self.graph[symbol].line) >= 3 => 4,
-            Callee::Symbol(_) => OWN_CODE,
-            _ if facts.arguments(called.site.expr).is_empty()
-                && facts.last_name(callee).is_some_and(code::is_query) =>
-            {
-                0
-            }
-            _ if code::is_receiver(facts, root)
-                || code::is_parameter(facts, root)
-                || matches!(facts[root], Expr::Super(_)) =>
-            {
-                2
-            }
-            _ if self.graph.receiver_field(self.body.file, callee).is_some() => 2,
-            _ => u32::from(!code::is_local_variable(facts, root) && root != callee),
+            Callee::Symbol(callee) => self.own_interest(callee),
+            Callee::Written(_) => self.foreign_interest(called.site.expr),
+        }
+    }
+
+    fn own_interest(&self, callee: SymbolId) -> Interest {
+        let symbol = &self.graph[callee];
+        let effects = self.analysis.effects(self.graph);
+        let may_be_long = symbol.flags.contains(DefFlags::ABSTRACT) || symbol.end_line > symbol.line + SHORT_BODY;
+        if self.is_getter(callee) || code::is_predicate(symbol.name) || code::is_boilerplate(symbol.name) {
+            Interest::Nothing
+        } else if self.graph[self.body.file].family == "c" && code::is_housekeeping(symbol.name) {
+            Interest::Slight
+        } else if effects.has_major(callee) {
+            Interest::MajorEffect
+        } else if may_be_long && !effects.changes_nothing(callee) {
+            Interest::Work
+        } else {
+            Interest::OwnCode
+        }
+    }
+
+    fn foreign_interest(&self, call: ExprId) -> Interest {
+        let facts = self.body.facts;
+        let callee = code::callee(facts, call);
+        let root = code::root(facts, callee);
+        if facts.arguments(call).is_empty() && facts.last_name(callee).is_some_and(code::is_query) {
+            return Interest::Nothing;
+        }
+        let is_on_given = code::is_receiver(facts, root)
+            || code::is_parameter(facts, root)
+            || matches!(facts[root], Expr::Super(_))
+            || self.graph.receiver_field(self.body.file, callee).is_some();
+        if is_on_given {
+            Interest::OnGiven
+        } else if code::is_local_variable(facts, root) || root == callee {
+            Interest::Nothing
+        } else {
+            Interest::Slight
         }
     }
 
     fn is_getter(&self, function: SymbolId) -> bool {
-        let (graph, it) = (self.graph, &self.graph[function]);
-        let facts = graph.facts(it.file);
-        let callable = it.def.and_then(|def| facts.callable(def));
+        let graph = self.graph;
+        let symbol = &graph[function];
+        let facts = graph.facts(symbol.file);
+        let callable = symbol.def.and_then(|def| facts.callable(def));
         let is_computed =
             |&result: &ExprId| matches!(facts[result], Expr::Binary { op: Operator::Add | Operator::Other, .. });
-        it.kind == SymbolKind::Method
-            && it.end_line <= it.line + 2
-            && callable.is_some_and(|it| it.params.is_empty() && !it.returned.iter().all(is_computed))
+        symbol.kind == SymbolKind::Method
+            && symbol.end_line <= symbol.line + SHORT_BODY
+            && callable.is_some_and(|callable| callable.params.is_empty() && !callable.returned.iter().all(is_computed))
             && graph.edges_from(function).iter().all(|edge| !edge.kind.is_call())
     }
 

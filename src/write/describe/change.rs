@@ -1,7 +1,7 @@
 //! Who relies on a symbol, and what to expect from changing it. Counts of distant code are rounded,
 //! so that one edit rewrites few pages.
 
-use super::types::tally;
+use super::tally::tally;
 use super::{Describer, Prose};
 use crate::analyse::Spread;
 use crate::base::paths;

@@ -8,7 +8,8 @@ const LONGEST_LITERAL: usize = 60;
 
 /// A chain of names and calls without its receiver or arguments: `session.get().json`.
 pub fn written(facts: &FileFacts, expr: ExprId) -> Option<String> {
-    let (mut parts, mut expr) = (Vec::new(), expr);
+    let mut parts = Vec::new();
+    let mut expr = expr;
     while parts.len() < 8 {
         expr = match facts[expr] {
             Expr::Name { .. } if is_receiver(facts, expr) => return None,

@@ -29,6 +29,14 @@ const LICENCE_MARKS: &[&str] = &[
     "版权所有",
 ];
 
+/// A longer code span is shortened.
+const CODE_WIDTH: usize = 80;
+/// Nothing that is shown lies further into a comment.
+const MOST_PARAGRAPHS: usize = 8;
+/// A line that is indented this far is an example; one that looks like code needs a column less.
+const EXAMPLE_INDENT: usize = 4;
+const TAB_WIDTH: usize = 4;
+
 /// Tags whose text is the description itself.
 const DESCRIBING_TAGS: &[&str] =
     &["brief", "short", "summary", "description", "desc", "classdesc", "fileoverview", "overview", "Description"];
@@ -121,7 +129,9 @@ pub fn is_deprecated(doc: &str) -> bool {
 
 /// The first sentence, and as many more as fit in `width`.
 pub fn opening(paragraph: Prose, width: usize) -> Prose {
-    let (mut kept, mut used, mut last_end) = (Vec::new(), 0, None);
+    let mut kept = Vec::new();
+    let mut used = 0;
+    let mut last_end = None;
     'spans: for span in paragraph.0 {
         if let Span::Text(text) = &span {
             for (at, c) in text.char_indices() {
@@ -144,7 +154,7 @@ pub fn opening(paragraph: Prose, width: usize) -> Prose {
             kept.push(span);
         } else if let Span::Code(code) = &span {
             used += code.len();
-            kept.push(Span::Code(shorten(code, 80)));
+            kept.push(Span::Code(shorten(code, CODE_WIDTH)));
         }
     }
     Prose(kept)
@@ -153,7 +163,8 @@ pub fn opening(paragraph: Prose, width: usize) -> Prose {
 fn ends_sentence(text: &str, at: usize, c: char) -> bool {
     const ABBREVIATIONS: &[&str] =
         &["e.g", "i.e", "eg", "ie", "vs", "cf", "aka", "a.k.a", "resp", "approx", "Mr", "Dr"];
-    let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+    let before = &text[..at];
+    let after = &text[at + c.len_utf8()..];
     let word = || before.rsplit([' ', '(']).next().unwrap_or("");
     match c {
         '。' | '！' | '？' => true,
@@ -183,7 +194,9 @@ fn classify(line: &str) -> Line<'_> {
         return if DESCRIBING_TAGS.contains(&name) { Line::Text(rest.trim()) } else { Line::Stop };
     }
     let heading = text.trim_start_matches("- ").split([':', '：']).next().unwrap_or("").trim_matches('*');
-    let is_field = text.strip_prefix(':').and_then(|it| it.split_once(':')).is_some_and(|it| !it.1.starts_with('`'));
+    // `:param x:` is a field, and :class:`X` is prose.
+    let marked = text.strip_prefix(':').and_then(|rest| rest.split_once(':'));
+    let is_field = marked.is_some_and(|(_, after)| !after.starts_with('`'));
     let starts = |marks: &[&str]| marks.iter().any(|mark| text.starts_with(mark));
     let is_section = heading.len() < 14 && SECTIONS.iter().any(|section| section.eq_ignore_ascii_case(heading));
     if is_field
@@ -209,13 +222,17 @@ fn is_ruler(line: &str) -> bool {
 }
 
 fn raw_paragraphs(doc: &str) -> Vec<String> {
-    let (mut found, mut current) = (Vec::new(), String::new());
-    let (mut lines, mut is_skipping, mut is_fenced) = (doc.lines().peekable(), false, false);
-    while let Some(line) = lines.next().filter(|_| found.len() < 8) {
+    let mut found = Vec::new();
+    let mut current = String::new();
+    let mut lines = doc.lines().peekable();
+    let mut is_skipping = false;
+    let mut is_fenced = false;
+    while let Some(line) = lines.next().filter(|_| found.len() < MOST_PARAGRAPHS) {
         let has_begun = !found.is_empty() || !current.is_empty();
         let is_title = current.is_empty() && lines.peek().is_some_and(|next| is_ruler(next));
         let is_code = line.ends_with(['{', ';', ')']) || line.contains(" // ");
-        let is_example = has_begun && indent(line) >= if is_code { 3 } else { 4 } && (current.is_empty() || is_code);
+        let is_set_in = indent(line) + usize::from(is_code) >= EXAMPLE_INDENT;
+        let is_example = has_begun && is_set_in && (current.is_empty() || is_code);
         is_fenced ^= line.trim_start().starts_with("```");
         match classify(line) {
             Line::Stop if has_begun => break,
@@ -242,11 +259,15 @@ fn raw_paragraphs(doc: &str) -> Vec<String> {
             }
             Line::Break => {
                 is_skipping = false;
-                found.extend(Some(std::mem::take(&mut current)).filter(|it| !it.is_empty()));
+                if !current.is_empty() {
+                    found.push(std::mem::take(&mut current));
+                }
             }
         }
     }
-    found.extend(Some(current).filter(|it| !it.is_empty()));
+    if !current.is_empty() {
+        found.push(current);
+    }
     if found.is_empty() {
         found.extend(result_tag(doc));
     }
@@ -254,7 +275,8 @@ fn raw_paragraphs(doc: &str) -> Vec<String> {
 }
 
 fn indent(line: &str) -> usize {
-    line.chars().map_while(|c| [(' ', 1), ('\t', 4)].iter().find(|it| it.0 == c).map(|it| it.1)).sum()
+    let blanks = line.chars().take_while(|c| matches!(c, ' ' | '\t'));
+    blanks.map(|blank| if blank == ' ' { 1 } else { TAB_WIDTH }).sum()
 }
 
 /// `@return the port` says what a getter is for when nothing else does.

@@ -1,7 +1,8 @@
 //! Sentences on a file or a folder: what it is built around, and what loading it does.
 
-use super::behaviour::Fact;
-use super::body::{Callee, When};
+use super::body::When;
+use super::fact::{Fact, worth};
+use super::tally::commonest_first;
 use super::{Describer, Prose, doc};
 use crate::analyse::speaks_for_folder;
 use crate::base::paths;
@@ -12,6 +13,22 @@ use std::cmp::Reverse;
 
 /// Files this near in importance count as equal, so that a small edit seldom changes which are named.
 const FILE_RANK_STEP: u32 = 16;
+/// A folder is said to be built around so many names, which are taken from so many of its files.
+const SHOWN_LEADERS: usize = 3;
+const LEADING_FILES: usize = 12;
+/// A file is "mostly used" for one definition if it has so many, and that one has so many uses and this share of all.
+const LEAST_DEFINITIONS: usize = 3;
+const LEAST_USES: usize = 4;
+const LEAST_PERCENT: usize = 60;
+
+/// Why a definition is met first in its file; the earlier fields count for more. Coarse, so that a small edit seldom
+/// changes which symbols are named.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Prominence {
+    is_named_as_file: bool,
+    is_public: bool,
+    weight: u32,
+}
 
 impl Describer<'_> {
     /// The functions and types at a file's top level, those to meet first leading.
@@ -41,13 +58,15 @@ impl Describer<'_> {
         parent.filter(|_| graph[function].kind == SymbolKind::Method)
     }
 
-    /// Coarse, so that a small edit seldom changes which symbols are named.
-    fn prominence(&self, symbol: SymbolId) -> (bool, bool, u32) {
-        let (graph, it) = (self.graph, &self.graph[symbol]);
+    fn prominence(&self, definition: SymbolId) -> Prominence {
+        let symbol = &self.graph[definition];
         let letters = |name: &str| name.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase();
-        let is_namesake = letters(&it.name) == letters(paths::stem(&graph.file_of(symbol).path));
-        let size = (it.end_line.saturating_sub(it.line) + 1).ilog2();
-        (is_namesake, it.visibility == Visibility::Public, (self.analysis.importance(symbol) + 1).ilog2() + size)
+        let lines = symbol.end_line.saturating_sub(symbol.line) + 1;
+        Prominence {
+            is_named_as_file: letters(&symbol.name) == letters(paths::stem(&self.graph[symbol.file].path)),
+            is_public: symbol.visibility == Visibility::Public,
+            weight: (self.analysis.importance(definition) + 1).ilog2() + lines.ilog2(),
+        }
     }
 
     /// For a file with no comment of its own, the definition whose summary stands for it: its only one, or the
@@ -58,66 +77,85 @@ impl Describer<'_> {
             return None;
         }
         let definitions = self.definitions(graph[file].file);
-        let centre = definitions.first().copied().filter(|&first| definitions.len() == 1 || self.prominence(first).0);
+        let centre = definitions
+            .first()
+            .copied()
+            .filter(|&first| definitions.len() == 1 || self.prominence(first).is_named_as_file);
         centre.filter(|&it| !self.is_program(file) && !self.summary(it).is_empty())
     }
 
     /// In reading order.
     pub(super) fn file_facts(&self, symbol: SymbolId, limit: usize) -> Vec<Fact> {
-        let (graph, book, file) = (self.graph, self.book, self.graph[symbol].file);
-        let definitions = self.definitions(file);
-        let mut facts = Vec::from_iter(self.is_program(symbol).then(|| self.fact(9, book.say("role.script", []))));
-        let names = |symbols: &[SymbolId]| self.names(symbols, symbol, limit);
-        let values: Vec<SymbolId> = graph.children(symbol).filter(|&it| graph[it].kind.is_value()).collect();
-        let imports = self.related(symbol, EdgeKind::is_import);
+        let graph = self.graph;
+        let file = graph[symbol].file;
+        let mut facts = Vec::new();
+        if self.is_program(symbol) {
+            facts.push(self.state(worth::WHOLE, "role.script", []));
+        }
         if graph.is_test(symbol) {
             facts.extend(self.tested_by(file, limit));
-        } else if !definitions.is_empty() {
-            // The summary of a file's only definition has named it already.
-            let is_said = definitions.len() == 1 && self.speaker(symbol).is_some();
-            facts.extend((!is_said).then(|| self.fact(8, book.say("file.defines", [names(&definitions)]))));
-            facts.extend(self.most_used(symbol, &definitions));
-        } else if values.iter().any(|&it| !graph[it].name.starts_with("__")) {
-            facts.push(self.fact(7, book.say("file.sets", [names(&values)])));
-        } else if !imports.is_empty() && graph.edges_from(symbol).iter().all(|edge| !edge.kind.is_call()) {
-            facts.push(self.fact(7, book.say("file.gathers", [names(&imports)])));
-        }
-        if graph.is_test(symbol) {
             return facts;
         }
-        let mut narrator = self.narrator(symbol, limit);
-        narrator.body.calls.retain(|it| it.when == When::Always && matches!(it.target, Callee::Symbol(_)));
-        if !narrator.body.calls.is_empty() {
-            let calls = narrator.sequence(&narrator.body.calls.iter().collect::<Vec<_>>(), false);
-            facts.push(self.fact(4, book.say("file.on_load", [calls])));
-        }
-        let functions: Vec<SymbolId> = graph.symbols_in(file).filter(|&it| graph[it].kind.is_callable()).collect();
+        let definitions = self.definitions(file);
+        facts.extend(self.file_contents(symbol, &definitions, limit));
+        facts.extend(self.most_used(symbol, &definitions));
+        facts.extend(self.on_load(symbol, limit));
+        let functions: Vec<SymbolId> =
+            graph.symbols_in(file).filter(|&inner| graph[inner].kind.is_callable()).collect();
         facts.extend(self.gathered_effects(symbol, &functions));
         facts
     }
 
+    /// What it defines, or else the values that it sets, or else what it only imports.
+    fn file_contents(&self, file: SymbolId, definitions: &[SymbolId], limit: usize) -> Option<Fact> {
+        let graph = self.graph;
+        let tell = |worth, key, symbols: &[SymbolId]| self.state(worth, key, [self.names(symbols, file, limit)]);
+        if !definitions.is_empty() {
+            // The summary of a file's only definition has named it already.
+            let is_said = definitions.len() == 1 && self.speaker(file).is_some();
+            return (!is_said).then(|| tell(worth::MAIN, "file.defines", definitions));
+        }
+        let values: Vec<SymbolId> = graph.children(file).filter(|&child| graph[child].kind.is_value()).collect();
+        if values.iter().any(|&value| !graph[value].name.starts_with("__")) {
+            return Some(tell(worth::MAJOR, "file.sets", &values));
+        }
+        let imports = self.related(file, EdgeKind::is_import);
+        let only_imports = !imports.is_empty() && graph.edges_from(file).iter().all(|edge| !edge.kind.is_call());
+        only_imports.then(|| tell(worth::MAJOR, "file.gathers", &imports))
+    }
+
+    /// The project's own code that loading a file always calls.
+    fn on_load(&self, file: SymbolId, limit: usize) -> Option<Fact> {
+        let narrator = self.narrator(file, limit);
+        let all = narrator.body.calls.iter();
+        let calls: Vec<_> = all.filter(|called| called.when == When::Always && called.symbol().is_some()).collect();
+        (!calls.is_empty()).then(|| self.state(worth::MINOR, "file.on_load", [narrator.sequence(&calls, false)]))
+    }
+
     /// The definition through which other files mostly use a file that has several.
     fn most_used(&self, file: SymbolId, definitions: &[SymbolId]) -> Option<Fact> {
+        if definitions.len() < LEAST_DEFINITIONS {
+            return None;
+        }
         let graph = self.graph;
-        let uses = |&it: &SymbolId| {
-            let edges = graph.children(it).chain([it]).flat_map(|part| graph.edges_to(part));
-            (edges.filter(|edge| edge.file != graph[file].file && graph.is_own(edge.from)).count(), it)
+        let count_uses = |&definition: &SymbolId| {
+            let edges = graph.children(definition).chain([definition]).flat_map(|part| graph.edges_to(part));
+            edges.filter(|edge| edge.file != graph[file].file && graph.is_own(edge.from)).count()
         };
-        let counts: Vec<(usize, SymbolId)> = definitions.iter().map(uses).collect();
-        let &(most, favourite) = counts.iter().max()?;
-        let is_clear =
-            definitions.len() >= 3 && most >= 4 && 5 * most >= 3 * counts.iter().map(|it| it.0).sum::<usize>();
-        is_clear.then(|| self.fact(5, self.book.say("file.used_for", [self.mention(favourite, file)])))
+        let uses: Vec<usize> = definitions.iter().map(count_uses).collect();
+        let (&most, &favourite) = uses.iter().zip(definitions).max()?;
+        let is_clear = most >= LEAST_USES && 100 * most >= LEAST_PERCENT * uses.iter().sum::<usize>();
+        is_clear.then(|| self.state(worth::FAIR, "file.used_for", [self.mention(favourite, file)]))
     }
 
     /// What a test file calls most, of the project's own code.
     fn tested_by(&self, file: FileId, limit: usize) -> Option<Fact> {
         let graph = self.graph;
-        let edges = graph.symbols_in(file).chain([graph[file].symbol]).flat_map(|it| graph.edges_from(it));
+        let edges = graph.symbols_in(file).chain([graph[file].symbol]).flat_map(|test| graph.edges_from(test));
         let called = edges.filter(|edge| edge.is_sure_call() && graph.is_own(edge.to)).map(|edge| edge.to);
-        let subjects = super::types::tally(called.map(|it| graph.owner(it).unwrap_or(it)));
-        let names = self.book.cut_list(&subjects, limit, |it| self.mention(it.0, graph[file].symbol));
-        (!subjects.is_empty()).then(|| self.fact(8, self.book.say("file.tests", [names])))
+        let subjects = commonest_first(called.map(|callee| graph.owner(callee).unwrap_or(callee)));
+        let names = self.book.cut_list(&subjects, limit, |&subject| self.mention(subject, graph[file].symbol));
+        (!subjects.is_empty()).then(|| self.state(worth::MAIN, "file.tests", [names]))
     }
 
     /// The author's words on a folder, from its index file or its Go package comment.
@@ -134,27 +172,30 @@ impl Describer<'_> {
     }
 
     fn files_in(&self, folder: &str) -> impl Iterator<Item = FileId> + use<> {
-        let (files, prefix) = (&self.graph.files, if folder.is_empty() { String::new() } else { format!("{folder}/") });
+        let files = &self.graph.files;
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
         let first = files.partition_point(|file| file.path.as_str() < prefix.as_str());
         let count = files[first..].partition_point(|file| file.path.starts_with(&prefix));
         (first..first + count).map(|index| FileId(index as u32))
     }
 
     pub(super) fn folder_fact(&self, path: &str) -> Option<Fact> {
-        let (graph, book) = (self.graph, self.book);
+        let graph = self.graph;
         let mut files: Vec<FileId> = self.files_in(path).filter(|&file| graph.is_own(graph[file].symbol)).collect();
         if files.is_empty() {
             let mut symbols = self.files_in(path).map(|file| graph[file].symbol).peekable();
             let is_tests = symbols.peek().is_some() && symbols.all(|it| graph.is_test(it));
-            return is_tests.then(|| self.fact(1, book.say("folder.tests", [])));
+            return is_tests.then(|| self.state(worth::LEAST, "folder.tests", []));
         }
         files.sort_by_key(|&file| Reverse(self.analysis.importance(graph[file].symbol) / FILE_RANK_STEP));
-        let per_file = if files.len() == 1 { 3 } else { 1 };
-        let leaders = files.iter().take(12).flat_map(|&file| self.definitions(file).into_iter().take(per_file));
-        let mut leaders = super::types::tally(leaders.map(|it| graph.owner(it).or(self.holder(it)).unwrap_or(it)));
+        let per_file = if files.len() == 1 { SHOWN_LEADERS } else { 1 };
+        let first =
+            files.iter().take(LEADING_FILES).flat_map(|&file| self.definitions(file).into_iter().take(per_file));
+        let mut leaders = commonest_first(first.map(|part| graph.owner(part).or(self.holder(part)).unwrap_or(part)));
         let mut seen = FxHashSet::default();
-        leaders.retain(|it| seen.insert(graph[it.0].name));
-        let names = book.list(leaders.iter().take(3).map(|it| Prose::link(it.0, graph[it.0].name.as_str())));
-        (!names.is_empty()).then(|| self.fact(5, book.say("folder.around", [names])))
+        leaders.retain(|&leader| seen.insert(graph[leader].name));
+        leaders.truncate(SHOWN_LEADERS);
+        let names = self.book.list(leaders.into_iter().map(|leader| Prose::link(leader, graph[leader].name.as_str())));
+        (!names.is_empty()).then(|| self.state(worth::FAIR, "folder.around", [names]))
     }
 }

@@ -39,7 +39,8 @@ pub struct Glossary {
 
 impl Describer<'_> {
     pub fn glossary(&self) -> Glossary {
-        let (graph, dictionary) = (self.graph, self.dictionary());
+        let graph = self.graph;
+        let dictionary = self.dictionary();
         let is_named = |&it: &SymbolId| {
             graph.is_own(it)
                 && graph[it].def.is_some()
@@ -62,7 +63,8 @@ impl Describer<'_> {
                 users.extend(Some(symbol).filter(|it| users.last() != Some(it)));
             }
         }
-        let (mut glossary, uses) = (Glossary::default(), BTreeMap::from_iter(uses));
+        let mut glossary = Glossary::default();
+        let uses = BTreeMap::from_iter(uses);
         for (word, users) in uses.into_iter().filter(|it| it.0.starts_with(char::is_alphabetic)) {
             let term = dictionary.lookup(&word).map(|(_, term, _)| term);
             // Words run together, such as `filename`, need no spelling out.

@@ -1,8 +1,8 @@
 //! Learns the project's own Chinese for its English names, from the comments that stand beside them.
 
 use super::doc;
+use super::tally::{commonest_first, tally};
 use super::terms::{Dictionary, Part, Reading, key_for};
-use super::types::tally;
 use crate::base::text::{has_chinese, is_chinese};
 use crate::graph::{FileId, Name};
 use crate::index::CodeGraph;
@@ -142,7 +142,7 @@ pub fn learn(graph: &CodeGraph, dictionary: &Dictionary) -> Vec<LearnedTerm> {
 fn settle(dictionary: &Dictionary, explained: &Explained, key: &'static str, seen: &[Sighting]) -> Option<LearnedTerm> {
     let (chinese, _) = *tally(seen.iter().map(|it| it.chinese.as_str())).first()?;
     let agreeing: Vec<&Sighting> = seen.iter().filter(|it| it.chinese == chinese).collect();
-    let places: Vec<(FileId, u32)> = tally(agreeing.iter().map(|it| it.place)).into_iter().map(|it| it.0).collect();
+    let places: Vec<(FileId, u32)> = commonest_first(agreeing.iter().map(|sighting| sighting.place));
     let has = |source| agreeing.iter().any(|it| it.source == source);
     let is_sure = places.len() >= 2 || has(Source::Type) || has(Source::Value) || has(Source::Function);
     // A name that comments explain in many different ways has no one meaning.
@@ -237,7 +237,8 @@ fn bracketed_pair(line: &str) -> Option<(&str, &str)> {
 /// What remains of a name and its comment when the words known to match are taken from both:
 /// `table num` and 桌号, from `GetOrderByTableNum` and 根据桌号查询订单.
 fn leftovers(dictionary: &Dictionary, name: &str, comment: &str) -> Option<(String, String)> {
-    let (words, mut rest) = (dictionary.words(name), comment.to_owned());
+    let words = dictionary.words(name);
+    let mut rest = comment.to_owned();
     let mut unmatched = Vec::new();
     for (at, word) in words.iter().enumerate() {
         let mut candidates = dictionary.chinese_for(&word.english);

@@ -39,7 +39,9 @@ const ENTITIES: &[(&str, &str)] = &[
 type Read<'t> = Option<(Vec<Span>, &'t str)>;
 
 pub fn clean_inline(text: &str) -> Prose {
-    let (mut spans, mut rest, mut previous) = (Vec::new(), text, ' ');
+    let mut spans = Vec::new();
+    let mut rest = text;
+    let mut previous = ' ';
     while let Some(first) = rest.chars().next() {
         let starts_word = !previous.is_ascii_alphanumeric();
         let read = match first {

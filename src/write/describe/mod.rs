@@ -6,8 +6,10 @@ mod callees;
 mod calls;
 mod change;
 mod code;
-mod consequences;
 mod doc;
+mod effects;
+mod fact;
+mod failures;
 mod files;
 mod glossary;
 mod learn;
@@ -17,8 +19,13 @@ mod phrasebook;
 mod prose;
 mod results;
 mod roles;
+mod state;
+mod tally;
 mod terms;
+mod type_state;
+mod type_work;
 mod types;
+mod values;
 
 pub use glossary::GlossaryWord;
 pub use learn::LearnedTerm;
@@ -32,16 +39,24 @@ use crate::base::text::{has_chinese, split_identifier};
 use crate::graph::{EdgeKind, SymbolId};
 use crate::index::CodeGraph;
 use crate::index::facts::{DefFlags, SymbolKind};
-use behaviour::Fact;
+use fact::{Fact, best, gist, joined};
 use phrasebook::Phrasebook;
 use rustc_hash::FxHashSet;
-use std::cmp::Reverse;
 use std::sync::OnceLock;
 
 /// How many items a list shows in a summary, in an entry, and on a symbol's own page.
 const SUMMARY_ITEMS: usize = 2;
 const ENTRY_ITEMS: usize = 3;
 const PAGE_ITEMS: usize = 5;
+
+/// How many sentences on behaviour an entry and a symbol's own page have.
+const ENTRY_SENTENCES: usize = 3;
+const PAGE_SENTENCES: usize = 8;
+
+/// About how wide the author's paragraphs may be there. An entry has one of them.
+const ENTRY_WIDTH: usize = 240;
+const PAGE_WIDTH: usize = 480;
+const PAGE_PARAGRAPHS: usize = 2;
 
 /// Writes the sentences on symbols, files and folders. Any method may return nothing: no sentence is better than filler.
 pub struct Describer<'a> {
@@ -59,16 +74,14 @@ pub struct Describer<'a> {
 impl<'a> Describer<'a> {
     pub fn new(graph: &'a CodeGraph, analysis: &'a Analysis, dictionary: &'a Dictionary, locale: Locale) -> Self {
         let programs = analysis.entry_points().iter().filter(|entry| entry.kind == EntryKind::Program);
-        let (programs, summaries) =
-            (programs.map(|it| it.symbol).collect(), vec![OnceLock::new(); graph.symbols.len()]);
         Self {
             graph,
             analysis,
             dictionary,
             locale,
             book: Phrasebook::of(locale),
-            summaries,
-            programs,
+            summaries: vec![OnceLock::new(); graph.symbols.len()],
+            programs: programs.map(|entry| entry.symbol).collect(),
             learned: OnceLock::new(),
         }
     }
@@ -116,17 +129,17 @@ impl<'a> Describer<'a> {
 
     /// A few sentences for a symbol listed on its parent's page: the author's words, then what it does.
     pub fn entry(&self, symbol: SymbolId) -> Prose {
-        let lead = self.lead(symbol, 1, 240).pop().unwrap_or_default();
-        joined([lead, best(self.facts(symbol, ENTRY_ITEMS), 3)])
+        let lead = self.lead(symbol, 1, ENTRY_WIDTH).pop().unwrap_or_default();
+        joined([lead, best(self.facts(symbol, ENTRY_ITEMS), ENTRY_SENTENCES)])
     }
 
     /// The paragraphs of "In plain words" on a file, class or hub page.
     pub fn plain_words(&self, symbol: SymbolId) -> Vec<Prose> {
         let mut paragraphs = match self.speaker(symbol) {
             Some(_) => vec![self.summary(symbol)],
-            None => self.lead(symbol, 2, 480),
+            None => self.lead(symbol, PAGE_PARAGRAPHS, PAGE_WIDTH),
         };
-        paragraphs.push(joined([best(self.facts(symbol, PAGE_ITEMS), 8), self.reliance(symbol)]));
+        paragraphs.push(joined([best(self.facts(symbol, PAGE_ITEMS), PAGE_SENTENCES), self.reliance(symbol)]));
         paragraphs.retain(|paragraph| !paragraph.is_empty());
         paragraphs
     }
@@ -163,15 +176,18 @@ impl<'a> Describer<'a> {
     /// In reading order.
     fn facts(&self, symbol: SymbolId, limit: usize) -> Vec<Fact> {
         let kind = self.graph[symbol].kind;
-        let parts = match kind {
-            SymbolKind::File => vec![self.file_facts(symbol, limit)],
-            _ if kind.is_type() => vec![self.type_facts(symbol, limit), self.type_ties(symbol, limit)],
-            _ if kind.is_callable() => {
-                vec![self.function_roles(symbol), self.behaviour(symbol, limit), self.function_ties(symbol, limit)]
-            }
-            _ => Vec::new(),
-        };
-        parts.into_iter().flatten().collect()
+        if kind == SymbolKind::File {
+            self.file_facts(symbol, limit)
+        } else if kind.is_type() {
+            self.type_facts(symbol, limit)
+        } else if kind.is_callable() {
+            let mut facts = self.function_roles(symbol);
+            facts.extend(self.behaviour(symbol, limit));
+            facts.extend(self.function_ties(symbol, limit));
+            facts
+        } else {
+            Vec::new()
+        }
     }
 
     /// The author's opening paragraphs, each cut to about `width`; in Chinese also what the name means.
@@ -286,28 +302,4 @@ impl<'a> Describer<'a> {
             _ => "throw",
         }
     }
-}
-
-fn joined(sentences: impl IntoIterator<Item = Prose>) -> Prose {
-    let mut prose = Prose::default();
-    sentences.into_iter().for_each(|sentence| prose.add_sentence(sentence));
-    prose
-}
-
-/// The sentence that tells most, and that on an effect. A function's own effect says enough.
-fn gist(facts: Vec<Fact>) -> Prose {
-    let (effects, others): (Vec<Fact>, Vec<Fact>) = facts.into_iter().partition(|fact| fact.is_effect);
-    let effect = effects.into_iter().next();
-    let least = effect.as_ref().map_or(0, |effect| effect.worth + 1);
-    let others = others.into_iter().filter(|fact| fact.worth >= least).collect();
-    joined([best(others, 1), effect.map(|it| it.sentence).unwrap_or_default()])
-}
-
-/// The `count` sentences that tell most, still in reading order.
-fn best(facts: Vec<Fact>, count: usize) -> Prose {
-    let mut ranked: Vec<(usize, Fact)> = facts.into_iter().enumerate().collect();
-    ranked.sort_by_key(|(_, fact)| Reverse(fact.worth));
-    ranked.truncate(count);
-    ranked.sort_by_key(|&(position, _)| position);
-    joined(ranked.into_iter().map(|(_, fact)| fact.sentence))
 }

@@ -53,6 +53,21 @@ impl Phrasebook {
         self.join(items, "join.list", "join.and")
     }
 
+    /// "a, b, c".
+    pub fn series(&self, items: impl IntoIterator<Item = Prose>) -> Prose {
+        self.join(items, "join.list", "join.list")
+    }
+
+    /// "does a, does b, and does c".
+    pub fn clauses(&self, clauses: impl IntoIterator<Item = Prose>) -> Prose {
+        self.join(clauses, "join.clause", "join.clause_and")
+    }
+
+    /// "when a or when b".
+    pub fn either(&self, occasions: impl IntoIterator<Item = Prose>) -> Prose {
+        self.join(occasions, "join.or_when", "join.or_when")
+    }
+
     /// The first of `total` items, and how many more there are.
     pub fn some_of(&self, shown: impl IntoIterator<Item = Prose>, total: usize) -> Prose {
         let shown: Vec<Prose> = shown.into_iter().collect();
@@ -60,7 +75,7 @@ impl Phrasebook {
             return self.list(shown);
         }
         let more = Prose::text((total - shown.len()).to_string());
-        self.say("join.more", [self.join(shown, "join.list", "join.list"), more, Prose::text(total.to_string())])
+        self.say("join.more", [self.series(shown), more, Prose::text(total.to_string())])
     }
 
     /// At most `limit` of the items, with their total. One more is shown rather than counted.

@@ -1,6 +1,6 @@
 //! The part that a function or type plays, from the rules in `roles.yaml` and from its place in the graph.
 
-use super::behaviour::Fact;
+use super::fact::{Fact, worth};
 use super::{Describer, Prose, doc};
 use crate::base::embed::Data;
 use crate::base::embedded;
@@ -48,47 +48,52 @@ impl Describer<'_> {
     }
 
     fn role(&self, worth: u8, role: &str) -> Fact {
-        self.fact(worth, self.book.say(&format!("role.{role}"), []))
+        self.state(worth, &format!("role.{role}"), [])
     }
 
     fn marked_roles(&self, symbol: SymbolId, rules: &Rules) -> Vec<Fact> {
         let facts = self.graph.facts(self.graph[symbol].file);
         let marks = self.graph.def(symbol).map_or(&[][..], |def| facts.items(def.decorators));
         let mut roles: Vec<&str> = marks.iter().filter_map(|&mark| rules.role_of(facts.last_name(mark)?)).collect();
-        roles.extend(doc::is_deprecated(self.graph.doc(symbol)).then_some("deprecated"));
+        if doc::is_deprecated(self.graph.doc(symbol)) {
+            roles.push("deprecated");
+        }
         roles.sort_unstable();
         roles.dedup();
-        roles.into_iter().map(|role| self.role(7, role)).collect()
+        roles.into_iter().map(|role| self.role(worth::MAJOR, role)).collect()
     }
 
     /// What is said of a function before its behaviour.
     pub(super) fn function_roles(&self, function: SymbolId) -> Vec<Fact> {
-        let (graph, symbol) = (self.graph, &self.graph[function]);
+        let graph = self.graph;
+        let symbol = &graph[function];
         let mut roles = self.marked_roles(function, &ROLES.function_marks);
         if symbol.kind == SymbolKind::Method {
             let rules = ROLES.special_methods.get(graph.file_of(function).family);
             let is_special =
                 symbol.name != "drop" || graph.def(function).is_some_and(|def| def.variant.contains("Drop"));
             let role = rules.and_then(|rules| rules.role_of(symbol.name)).filter(|_| is_special);
-            roles.extend(role.map(|role| self.role(5, role)));
+            roles.extend(role.map(|role| self.role(worth::FAIR, role)));
         }
         if self.is_program(function) {
-            roles.push(self.role(9, "program"));
+            roles.push(self.role(worth::WHOLE, "program"));
         }
         roles
     }
 
     /// What is said of a function after its behaviour: how it is overridden, or handed around.
     pub(super) fn function_ties(&self, function: SymbolId, limit: usize) -> Vec<Fact> {
-        let (graph, book, symbol) = (self.graph, self.book, &self.graph[function]);
+        let graph = self.graph;
+        let symbol = &graph[function];
         let mut ties = Vec::new();
         let heirs = self.heirs(function);
         if !heirs.is_empty() {
             let has_body = graph.def(function).is_some_and(|def| def.end_line > def.line && !def.sites.is_empty());
             let is_abstract = symbol.flags.contains(DefFlags::ABSTRACT) || !has_body && symbol.end_line == symbol.line;
             let owner = |&heir: &SymbolId| Prose::link(heir, graph[graph.owner(heir).unwrap_or(heir)].name.as_str());
-            let (worth, key) = if is_abstract { (8, "tie.implemented_in") } else { (5, "tie.overridden_in") };
-            ties.push(self.fact(worth, book.say(key, [book.cut_list(&heirs, limit, owner)])));
+            let (worth, key) =
+                if is_abstract { (worth::MAIN, "tie.implemented_in") } else { (worth::FAIR, "tie.overridden_in") };
+            ties.push(self.state(worth, key, [self.book.cut_list(&heirs, limit, owner)]));
         }
         let mut users = graph.edges_to(function).filter(|edge| graph.is_own(edge.from));
         let is_value = symbol.kind.is_callable() && !symbol.flags.intersects(DefFlags::PROPERTY | DefFlags::LOCAL);
@@ -98,14 +103,14 @@ impl Describer<'_> {
             && graph.def(function).is_some_and(|def| def.decorators.len == 0)
             && users.all(|edge| edge.kind.is_reference())
         {
-            ties.push(self.fact(4, book.say("tie.callback", [self.mention(first.from, function)])));
+            ties.push(self.state(worth::MINOR, "tie.callback", [self.mention(first.from, function)]));
         }
         ties
     }
 
     pub(super) fn type_roles(&self, class: SymbolId) -> Vec<Fact> {
         let mut roles = self.marked_roles(class, &ROLES.type_marks);
-        roles.extend(self.inherited_role(class).map(|role| self.role(4, role)));
+        roles.extend(self.inherited_role(class).map(|role| self.role(worth::MINOR, role)));
         roles
     }
 

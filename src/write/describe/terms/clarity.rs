@@ -39,7 +39,9 @@ fn is_clear_action(words: &[Word]) -> bool {
 /// What follows a verb.
 fn is_clear_object(words: &[Word]) -> bool {
     let Some(at) = words.iter().position(is_link) else { return is_clear_noun(words) };
-    let (object, link, rest) = (&words[..at], &words[at], &words[at + 1..]);
+    let object = &words[..at];
+    let link = &words[at];
+    let rest = &words[at + 1..];
     let is_second_verb = ["and", "or"].contains(&link.english.as_str()) && rest.first().is_some_and(is_plain_verb);
     (object.is_empty() || is_clear_noun(object))
         && if is_second_verb { is_clear_action(rest) } else { has_pattern(link, true) && is_clear_thing(rest) }

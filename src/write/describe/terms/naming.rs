@@ -83,7 +83,8 @@ fn push_spaced(text: &mut String, next: &str) {
 
 /// Fills a pattern. `将` introduces an object, so it goes when there is none.
 fn fill(pattern: &str, value: impl Fn(&str) -> String) -> String {
-    let (mut text, mut rest) = (String::new(), pattern);
+    let mut text = String::new();
+    let mut rest = pattern;
     while let Some((before, (name, after))) = rest.split_once('{').and_then(|(a, b)| Some((a, b.split_once('}')?))) {
         let value = value(name);
         push_spaced(&mut text, if value.is_empty() { before.trim_end_matches(['将', '的']) } else { before });

@@ -60,7 +60,8 @@ impl Dictionary {
     /// The longest phrases first; what is unknown stays as written.
     pub fn words(&self, identifier: &str) -> Vec<Word<'_>> {
         let pieces = self.expand_keeping(identifier, true);
-        let (mut words, mut rest) = (Vec::new(), pieces.as_slice());
+        let mut words = Vec::new();
+        let mut rest = pieces.as_slice();
         while let Some(first) = rest.first() {
             let phrase = |length: usize| {
                 let english: Vec<&str> = rest[..length].iter().map(|piece| piece.english.as_str()).collect();
@@ -74,7 +75,8 @@ impl Dictionary {
                     (length, Word { english: english.into(), written, term: Some(term), form })
                 }
                 None => {
-                    let (english, written) = (first.english.clone(), first.written.clone());
+                    let english = first.english.clone();
+                    let written = first.written.clone();
                     (1, Word { english, written, term: None, form: Form::Listed })
                 }
             };
@@ -91,14 +93,16 @@ impl Dictionary {
     fn expand_keeping(&self, identifier: &str, keep_phrases: bool) -> Vec<Piece> {
         let written = split_identifier(identifier);
         let lower: Vec<String> = written.iter().map(|word| word.to_lowercase()).collect();
-        let (mut pieces, mut at) = (Vec::new(), 0);
+        let mut pieces = Vec::new();
+        let mut at = 0;
         while at < written.len() {
             let is_listed = |length: &usize| {
                 self.term(&lower[at..at + length].join(" ")).is_some_and(|(_, term)| !term.meanings.is_empty())
             };
             let longest = if keep_phrases { (written.len() - at).min(LONGEST_PHRASE) } else { 0 };
             if let Some(length) = (2..=longest).rev().find(is_listed) {
-                let (english, written) = (lower[at..at + length].join(" "), written[at..at + length].concat());
+                let english = lower[at..at + length].join(" ");
+                let written = written[at..at + length].concat();
                 pieces.push(Piece { english, written, is_whole: true });
                 at += length;
             } else if let Some((length, joined)) =
