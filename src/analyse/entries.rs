@@ -105,7 +105,8 @@ fn kind_of(graph: &CodeGraph, id: SymbolId) -> Option<EntryKind> {
     if !matches!(symbol.kind, SymbolKind::Function | SymbolKind::Method) || !graph.is_own(id) {
         return None;
     }
-    let (facts, def) = (graph.facts(symbol.file), graph.def(id)?);
+    let facts = graph.facts(symbol.file);
+    let def = graph.def(id)?;
     let is_free = symbol.kind == SymbolKind::Function || symbol.flags.contains(DefFlags::STATIC);
     if symbol.name.eq_ignore_ascii_case("main") && is_free && !symbol.flags.contains(DefFlags::LOCAL) {
         return Some(EntryKind::Program);
@@ -164,7 +165,8 @@ fn is_script(path: &str, facts: &FileFacts) -> bool {
 
 /// How many of the project's functions a call to `start` can set off, up to a limit.
 pub(super) fn span(graph: &CodeGraph, start: SymbolId) -> usize {
-    let (mut seen, mut next) = (vec![start], 0);
+    let mut seen = vec![start];
+    let mut next = 0;
     while let Some(&symbol) = seen.get(next) {
         next += 1;
         for edge in graph.edges_from(symbol).iter().filter(|edge| edge.is_sure_call()).take(4 * SPAN_LIMIT) {

@@ -64,7 +64,8 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     fn in_file(&self, file: FileId) -> Vec<Pattern> {
-        let (graph, mut patterns) = (self.graph, Vec::new());
+        let graph = self.graph;
+        let mut patterns = Vec::new();
         for subject in graph.symbols_in(file).filter(|&it| graph.is_own(it) && !is_error_name(&graph[it].name)) {
             let mut found = |kind, parts: Option<Vec<SymbolId>>| {
                 patterns.extend(parts.map(|parts| Pattern { kind, subject, parts, line: graph[subject].line }));
@@ -126,7 +127,8 @@ impl Finder<'_> {
     }
 
     fn products(&self, factory: SymbolId) -> Option<Vec<SymbolId>> {
-        let (graph, file) = (self.graph, self.graph[factory].file);
+        let graph = self.graph;
+        let file = self.graph[factory].file;
         let facts = graph.facts(file);
         let returned = &facts.callable(graph[factory].def?).filter(|it| it.returned.len() > 1)?.returned;
         let made = returned.iter().filter_map(|&value| match facts[value] {
@@ -144,7 +146,8 @@ impl Finder<'_> {
     }
 
     fn table_call(&self, subject: SymbolId) -> Option<Pattern> {
-        let (graph, file) = (self.graph, self.graph[subject].file);
+        let graph = self.graph;
+        let file = self.graph[subject].file;
         let facts = graph.facts(file);
         facts.sites_of(graph[subject].def).find_map(|(id, site)| {
             let (SiteKind::Call, Expr::Call { callee, .. }) = (site.kind, facts[site.expr]) else { return None };

@@ -102,8 +102,10 @@ impl Analysis {
                 .filter(|edge| graph.is_own(edge.to) && edge.to != edge.from)
                 .map(|edge| (edge.from, edge.to, edge.kind))
         };
-        let (mut links, mut shown) = (Vec::new(), Vec::new());
-        let (mut subtypes, mut left_out) = (BTreeMap::<SymbolId, usize>::new(), Vec::new());
+        let mut links = Vec::new();
+        let mut shown = Vec::new();
+        let mut subtypes = BTreeMap::<SymbolId, usize>::new();
+        let mut left_out = Vec::new();
         for &subtype in types {
             for link @ (_, supertype, _) in supertypes(subtype).take(3) {
                 let new: Vec<SymbolId> = [subtype, supertype].into_iter().filter(|it| !shown.contains(it)).collect();

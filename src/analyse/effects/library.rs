@@ -119,7 +119,8 @@ impl Library {
 
     /// The environment read or written as a variable: `process.env.PORT`.
     pub(super) fn variable_effect(&self, graph: &CodeGraph, file: FileId, site: &Site) -> Option<Effect> {
-        let (facts, mut expr) = (graph.facts(file), site.expr);
+        let facts = graph.facts(file);
+        let mut expr = site.expr;
         if let Expr::Call { callee, .. } = facts[expr] {
             expr = callee;
         }

@@ -98,11 +98,13 @@ impl Effects {
     }
 
     fn read_body(&mut self, graph: &CodeGraph, symbol: SymbolId) {
-        let (id, file) = (graph[symbol].file, graph.file_of(symbol));
+        let id = graph[symbol].file;
+        let file = graph.file_of(symbol);
         if graph[symbol].kind.is_value() {
             return;
         }
-        let (facts, library) = (graph.facts(id), Library::of(file.family));
+        let facts = graph.facts(id);
+        let library = Library::of(file.family);
         let mut changes = !has_one_known_body(graph, symbol) && !is_bare_error(graph, symbol);
         let is_run = |site: &Site| !site.context.intersects(Context::TYPE | Context::DECORATOR);
         for (site_id, site) in facts.sites_of(graph[symbol].def).filter(|(_, site)| is_run(site)) {

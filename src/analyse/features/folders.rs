@@ -70,7 +70,8 @@ impl Divider<'_> {
     /// Forms the features under a folder, and gives back the files that are too few for one.
     /// `at_top` holds while no folder on the way has named a part of the project.
     fn visit(&mut self, folder: &str, files: &[FileId], at_top: bool) -> Vec<FileId> {
-        let (name, size) = (paths::file_name(folder), self.size(files));
+        let name = paths::file_name(folder);
+        let size = self.size(files);
         if size < self.small {
             return files.to_vec();
         }
@@ -135,7 +136,8 @@ impl Divider<'_> {
 
     /// The files directly in a folder, and those under each of its subfolders.
     fn contents(&self, folder: &str, files: &[FileId]) -> (Vec<FileId>, BTreeMap<&'static str, Vec<FileId>>) {
-        let (mut loose, mut subfolders) = (Vec::new(), BTreeMap::<_, Vec<FileId>>::new());
+        let mut loose = Vec::new();
+        let mut subfolders = BTreeMap::<_, Vec<FileId>>::new();
         let start = if folder.is_empty() { 0 } else { folder.len() + 1 };
         for &file in files {
             let path = self.path(file);
@@ -162,7 +164,8 @@ impl Divider<'_> {
         for &file in files {
             subject(file).into_iter().for_each(|words| _ = heads.entry(words).or_insert(file));
         }
-        let (mut families, mut rest) = (BTreeMap::<FileId, Vec<FileId>>::new(), Vec::new());
+        let mut families = BTreeMap::<FileId, Vec<FileId>>::new();
+        let mut rest = Vec::new();
         for &file in files {
             let words = subject(file).unwrap_or_default();
             let mut parts = (1..=words.len()).flat_map(|count| [&words[..count], &words[words.len() - count..]]);

@@ -52,7 +52,8 @@ pub(super) fn names(graph: &CodeGraph, groups: &[Group]) -> Vec<String> {
         (group.origin != Origin::Pinned, qualifiers(group, "").count(), &group.folder, &group.label)
     });
     let top = top_folder(groups);
-    let (mut names, mut taken) = (vec![String::new(); groups.len()], FxHashSet::default());
+    let mut names = vec![String::new(); groups.len()];
+    let mut taken = FxHashSet::default();
     for index in order {
         let group = &groups[index];
         let mut name = own_name(graph, group);

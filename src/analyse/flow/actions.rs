@@ -13,9 +13,63 @@ use crate::index::facts::{
     Bound, Context, DefFlags, Expr, ExprId, FileFacts, LiteralKind, Name, Site, SiteId, SiteKind, SymbolKind,
 };
 use rustc_hash::FxHashMap;
+use std::ops::RangeInclusive;
 
 /// Nobody follows a function further than this many sites.
 const MAX_SITES: usize = 600;
+/// How far the guards around a call, and the earlier values of a variable, are followed.
+const MAX_GUARDS: usize = 16;
+const MAX_BINDINGS: usize = 8;
+/// A call this many lines or more before a raise in its block is not there only for the error.
+const LINES_TO_RAISE: u32 = 8;
+/// In bytes.
+const ADDRESS_LENGTH: RangeInclusive<usize> = 3..=48;
+
+/// With this many callers a function is common property, and with this many more it may be a mere wrapper.
+const MANY_CALLERS: usize = 5;
+const WRAPPER_CALLERS: usize = 10;
+/// A function that sets fewer others in motion is shallow.
+const SHALLOW_SPAN: usize = 3;
+/// An accessor ends within so many lines of its first.
+const ACCESSOR_LINES: u32 = 2;
+/// A shorter name is part of too many others to say that they belong together.
+const SHORTEST_STEM: usize = 4;
+
+/// What a call weighs by its target, where the caller itself weighs [`weight::WHOLE`].
+mod weight {
+    pub const WHOLE: u32 = 100;
+    pub const TABLE: u32 = 130;
+    pub const LIBRARY_WRITE: u32 = 110;
+    pub const LIBRARY_READ: u32 = 35;
+    pub const STORED: u32 = 85;
+    pub const CLASS: u32 = 25;
+    /// A function that sets nothing in motion.
+    pub const IDLE: u32 = 45;
+    /// One that does, which gains three quarters of a point for each point of its span, up to a limit.
+    pub const ACTIVE: u32 = 60;
+    pub const MOST_SPAN_POINTS: u32 = 40;
+}
+
+/// What scales that weight, in percent.
+mod percent {
+    pub const ALWAYS: u32 = 100;
+    pub const IN_LOOP: u32 = 80;
+    pub const IN_CALLBACK: u32 = 70;
+    pub const IN_CLEANUP: u32 = 45;
+    /// By how many tests must hold: the deeper the branch, the more special the case.
+    pub const IN_BRANCH: [u32; 5] = [65, 65, 50, 40, 30];
+
+    pub const CONTINUES_NAME: u32 = 150;
+    pub const DISPATCHES: u32 = 150;
+    pub const ONLY_CALLER: u32 = 115;
+    pub const OTHER_FEATURE: u32 = 85;
+    pub const CHORE: u32 = 65;
+    pub const HELPER: u32 = 60;
+    pub const COMMON_AND_SHALLOW: u32 = 60;
+    pub const COMMON_IN_OTHER_FEATURE: u32 = 55;
+    pub const CONSTRUCTOR: u32 = 45;
+}
+
 /// First words of functions that report or test rather than act.
 const ASIDES: &[&str] = &[
     "is",
@@ -53,17 +107,28 @@ pub struct Action {
     pub weight: u32,
 }
 
+/// What a call leads to.
+struct Aim {
+    target: StepTarget,
+    is_guess: bool,
+    weight: u32,
+}
+
 impl Tracer<'_> {
     /// In source order, each target once.
     pub(super) fn find_actions(&self, caller: SymbolId) -> Vec<Action> {
-        let (file, def) = (self.graph[caller].file, self.graph[caller].def);
+        let file = self.graph[caller].file;
+        let def = self.graph[caller].def;
         let facts = self.graph.facts(file);
         let sites: Vec<(SiteId, &Site)> = facts.sites_of(def).take(MAX_SITES).collect();
-        let raises: Vec<&Site> = sites.iter().map(|it| it.1).filter(|site| site.kind == SiteKind::Raise).collect();
+        let raises: Vec<&Site> =
+            sites.iter().map(|&(_, site)| site).filter(|site| site.kind == SiteKind::Raise).collect();
         let returned = def.and_then(|def| facts.callable(def)).map_or(&[][..], |callable| &callable.returned);
-        let (mut actions, mut seen) = (Vec::<Action>::new(), FxHashMap::default());
+        let mut actions = Vec::<Action>::new();
+        let mut seen = FxHashMap::default();
         for &(id, site) in sites.iter().filter(|(_, site)| site.kind == SiteKind::Call && !is_failing(site, &raises)) {
             let Some(mut action) = self.action(caller, id, site) else { continue };
+            // A call that gives the result counts a third more.
             if returned.iter().any(|&result| is_source_of(facts, site.expr, result)) {
                 action.weight = action.weight * 4 / 3;
             }
@@ -81,49 +146,29 @@ impl Tracer<'_> {
         if let [only] = &mut actions[..] {
             only.weight = only.weight * 3 / 2;
         }
-        let most = actions.iter().map(|action| action.weight).fold(100, u32::max);
-        actions.iter_mut().for_each(|action| action.weight = action.weight * 100 / most);
+        let most = actions.iter().map(|action| action.weight).fold(weight::WHOLE, u32::max);
+        for action in &mut actions {
+            action.weight = action.weight * weight::WHOLE / most;
+        }
         actions
     }
 
     fn action(&self, caller: SymbolId, id: SiteId, site: &Site) -> Option<Action> {
-        let (graph, file) = (self.graph, self.graph[caller].file);
+        let graph = self.graph;
+        let file = self.graph[caller].file;
         let facts = graph.facts(file);
         let callee = if let Expr::Call { callee, .. } = facts[site.expr] { callee } else { ExprId::UNKNOWN };
-        let outcome = graph.outcomes_at(file, id).next()?;
-        let (target, is_guess, weight) = match (outcome, stored_function(graph, file, callee)) {
-            (_, Some(table @ StepTarget::Table(_))) => (table, false, 130),
-            (Outcome::Resolved(to, confidence), _) if confidence.is_sure() && !graph[to].kind.is_value() => {
-                (StepTarget::Symbol(to), false, self.weight(caller, to)?)
-            }
-            (Outcome::External(name), None) => (
-                StepTarget::Library(name),
-                false,
-                if self.outward_sites(caller).find(|it| it.0 == id)?.1 < Effect::ReadsFiles { 110 } else { 35 },
-            ),
-            (_, Some(stored)) => (stored, false, 85),
-            _ => {
-                let to = method_by_usage(graph, self.analysis, caller, callee)?;
-                (StepTarget::Symbol(to), true, self.weight(caller, to)?)
-            }
-        };
-        let (when, percent) = match site.context {
-            // A constructor only stores its callbacks.
-            context if context.contains(Context::CLOSURE) && graph[caller].kind == SymbolKind::Constructor => {
-                return None;
-            }
-            context if context.contains(Context::CLEANUP) => (When::Finally, 45),
-            context if context.contains(Context::CLOSURE) && !context.contains(Context::BRANCH) => (When::Later, 70),
-            context if context.contains(Context::BRANCH) => {
-                // The deeper the branch, the more special the case.
-                let nesting = facts.guards_at(site).take(16).filter(|guard| guard.holds).count();
-                (When::Maybe, [65, 65, 50, 40].get(nesting).copied().unwrap_or(30))
-            }
-            context if context.contains(Context::LOOP) => (When::Repeatedly, 80),
-            _ => (When::Always, 100),
-        };
+        let Aim { target, is_guess, weight } = self.aim(caller, id, callee)?;
+        // A constructor only stores its callbacks.
+        if site.context.contains(Context::CLOSURE) && graph[caller].kind == SymbolKind::Constructor {
+            return None;
+        }
+        let (when, mut percent) = timing(facts, site);
         let creates = matches!(target, StepTarget::Symbol(to) if graph[to].kind == SymbolKind::Constructor || graph[to].kind.is_type());
-        let percent = if creates && when == When::Maybe { percent / 3 } else { percent };
+        // An object that is made only in a branch is seldom the point.
+        if creates && when == When::Maybe {
+            percent /= 3;
+        }
         let on_this = matches!(target, StepTarget::Symbol(to) if graph[to].kind == SymbolKind::Method)
             && match facts[callee] {
                 Expr::Member { of, .. } => facts.is_receiver(of) || matches!(facts[of], Expr::Super(_)),
@@ -133,53 +178,85 @@ impl Tracer<'_> {
         Some(Action { target, line: site.line, when, is_guess, on_this, address, weight: weight * percent / 100 })
     }
 
+    fn aim(&self, caller: SymbolId, site: SiteId, callee: ExprId) -> Option<Aim> {
+        let graph = self.graph;
+        let file = graph[caller].file;
+        let sure = |target, weight| Some(Aim { target, is_guess: false, weight });
+        match (graph.outcomes_at(file, site).next()?, stored_function(graph, file, callee)) {
+            (_, Some(table @ StepTarget::Table(_))) => sure(table, weight::TABLE),
+            (Outcome::Resolved(to, confidence), _) if confidence.is_sure() && !graph[to].kind.is_value() => {
+                sure(StepTarget::Symbol(to), self.weight(caller, to)?)
+            }
+            (Outcome::External(name), None) => {
+                let (_, effect) = self.outward_sites(caller).find(|&(outward, _)| outward == site)?;
+                let weight = if effect < Effect::ReadsFiles { weight::LIBRARY_WRITE } else { weight::LIBRARY_READ };
+                sure(StepTarget::Library(name), weight)
+            }
+            (_, Some(stored)) => sure(stored, weight::STORED),
+            _ => {
+                let to = method_by_usage(graph, self.analysis, caller, callee)?;
+                Some(Aim { target: StepTarget::Symbol(to), is_guess: true, weight: self.weight(caller, to)? })
+            }
+        }
+    }
+
     /// `None` for a helper or an error handler.
     fn weight(&self, caller: SymbolId, callee: SymbolId) -> Option<u32> {
-        let (graph, symbol) = (self.graph, &self.graph[callee]);
+        let graph = self.graph;
+        let symbol = &graph[callee];
         let words = split_identifier(&symbol.name);
-        let is_aside = words.first().is_none_or(|word| ASIDES.iter().any(|aside| aside.eq_ignore_ascii_case(word)));
+        let verb = *words.first()?;
+        let is_among = |verbs: &[&str]| verbs.iter().any(|other| other.eq_ignore_ascii_case(verb));
         let is_error = words.iter().any(|word| is_error_name(word))
-            || graph.owner(callee).is_some_and(|it| is_error_name(&graph[it].name));
-        if callee == caller
-            || !graph.is_own(callee)
-            || is_aside
-            || is_error
-            || symbol.flags.contains(DefFlags::PROPERTY)
-        {
+            || graph.owner(callee).is_some_and(|owner| is_error_name(&graph[owner].name));
+        let is_aside = is_among(ASIDES) || is_error || symbol.flags.contains(DefFlags::PROPERTY);
+        if callee == caller || !graph.is_own(callee) || is_aside {
             return None;
         }
         if symbol.kind.is_type() || symbol.kind == SymbolKind::Macro {
-            return (symbol.kind == SymbolKind::Class).then_some(25);
+            return (symbol.kind == SymbolKind::Class).then_some(weight::CLASS);
         }
-        let (span, fan_in) = (span(graph, callee), self.analysis.fan_in(callee));
+
+        let span = span(graph, callee);
+        let callers = self.analysis.fan_in(callee);
+        let feature = |function: SymbolId| self.analysis.feature_of(graph[function].file).map(|feature| feature.id);
         let is_open = self.is_abstract(callee);
         let acts = is_open || span > 0 || self.acts_outside(callee);
+        let is_common = callers >= MANY_CALLERS;
+        let is_shallow = span < SHALLOW_SPAN;
         let is_in_helper = is_helper_path(&graph.file_of(callee).path);
-        let is_foreign = self.analysis.feature_of(symbol.file).map(|it| it.id)
-            != self.analysis.feature_of(graph[caller].file).map(|it| it.id);
-        let is_slight =
-            symbol.end_line - symbol.line.min(symbol.end_line) < 3 && matches!(words[0], "get" | "Get" | "len" | "Len");
-        let is_wrapper =
-            fan_in >= 10 && span < 3 && !is_open && !self.acts_outside(callee) && !self.passes_outside(callee);
-        if !acts && (fan_in >= 5 || is_slight) || is_wrapper || is_in_helper && is_foreign && fan_in >= 5 {
+        let is_foreign = feature(callee) != feature(caller);
+        let is_accessor =
+            symbol.end_line <= symbol.line + ACCESSOR_LINES && matches!(verb, "get" | "Get" | "len" | "Len");
+        let is_wrapper = callers >= WRAPPER_CALLERS
+            && is_shallow
+            && !is_open
+            && !self.acts_outside(callee)
+            && !self.passes_outside(callee);
+        if !acts && (is_common || is_accessor) || is_wrapper || is_in_helper && is_foreign && is_common {
             return None;
         }
-        // `full_dispatch_request` does its real work in `dispatch_request`.
-        let (inner, outer) =
-            (words.concat().to_lowercase(), split_identifier(&graph[caller].name).concat().to_lowercase());
-        let continues = inner.len().min(outer.len()) > 3 && (outer.contains(&inner) || inner.contains(&outer));
+
+        let dispatches = self.dispatches(callee);
         let factors = [
-            (continues, 150),
-            (self.dispatches(callee), 150),
-            (symbol.kind == SymbolKind::Constructor, 45),
-            (is_in_helper, 60),
-            (is_foreign, if fan_in >= 5 { 55 } else { 85 }),
-            (CHORES.iter().any(|chore| chore.eq_ignore_ascii_case(words[0])), 65),
-            (fan_in >= 5 && span < 3 && !self.dispatches(callee), 60),
-            (fan_in == 1, 115),
+            (continues_name(&graph[caller].name, &symbol.name), percent::CONTINUES_NAME),
+            (dispatches, percent::DISPATCHES),
+            (symbol.kind == SymbolKind::Constructor, percent::CONSTRUCTOR),
+            (is_in_helper, percent::HELPER),
+            (is_foreign && is_common, percent::COMMON_IN_OTHER_FEATURE),
+            (is_foreign && !is_common, percent::OTHER_FEATURE),
+            (is_among(CHORES), percent::CHORE),
+            (is_common && is_shallow && !dispatches, percent::COMMON_AND_SHALLOW),
+            (callers == 1, percent::ONLY_CALLER),
         ];
-        let base = if acts { 60 + points(span).min(40) * 3 / 4 } else { 45 };
-        Some(factors.iter().filter(|(applies, _)| *applies).fold(base, |weight, (_, percent)| weight * percent / 100))
+        let mut weight =
+            if acts { weight::ACTIVE + points(span).min(weight::MOST_SPAN_POINTS) * 3 / 4 } else { weight::IDLE };
+        for (applies, percent) in factors {
+            if applies {
+                weight = weight * percent / 100;
+            }
+        }
+        Some(weight)
     }
 
     /// Where a function itself uses the network, a database, files or processes.
@@ -196,7 +273,8 @@ impl Tracer<'_> {
 
     /// Whether a function itself reaches the outside world or a stored function.
     fn acts_outside(&self, symbol: SymbolId) -> bool {
-        let (graph, file) = (self.graph, self.graph[symbol].file);
+        let graph = self.graph;
+        let file = self.graph[symbol].file;
         let is_open = |callee| {
             stored_function(graph, file, callee).is_some()
                 || method_by_usage(graph, self.analysis, symbol, callee).is_some()
@@ -222,13 +300,35 @@ impl Tracer<'_> {
     }
 }
 
+/// When a site runs, and how much that leaves of its weight, in percent.
+fn timing(facts: &FileFacts, site: &Site) -> (When, u32) {
+    if site.context.contains(Context::CLEANUP) {
+        (When::Finally, percent::IN_CLEANUP)
+    } else if site.context.contains(Context::BRANCH) {
+        let nesting = facts.guards_at(site).take(MAX_GUARDS).filter(|guard| guard.holds).count();
+        (When::Maybe, percent::IN_BRANCH[nesting.min(percent::IN_BRANCH.len() - 1)])
+    } else if site.context.contains(Context::CLOSURE) {
+        (When::Later, percent::IN_CALLBACK)
+    } else if site.context.contains(Context::LOOP) {
+        (When::Repeatedly, percent::IN_LOOP)
+    } else {
+        (When::Always, percent::ALWAYS)
+    }
+}
+
+/// `full_dispatch_request` does its real work in `dispatch_request`.
+fn continues_name(caller: &str, callee: &str) -> bool {
+    let [outer, inner] = [caller, callee].map(|name| split_identifier(name).concat().to_lowercase());
+    inner.len().min(outer.len()) >= SHORTEST_STEM && (outer.contains(&inner) || inner.contains(&outer))
+}
+
 /// Whether a function's result is the value of a call, directly or through a local variable.
 fn is_source_of(facts: &FileFacts, call: ExprId, result: ExprId) -> bool {
     let is_call = |value: ExprId| value == call || facts[value] == Expr::Unwrap(call);
     let bindings = std::iter::successors(facts.local_binding(result), |it| it.earlier.map(|earlier| &facts[earlier]));
     is_call(result)
         || bindings
-            .take(8)
+            .take(MAX_BINDINGS)
             .any(|it| matches!(it.bound, Bound::Local { value, .. } | Bound::Assigned(value) if is_call(value)))
 }
 
@@ -236,7 +336,9 @@ fn is_source_of(facts: &FileFacts, call: ExprId, result: ExprId) -> bool {
 fn is_failing(site: &Site, raises: &[&Site]) -> bool {
     let leads_to = |raise: &&Site| {
         let is_same_block = raise.guard == site.guard && raise.context == site.context;
-        let is_branch = site.context.contains(Context::BRANCH) && site.line <= raise.line && raise.line - site.line < 8;
+        let is_branch = site.context.contains(Context::BRANCH)
+            && site.line <= raise.line
+            && raise.line - site.line < LINES_TO_RAISE;
         raise.expr == site.expr || is_same_block && is_branch
     };
     site.context.intersects(Context::HANDLER | Context::DECORATOR | Context::TYPE) || raises.iter().any(leads_to)
@@ -246,6 +348,7 @@ fn is_failing(site: &Site, raises: &[&Site]) -> bool {
 fn address(facts: &FileFacts, argument: ExprId) -> Option<Name> {
     let Expr::Literal { kind: LiteralKind::Text, .. } = facts[argument] else { return None };
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "/_-.{}".contains(c);
-    let is_path = |text: &&str| (3..=48).contains(&text.len()) && text.contains('/') && text.chars().all(is_plain);
+    let is_path =
+        |text: &&str| ADDRESS_LENGTH.contains(&text.len()) && text.contains('/') && text.chars().all(is_plain);
     facts.literal(argument).filter(is_path).map(Name::from)
 }

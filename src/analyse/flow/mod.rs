@@ -132,7 +132,9 @@ impl<'a> Tracer<'a> {
 
     /// The flow from a function or a script, in at most `limit` steps: the weightiest are kept.
     pub fn trace(&self, start: SymbolId, limit: usize) -> Flow {
-        let (mut nodes, mut waiting, mut roots) = (Vec::new(), BinaryHeap::new(), Vec::new());
+        let mut nodes = Vec::new();
+        let mut waiting = BinaryHeap::new();
+        let mut roots = Vec::new();
         let mut shown = vec![StepTarget::Symbol(start)];
         let offer = |nodes: &mut Vec<Node>, waiting: &mut BinaryHeap<_>, found: Vec<Node>| {
             for node in found {
@@ -192,7 +194,9 @@ impl<'a> Tracer<'a> {
         let nodes =
             self.actions(caller).iter().map(|&Action { target, line, when, is_guess, on_this, address, weight }| {
                 let weight = budget * weight / 105;
-                let (parent, declared, candidates) = (parent.map(|it| it.0), None, Vec::new());
+                let parent = parent.map(|it| it.0);
+                let declared = None;
+                let candidates = Vec::new();
                 let step = FlowStep {
                     depth,
                     parent,
@@ -218,7 +222,8 @@ impl<'a> Tracer<'a> {
 
     /// Goes on to an override where the receiver's class, or there being only one, settles which runs.
     fn dispatch(&self, named: SymbolId, node: &mut Node) {
-        let (graph, mut runs) = (self.graph, named);
+        let graph = self.graph;
+        let mut runs = named;
         let overrides = self.overrides(named);
         // `super.save()` inside `save` means just what it names.
         let receiver = node.receiver.filter(|_| !overrides.is_empty() && !overrides.contains(&node.step.caller));
@@ -240,7 +245,9 @@ impl<'a> Tracer<'a> {
 
     /// The project's own methods that replace this one, at any remove.
     pub(super) fn overrides(&self, method: SymbolId) -> Vec<SymbolId> {
-        let (mut found, mut seen, mut next) = (vec![method], rustc_hash::FxHashSet::default(), 0);
+        let mut found = vec![method];
+        let mut seen = rustc_hash::FxHashSet::default();
+        let mut next = 0;
         while let Some(&method) = found.get(next) {
             let edges = self.graph.edges_to(method).filter(|edge| edge.kind.is_override());
             found.extend(edges.map(|edge| edge.from).filter(|&it| self.graph.is_own(it) && seen.insert(it)));

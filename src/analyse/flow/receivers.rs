@@ -14,7 +14,8 @@ const MAX_SCANNED: usize = 4000;
 /// Where a called value was kept: `handlers` in `handlers[name](x)`, or in `for h in handlers: wrap(h)(x)`.
 pub fn stored_function(graph: &CodeGraph, file: FileId, callee: ExprId) -> Option<StepTarget> {
     let facts = graph.facts(file);
-    let (mut expr, mut is_item) = (callee, false);
+    let mut expr = callee;
+    let mut is_item = false;
     for _ in 0..12 {
         let holder = graph.symbol_at(file, expr).filter(|&symbol| graph[symbol].kind.is_value());
         expr = match (facts[expr], holder) {

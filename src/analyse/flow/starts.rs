@@ -50,7 +50,8 @@ impl Tracer<'_> {
     /// A command is entered through its main program, and has no API: what nothing calls there is handed over
     /// as a value, or unused.
     fn ways_in(&self) -> Vec<&EntryPoint> {
-        let (profile, mut entries) = (self.analysis.profile(self.graph), Vec::from_iter(self.analysis.entry_points()));
+        let profile = self.analysis.profile(self.graph);
+        let mut entries = Vec::from_iter(self.analysis.entry_points());
         if profile.kind == ProjectKind::Command {
             entries.retain(|it| it.kind != EntryKind::Api);
             entries.sort_by_key(|it| Some(&it.symbol) != profile.programs.first());
@@ -141,7 +142,8 @@ impl Tracer<'_> {
     pub(in crate::analyse) fn key_flows(&self, count: usize) -> Vec<Flow> {
         let graph = self.graph;
         let entries = self.ways_in().into_iter().filter(|it| !is_auxiliary(&graph.file_of(it.symbol).path));
-        let (mut flows, mut per_file) = (Vec::<Flow>::new(), FxHashMap::<FileId, usize>::default());
+        let mut flows = Vec::<Flow>::new();
+        let mut per_file = FxHashMap::<FileId, usize>::default();
         let allowed_per_file = if self.analysis.ranked_files().len() > 40 { 1 } else { 3 };
         for entry in entries.take(40 * count) {
             let taken = per_file.entry(graph[entry.symbol].file).or_default();

@@ -94,7 +94,8 @@ impl Conditions<'_> {
         let (left, right, holds) = match facts[condition] {
             Expr::Not(inner) => return self.when(inner, !holds, depth),
             Expr::Binary { op: op @ (Operator::And | Operator::Or), left, right } => {
-                let (left, right) = (self.when(left, holds, depth), self.when(right, holds, depth));
+                let left = self.when(left, holds, depth);
+                let right = self.when(right, holds, depth);
                 return if (op == Operator::And) == holds { left.and(right) } else { left.or(right) };
             }
             Expr::Binary { op: Operator::Equal | Operator::In | Operator::Is, left, right } => (left, right, holds),
@@ -142,7 +143,8 @@ impl Conditions<'_> {
 
     /// The constants that an expression lists, if it is nothing else.
     fn states(&self, expr: ExprId, depth: u8) -> Option<Vec<Name>> {
-        let (facts, depth) = (self.facts(), depth.checked_sub(1)?);
+        let facts = self.facts();
+        let depth = depth.checked_sub(1)?;
         let all = |items: &[ExprId]| {
             let lists: Option<Vec<Vec<Name>>> = items.iter().map(|&item| self.states(item, depth)).collect();
             lists.map(|lists| lists.concat()).filter(|states| !states.is_empty())

@@ -9,6 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// How many earlier assignments in a function, and guards around one, are weighed.
 const LOOK_BACK: usize = 64;
+/// How many base classes are searched for a field.
+const MAX_BASES: usize = 8;
 
 pub(super) struct Assignment {
     /// `None` when the object's type is unknown.
@@ -18,6 +20,13 @@ pub(super) struct Assignment {
     pub to: State,
     pub by: SymbolId,
     pub line: u32,
+}
+
+impl Assignment {
+    /// The state that a new object's field starts in.
+    fn first(graph: &CodeGraph, field: SymbolId, to: State, by: SymbolId, line: u32) -> Self {
+        Self { field: Some(field), key: key_of(&graph[field].name), from: vec![Source::Start], to, by, line }
+    }
 }
 
 /// One site that sets a field, directly or through a setter.
@@ -47,23 +56,18 @@ pub(super) fn in_file(graph: &CodeGraph, file: FileId) -> Vec<Assignment> {
         let Some(write) = finder.write(index, site) else { continue };
         let earlier = earlier.entry((owner, write.subject.key)).or_default();
         let from = finder.sources(&write, earlier, by);
-        let (field, key, line) = (write.field, write.subject.key, site.line);
+        let field = write.field;
+        let key = write.subject.key;
+        let line = site.line;
         found.extend(write.states.iter().map(|&to| Assignment { field, key, from: from.clone(), to, by, line }));
         earlier.push(write);
     }
     finder.constructed_as_self(&mut found);
     let assigned: FxHashSet<u32> = found.iter().map(|assignment| assignment.line).collect();
     for field in graph.symbols_in(file).filter(|&it| graph[it].kind == SymbolKind::Field && graph.is_own(it)) {
-        let (key, line) = (graph[field].name, graph[field].line);
+        let line = graph[field].line;
         if let Some(to) = finder.default_of(field).filter(|_| !assigned.contains(&line)) {
-            found.push(Assignment {
-                field: Some(field),
-                key: key_of(&key),
-                from: vec![Source::Start],
-                to,
-                by: field,
-                line,
-            });
+            found.push(Assignment::first(graph, field, to, field, line));
         }
     }
     found
@@ -95,7 +99,8 @@ impl Finder<'_> {
     }
 
     fn write(&self, index: usize, site: &Site) -> Option<Write> {
-        let (graph, facts) = (self.graph, self.facts);
+        let graph = self.graph;
+        let facts = self.facts;
         match (site.kind, facts[site.expr]) {
             (SiteKind::Write { value }, Expr::Member { .. } | Expr::Name { .. }) => {
                 let symbol = graph.symbol_at(self.file, site.expr);
@@ -133,21 +138,15 @@ impl Finder<'_> {
                 && let Some(field) =
                     graph.children(class).find(|&it| graph[it].name == name && graph[it].kind == SymbolKind::Field)
             {
-                found.push(Assignment {
-                    field: Some(field),
-                    key: key_of(&name),
-                    from: vec![Source::Start],
-                    to,
-                    by,
-                    line,
-                });
+                found.push(Assignment::first(graph, field, to, by, line));
             }
         }
     }
 
     /// `Self { .. }` is no call, so no site leads to it.
     fn constructed_as_self(&self, found: &mut Vec<Assignment>) {
-        let (graph, facts) = (self.graph, self.facts);
+        let graph = self.graph;
+        let facts = self.facts;
         for &expr in &facts.exprs {
             if let Expr::New { class, args } = expr
                 && let Expr::SelfType(scope) = facts[class]
@@ -191,11 +190,13 @@ impl Finder<'_> {
 
     /// Whether `first` cannot have run when `second` does.
     fn excludes(&self, first: &Write, second: &Write, guards: &[GuardId]) -> bool {
-        let (facts, site) = (self.facts, &self.facts.sites[first.site]);
+        let facts = self.facts;
+        let site = &self.facts.sites[first.site];
         let own_guards = self.guard_ids(site);
         let is_other_branch = own_guards.iter().filter(|id| !guards.contains(id)).any(|&one| {
             guards.iter().filter(|id| !own_guards.contains(id)).any(|&other| {
-                let (one, other) = (&facts[one], &facts[other]);
+                let one = &facts[one];
+                let other = &facts[other];
                 match (facts[one.condition], facts[other.condition]) {
                     _ if one.condition == other.condition => {
                         one.holds != other.holds && one.condition.known().is_some()
@@ -253,7 +254,8 @@ impl Finder<'_> {
 
 /// The field to which a method assigns its first parameter.
 fn field_set_by(graph: &CodeGraph, setter: SymbolId) -> Option<SymbolId> {
-    let (symbol, facts) = (&graph[setter], graph.facts(graph[setter].file));
+    let symbol = &graph[setter];
+    let facts = graph.facts(graph[setter].file);
     let def = symbol.def.filter(|&def| symbol.kind == SymbolKind::Method && facts[def].sites.len() <= LOOK_BACK)?;
     facts.sites_of(Some(def)).find_map(|(_, site)| match site.kind {
         SiteKind::Write { value } if matches!(facts.local_binding(value)?.bound, Bound::Param(0)) => {
@@ -266,7 +268,7 @@ fn field_set_by(graph: &CodeGraph, setter: SymbolId) -> Option<SymbolId> {
 /// The base class's field, where assigning to it in a subclass declares it again.
 fn first_declared(graph: &CodeGraph, field: SymbolId) -> SymbolId {
     let base = |&class: &SymbolId| graph.base_types(class).next();
-    let bases = std::iter::successors(graph.owner(field), base).skip(1).take(8);
+    let bases = std::iter::successors(graph.owner(field), base).skip(1).take(MAX_BASES);
     let namesake = |class| graph.children(class).find(|&it| graph[it].name == graph[field].name);
     bases.filter_map(namesake).last().unwrap_or(field)
 }

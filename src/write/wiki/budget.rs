@@ -80,7 +80,8 @@ struct Folder {
 fn folders(graph: &CodeGraph) -> Vec<&'static str> {
     let mut all: BTreeMap<&'static str, Folder> = BTreeMap::from([("", Folder::default())]);
     for file in &graph.files {
-        let (is_own, mut child_is_new) = (file.role == FileRole::Source, false);
+        let is_own = file.role == FileRole::Source;
+        let mut child_is_new = false;
         for (depth, path) in paths::ancestors(file.path.as_str()).enumerate() {
             let is_new = !all.contains_key(path);
             let folder = all.entry(path).or_default();
@@ -109,7 +110,8 @@ fn folders(graph: &CodeGraph) -> Vec<&'static str> {
 fn most_important(graph: &CodeGraph, topics: &[Topic], room: usize, focus: &[String]) -> Selection {
     let mut uses = vec![0_u64; graph.symbols.len()];
     for edge in graph.edges.iter().filter(|edge| edge.is_sure()) {
-        let (target, file) = (edge.to, graph.file_of(edge.to).symbol);
+        let target = edge.to;
+        let file = graph.file_of(edge.to).symbol;
         if graph[edge.from].file != graph[target].file && graph.is_own(edge.from) && graph.is_own(target) {
             let owner = graph.owner(target).filter(|&owner| graph[owner].file == graph[target].file);
             let inner: [Option<SymbolId>; 2] = [Some(target).filter(|&it| it != file), owner];

@@ -5,67 +5,118 @@ use super::features;
 use super::page::{Drafted, Page};
 use crate::analyse::{FeatureId, LayerKind};
 use crate::write::vault::Content;
-use serde_json::json;
-use std::cmp::Reverse;
+use rustc_hash::FxHashMap;
+use serde_json::{Value, json};
+use std::cmp::{Ordering, Reverse};
 
 const MAX_CARDS: usize = 36;
 const PER_ROW: usize = 6;
+/// Obsidian numbers its colours from 1.
+const COLOURS: usize = 6;
+
+/// In pixels.
 const WIDTH: usize = 340;
 const HEIGHT: usize = 180;
 const GAP: usize = 60;
+const NOTE_HEIGHT: usize = 100;
+
+/// A labelled group of cards.
+struct Band {
+    label: String,
+    features: Vec<FeatureId>,
+}
+
+#[derive(Default)]
+struct Board {
+    nodes: Vec<Value>,
+    /// Where each feature's card starts, from the top.
+    tops: FxHashMap<FeatureId, usize>,
+}
 
 pub fn draft(page: &Page) -> Drafted {
-    let (analysis, structure) = (page.analysis, page.analysis.structure(page.graph));
-    let mut shown: Vec<FeatureId> = analysis.features().iter().map(|it| it.id).collect();
+    let analysis = page.analysis;
+    let mut shown: Vec<FeatureId> = analysis.features().iter().map(|feature| feature.id).collect();
     shown.sort_by_key(|&id| (analysis.feature(id).is_auxiliary, Reverse(analysis.feature(id).size.checked_ilog2())));
     shown.truncate(MAX_CARDS);
     shown.sort_unstable();
-    // Where the project names its layers, each feature runs through several.
-    let bands: Vec<(String, Vec<FeatureId>)> =
-        if structure.layers.iter().any(|it| matches!(it.kind, LayerKind::Named(_))) {
-            vec![(page.text("home.features").to_owned(), shown.clone())]
-        } else {
-            let members = |all: &[FeatureId]| shown.iter().copied().filter(|id| all.contains(id)).collect();
-            structure.layers.iter().map(|it| (layer_name(page, it.kind), members(&it.features))).collect()
-        };
 
-    let card = |id: FeatureId| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(analysis.feature(id).name.as_bytes()));
-    let key =
-        if shown.len() < analysis.features().len() { "obsidian.canvas_note" } else { "obsidian.canvas_note_whole" };
+    let mut board = Board::default();
+    board.nodes.push(note(page, shown.len()));
+    let mut top = NOTE_HEIGHT + 2 * GAP;
+    for (number, band) in bands(page, &shown).iter().filter(|band| !band.features.is_empty()).enumerate() {
+        top += board.add_band(page, band, number, top) + 2 * GAP;
+    }
+    let edges: Vec<Value> = shown.iter().filter_map(|&from| board.arrow_from(page, from)).collect();
+    page.file(Content::Data, format!("{:#}\n", json!({ "nodes": board.nodes, "edges": edges })))
+}
+
+fn bands(page: &Page, shown: &[FeatureId]) -> Vec<Band> {
+    let layers = &page.analysis.structure(page.graph).layers;
+    // Where the project names its layers, each feature runs through several.
+    if layers.iter().any(|layer| matches!(layer.kind, LayerKind::Named(_))) {
+        return vec![Band { label: page.text("home.features").to_owned(), features: shown.to_vec() }];
+    }
+    let bands = layers.iter().map(|layer| Band {
+        label: layer_name(page, layer.kind),
+        features: shown.iter().copied().filter(|id| layer.features.contains(id)).collect(),
+    });
+    bands.collect()
+}
+
+fn note(page: &Page, shown: usize) -> Value {
+    let total = page.analysis.features().len();
+    let key = if shown < total { "obsidian.canvas_note" } else { "obsidian.canvas_note_whole" };
     let architecture = page.link_planned("architecture.md").unwrap_or_default();
-    let note = page
-        .say(key, &[("shown", &shown.len()), ("total", &analysis.features().len()), ("architecture", &architecture)]);
-    let mut nodes =
-        vec![json!({ "id": "note", "type": "text", "text": note, "x": 0, "y": 0, "width": 2 * WIDTH, "height": 100 })];
-    let (mut top, mut tops) = (100 + 2 * GAP, rustc_hash::FxHashMap::default());
-    for (band, (label, members)) in bands.iter().filter(|it| !it.1.is_empty()).enumerate() {
-        let (columns, rows) = (members.len().min(PER_ROW), members.len().div_ceil(PER_ROW));
-        let (width, height, colour) =
-            (columns * (WIDTH + GAP) + GAP, rows * (HEIGHT + GAP) + GAP, (band % 6 + 1).to_string());
-        nodes.push(json!({
-            "id": format!("layer{band}"), "type": "group", "label": label, "color": colour,
+    let text = page.say(key, &[("shown", &shown), ("total", &total), ("architecture", &architecture)]);
+    json!({ "id": "note", "type": "text", "text": text, "x": 0, "y": 0, "width": 2 * WIDTH, "height": NOTE_HEIGHT })
+}
+
+fn card_id(page: &Page, feature: FeatureId) -> String {
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(page.analysis.feature(feature).name.as_bytes()))
+}
+
+impl Board {
+    /// Gives the band's height.
+    fn add_band(&mut self, page: &Page, band: &Band, number: usize, top: usize) -> usize {
+        let width = band.features.len().min(PER_ROW) * (WIDTH + GAP) + GAP;
+        let height = band.features.len().div_ceil(PER_ROW) * (HEIGHT + GAP) + GAP;
+        let colour = (number % COLOURS + 1).to_string();
+        self.nodes.push(json!({
+            "id": format!("layer{number}"), "type": "group", "label": band.label, "color": colour,
             "x": 0, "y": top, "width": width, "height": height,
         }));
-        for (at, &id) in members.iter().enumerate() {
-            let (x, y) = (GAP + at % PER_ROW * (WIDTH + GAP), top + GAP + at / PER_ROW * (HEIGHT + GAP));
-            if tops.insert(id, y).is_some() {
+        for (position, &feature) in band.features.iter().enumerate() {
+            let x = GAP + position % PER_ROW * (WIDTH + GAP);
+            let y = top + GAP + position / PER_ROW * (HEIGHT + GAP);
+            if self.tops.insert(feature, y).is_some() {
                 continue;
             }
-            let about = page.feature_page(analysis.feature(id).files[0]).map_or("", |it| it.blurb.as_str());
-            let text = super::markdown::defuse(format!("### {}\n{about}", features::link(page, id)));
-            nodes.push(json!({ "id": card(id), "type": "text", "text": text, "x": x, "y": y, "width": WIDTH, "height": HEIGHT }));
+            let planned = page.feature_page(page.analysis.feature(feature).files[0]);
+            let about = planned.map_or("", |planned| planned.blurb.as_str());
+            let text = super::markdown::defuse(format!("### {}\n{about}", features::link(page, feature)));
+            self.nodes.push(json!({
+                "id": card_id(page, feature), "type": "text", "text": text,
+                "x": x, "y": y, "width": WIDTH, "height": HEIGHT,
+            }));
         }
-        top += height + 2 * GAP;
+        height
     }
-    let edges = shown.iter().filter_map(|&from| {
-        let to = structure.dependencies.iter().find(|it| it.from == from && !it.is_backward && tops.contains_key(&it.to))?.to;
-        let (from_side, to_side) = match tops.get(&from)?.cmp(&tops[&to]) {
-            std::cmp::Ordering::Less => ("bottom", "top"),
-            std::cmp::Ordering::Equal => ("bottom", "bottom"),
-            std::cmp::Ordering::Greater => ("top", "bottom"),
+
+    /// To the card that a feature relies on most.
+    fn arrow_from(&self, page: &Page, from: FeatureId) -> Option<Value> {
+        let mut strongest_first = page.analysis.structure(page.graph).dependencies.iter();
+        let to =
+            strongest_first.find(|tie| tie.from == from && !tie.is_backward && self.tops.contains_key(&tie.to))?.to;
+        let (from_side, to_side) = match self.tops.get(&from)?.cmp(&self.tops[&to]) {
+            Ordering::Less => ("bottom", "top"),
+            Ordering::Equal => ("bottom", "bottom"),
+            Ordering::Greater => ("top", "bottom"),
         };
-        let (from, to) = (card(from), card(to));
-        Some(json!({ "id": format!("{from}-{to}"), "fromNode": from, "fromSide": from_side, "toNode": to, "toSide": to_side }))
-    });
-    page.file(Content::Data, format!("{:#}\n", json!({ "nodes": nodes, "edges": edges.collect::<Vec<_>>() })))
+        let from = card_id(page, from);
+        let to = card_id(page, to);
+        Some(json!({
+            "id": format!("{from}-{to}"),
+            "fromNode": from, "fromSide": from_side, "toNode": to, "toSide": to_side,
+        }))
+    }
 }

@@ -9,7 +9,8 @@ use crate::analyse::{Bridge, Flow};
 use serde::Serialize;
 
 pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
-    let (title, blurb) = (wiki.text("connections.title"), wiki.text("connections.blurb"));
+    let title = wiki.text("connections.title");
+    let blurb = wiki.text("connections.blurb");
     vec![Planned::new("connections.md", draft).listed(Shelf::Overview, title, blurb)]
 }
 
@@ -31,7 +32,8 @@ struct PathView {
 }
 
 fn draft(page: &Page) -> Drafted {
-    let (graph, analysis) = (page.graph, page.analysis);
+    let graph = page.graph;
+    let analysis = page.analysis;
     let bridges = &analysis.structure(graph).bridges;
     let path = |flow: &Flow| PathView {
         line: flows::line(page, flow),

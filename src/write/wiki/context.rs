@@ -122,7 +122,8 @@ impl<'a> Wiki<'a> {
     /// Lines of Markdown joined with the language's comma, ending in "+N more" past `limit`.
     pub(super) fn list(&self, items: impl ExactSizeIterator<Item = String>, limit: usize) -> String {
         // Naming one more takes no more room than counting it.
-        let (total, limit) = (items.len(), if items.len() == limit.saturating_add(1) { items.len() } else { limit });
+        let total = items.len();
+        let limit = if items.len() == limit.saturating_add(1) { items.len() } else { limit };
         let shown = items.take(limit).collect::<Vec<_>>().join(self.text("common.comma"));
         match total.saturating_sub(limit) {
             0 => shown,

@@ -180,7 +180,9 @@ pub fn sequence(page: &Page, flow: &Flow) -> (String, usize) {
     if parties.len() < 2 || flow.steps.len() < 3 {
         return (String::new(), 0);
     }
-    let (mut source, mut declared, mut drawn) = ("sequenceDiagram\n".to_owned(), Vec::new(), 0);
+    let mut source = "sequenceDiagram\n".to_owned();
+    let mut declared = Vec::new();
+    let mut drawn = 0;
     for column in std::iter::once(0).chain(columns.iter().flatten().copied()) {
         if !declared.contains(&column) {
             declared.push(column);

@@ -155,10 +155,12 @@ impl<'g> PagePlan<'g> {
     /// For a file that includes the functions of its objects, such as `app.listen`.
     pub(super) fn members(&self, of: SymbolId) -> Vec<SymbolId> {
         let graph = self.graph;
-        let (mut members, mut containers) = (Vec::new(), vec![of]);
+        let mut members = Vec::new();
+        let mut containers = vec![of];
         while let Some(container) = containers.pop() {
             for child in graph.children(container) {
-                let (is_module, is_value) = (graph[child].kind == SymbolKind::Module, graph[child].kind.is_value());
+                let is_module = graph[child].kind == SymbolKind::Module;
+                let is_value = graph[child].kind.is_value();
                 if is_module || (is_value && graph[of].def.is_none()) {
                     containers.push(child);
                 }
@@ -192,7 +194,8 @@ impl<'g> PagePlan<'g> {
         }
         let mut taken: FxHashSet<String> = FxHashSet::default();
         let heading = |member: SymbolId| {
-            let (name, qualified) = (graph[member].name.as_str(), graph[member].qualified_name.as_str());
+            let name = graph[member].name.as_str();
+            let qualified = graph[member].qualified_name.as_str();
             let is_section = |name: &str| SECTIONS.iter().any(|section| section.eq_ignore_ascii_case(name));
             let name = if graph[host].kind == SymbolKind::File || is_section(name) { qualified } else { name };
             let mut heading = Heading { page, name, number: 0 };

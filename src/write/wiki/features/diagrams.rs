@@ -34,7 +34,9 @@ fn unknown(page: &Page, except: &[Name], show: fn(&str) -> String) -> String {
 pub fn states(page: &Page, machine: &StateMachine) -> (String, usize) {
     let states = &machine.states[..machine.states.len().min(MAX_STATES)];
     let id = |state: &Name| states.iter().position(|it| it == state).map(|at| format!("s{at}"));
-    let (mut arrows, mut unknowns, mut not_drawn) = (Vec::<(String, String, Vec<&str>)>::new(), Vec::new(), 0);
+    let mut arrows = Vec::<(String, String, Vec<&str>)>::new();
+    let mut unknowns = Vec::new();
+    let mut not_drawn = 0;
     for Transition { from, to, by, event, .. } in &machine.transitions {
         let Some(to) = id(to).filter(|_| arrows.len() < MAX_ARROWS) else {
             not_drawn += 1;
@@ -89,7 +91,8 @@ pub fn classes(page: &Page, hierarchy: &Hierarchy) -> String {
     if hierarchy.links.len() < 2 {
         return String::new();
     }
-    let (graph, mut types) = (page.graph, Vec::new());
+    let graph = page.graph;
+    let mut types = Vec::new();
     let mut arrows = String::new();
     for &(subtype, supertype, kind) in &hierarchy.links {
         let [above, below] = [supertype, subtype].map(|it| {

@@ -24,7 +24,8 @@ const MAX_STOPS: usize = 12;
 const MAX_MACHINES: usize = 3;
 
 pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
-    let (features, mut taken) = (wiki.analysis.features(), FxHashSet::default());
+    let features = wiki.analysis.features();
+    let mut taken = FxHashSet::default();
 
     let pages = features.iter().map(|feature| {
         let blurb = Page::new(wiki, "", None).prose(&blurb(wiki, feature));
@@ -164,7 +165,8 @@ struct StageView {
 }
 
 fn draft(page: &Page, feature: &Feature) -> Drafted {
-    let (graph, analysis) = (page.graph, page.analysis);
+    let graph = page.graph;
+    let analysis = page.analysis;
     let tracer = Tracer::new(graph, analysis);
     let types = analysis.key_types(graph, &feature.files);
     let hierarchy = analysis.hierarchy(graph, &types, diagrams::MAX_CLASSES);
@@ -180,7 +182,8 @@ fn draft(page: &Page, feature: &Feature) -> Drafted {
         stops: stops.iter().map(|it| stop(page, feature, graph[it.file].symbol, &it.symbols)).collect(),
     });
     let (uses, used_by) = neighbours::tables(page, feature);
-    let (title, blurb) = (title(page.describer.dictionary(), page.locale, feature), blurb(page, feature));
+    let title = title(page.describer.dictionary(), page.locale, feature);
+    let blurb = blurb(page, feature);
     let view = View {
         title: markdown::text(&title),
         facts: facts(page, feature),

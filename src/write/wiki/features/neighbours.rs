@@ -29,7 +29,8 @@ fn table<'g>(
     edges: impl Iterator<Item = (SymbolId, &'g Edge)>,
     neighbour: impl Fn(&Dependency) -> Option<FeatureId>,
 ) -> Table {
-    let (graph, mut used) = (page.graph, BTreeMap::<FeatureId, BTreeMap<SymbolId, usize>>::new());
+    let graph = page.graph;
+    let mut used = BTreeMap::<FeatureId, BTreeMap<SymbolId, usize>>::new();
     for (far, edge) in edges.filter(|(_, it)| !it.kind.is_import() && it.is_sure()) {
         if let Some(other) =
             page.analysis.feature_of(graph[far].file).filter(|it| it.id != feature.id && graph.is_own(far))

@@ -30,7 +30,8 @@ struct Group {
 }
 
 pub fn draft(page: &Page) -> Drafted {
-    let (graph, analysis) = (page.graph, page.analysis);
+    let graph = page.graph;
+    let analysis = page.analysis;
     let profile = analysis.profile(graph);
     let requires =
         profile.requires.iter().map(|it| cited(page, &format!("{} {}", it.name, markdown::code(&it.version)), it.at));
@@ -58,7 +59,8 @@ pub fn draft(page: &Page) -> Drafted {
 }
 
 fn command(page: &Page, command: &Command) -> Row {
-    let (line, at) = (markdown::code(&command.command), place(page, command.at));
+    let line = markdown::code(&command.command);
+    let at = place(page, command.at);
     let line = match command.folder {
         "" => line,
         folder => page.say("guides.in_folder", &[("command", &line), ("folder", &markdown::code(folder))]),

@@ -33,7 +33,8 @@ struct FeatureRow {
 }
 
 pub fn draft(page: &Page) -> Drafted {
-    let (analysis, layers) = (page.analysis, &page.analysis.structure(page.graph).layers);
+    let analysis = page.analysis;
+    let layers = &page.analysis.structure(page.graph).layers;
     let rows = |features: &mut dyn Iterator<Item = &Feature>| features.map(|it| row(page, it)).collect();
     // Where the project names its layers, each feature runs through several.
     let layers = if layers.len() < 2 || layers.iter().any(|it| matches!(it.kind, LayerKind::Named(_))) {
@@ -62,7 +63,9 @@ pub fn open_first(page: &Page, feature: &Feature) -> SymbolId {
 }
 
 fn row(page: &Page, feature: &Feature) -> FeatureRow {
-    let (graph, file, main) = (page.graph, feature.files[0], open_first(page, feature));
+    let graph = page.graph;
+    let file = feature.files[0];
+    let main = open_first(page, feature);
     let dependencies = page.analysis.structure(graph).dependencies.iter();
     let mut uses: Vec<_> = dependencies.filter(|it| it.from == feature.id).take(3).map(|it| it.to).collect();
     uses.sort_unstable();

@@ -37,7 +37,8 @@ struct RoleView {
 }
 
 pub fn draft(page: &Page) -> Drafted {
-    let (graph, analysis) = (page.graph, page.analysis);
+    let graph = page.graph;
+    let analysis = page.analysis;
     let profile = analysis.profile(graph);
     let tools: Vec<&Tool> = profile.stack.iter().chain(&profile.test_frameworks).collect();
     let stack = tools.chunk_by(|a, b| a.category == b.category).map(|tools| {
@@ -65,7 +66,8 @@ fn summary(page: &Page, profile: &Profile) -> String {
     let Some(main) = profile.languages.first() else { return String::new() };
     let major = profile.languages.iter().filter(|it| it.lines * 10 >= main.lines);
     let languages: Vec<String> = major.map(|it| markdown::text(page.language_name(it.name))).collect();
-    let (name, languages) = (markdown::text(page.project_name), page.list(languages.into_iter(), 3));
+    let name = markdown::text(page.project_name);
+    let languages = page.list(languages.into_iter(), 3);
     let kind = if profile.kind == ProjectKind::Command { "program".into() } else { profile.kind.to_string() };
     let mut sentences = vec![page.say(&format!("guides.{kind}"), &[("name", &name), ("languages", &languages)])];
     sentences.extend(profile.evidence.map(|at| page.say(&format!("guides.{kind}_at"), &[("where", &place(page, at))])));
@@ -75,7 +77,9 @@ fn summary(page: &Page, profile: &Profile) -> String {
 }
 
 fn steps(page: &Page, profile: &Profile) -> Vec<Step> {
-    let (graph, analysis, mut steps) = (page.graph, page.analysis, Vec::new());
+    let graph = page.graph;
+    let analysis = page.analysis;
+    let mut steps = Vec::new();
     let guide = |path| page.link_planned(path).unwrap_or_default();
     let mut add = |key: &str, path, details: Vec<String>| {
         steps.push(Step { text: page.say(key, &[("guide", &guide(path))]), details })
@@ -99,7 +103,8 @@ fn steps(page: &Page, profile: &Profile) -> Vec<Step> {
     let mut features: Vec<&Feature> = analysis.features().iter().filter(|it| !it.is_auxiliary).collect();
     features.sort_by_key(|it| Reverse((it.size * it.size).checked_ilog2()));
     let largest = features.iter().take(SHOWN).filter_map(|feature| {
-        let (planned, main) = (page.feature_page(feature.files[0])?, super::module_map::open_first(page, feature));
+        let planned = page.feature_page(feature.files[0])?;
+        let main = super::module_map::open_first(page, feature);
         let link = page.link_path(&planned.path, &planned.title);
         Some(explained(page, cited(page, &link, Place::of(graph, main)), &planned.blurb))
     });
@@ -110,7 +115,8 @@ fn steps(page: &Page, profile: &Profile) -> Vec<Step> {
     let guide = guide(GETTING_STARTED);
     let run = match profile.test_command().filter(|it| it.folder.is_empty()) {
         Some(test) => {
-            let (command, place) = (markdown::code(&test.command), place(page, test.at));
+            let command = markdown::code(&test.command);
+            let place = place(page, test.at);
             Some(page.say("guides.step_test", &[("command", &command), ("where", &place), ("guide", &guide)]))
         }
         None => profile

@@ -36,7 +36,8 @@ struct RouteRow {
 }
 
 pub fn draft(page: &Page) -> Drafted {
-    let (graph, all) = (page.graph, &page.analysis.routes().list);
+    let graph = page.graph;
+    let all = &page.analysis.routes().list;
     let mut by_feature: BTreeMap<_, (FileId, Vec<&Route>)> = BTreeMap::new();
     for route in all.iter().take(MAX_ROUTES) {
         let file = if let Handler::Symbol(handler) = route.handler { graph[handler].file } else { route.file };

@@ -34,7 +34,10 @@ struct View {
 
 pub fn draft(page: &Page, class: SymbolId) -> Drafted {
     let graph = page.graph;
-    let (mut fields, mut methods, mut classes, mut types) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut fields = Vec::new();
+    let mut methods = Vec::new();
+    let mut classes = Vec::new();
+    let mut types = Vec::new();
     for member in page.plan.members(class) {
         match graph[member].kind {
             kind if kind.is_value() => fields.push(member),
@@ -53,7 +56,8 @@ pub fn draft(page: &Page, class: SymbolId) -> Drafted {
     let parts = || [class].into_iter().chain(methods.iter().copied());
     let (users, tests) = split_tests(page, users(graph, class, parts().chain(fields.iter().copied())));
     let uses = uses(page, class, parts());
-    let (mut inheritance, mut other_uses) = (Relations::default(), Relations::default());
+    let mut inheritance = Relations::default();
+    let mut other_uses = Relations::default();
     inheritance.add_inheritance(page, class, 20, &Prose::default());
     other_uses.add(page, "symbol.tests", located_links(page, &tests, 6));
     let view = View {

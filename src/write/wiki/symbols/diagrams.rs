@@ -13,7 +13,8 @@ const MAX_NODES: usize = 12;
 /// Callers, the hub and its callees. With no callee it would only repeat the table of callers.
 pub fn around_hub(page: &Page, hub: SymbolId, callers: &[Neighbour], callees: &[Neighbour]) -> String {
     let sure = |all: &[Neighbour]| all.iter().filter(|it| !it.is_guess()).map(|it| it.symbol).collect::<Vec<_>>();
-    let (callers, callees) = (sure(callers), sure(callees));
+    let callers = sure(callers);
+    let callees = sure(callees);
     if callees.is_empty() {
         return String::new();
     }
@@ -37,10 +38,12 @@ pub fn hierarchy(page: &Page, class: SymbolId) -> String {
     let above = |of: SymbolId| graph.edges_from(of).iter().filter(is_inheritance);
     let below = |of: SymbolId| graph.edges_to(of).filter(is_inheritance).filter(|edge| graph.is_own(edge.from));
     let mut chart = Flowchart::new(page, "BT", usize::MAX);
-    let (mut seen, mut is_deep) = (vec![class], false);
+    let mut seen = vec![class];
+    let mut is_deep = false;
     chart.symbol(class, Shape::Focus);
     for is_up in [true, false] {
-        let (mut queue, mut next) = (vec![class], 0);
+        let mut queue = vec![class];
+        let mut next = 0;
         while let Some(&from) = queue.get(next) {
             next += 1;
             let mut edges: Vec<&Edge> = if is_up { above(from).collect() } else { below(from).collect() };
@@ -54,10 +57,12 @@ pub fn hierarchy(page: &Page, class: SymbolId) -> String {
                     queue.push(end(edge));
                 }
                 is_deep |= from != class;
-                let (sub, base) = (chart.symbol(edge.from, Shape::Box), chart.symbol(edge.to, Shape::Box));
+                let sub = chart.symbol(edge.from, Shape::Box);
+                let base = chart.symbol(edge.to, Shape::Box);
                 chart.edge(sub, base, if edge.kind.inherits_code() { Arrow::Solid } else { Arrow::Dotted }, "");
             }
-            let (more, node) = (chart.more(edges.len() - shown), chart.symbol(from, Shape::Box));
+            let more = chart.more(edges.len() - shown);
+            let node = chart.symbol(from, Shape::Box);
             let (sub, base) = if is_up { (node, more) } else { (more, node) };
             chart.edge(sub, base, Arrow::Dotted, "");
         }
@@ -89,7 +94,8 @@ pub fn calls_among(page: &Page, siblings: &[SymbolId]) -> String {
     let callees: FxHashMap<SymbolId, Vec<SymbolId>> = siblings.iter().copied().map(callees_of).collect();
     // Breadth first, and bounded so that a file of many functions stays cheap.
     let reach = |root: SymbolId| {
-        let (mut found, mut next) = (vec![root], 0);
+        let mut found = vec![root];
+        let mut next = 0;
         while let Some(from) = found.get(next).filter(|_| found.len() < 4 * MAX_NODES) {
             next += 1;
             for &to in callees[from].iter().take(4 * MAX_NODES) {

@@ -39,7 +39,8 @@ pub struct Group {
 
 /// `None` if there are no symbols.
 pub fn group(page: &Page, title: &str, symbols: &[SymbolId]) -> Option<Group> {
-    let (mut entries, mut others) = (Vec::new(), Vec::new());
+    let mut entries = Vec::new();
+    let mut others = Vec::new();
     for &symbol in symbols {
         match page.plan.heading(symbol) {
             Some(heading) => entries.push(entry(page, symbol, heading)),
@@ -76,7 +77,8 @@ fn entry(page: &Page, symbol: SymbolId, heading: String) -> Entry {
         entry.about = page.summary(symbol);
         return entry;
     }
-    let (prose, lines) = (page.describer.entry(symbol), &mut entry.relations);
+    let prose = page.describer.entry(symbol);
+    let lines = &mut entry.relations;
     entry.about = page.prose(&prose);
 
     lines.add_inheritance(page, symbol, MAX_LINKS, &prose);
@@ -124,7 +126,8 @@ pub fn referrers<'g>(page: &Page<'g>, function: SymbolId, callers: &[Neighbour])
 
 /// A value's name, with its type and first value where those say something.
 fn declaration(graph: &CodeGraph, value: SymbolId) -> &str {
-    let (name, written) = (graph[value].name.as_str(), graph.signature(value).trim_start_matches("self."));
+    let name = graph[value].name.as_str();
+    let written = graph.signature(value).trim_start_matches("self.");
     let repeats = written.split_once(" = ").is_some_and(|(left, right)| left == right);
     if repeats || !written.contains(name) { name } else { written }
 }

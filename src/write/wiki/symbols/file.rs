@@ -40,7 +40,8 @@ struct View {
 }
 
 pub fn draft(page: &Page, id: SymbolId) -> Drafted {
-    let (graph, file) = (page.graph, page.graph[id].file);
+    let graph = page.graph;
+    let file = page.graph[id].file;
     let [mut values, mut functions, mut types, mut minor] = [const { Vec::new() }; 4];
     for member in page.plan.members(id) {
         match graph[member].kind {
@@ -53,7 +54,8 @@ pub fn draft(page: &Page, id: SymbolId) -> Drafted {
     }
     let [mut classes, mut extensions, mut other_pages] = [const { Vec::new() }; 3];
     for symbol in graph.symbols_in(file).filter(|&it| graph.is_own(it)) {
-        let (has_page, owner) = (page.plan.own_page(symbol).is_some(), graph.owner(symbol));
+        let has_page = page.plan.own_page(symbol).is_some();
+        let owner = graph.owner(symbol);
         if has_page && graph[symbol].kind.is_type() {
             classes.push(symbol);
         } else if graph[symbol].kind.is_callable() && owner.is_some_and(|owner| graph[owner].file != file) {
@@ -87,7 +89,8 @@ pub fn draft(page: &Page, id: SymbolId) -> Drafted {
 }
 
 fn groups(page: &Page, mut functions: Vec<SymbolId>, types: &[SymbolId]) -> Vec<Group> {
-    let (graph, mut internal) = (page.graph, Vec::new());
+    let graph = page.graph;
+    let mut internal = Vec::new();
     let mut objects: BTreeMap<SymbolId, Vec<SymbolId>> = BTreeMap::new();
     for &function in &functions {
         if let Some(object) = graph[function].parent.filter(|&it| graph[it].kind.is_value()) {

@@ -103,7 +103,8 @@ pub fn contents(page: &Page, planned: &PlannedPage, path: &str) -> Contents {
         let is_mixed = files.windows(2).any(|pair| graph[pair[0]].role != graph[pair[1]].role);
         let with_page = files.iter().filter(|it| has_page(it)).count();
         Table::new(&files, with_page.clamp(5, open), with_page + MAX_PLAIN_ROWS, |id| {
-            let (file, mut about) = (&graph[*id], String::new());
+            let file = &graph[*id];
+            let mut about = String::new();
             if file.role != FileRole::Vendored {
                 about = page.summary(file.symbol);
             }

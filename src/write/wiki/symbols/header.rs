@@ -23,7 +23,9 @@ pub struct Header {
 }
 
 pub fn header(page: &Page, id: SymbolId) -> Header {
-    let (graph, symbol, file) = (page.graph, &page.graph[id], page.graph.file_of(id));
+    let graph = page.graph;
+    let symbol = &page.graph[id];
+    let file = page.graph.file_of(id);
     let is_file = symbol.def.is_none();
     let mut facts = vec![source_link::source(page, &file.path, (!is_file).then_some((symbol.line, symbol.end_line)))];
     if is_file {
@@ -56,7 +58,8 @@ pub fn header(page: &Page, id: SymbolId) -> Header {
 }
 
 pub fn front(page: &Page, kind: &'static str, id: SymbolId) -> Front {
-    let (symbol, file) = (&page.graph[id], page.graph.file_of(id));
+    let symbol = &page.graph[id];
+    let file = page.graph.file_of(id);
     let mut front = Front::new(kind).feature(page.feature_page(symbol.file)).text("path", &file.path);
     let mut lines = file.lines;
     if symbol.def.is_some() {

@@ -24,7 +24,8 @@ struct View {
 pub fn draft(page: &Page, hub: SymbolId) -> Drafted {
     let (callers, tests) = split_tests(page, sources(page.graph, hub, EdgeKind::is_call));
     let callees = targets(page.graph, hub, EdgeKind::is_call);
-    let (mut inheritance, mut other_uses) = (Relations::default(), Relations::default());
+    let mut inheritance = Relations::default();
+    let mut other_uses = Relations::default();
     inheritance.add_inheritance(page, hub, 12, &Prose::default());
     other_uses.add(page, "symbol.referenced_by", located_links(page, &entry::referrers(page, hub, &callers), 8));
     other_uses.add(page, "symbol.tests", located_links(page, &tests, 6));

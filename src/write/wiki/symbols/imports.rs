@@ -10,6 +10,18 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use std::cmp::Reverse;
 
+/// How many rows of a table are open, and how many there are at most.
+const OPEN_ROWS: usize = 10;
+const MAX_NEEDS: usize = 200;
+const MAX_NEEDED_BY: usize = 30;
+/// How many items each line shows.
+const MAX_EXTERNAL: usize = 30;
+const MAX_TESTS: usize = 6;
+const MAX_IMPORTED_NAMES: usize = 6;
+const MAX_USED_NAMES: usize = 4;
+/// Files this near in importance count as equal, so that a small edit seldom reorders them.
+const RANK_STEP: u32 = 20;
+
 #[derive(Serialize, Hash)]
 pub struct Imports {
     needs: Table,
@@ -43,19 +55,22 @@ pub fn imports(page: &Page, file: FileId) -> Imports {
     tests.sort_by_key(|uses| Reverse(uses.len().ilog2()));
 
     let table = |ties: &[Tie], limit: usize| {
-        Table::new(ties, 10, limit, |&Tie { other, edge, ref used }| {
+        Table::new(ties, OPEN_ROWS, limit, |&Tie { other, edge, ref used }| {
             let names = match used.is_empty() {
-                true => page.list(imported_names(graph, edge).into_iter().map(markdown::code), 6),
-                false => page.list(used.iter().map(|&it| page.link_as(it, &graph[it].name)), 4),
+                true => page.list(imported_names(graph, edge).into_iter().map(markdown::code), MAX_IMPORTED_NAMES),
+                false => {
+                    page.list(used.iter().map(|&symbol| page.link_as(symbol, &graph[symbol].name)), MAX_USED_NAMES)
+                }
             };
             Row::new(page.link(other), source_link::line(page, &graph[edge.file].path, edge.line), names)
         })
     };
     Imports {
-        needs: table(&needs, 200),
-        external: page.list(graph[file].external_imports.iter().map(|(module, _)| markdown::code(module)), 30),
-        needed_by: table(&needed_by, 30),
-        tests: page.list(tests.iter().map(|uses| page.link(graph[uses[0]].symbol)), 6),
+        needs: table(&needs, MAX_NEEDS),
+        external: page
+            .list(graph[file].external_imports.iter().map(|(module, _)| markdown::code(module)), MAX_EXTERNAL),
+        needed_by: table(&needed_by, MAX_NEEDED_BY),
+        tests: page.list(tests.iter().map(|uses| page.link(graph[uses[0]].symbol)), MAX_TESTS),
     }
 }
 
@@ -71,11 +86,13 @@ fn ties<'g>(page: &Page<'g>, edges: impl Iterator<Item = (FileId, &'g Edge)>) ->
         used.sort_unstable_by_key(|&it| (graph[it].name, it));
         used.dedup_by_key(|it| graph[*it].name);
         used.sort_by_key(|&it| Reverse(page.analysis.importance(it)));
-        Tie { other: graph[edges[0].0].symbol, edge: edges[0].1, used }
+        let (other, edge) = edges[0];
+        Tie { other: graph[other].symbol, edge, used }
     };
-    let mut ties: Vec<Tie> = edges.chunk_by(|a, b| a.0 == b.0).map(tie).collect();
-    let weight =
-        |tie: &Tie| (graph.is_own(tie.other), tie.used.len().checked_ilog2(), page.analysis.importance(tie.other) / 20);
+    let mut ties: Vec<Tie> = edges.chunk_by(|(a, _), (b, _)| a == b).map(tie).collect();
+    let weight = |tie: &Tie| {
+        (graph.is_own(tie.other), tie.used.len().checked_ilog2(), page.analysis.importance(tie.other) / RANK_STEP)
+    };
     ties.sort_by_key(|tie| Reverse(weight(tie)));
     ties
 }
@@ -90,7 +107,9 @@ fn imported_names(graph: &CodeGraph, import: &Edge) -> Vec<&'static str> {
     let facts = graph.facts(import.file);
     let Some(first) = facts.imports.iter().find(|it| it.line == import.line) else { return Vec::new() };
     let targets = facts.imports.iter().filter(|it| it.text == first.text).map(|it| it.target);
-    let is_module = |expr: ExprId| matches!((facts[expr], facts[first.target]), (Expr::Module(a), Expr::Module(b)) if facts.modules[a as usize] == facts.modules[b as usize]);
+    let module =
+        |expr: ExprId| if let Expr::Module(at) = facts[expr] { Some(facts.modules[at as usize]) } else { None };
+    let is_module = |expr: ExprId| module(expr).is_some() && module(expr) == module(first.target);
     let bound = facts.bindings.iter().filter_map(|binding| match binding.bound {
         Bound::Alias(to) => matches!(facts[to], Expr::Member { of, .. } if is_module(of)).then_some(to),
         _ => None,

@@ -18,8 +18,12 @@ pub fn opening(inventory: &Inventory) -> Option<(&'static str, String)> {
 
 /// Reads reStructuredText and plain text as Markdown too: their paragraphs look the same.
 fn first_prose(text: &str) -> Option<String> {
-    let (mut paragraph, mut unlinked, mut tried) = (String::new(), 0, 0);
-    let (mut in_link, mut in_image, mut has_title) = (false, false, false);
+    let mut paragraph = String::new();
+    let mut unlinked = 0;
+    let mut tried = 0;
+    let mut in_link = false;
+    let mut in_image = false;
+    let mut has_title = false;
     for event in Parser::new(text) {
         match event {
             // Past the title, a section is about something else.

@@ -54,7 +54,8 @@ pub fn is_inheritance(edge: &&Edge) -> bool {
 /// Whether `base` is among the nearest ancestors of a type.
 pub fn inherits(graph: &CodeGraph, class: SymbolId, base: SymbolId) -> bool {
     const MAX_ANCESTORS: usize = 32;
-    let (mut found, mut next) = (smallvec::SmallVec::<[SymbolId; 8]>::from_elem(class, 1), 0);
+    let mut found = smallvec::SmallVec::<[SymbolId; 8]>::from_elem(class, 1);
+    let mut next = 0;
     while let Some(&from) = found.get(next).filter(|_| next < MAX_ANCESTORS) {
         next += 1;
         found.extend(graph.edges_from(from).iter().filter(is_inheritance).map(|edge| edge.to));
@@ -79,7 +80,8 @@ pub fn split_tests<'g>(page: &Page<'g>, all: Vec<Neighbour<'g>>) -> (Vec<Neighbo
 
 /// A link, marked if the edge is a guess.
 pub fn link(page: &Page, neighbour: &Neighbour) -> String {
-    let (graph, symbol) = (page.graph, neighbour.symbol);
+    let graph = page.graph;
+    let symbol = neighbour.symbol;
     let is_member_here = graph.owner(symbol).is_some_and(|owner| page.plan.own_page(owner) == Some(page.path));
     let link = page.link_as(symbol, if is_member_here { &graph[symbol].name } else { page.name_of(symbol) });
     if neighbour.is_guess() { link + page.text("symbol.guess") } else { link }
@@ -91,7 +93,8 @@ pub fn location(page: &Page, neighbour: &Neighbour) -> String {
 
 /// Links on one line.
 pub fn links(page: &Page, neighbours: &[Neighbour], limit: usize) -> String {
-    let (graph, shown) = (page.graph, &neighbours[..neighbours.len().min(limit + 1)]);
+    let graph = page.graph;
+    let shown = &neighbours[..neighbours.len().min(limit + 1)];
     let told_apart = |it: &Neighbour| {
         let is_namesake = |other: &Neighbour| {
             graph[other.symbol].file != graph[it.symbol].file && page.name_of(other.symbol) == page.name_of(it.symbol)
@@ -120,7 +123,8 @@ pub fn table(page: &Page, neighbours: &[Neighbour]) -> Table {
 }
 
 fn purpose(page: &Page, neighbour: &Neighbour) -> String {
-    let (graph, symbol) = (page.graph, neighbour.symbol);
+    let graph = page.graph;
+    let symbol = neighbour.symbol;
     if graph[symbol].def.is_none() {
         return page.text("symbol.top_level").to_owned();
     }
