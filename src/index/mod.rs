@@ -5,6 +5,7 @@ mod code_graph;
 pub mod discover;
 pub mod extract;
 pub mod facts;
+pub mod frameworks;
 mod inventory;
 pub mod lang;
 pub mod resolve;

@@ -7,6 +7,7 @@ mod cli;
 mod clones;
 mod cypher;
 mod dashboard;
+mod deadcode;
 mod descriptions;
 mod descriptions_by_language;
 mod diff;

@@ -31,12 +31,18 @@ pub struct Listed<T> {
 }
 
 /// How the call sites ended.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Calls {
     pub resolved: u32,
     pub guessed: u32,
     pub external: u32,
     pub unresolved: u32,
+}
+
+impl From<CallCounts> for Calls {
+    fn from(CallCounts { resolved, guessed, external, unknown }: CallCounts) -> Self {
+        Self { resolved, guessed, external, unresolved: unknown }
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -73,7 +79,7 @@ pub fn audit(codebase: &Codebase, limit: Option<usize>) -> Result<Audit> {
     });
     Ok(Audit {
         health: validate(catalog.project())?,
-        calls: calls(codebase),
+        calls: graph.files.iter().map(|file| file.calls).sum::<CallCounts>().into(),
         parse_errors: listed(&broken, paging, |(path, line)| format!("{path}:{line}")),
         skipped_files: catalog.skipped_files(),
         dead_code: deadcode::deadcode(codebase, &deadcode::Request { paging, ..Default::default() })?,
@@ -87,12 +93,6 @@ pub fn audit(codebase: &Codebase, limit: Option<usize>) -> Result<Audit> {
 
 fn listed<T, R>(all: &[T], paging: Paging, record: impl Fn(&T) -> R) -> Listed<R> {
     Listed { total: all.len(), items: paging.cut(all, DEFAULT_LIMIT).0.iter().map(record).collect() }
-}
-
-fn calls(codebase: &Codebase) -> Calls {
-    let CallCounts { resolved, guessed, external, unknown } =
-        codebase.graph().files.iter().map(|file| file.calls).sum();
-    Calls { resolved, guessed, external, unresolved: unknown }
 }
 
 impl Cycle {

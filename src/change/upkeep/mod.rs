@@ -1,6 +1,7 @@
 //! `obs self`: an audit of the indexed project, a plan made from it, and the two ways to carry out a step.
 
 mod audit;
+mod imports;
 mod plan;
 mod removal;
 

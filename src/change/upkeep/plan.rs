@@ -8,7 +8,7 @@ use crate::change::Edit;
 use crate::driver;
 use crate::query::deadcode::{Certainty, Unused};
 use crate::query::validate::Check;
-use crate::query::{Answer, Codebase, Lines, Paging, Window};
+use crate::query::{Answer, Codebase, Lines, Paging, SymbolRef, Window};
 use serde::Serialize;
 use std::cmp::Reverse;
 
@@ -78,36 +78,38 @@ pub fn steps(codebase: &Codebase) -> Result<Vec<Step>> {
         );
         Some(Step::new(Way::Manual, format!("untangle:{}", cycle.files.first()?), title, why))
     }));
-    let mut unused: Vec<&Unused> = dead_code.results.iter().filter(|it| it.certainty <= Certainty::Likely).collect();
-    unused.sort_by_key(|it| (it.certainty, Reverse(it.symbol.end_line.saturating_sub(it.symbol.line))));
-    let edits =
-        removal::edits(codebase, unused.iter().filter(|it| it.certainty == Certainty::Certain).map(|it| &it.symbol));
-    steps.extend(unused.into_iter().map(|Unused { symbol, certainty, why }| {
-        let id = format!("remove:{}", symbol.id);
-        match (edits.get(&symbol.id), certainty) {
-            (Some(edit), _) => {
-                let title = format!("Remove the unused {} {}", symbol.kind.as_str(), symbol.qualified_name);
-                Step {
-                    edits: vec![edit.clone()],
-                    ..Step::new(Way::Apply, id, title, format!("{}: {why}", symbol.location()))
-                }
-            }
-            (None, Certainty::Certain) => {
-                Step::new(Way::Manual, id, format!("Remove the unused {}", named(symbol)), why)
-            }
-            _ => Step::new(
-                Way::Manual,
-                id,
-                format!("Check whether {} is needed", named(symbol)),
-                format!("nothing names it, but {why}"),
-            ),
-        }
-    }));
+    steps.extend(removal_steps(codebase, &dead_code.results));
     steps.sort_by_key(|step| step.way);
     Ok(steps)
 }
 
-fn named(symbol: &crate::query::SymbolRef) -> String {
+fn removal_steps(codebase: &Codebase, dead_code: &[Unused]) -> Vec<Step> {
+    let mut unused: Vec<&Unused> = dead_code.iter().filter(|entry| entry.certainty <= Certainty::Likely).collect();
+    unused.sort_by_key(|entry| (entry.certainty, Reverse(entry.symbol.end_line.saturating_sub(entry.symbol.line))));
+    let certain = unused.iter().filter(|entry| entry.certainty == Certainty::Certain);
+    let mut removals = removal::removals(codebase, certain.map(|entry| &entry.symbol));
+    let step = |Unused { symbol, certainty, why }: &Unused| {
+        let id = format!("remove:{}", symbol.id);
+        if *certainty != Certainty::Certain {
+            let title = format!("Check whether {} is needed", named(symbol));
+            return Step::new(Way::Manual, id, title, format!("nothing names it, but {why}"));
+        }
+        let by_hand = format!("Remove the unused {}", named(symbol));
+        match removals.remove(&symbol.id) {
+            Some(Ok(edits)) => {
+                let title = format!("Remove the unused {} {}", symbol.kind.as_str(), symbol.qualified_name);
+                Step { edits, ..Step::new(Way::Apply, id, title, format!("{}: {why}", symbol.location())) }
+            }
+            Some(Err(obstacle)) => {
+                Step::new(Way::Manual, id, by_hand, format!("{why}; no edit is ready, as {obstacle}"))
+            }
+            None => Step::new(Way::Manual, id, by_hand, why),
+        }
+    };
+    unused.into_iter().map(step).collect()
+}
+
+fn named(symbol: &SymbolRef) -> String {
     format!("{} ({})", symbol.qualified_name, symbol.location())
 }
 

@@ -13,6 +13,9 @@ use std::path::Path;
 /// The most that is read of a config, ignore file, template, dictionary or manifest.
 const MAX_SETTING_BYTES: u64 = 4 << 20;
 
+/// Enough of a file to tell whether it is text.
+const HEAD_BYTES: u64 = 16 << 10;
+
 /// The SHA-256 of a file's bytes.
 pub type ContentHash = [u8; 32];
 
@@ -67,6 +70,18 @@ pub fn read_text(path: &Path) -> std::result::Result<String, Reason> {
 /// As [`read_text`], for a file to which `index.encoding` applies.
 pub fn read_text_in(path: &Path, encoding: Encoding) -> std::result::Result<String, Reason> {
     decode(&RawFile::read(path, MAX_SETTING_BYTES)?.bytes, encoding).ok_or(Reason::Binary)
+}
+
+/// A text file of any kind. Only the start of a binary one is read, however large it is.
+pub fn read_if_text(path: &Path, limit: u64, encoding: Encoding) -> std::result::Result<String, Reason> {
+    let unreadable = |cause: std::io::Error| Reason::unreadable(&cause);
+    let metadata = fs::symlink_metadata(path).map_err(unreadable)?;
+    if metadata.is_file() && metadata.len() > HEAD_BYTES {
+        let mut head = Vec::new();
+        File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head)).map_err(unreadable)?;
+        decode(&head, encoding).ok_or(Reason::Binary)?;
+    }
+    decode(&RawFile::read(path, limit)?.bytes, encoding).ok_or(Reason::Binary)
 }
 
 /// Words a failure of [`read_text`], whose limit no setting changes.

@@ -59,6 +59,20 @@ pub fn is_rule_file(path: &str) -> bool {
 
 /// `outputs` are the project paths that obs writes to, which may not show it yet.
 pub fn walk(project: &Project, config: &IndexConfig, outputs: &[String]) -> Result<Listing> {
+    walk_by(project, config, outputs, &[GIT_IGNORE, OBS_IGNORE])
+}
+
+/// The inventory's paths and those that only obs was told to leave out, sorted: they are of the project all the same.
+pub fn with_excluded(project: &Project, config: &IndexConfig, inventory: &Inventory) -> Result<Vec<Name>> {
+    let mut all = inventory.paths.clone();
+    let config = IndexConfig { exclude: Vec::new(), ..config.clone() };
+    all.extend(&walk_by(project, &config, &[], &[GIT_IGNORE])?.inventory.paths);
+    all.sort_unstable();
+    all.dedup();
+    Ok(all)
+}
+
+fn walk_by(project: &Project, config: &IndexConfig, outputs: &[String], ignore_files: &[&str]) -> Result<Listing> {
     let root = project.root.as_path();
     let walker = Walker {
         root,
@@ -66,6 +80,7 @@ pub fn walk(project: &Project, config: &IndexConfig, outputs: &[String]) -> Resu
         include: Patterns::new("index.include", &config.include)?,
         exclude: Patterns::new("index.exclude", &config.exclude)?,
         outputs,
+        ignore_files,
     };
     let entries = entries_of(root).map_err(|cause| Error::io("read the folder", root, &cause))?;
     let mut outside_rules = Vec::new();
@@ -90,6 +105,7 @@ struct Walker<'a> {
     include: Patterns,
     exclude: Patterns,
     outputs: &'a [String],
+    ignore_files: &'a [&'a str],
 }
 
 /// What a folder inherits from those around it.
@@ -145,7 +161,7 @@ impl Walker<'_> {
         if !path.is_empty() && holds(&entries, ".git") {
             place.ignores = place.ignores.in_repository(absolute, &mut found.outside_rules);
         }
-        for name in [GIT_IGNORE, OBS_IGNORE].into_iter().filter(|name| holds(&entries, name)) {
+        for name in self.ignore_files.iter().filter(|name| holds(&entries, name)) {
             place.ignores = place.ignores.with_file(absolute, name);
         }
         if self.outputs.iter().any(|output| output == path)

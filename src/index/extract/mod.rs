@@ -5,6 +5,7 @@ mod assignments;
 mod comments;
 mod definitions;
 mod expressions;
+mod extent;
 mod flow;
 mod grammar;
 mod lower;
@@ -14,6 +15,7 @@ mod tree;
 pub use assignments::visibility_by_name;
 pub use comments::strip_comment_markers;
 pub use definitions::Definition;
+pub use extent::extent;
 pub use grammar::{Grammar, Role};
 pub use tree::{Node, parse_within_budget};
 

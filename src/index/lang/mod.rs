@@ -9,6 +9,7 @@ mod java;
 mod javascript;
 mod jvm;
 mod kotlin;
+mod liveness;
 mod lua;
 mod members;
 mod packages;
@@ -18,12 +19,15 @@ mod ruby;
 mod rust;
 mod swift;
 
+pub use liveness::{Liveness, Pattern, UnusedImport};
+
 use crate::index::extract::{self, Grammar, Refusal};
 use crate::index::facts::FileFacts;
 use crate::index::resolve::Rules;
+use std::ops::RangeInclusive;
 
 /// Where several read an extension, the first that claims the text wins.
-static LANGUAGES: &[&Language] = &[
+pub(super) static LANGUAGES: &[&Language] = &[
     // Python
     &python::PYTHON,
     // JavaScript and TypeScript
@@ -61,6 +65,7 @@ pub struct Language {
     pub claims: fn(&str, &str) -> bool,
     pub grammar: &'static Grammar,
     pub rules: &'static Rules,
+    pub liveness: &'static Liveness,
 }
 
 impl Language {
@@ -69,8 +74,9 @@ impl Language {
         extensions: &'static [&'static str],
         grammar: &'static Grammar,
         rules: &'static Rules,
+        liveness: &'static Liveness,
     ) -> Self {
-        Self { name, extensions, claims: |_, _| true, grammar, rules }
+        Self { name, extensions, claims: |_, _| true, grammar, rules, liveness }
     }
 }
 
@@ -113,6 +119,18 @@ pub fn syntax_errors(path: &str, text: &str) -> Result<Vec<u32>, Refusal> {
 /// The rules for resolving a file's facts.
 pub fn rules(facts: &FileFacts) -> Option<&'static Rules> {
     LANGUAGES.iter().find(|language| facts.language == language.name).map(|language| language.rules)
+}
+
+/// How the code of a file can be used without being named.
+pub fn liveness(facts: &FileFacts) -> &'static Liveness {
+    static PLAIN: Liveness = Liveness::base();
+    LANGUAGES.iter().find(|language| facts.language == language.name).map_or(&PLAIN, |language| language.liveness)
+}
+
+/// See [`extract::extent`].
+pub fn extent(path: &str, text: &str, own: RangeInclusive<u32>) -> Option<RangeInclusive<u32>> {
+    let Language { grammar, liveness, .. } = detect(path, text)?;
+    extract::extent(grammar, text, own, liveness.attribute_kinds, liveness.binding_comments)
 }
 
 #[cfg(test)]

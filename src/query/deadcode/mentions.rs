@@ -1,152 +1,265 @@
-//! Where the suspects' names are written in the project's text, whatever the resolver made of it.
+//! Where the suspects' names are written, in any spelling that a convention could map to them.
 
+use super::corpus::{Place, keep_first};
+use super::modules::{is_lone, module_name};
 use crate::base::paths;
-use crate::driver::Snapshot;
-use crate::graph::{EdgeKind, SymbolId};
-use crate::index::CodeGraph;
-use crate::index::discover::{RawFile, Reason, decode};
-use crate::index::facts::Name;
-use crate::index::lang;
-use rayon::prelude::*;
+use crate::graph::{DefId, FileId, Name, SymbolId};
+use crate::index::facts::Def;
+use crate::index::{CodeGraph, lang};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::ops::RangeInclusive;
 
-/// Files that are not parsed but can name code: templates, screens, assembly and other languages. No settings,
-/// since those may hold secrets.
-const NAMING_FILES: &str = "html htm xhtml vue svelte astro mdx erb haml slim jinja jinja2 j2 tmpl gohtml tpl twig hbs ejs \
-    jsp cshtml razor aspx xaml axaml fxml xib storyboard qml s asm inc inl def in ld m mm pyx pxd scala groovy y l";
-/// What code writes to reach a symbol by a name that it builds.
-const LOOKUPS: [&str; 18] = [
-    "getattr(",
-    "globals()",
-    "locals()",
-    "eval(",
-    "send(",
-    "this[",
-    "self[",
-    "window[",
-    "_G[",
-    "getDeclared",
-    "getMethod",
-    "GetMethod",
-    "call_user_func",
-    "->$",
-    "->{",
-    "::$",
-    "paste!",
-    "concat_idents!",
-];
-/// The start of a name must be this long to count as one that code builds names from.
-const SHORTEST_START: usize = 2;
+/// Written for people, so no convention reads a name in another spelling from it.
+const PROSE: [&str; 4] = ["md", "markdown", "rst", "adoc"];
+/// The most words of `a-b-c` that are taken for one name.
+const MOST_JOINED: usize = 8;
+/// A doc comment's lines that may hold only its markers.
+const MARKER_LINES: usize = 2;
 
-type Place = (Name, u32);
-
-#[derive(Default)]
-pub struct Mentions {
-    /// By path, then by line.
-    places: FxHashMap<&'static str, Vec<Place>>,
-    /// The first place of each word that ends in `_`, as `visit_` does in `"visit_" + kind`.
-    starts: FxHashMap<String, Place>,
-    building: FxHashSet<Name>,
-    /// TypeScript files whose types may merge with those of another module.
-    ambient: FxHashSet<Name>,
-    /// Some source file could not be read.
-    pub has_gaps: bool,
-}
-
-fn is_in_name(c: char) -> bool {
+pub fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
 /// The word by which a name is found in text: `empty` for `empty?`. `None` for an operator or the like.
 pub fn token_of(name: &str) -> Option<&str> {
-    Some(name.trim_end_matches(['?', '!', '=']).trim_start_matches(['#', '$']))
-        .filter(|it| !it.is_empty() && it.chars().all(is_in_name))
+    let token = name.trim_end_matches(['?', '!', '=']).trim_start_matches(['#', '$']);
+    (token.chars().all(is_in_name) && token.chars().any(char::is_alphanumeric)).then_some(token)
 }
 
-impl Mentions {
-    pub fn new(snapshot: &Snapshot, suspects: impl Iterator<Item = SymbolId>) -> Self {
-        let graph = &snapshot.graph;
-        let wanted: FxHashSet<&'static str> = suspects.filter_map(|it| token_of(graph[it].name.as_str())).collect();
-        let can_name = |path: &&Name| {
-            let extension = paths::extension(path);
-            !wanted.is_empty()
-                && (lang::is_source(path)
-                    || NAMING_FILES.split_whitespace().any(|it| it.eq_ignore_ascii_case(extension)))
-        };
-        let scan = |&path: &Name| match RawFile::read(
-            &snapshot.project.root.join(path.as_str()),
-            16 * snapshot.config.index.max_file_bytes,
-        ) {
-            Ok(raw) => Self::in_text(
-                path,
-                &decode(&raw.into_bytes(), snapshot.config.index.encoding).unwrap_or_default(),
-                &wanted,
-            ),
-            Err(reason) => Self {
-                has_gaps: matches!(reason, Reason::TooLarge { .. }) || lang::is_source(&path),
-                ..Self::default()
-            },
-        };
-        graph.inventory.paths.par_iter().filter(can_name).map(scan).reduce(Self::default, Self::merged)
+/// What `priceTag`, `PriceTag`, `price_tag` and `price-tag` share. Leading underscores still tell names apart.
+pub fn fold(written: &str, key: &mut String) {
+    let words = written.trim_start_matches('_');
+    key.clear();
+    key.push_str(&written[..written.len() - words.len()]);
+    key.extend(words.chars().filter(|c| !matches!(c, '_' | '-')).flat_map(char::to_lowercase));
+}
+
+pub struct Wanted {
+    /// By their folded names.
+    suspects: FxHashMap<String, Vec<SymbolId>>,
+    /// The suspects' files that nothing imports, by their names without extension.
+    lone_files: FxHashMap<&'static str, Vec<FileId>>,
+    /// The names of the project's symbols.
+    symbol_names: FxHashSet<&'static str>,
+}
+
+impl Wanted {
+    pub fn new(graph: &CodeGraph, suspects: &[SymbolId]) -> Self {
+        let mut by_key: FxHashMap<String, Vec<SymbolId>> = FxHashMap::default();
+        for &suspect in suspects {
+            let token = token_of(graph.name(suspect)).unwrap_or_default();
+            let rules = lang::rules(graph.facts(graph[suspect].file)).filter(|_| graph[suspect].kind.is_value());
+            let accessor_prefixes = rules.map_or(&[][..], |rules| rules.policy.accessor_prefixes);
+            for prefix in std::iter::once(&"").chain(accessor_prefixes) {
+                let mut key = String::new();
+                fold(&[prefix, token].concat(), &mut key);
+                by_key.entry(key).or_default().push(suspect);
+            }
+        }
+        let mut files: Vec<FileId> = suspects.iter().map(|&suspect| graph[suspect].file).collect();
+        files.dedup();
+        let mut lone_files: FxHashMap<&str, Vec<FileId>> = FxHashMap::default();
+        for file in files.into_iter().filter(|&file| is_lone(graph, file)) {
+            lone_files.entry(module_name(graph.path(file))).or_default().push(file);
+        }
+        let symbol_names = graph.symbol_ids().map(|symbol| graph.name(symbol)).collect();
+        Self { suspects: by_key, lone_files, symbol_names }
     }
 
-    fn in_text(path: Name, text: &str, wanted: &FxHashSet<&'static str>) -> Self {
-        let mut found = Self::default();
-        for (line, number) in text.lines().zip(1..) {
-            for word in line.split(|c| !is_in_name(c)).filter(|word| !word.is_empty()) {
-                if let Some(&name) = wanted.get(word) {
-                    found.places.entry(name).or_default().push((path, number));
-                } else if word.ends_with('_') && word.trim_matches('_').len() >= SHORTEST_START {
-                    found.starts.entry(word.into()).or_insert((path, number));
+    fn hits<'t>(&self, text: &'t str) -> Hits<'_, 't> {
+        let mut hits = Hits::default();
+        let mut key = String::new();
+        for (text, line) in text.lines().zip(1..) {
+            let chains = text.split(|c| !is_in_name(c) && c != '-');
+            for written in chains.flat_map(runs_of_words).chain(glued_words(text)) {
+                fold(written, &mut key);
+                if let Some((key, _)) = self.suspects.get_key_value(&key) {
+                    hits.names.entry(key).or_default().push(Hit { written, line });
+                }
+                if self.lone_files.contains_key(written) {
+                    hits.files.entry(written).or_insert(line);
                 }
             }
         }
-        let pastes_tokens = matches!(paths::extension(&path), "c" | "h" | "cc" | "cpp" | "hpp") && text.contains("##");
-        let is_ambient =
-            path.ends_with(".d.ts") || ["declare global", "declare module"].iter().any(|it| text.contains(it));
-        found.ambient.extend(is_ambient.then_some(path));
-        found.building.extend((pastes_tokens || LOOKUPS.iter().any(|it| text.contains(it))).then_some(path));
+        hits
+    }
+}
+
+/// `a`, `a-b` and `b` for `a-b`.
+fn runs_of_words(chain: &str) -> impl Iterator<Item = &str> {
+    let starts = std::iter::once(0).chain(chain.match_indices('-').map(|(at, _)| at + 1));
+    let runs = starts.flat_map(move |start| {
+        let rest = &chain[start..];
+        let ends = rest.match_indices('-').map(|(at, _)| at).chain([rest.len()]);
+        ends.take(MOST_JOINED).map(move |end| &rest[..end])
+    });
+    runs.filter(|run| !run.is_empty() && !run.starts_with('-') && !run.ends_with('-'))
+}
+
+/// Names that are written up against other text: after the escape `\n`, amid Chinese, or as the end of `_Cart__total`.
+fn glued_words(line: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for (at, _) in line.match_indices('\\').filter(|&(at, _)| line[at + 1..].starts_with(['n', 'r', 't'])) {
+        words.extend(line[at + 2..].split(|c| !is_in_name(c)).next());
+    }
+    if !line.is_ascii() {
+        let mixed = line.split(|c| !is_in_name(c)).filter(|word| !word.is_ascii());
+        words.extend(mixed.flat_map(|word| word.split(|c: char| !c.is_ascii())).filter(|word| !word.is_empty()));
+    }
+    if line.contains("__") {
+        let ends = line.split(|c| !is_in_name(c)).filter_map(|word| Some(word.split_at(word.rfind("__")?)));
+        words.extend(ends.filter(|(start, _)| !start.is_empty()).map(|(_, end)| end));
+    }
+    words
+}
+
+#[derive(Default)]
+struct Hits<'w, 't> {
+    /// Each spelling of a wanted name, by its folded form.
+    names: FxHashMap<&'w str, Vec<Hit<'t>>>,
+    /// The first line with each name of a file.
+    files: FxHashMap<&'t str, u32>,
+}
+
+struct Hit<'t> {
+    written: &'t str,
+    line: u32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Mention {
+    pub place: Place,
+    pub spelling: Spelling,
+}
+
+/// The most telling first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Spelling {
+    Same,
+    Other,
+    FileName,
+}
+
+#[derive(Default)]
+pub struct Mentions {
+    /// The most telling place outside each suspect's own definition.
+    symbols: FxHashMap<SymbolId, Mention>,
+    files: FxHashMap<FileId, Place>,
+}
+
+impl Mentions {
+    pub fn of(&self, suspect: SymbolId) -> Option<Mention> {
+        self.symbols.get(&suspect).copied()
+    }
+
+    /// Where another file names one that nothing imports.
+    pub fn of_file(&self, file: FileId) -> Option<Place> {
+        self.files.get(&file).copied()
+    }
+
+    pub fn in_file(graph: &CodeGraph, wanted: &Wanted, path: Name, text: &str) -> Self {
+        let mut found = Self::default();
+        let is_prose = PROSE.contains(&paths::extension(&path));
+        let lines: Vec<&str> = text.lines().collect();
+        let Hits { names, files } = wanted.hits(text);
+        for (name, line) in files.into_iter().filter(|_| !is_prose) {
+            for &file in wanted.lone_files[name].iter().filter(|&&file| graph[file].path != path) {
+                found.files.insert(file, Place { path, line });
+            }
+        }
+        for (key, hits) in names {
+            for &suspect in &wanted.suspects[key] {
+                let token = token_of(graph.name(suspect)).unwrap_or_default();
+                let own = if graph.file_of(suspect).path == path { Own::of(graph, suspect, &lines) } else { Own::NONE };
+                let outside = || hits.iter().filter(|hit| !own.holds(hit.line));
+                let same = outside().find(|hit| hit.written == token).or_else(|| own.beside(&hits, token));
+                let may_mean_it = |hit: &&Hit| !is_prose && !names_another(graph, wanted, suspect, path, hit.written);
+                let other = || outside().find(may_mean_it).map(|hit| (hit, Spelling::Other));
+                if let Some((hit, spelling)) = same.map(|hit| (hit, Spelling::Same)).or_else(other) {
+                    found.note(suspect, Mention { place: Place { path, line: hit.line }, spelling });
+                }
+            }
+        }
+        // A view, a mapping or a resource may belong to the symbol whose name it bears.
+        if !is_prose && !lang::is_source(&path) {
+            let bare_name = paths::file_name(&path).split('.').next().unwrap_or_default();
+            let mut key = String::new();
+            fold(bare_name, &mut key);
+            for &suspect in wanted.suspects.get(&key).into_iter().flatten() {
+                found.note(suspect, Mention { place: Place { path, line: 1 }, spelling: Spelling::FileName });
+            }
+        }
         found
     }
 
-    fn merged(mut self, later: Self) -> Self {
-        later.places.into_iter().for_each(|(name, places)| self.places.entry(name).or_default().extend(places));
-        later.starts.into_iter().for_each(|(start, place)| _ = self.starts.entry(start).or_insert(place));
-        self.building.extend(later.building);
-        self.ambient.extend(later.ambient);
-        Self { has_gaps: self.has_gaps || later.has_gaps, ..self }
+    fn note(&mut self, suspect: SymbolId, mention: Mention) {
+        let known = self.symbols.entry(suspect).or_insert(mention);
+        if mention.spelling < known.spelling {
+            *known = mention;
+        }
     }
 
-    /// The first place outside the symbol and its doc comment.
-    pub fn elsewhere(&self, graph: &CodeGraph, id: SymbolId) -> Option<Place> {
-        let (symbol, path, token) = (&graph[id], graph.file_of(id).path, token_of(&graph[id].name)?);
-        let doc = graph.doc(id);
-        let above =
-            if doc.contains(token) && graph.file_of(id).family != "python" { doc.lines().count() as u32 } else { 0 };
-        let own = symbol.line.saturating_sub(above)..=symbol.end_line;
-        let places = self.places.get(token)?;
-        let outside = places.iter().find(|place| place.0 != path || !own.contains(&place.1));
-        // The line of a definition may hold a use of it too.
-        let beside =
-            || places.windows(2).find(|it| it[0] == it[1] && [symbol.line, symbol.end_line].contains(&it[0].1));
-        outside.or_else(|| beside().map(|it| &it[0])).copied()
+    pub fn merged(mut self, later: Self) -> Self {
+        for (suspect, mention) in later.symbols {
+            self.note(suspect, mention);
+        }
+        keep_first(&mut self.files, later.files);
+        self
+    }
+}
+
+/// Whether code spells the name of something else, in the language of a suspect that only its exact name can reach.
+fn names_another(graph: &CodeGraph, wanted: &Wanted, suspect: SymbolId, path: Name, written: &str) -> bool {
+    let Some(file) = graph.file_at(&path) else { return false };
+    !graph.is_public(suspect)
+        && graph[file].family == graph.file_of(suspect).family
+        && wanted.symbol_names.contains(written)
+        && !graph.facts(file).literals.contains(written)
+}
+
+/// The definitions in a symbol's own file that stand for it: itself, its prototypes and its overload signatures.
+pub fn definitions_of(graph: &CodeGraph, id: SymbolId) -> impl Iterator<Item = &Def> {
+    let file = graph[id].file;
+    let defs = graph.facts(file).defs.iter().zip((0..).map(DefId));
+    defs.filter(move |&(_, def)| graph.symbol_of(file, def) == id).map(|(def, _)| def)
+}
+
+/// The lines of a symbol's definitions.
+struct Own(Vec<OwnLines>);
+
+struct OwnLines {
+    code: RangeInclusive<u32>,
+    /// Where its doc comment starts.
+    first: u32,
+}
+
+impl Own {
+    const NONE: Self = Self(Vec::new());
+
+    fn of(graph: &CodeGraph, id: SymbolId, lines: &[&str]) -> Self {
+        let own_lines = |def: &Def| {
+            let is_doc = |line: &&&str| {
+                !line.trim_start().starts_with(is_in_name) && def.doc.contains(line.trim_matches(|c| !is_in_name(c)))
+            };
+            let above = lines.get(..(def.line as usize).saturating_sub(1)).unwrap_or_default();
+            let doc_lines = above.iter().rev().take(def.doc.lines().count() + MARKER_LINES).take_while(is_doc).count();
+            OwnLines { code: def.line..=def.end_line, first: def.line - doc_lines as u32 }
+        };
+        Self(definitions_of(graph, id).map(own_lines).collect())
     }
 
-    /// The longest start of the symbol's name that is written somewhere as a word of its own.
-    pub fn start_of_name(&self, graph: &CodeGraph, id: SymbolId) -> Option<(&'static str, Name, u32)> {
-        let name = graph[id].name.as_str();
-        let mut starts = name.rmatch_indices('_').map(|(at, _)| &name[..=at]);
-        starts.find_map(|start| self.starts.get(start).map(|&(path, line)| (start, path, line)))
+    fn holds(&self, line: u32) -> bool {
+        self.0.iter().any(|own| (own.first..=*own.code.end()).contains(&line))
     }
 
-    pub fn is_ambient(&self, graph: &CodeGraph, id: SymbolId) -> bool {
-        self.ambient.contains(&graph.file_of(id).path)
-    }
-
-    /// Whether the symbol's file, or that of a base of its type, reaches symbols by names that it builds.
-    pub fn builds_names(&self, graph: &CodeGraph, id: SymbolId) -> bool {
-        let edges = graph.owner(id).into_iter().flat_map(|owner| graph.edges_from(owner));
-        let bases = edges.filter(|edge| edge.kind == EdgeKind::Extends).map(|edge| edge.to);
-        bases.chain([id]).any(|it| self.building.contains(&graph.file_of(it).path))
+    /// A use that shares the first or the last line of a definition.
+    fn beside<'h, 't>(&self, hits: &'h [Hit<'t>], token: &str) -> Option<&'h Hit<'t>> {
+        let on_line = |line: u32| {
+            hits.iter().filter(move |hit| hit.line == line && (hit.written == token || hit.written.contains('-')))
+        };
+        self.0.iter().find_map(|own| {
+            let (first, last) = (*own.code.start(), *own.code.end());
+            on_line(first).nth(1).or_else(|| on_line(last).nth(1))
+        })
     }
 }

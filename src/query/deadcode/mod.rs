@@ -1,7 +1,15 @@
 //! `deadcode`: functions, types and constants that nothing was found to use, graded by certainty.
 
+mod corpus;
+mod evaluation;
 mod exempt;
+mod grade;
+mod hierarchy;
 mod mentions;
+mod modules;
+mod signs;
+
+pub use mentions::definitions_of;
 
 use super::{Answer, Codebase, Lines, Paging, SymbolRef, Window};
 use crate::analyse::{EntryKind, ProjectKind};
@@ -9,25 +17,27 @@ use crate::base::error::Result;
 use crate::base::paths;
 use crate::base::text::count;
 use crate::graph::SymbolId;
-use crate::index::facts::{SymbolKind, Visibility};
+use corpus::Corpus;
 use exempt::{Exemption, Judge, Usage};
-use mentions::Mentions;
+use grade::{Grade, Grader};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 const DEFAULT_LIMIT: usize = 50;
-/// A program is a library too if it documents this many public functions that it never calls, and they are at
-/// least one in so many of all its functions.
-const LIBRARY_API: (usize, usize) = (10, 40);
+/// A program is a library too if it documents this many public functions that it never calls.
+const LEAST_API: usize = 10;
+/// They must also be one in so many of all its functions.
+const FUNCTIONS_PER_API: usize = 40;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Certainty {
-    /// It is not public, and its name is written nowhere else
+    /// It is not public, no file names it, and removing it cannot change what the code does
     Certain,
-    /// Its name is written nowhere else, but something unseen could reach it
+    /// The same, but it is public or something unseen could reach it
     Likely,
-    /// No use was resolved, but its name is written elsewhere, or only tests use it
+    /// No use was resolved, but something in the project may use it
     #[default]
     Possible,
 }
@@ -62,85 +72,48 @@ pub struct Unused {
 }
 
 pub fn deadcode(codebase: &Codebase, request: &Request) -> Result<DeadCode> {
-    let (graph, folder) = (codebase.graph(), codebase.catalog().folder(request.folder.as_deref())?);
-    let is_library = has_users_elsewhere(codebase);
-    let (judge, mut exempt, mut suspects) = (Judge::new(codebase), BTreeMap::new(), Vec::new());
-    for symbol in
-        graph.symbol_ids().filter(|&it| judge.is_examined(it) && paths::is_within(&graph.file_of(it).path, &folder))
-    {
-        let usage = judge.usage(symbol);
-        if usage == Usage::Used {
-            continue;
-        }
-        let is_api = is_library && !request.public && is_public(codebase, symbol);
+    let graph = codebase.graph();
+    let folder = codebase.catalog().folder(request.folder.as_deref())?;
+    let spares_api = !request.public && has_users_elsewhere(codebase);
+    let judge = Judge::new(codebase);
+    let is_asked = |&symbol: &SymbolId| paths::is_within(&graph.file_of(symbol).path, &folder);
+    let is_unused = |&symbol: &SymbolId| judge.is_examined(symbol) && judge.usage(symbol) != Usage::Used;
+
+    let mut exempt = BTreeMap::new();
+    let mut suspects = Vec::new();
+    for symbol in graph.symbol_ids().filter(is_asked).filter(is_unused) {
+        let is_api = spares_api && grade::is_public(graph, symbol);
         match judge.exemption(symbol).or(is_api.then_some(Exemption::PublicApi)) {
             Some(exemption) => *exempt.entry(exemption).or_default() += 1,
-            None => suspects.push((symbol, usage)),
+            None => suspects.push(symbol),
         }
     }
-    let mentions = Mentions::new(codebase.snapshot(), suspects.iter().map(|it| it.0));
-    let graded =
-        suspects.into_iter().map(|(symbol, usage)| (grade(codebase, &judge, &mentions, symbol, usage), symbol));
-    let mut graded: Vec<_> = graded.filter(|((certainty, _), _)| *certainty <= request.certainty).collect();
-    graded.sort_by_key(|&((certainty, _), symbol)| (certainty, symbol));
+
+    let grader = Grader::new(&judge, Corpus::search(codebase.snapshot(), &suspects)?);
+    let mut graded: Vec<(SymbolId, Grade)> =
+        suspects.par_iter().map(|&symbol| (symbol, grader.grade(symbol))).collect();
+    graded.retain(|(_, grade)| grade.certainty <= request.certainty);
+    graded.sort_by_key(|(_, grade)| grade.certainty);
     let mut by_certainty = BTreeMap::new();
-    graded.iter().for_each(|((certainty, _), _)| *by_certainty.entry(*certainty).or_default() += 1);
+    for (_, grade) in &graded {
+        *by_certainty.entry(grade.certainty).or_default() += 1;
+    }
     let (shown, window) = request.paging.cut(&graded, DEFAULT_LIMIT);
-    let results = shown.iter().map(|((certainty, why), symbol)| Unused {
+    let results = shown.iter().map(|(symbol, grade)| Unused {
         symbol: codebase.catalog().reference(*symbol),
-        certainty: *certainty,
-        why: why.clone(),
+        certainty: grade.certainty,
+        why: grade.why.clone(),
     });
     Ok(DeadCode { results: results.collect(), window, by_certainty, exempt })
 }
 
 fn has_users_elsewhere(codebase: &Codebase) -> bool {
-    let (graph, analysis, (fewest, one_in)) = (codebase.graph(), codebase.analysis(), LIBRARY_API);
-    let api = analysis.entry_points().iter().filter(|it| it.kind == EntryKind::Api && !graph.doc(it.symbol).is_empty());
-    let functions = graph.symbol_ids().filter(|&it| graph[it].kind.is_callable() && graph.is_own(it)).count();
-    analysis.profile(graph).kind == ProjectKind::Library || api.count() >= fewest.max(functions / one_in)
-}
-
-/// A public method of a hidden type counts, since its objects may be handed out.
-fn is_public(codebase: &Codebase, id: SymbolId) -> bool {
-    let symbol = &codebase.graph()[id];
-    codebase.catalog().is_public(id) || symbol.kind == SymbolKind::Method && symbol.visibility == Visibility::Public
-}
-
-fn grade(
-    codebase: &Codebase,
-    judge: &Judge,
-    mentions: &Mentions,
-    symbol: SymbolId,
-    usage: Usage,
-) -> (Certainty, String) {
     let graph = codebase.graph();
-    if usage == Usage::OnlyByTests {
-        return (Certainty::Possible, "only tests use it".into());
-    }
-    if let Some((path, line)) = mentions.elsewhere(graph, symbol) {
-        return (Certainty::Possible, format!("its name is also written at {path}:{line}"));
-    }
-    if let Some((start, path, line)) = mentions.start_of_name(graph, symbol) {
-        return (Certainty::Possible, format!("its name may be built from `{start}` at {path}:{line}"));
-    }
-    if graph[symbol].kind.is_type() && mentions.is_ambient(graph, symbol) {
-        return (Certainty::Possible, "it may add to a type that is declared elsewhere".into());
-    }
-    if judge.has_unseen_base(symbol) {
-        return (Certainty::Possible, "a base type from outside the project may use it".into());
-    }
-    match () {
-        () if is_public(codebase, symbol) => (Certainty::Likely, "it is public".into()),
-        () if mentions.builds_names(graph, symbol) => {
-            (Certainty::Likely, "code near it looks names up at run time".into())
-        }
-        () if !graph.file_of(symbol).parse_errors.is_empty() => {
-            (Certainty::Likely, "its file parsed only in part".into())
-        }
-        () if mentions.has_gaps => (Certainty::Likely, "some source files could not be read".into()),
-        () => (Certainty::Certain, "it is not public, and its name is written nowhere else".into()),
-    }
+    let analysis = codebase.analysis();
+    let api = analysis.entry_points().iter().filter(|entry| entry.kind == EntryKind::Api);
+    let documented = api.filter(|entry| !graph.doc(entry.symbol).is_empty()).count();
+    let functions = graph.symbol_ids().filter(|&id| graph[id].kind.is_callable() && graph.is_own(id)).count();
+    analysis.profile(graph).kind == ProjectKind::Library || documented >= LEAST_API.max(functions / FUNCTIONS_PER_API)
 }
 
 impl Answer for DeadCode {

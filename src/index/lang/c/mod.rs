@@ -6,6 +6,7 @@ mod directives;
 mod expressions;
 mod functions;
 mod heads;
+mod liveness;
 mod locator;
 mod macros;
 mod namespaces;
@@ -20,10 +21,13 @@ use crate::base::embedded;
 use crate::index::extract::{Extractor, Grammar, Node, Role};
 use crate::index::facts::{DefFlags, LiteralKind};
 use crate::index::resolve::{Library, Policy, Rules};
+use liveness::LIVENESS;
 use tokens::{Kind, Tokens};
 
-pub static C: Language =
-    Language { claims: |path, text| !is_foreign(path, text), ..Language::new("c", &["c", "h"], &C_GRAMMAR, &RULES) };
+pub static C: Language = Language {
+    claims: |path, text| !is_foreign(path, text),
+    ..Language::new("c", &["c", "h"], &C_GRAMMAR, &RULES, &LIVENESS)
+};
 
 /// Must be asked before [`C`].
 pub static CPP: Language = Language {
@@ -33,6 +37,7 @@ pub static CPP: Language = Language {
         &["cpp", "cc", "cxx", "c++", "C", "hpp", "hh", "hxx", "h", "ipp", "tpp"],
         &CPP_GRAMMAR,
         &RULES,
+        &LIVENESS,
     )
 };
 

@@ -4,6 +4,7 @@ mod definitions;
 mod directives;
 mod expressions;
 mod functions;
+mod liveness;
 mod namespaces;
 mod statements;
 
@@ -12,9 +13,10 @@ use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
+use liveness::LIVENESS;
 use std::borrow::Cow;
 
-pub static CSHARP: Language = Language::new("csharp", &["cs"], &GRAMMAR, &RULES);
+pub static CSHARP: Language = Language::new("csharp", &["cs"], &GRAMMAR, &RULES, &LIVENESS);
 
 static RULES: Rules = Rules::new(
     "csharp",

@@ -4,6 +4,7 @@ mod definitions;
 mod expressions;
 mod functions;
 mod libraries;
+mod liveness;
 mod statements;
 
 use super::Language;
@@ -11,8 +12,9 @@ use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
+use liveness::LIVENESS;
 
-pub static DART: Language = Language::new("dart", &["dart"], &GRAMMAR, &RULES);
+pub static DART: Language = Language::new("dart", &["dart"], &GRAMMAR, &RULES, &LIVENESS);
 
 static RULES: Rules = Rules::new(
     "dart",

@@ -1,6 +1,7 @@
 //! Go.
 
 mod definitions;
+mod liveness;
 mod packages;
 mod statements;
 
@@ -9,8 +10,9 @@ use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
+use liveness::LIVENESS;
 
-pub static GO: Language = Language::new("go", &["go"], &GRAMMAR, &RULES);
+pub static GO: Language = Language::new("go", &["go"], &GRAMMAR, &RULES, &LIVENESS);
 
 static RULES: Rules = Rules::new(
     "go",

@@ -2,14 +2,16 @@
 
 mod definitions;
 mod expressions;
+mod liveness;
 mod statements;
 
 use super::{Language, braces, jvm};
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Policy, Rules};
+use liveness::LIVENESS;
 
-pub static JAVA: Language = Language::new("java", &["java"], &GRAMMAR, &RULES);
+pub static JAVA: Language = Language::new("java", &["java"], &GRAMMAR, &RULES, &LIVENESS);
 
 static RULES: Rules =
     jvm::rules(Policy { methods_apart_from_fields: true, functions_apart_from_variables: true, ..jvm::POLICY });

@@ -10,6 +10,7 @@ mod expressions;
 mod functions;
 mod gaps;
 mod jsdoc;
+mod liveness;
 mod locator;
 mod manifests;
 mod markup;
@@ -24,23 +25,24 @@ use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
+use liveness::LIVENESS;
 
 const SCRIPTS: &[&str] = &["js", "jsx", "mjs", "cjs"];
 
-pub static JAVASCRIPT: Language = Language::new("javascript", SCRIPTS, &PLAIN, &RULES);
+pub static JAVASCRIPT: Language = Language::new("javascript", SCRIPTS, &PLAIN, &RULES, &LIVENESS);
 /// Flow's annotations are near enough to TypeScript's.
 pub static FLOW: Language = Language {
     claims: |_, text| text[..text.floor_char_boundary(2000)].split_whitespace().any(|word| word == "@flow"),
-    ..Language::new("javascript", SCRIPTS, &TYPED_WITH_JSX, &RULES)
+    ..Language::new("javascript", SCRIPTS, &TYPED_WITH_JSX, &RULES, &LIVENESS)
 };
-pub static TYPESCRIPT: Language = Language::new("typescript", &["ts", "mts", "cts"], &TYPED, &RULES);
-pub static TSX: Language = Language::new("tsx", &["tsx"], &TYPED_WITH_JSX, &RULES);
-pub static VUE: Language = Language::new("vue", &["vue"], &TYPED_COMPONENT, &RULES);
+pub static TYPESCRIPT: Language = Language::new("typescript", &["ts", "mts", "cts"], &TYPED, &RULES, &LIVENESS);
+pub static TSX: Language = Language::new("tsx", &["tsx"], &TYPED_WITH_JSX, &RULES, &LIVENESS);
+pub static VUE: Language = Language::new("vue", &["vue"], &TYPED_COMPONENT, &RULES, &LIVENESS);
 pub static VUE_WITH_JSX: Language = Language {
     claims: |_, text| components::may_hold_jsx(text),
-    ..Language::new("vue", &["vue"], &JSX_COMPONENT, &RULES)
+    ..Language::new("vue", &["vue"], &JSX_COMPONENT, &RULES, &LIVENESS)
 };
-pub static SVELTE: Language = Language::new("svelte", &["svelte"], &TYPED_COMPONENT, &RULES);
+pub static SVELTE: Language = Language::new("svelte", &["svelte"], &TYPED_COMPONENT, &RULES, &LIVENESS);
 
 static RULES: Rules = Rules::new(
     "javascript",

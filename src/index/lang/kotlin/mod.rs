@@ -3,6 +3,7 @@
 mod classes;
 mod expressions;
 mod functions;
+mod liveness;
 mod statements;
 mod types;
 
@@ -10,8 +11,9 @@ use super::{Language, braces, jvm};
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Policy, Rules};
+use liveness::LIVENESS;
 
-pub static KOTLIN: Language = Language::new("kotlin", &["kt"], &GRAMMAR, &RULES);
+pub static KOTLIN: Language = Language::new("kotlin", &["kt"], &GRAMMAR, &RULES, &LIVENESS);
 
 static RULES: Rules = jvm::rules(Policy {
     closures_take_receivers: true,

@@ -3,6 +3,7 @@
 mod annotations;
 mod calls;
 mod functions;
+mod liveness;
 mod locator;
 mod statements;
 mod tables;
@@ -13,8 +14,9 @@ use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
+use liveness::LIVENESS;
 
-pub static LUA: Language = Language::new("lua", &["lua"], &GRAMMAR, &RULES);
+pub static LUA: Language = Language::new("lua", &["lua"], &GRAMMAR, &RULES, &LIVENESS);
 
 static RULES: Rules = Rules::new(
     "lua",

@@ -3,6 +3,7 @@
 mod definitions;
 mod doc_types;
 mod expressions;
+mod liveness;
 mod names;
 
 use super::Language;
@@ -10,8 +11,9 @@ use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
+use liveness::LIVENESS;
 
-pub static PHP: Language = Language::new("php", &["php"], &GRAMMAR, &RULES);
+pub static PHP: Language = Language::new("php", &["php"], &GRAMMAR, &RULES, &LIVENESS);
 
 static RULES: Rules = Rules::new(
     "php",

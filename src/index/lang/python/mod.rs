@@ -4,6 +4,7 @@ mod definitions;
 mod expressions;
 mod imports;
 mod layout;
+mod liveness;
 mod locator;
 mod statements;
 
@@ -12,8 +13,9 @@ use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
+use liveness::LIVENESS;
 
-pub static PYTHON: Language = Language::new("python", &["py", "pyi", "pyw"], &GRAMMAR, &RULES);
+pub static PYTHON: Language = Language::new("python", &["py", "pyi", "pyw"], &GRAMMAR, &RULES, &LIVENESS);
 
 static RULES: Rules = Rules::new(
     "python",

@@ -2,6 +2,7 @@
 
 mod calls;
 mod definitions;
+mod liveness;
 mod requires;
 mod statements;
 
@@ -10,8 +11,9 @@ use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
+use liveness::LIVENESS;
 
-pub static RUBY: Language = Language::new("ruby", &["rb", "rake"], &GRAMMAR, &RULES);
+pub static RUBY: Language = Language::new("ruby", &["rb", "rake"], &GRAMMAR, &RULES, &LIVENESS);
 
 static RULES: Rules = Rules::new(
     "ruby",

@@ -4,6 +4,7 @@ mod crates;
 mod expressions;
 mod functions;
 mod items;
+mod liveness;
 mod macros;
 mod paths;
 mod patterns;
@@ -14,8 +15,9 @@ use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
+use liveness::LIVENESS;
 
-pub static RUST: Language = Language::new("rust", &["rs"], &GRAMMAR, &RULES);
+pub static RUST: Language = Language::new("rust", &["rs"], &GRAMMAR, &RULES, &LIVENESS);
 
 static RULES: Rules = Rules::new(
     "rust",

@@ -3,6 +3,7 @@
 mod definitions;
 mod expressions;
 mod functions;
+mod liveness;
 mod modules;
 mod patterns;
 mod statements;
@@ -13,8 +14,9 @@ use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
+use liveness::LIVENESS;
 
-pub static SWIFT: Language = Language::new("swift", &["swift"], &GRAMMAR, &RULES);
+pub static SWIFT: Language = Language::new("swift", &["swift"], &GRAMMAR, &RULES, &LIVENESS);
 
 static RULES: Rules = Rules::new(
     "swift",

@@ -1,0 +1,6 @@
+name: Airflow
+families: python
+recognised: { modules: airflow }
+conventions:
+  may_call:
+    - { files: "**/dags/** **/plugins/**" }

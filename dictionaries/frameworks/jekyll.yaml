@@ -1,0 +1,6 @@
+name: Jekyll
+families: ruby
+recognised: { manifest: jekyll }
+conventions:
+  may_call:
+    - { files: "**/_plugins/**" }

@@ -1,0 +1,8 @@
+name: Next.js
+families: javascript
+recognised: { modules: next, manifest: '"next"', files: "**/next.config.*" }
+conventions:
+  calls:
+    - { files: "**/app/**/{page,layout,template,loading,error,global-error,not-found,global-not-found,forbidden,unauthorized,default,route,sitemap,robots,manifest,icon*,apple-icon*,opengraph-image*,twitter-image*}.*", kinds: function value }
+    - { files: "**/{middleware,proxy,instrumentation,instrumentation-client,mdx-components}.*", names: "middleware proxy config register onRequestError onRouterTransitionStart useMDXComponents" }
+    - { files: "**/pages/**", names: "getServerSideProps getStaticProps getStaticPaths getInitialProps reportWebVitals config runtime maxDuration" }

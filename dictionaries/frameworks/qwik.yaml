@@ -1,0 +1,6 @@
+name: Qwik
+families: javascript
+recognised: { manifest: '"@builder.io/qwik' }
+conventions:
+  may_call:
+    - { files: "**/routes/**", kinds: function value }

@@ -1,0 +1,10 @@
+name: Ruby
+families: ruby
+conventions:
+  calls:
+    - { private: true, names: "__* initialize initialize_{copy,dup,clone} method_missing respond_to_missing[?] const_{missing,added} included extended inherited prepended {append,prepend}_features extend_object method_{added,removed,undefined} singleton_method_* marshal_{dump,load} _dump _load" }
+  may_call:
+    - { kinds: method, names: "to_* each call coerce hash eql[?] inspect pretty_print succ deconstruct deconstruct_keys encode_with init_with as_json read write close flush rewind" }
+    # What is added to a library's class is called by that library.
+    - { private: true, owners: "BasicObject Object Kernel Module Class String Symbol Integer Float Numeric Array Hash Range Time Date IO File Logger NilClass" }
+    - { private: true, files: "**/{core_ext,ext,extensions,initializers,*patches}/** **/*patch*.rb" }

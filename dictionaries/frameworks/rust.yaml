@@ -1,0 +1,5 @@
+name: Rust
+families: rust
+conventions:
+  calls:
+    - { kinds: function, names: _start, private: true }

@@ -1,0 +1,8 @@
+name: Swift
+families: swift
+conventions:
+  calls:
+    - { names: "init deinit CodingKeys *CodingKeys callAsFunction subscript", private: true }
+  may_call:
+    - { names: "wrappedValue projectedValue dynamicallyCall appendInterpolation appendLiteral build{Block,PartialBlock,Either,Optional,Array,Expression,FinalResult,LimitedAvailability}", private: true }
+    - { files: "**/Package.swift **/Package@*.swift **/Project.swift **/Workspace.swift **/Tuist.swift **/Dangerfile.swift", private: true }

@@ -1,0 +1,6 @@
+name: Tauri
+families: rust
+recognised: { manifest: tauri }
+conventions:
+  may_call:
+    - { files: "**/src-tauri/src/lib.rs", names: run }

@@ -1,0 +1,6 @@
+name: A message bus
+families: csharp
+recognised: { modules: Wolverine Marten }
+conventions:
+  may_call:
+    - { names: "*Handler *Consumer *Endpoint Handle* Consume* Apply Create ShouldDelete Before* After* Load* Validate* Finally*" }
