@@ -1,5 +1,8 @@
 //! Compiles a code repository into an Obsidian vault. `docs/architecture.md` describes the layers.
 
+// Clippy, which CI runs, then fails on a dependency that nothing uses. Tests have further ones of their own.
+#![cfg_attr(not(test), warn(unused_crate_dependencies))]
+
 mod analyse;
 mod base;
 mod change;
@@ -18,3 +21,6 @@ mod write;
 pub mod fuzzing;
 
 pub use cli::run;
+
+// Only `main.rs` uses it.
+use mimalloc as _;
