@@ -199,12 +199,9 @@ purposes:
   test: test tests e2e coverage cover
   check: lint check fmt format typecheck vet
 
-# Files worth knowing of, by category. The first match counts. Secrets are only ever named.
+# Files worth knowing of, by category. The first match counts.
 files:
   - { category: config, what: environment template, names: .env.example .env.sample .env.template .env.dist }
-  - { category: secret, what: environment, names: .env .env.* *.env }
-  - { category: secret, what: key or certificate, names: "*.pem *.key *.p12 *.pfx *.jks *.keystore id_rsa id_ed25519 id_ecdsa" }
-  - { category: secret, what: credentials, names: .netrc .pypirc .npmrc .htpasswd credentials credentials.json credentials.y*ml secrets.json secrets.y*ml secrets.toml *.tfvars *.tfstate }
   - { category: ci, what: GitHub Actions, names: .github/workflows/* }
   - { category: ci, what: GitLab CI, names: .gitlab-ci.yml }
   - { category: ci, what: CircleCI, names: .circleci/config.yml }

@@ -11,6 +11,7 @@ pub mod paths;
 pub mod phrases;
 pub mod project;
 pub mod seal;
+pub mod secrets;
 pub mod text;
 pub mod threads;
 pub mod yaml;

@@ -1,5 +1,7 @@
 //! Small text helpers that several stages share.
 
+use std::borrow::Cow;
+
 pub fn is_chinese(c: char) -> bool {
     matches!(c, '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{2fa1f}')
 }
@@ -42,7 +44,30 @@ pub fn count(number: impl std::fmt::Display, noun: &str) -> String {
 
 /// A file's name may hold line breaks or terminal escapes.
 pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
+    text.replace(is_control, "\u{fffd}")
+}
+
+/// A character that can steer a terminal, or reorder the text around it.
+pub fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text with its tabs and line ends, a space for other controls that are white space, and `\u{fffd}` for the rest.
+pub fn without_controls(text: &str) -> Cow<'_, str> {
+    // The first bytes of all such characters. Without a branch, many bytes are tested at once.
+    let is_suspect =
+        |byte: u8| (byte < b' ') & (byte != b'\n') & (byte != b'\t') | (byte == 0x7f) | (byte == 0xc2) | (byte == 0xe2);
+    let is_unwanted = |at: usize, c: char| is_control(c) && c != '\n' && c != '\t' && !text[at..].starts_with("\r\n");
+    let has_suspect = text.bytes().fold(false, |found, byte| found | is_suspect(byte));
+    if !has_suspect || !text.char_indices().any(|(at, c)| is_unwanted(at, c)) {
+        return Cow::Borrowed(text);
+    }
+    let harmless = |(at, c): (usize, char)| match is_unwanted(at, c) {
+        true if c.is_whitespace() => ' ',
+        true => char::REPLACEMENT_CHARACTER,
+        false => c,
+    };
+    text.char_indices().map(harmless).collect()
 }
 
 /// "a, b and 3 more"

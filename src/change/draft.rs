@@ -3,7 +3,7 @@
 use super::edit::{Action, Edit};
 use super::repository::Repository;
 use super::source_text::SourceText;
-use super::{patch, target};
+use super::{hidden, patch, target};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::project::Project;
@@ -85,10 +85,10 @@ impl Content {
         }
     }
 
-    pub fn rewrite(&mut self, encoding: Encoding, change: impl FnOnce(&str) -> Result<String>) -> Result<()> {
+    pub fn rewrite(&mut self, path: &str, encoding: Encoding, change: impl Fn(&str) -> Result<String>) -> Result<()> {
         let source = SourceText::of(&self.bytes, encoding)
             .ok_or_else(|| Error::new("it is binary, or not valid text in one encoding").help("change it by hand"))?;
-        self.bytes = source.bytes_with(&change(&source.text)?)?;
+        self.bytes = source.bytes_with(&hidden::changed(path, &source.text, change)?)?;
         Ok(())
     }
 }
@@ -108,6 +108,12 @@ impl<'p> Draft<'p> {
         if draft.files.is_empty() {
             return Err(Error::new("the edits change nothing").help("give at least one edit that alters a file"));
         }
+        for (path, file) in &draft.files {
+            let [before, after] = [&file.before, &file.after]
+                .map(|content| content.as_ref().map(|content| encoding.decode(&content.bytes).0));
+            hidden::check(path, &before.unwrap_or_default(), &after.unwrap_or_default())
+                .map_err(|error| within(path, error))?;
+        }
         Ok(draft)
     }
 
@@ -115,7 +121,7 @@ impl<'p> Draft<'p> {
         match edit.action()? {
             Action::Replace { path, find, replace } => {
                 let encoding = self.encoding;
-                let replaced = self.existing(path)?.rewrite(encoding, |text| replace_once(text, find, replace));
+                let replaced = self.existing(path)?.rewrite(path, encoding, |text| replace_once(text, find, replace));
                 replaced.map_err(|error| within(path, error))
             }
             Action::Create { path, text } => self.create(path, Content::new(text)),

@@ -35,7 +35,7 @@ pub fn edits(input: &Input) {
     // The diff is of the text as obs reads it. Stray CRs and BOMs would read otherwise once they have moved.
     let Some(source) = SourceText::of(old.as_bytes(), Encoding::GUESS) else { return };
     let is_plain = |text: &str| !text.contains(|c: char| c == '\u{feff}' || c.is_control() && !"\n\t".contains(c));
-    if source.text == new || !is_plain(&source.text) || !is_plain(new) {
+    if source.text == new || new.contains(crate::base::secrets::MASK) || !is_plain(&source.text) || !is_plain(new) {
         return;
     }
     let mut options = diffy::DiffOptions::new();

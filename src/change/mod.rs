@@ -8,6 +8,7 @@ mod edit;
 pub mod fuzzing;
 mod gate;
 mod monitor;
+mod hidden;
 mod patch;
 mod preview;
 mod report;

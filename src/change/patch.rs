@@ -67,7 +67,7 @@ fn apply_file(draft: &mut Draft, file: &FilePatch<str>, is_git: bool) -> Result<
     let encoding = draft.encoding;
     let (content, is_delete) = (draft.existing(&to)?, file.operation().is_delete());
     if !patch.hunks().is_empty() || is_delete {
-        let rewritten = content.rewrite(encoding, |text| match patched(text, patch)? {
+        let rewritten = content.rewrite(&to, encoding, |text| match patched(text, patch)? {
             rest if is_delete && !rest.is_empty() => Err(Error::new("it has more than the diff deletes").help(REMAKE)),
             text => Ok(text),
         });

@@ -41,7 +41,9 @@ pub fn of(codebase: &Codebase, draft: &Draft) -> Result<Applied> {
                 record.added += usize::from(matches!(line, Line::Insert(_)));
                 record.removed += usize::from(matches!(line, Line::Delete(_)));
             }
-            applied.diff.extend((before != after).then(|| patch.to_string()));
+            if before != after {
+                applied.diff += &super::hidden::shown_diff(path, &patch, &before, &after);
+            }
             match catalog.file_at(path) {
                 Some(id) if file.after.is_none() => touched.extend(catalog.symbols_in(id).chain([catalog[id].symbol])),
                 Some(id) => touched.extend(symbols(catalog, id, &patch)),

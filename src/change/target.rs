@@ -2,9 +2,10 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::project::{OBS_FOLDER, Project};
+use crate::base::secrets;
 use crate::base::text::printable;
 use crate::base::{files, paths};
-use crate::index::discover;
+use crate::index::lang;
 use std::path::Path;
 
 /// The project path of a file that may be edited. It need not exist.
@@ -36,7 +37,7 @@ pub fn checked(project: &Project, written: &str) -> Result<String> {
     if absolute.exists() && !absolute.is_file() {
         return refused("is not a file", "name each file by itself");
     }
-    if discover::is_secret(&path) {
+    if secrets::secret_file(&path).is_some() && !lang::is_source(&path) {
         return refused("may hold secrets, which obs does not open", "edit it by hand");
     }
     Ok(path)

@@ -2,6 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::project::Project;
+use crate::base::text::without_controls;
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -48,7 +49,7 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
 
 /// Prints text, ending it with one line break.
 pub fn print_text(text: &str) -> Result<()> {
-    write_stdout(|out| writeln!(out, "{}", text.trim_end_matches('\n')))
+    write_stdout(|out| writeln!(out, "{}", without_controls(text.trim_end_matches('\n'))))
 }
 
 /// A closed pipe ends the command quietly and with success.
@@ -63,7 +64,7 @@ pub fn write_stdout(write: impl FnOnce(&mut BufWriter<io::StdoutLock>) -> io::Re
 /// Prints a line to stderr, where progress and warnings go.
 pub fn note(message: impl Display) {
     // With stderr closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", without_controls(&message.to_string()));
 }
 
 /// Ends a command with this exit code and no further message, as after a failed check.

@@ -9,6 +9,7 @@ pub mod frameworks;
 mod inventory;
 pub mod lang;
 pub mod resolve;
+pub mod shown;
 mod steps;
 
 pub use code_graph::{CodeGraph, LazyFacts, Mention, Outcome, Resolved};

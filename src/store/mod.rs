@@ -104,6 +104,7 @@ impl Store {
     /// An empty index, in place of whatever was there.
     pub fn create(project: &Project, _lock: &Lock) -> StoreResult<Self> {
         let _ = std::fs::remove_file(project.obs_path(FORMER_CATALOG));
+        SearchStore::discard_if_foreign(project);
         INDEX.create(project).map(|connection| Self { connection })
     }
 

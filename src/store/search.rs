@@ -1,4 +1,4 @@
-//! `search.db`: the passages of each file and their vectors. No build touches it.
+//! `search.db`: the passages of each file and their vectors. No build writes it.
 //!
 //! It is only a cache. Where it cannot be read or written, questions are answered all the same.
 
@@ -14,7 +14,7 @@ use std::path::PathBuf;
 
 const SEARCH: Database = Database {
     file_name: "search.db",
-    version: 1,
+    version: 2,
     schema: SCHEMA,
     // What a file once held must not outlive it here.
     settings: "PRAGMA secure_delete = ON",
@@ -64,6 +64,13 @@ impl SearchStore {
             }
         };
         Ok(Self { path, connection })
+    }
+
+    /// Removes one that this obs cannot use. An earlier format hid fewer secrets.
+    pub(super) fn discard_if_foreign(project: &Project) {
+        if matches!(SEARCH.open(project), Err(StoreError::Damaged | StoreError::Foreign)) {
+            let _ = std::fs::remove_file(project.obs_path(SEARCH.file_name));
+        }
     }
 
     fn discard(&self) {

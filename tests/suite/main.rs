@@ -41,6 +41,7 @@ mod rebuild;
 mod root;
 mod routes;
 mod search;
+mod secrets;
 mod sg;
 mod shared_folders;
 mod ship;

@@ -127,7 +127,8 @@ fn secrets_are_neither_found_nor_shown() {
     let project = Project::new(SECRETS);
     let text = project.ok(&["search", "database password api key", "-k", "0"]);
     assert_contains(&text, "config/safe.yaml");
-    assert!(!text.contains("hunter") && !text.contains("app.yaml") && !text.contains("secrets.prod"), "{text}");
+    assert_contains(&text, "config/app.yaml");
+    assert!(!text.contains("hunter") && !text.contains("secrets.prod"), "{text}");
     assert_eq!(project.json(&["search", "hunterone huntertwo hunterthree hunterfour hunterfive"])["total"], 0);
 }
 

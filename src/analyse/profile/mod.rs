@@ -19,6 +19,7 @@ use super::conventions::is_auxiliary;
 use super::{Analysis, EntryKind};
 use crate::base::paths;
 use crate::graph::{FileId, FileRole, Graph, SymbolId};
+use crate::base::secrets::secret_file;
 use crate::index::CodeGraph;
 use crate::index::facts::Name;
 use commands::Managed;
@@ -265,8 +266,8 @@ impl Profile {
         let tools = stack::find(graph, &manifests);
         let commands = commands::find(&survey, &packages, &tools);
         let (test_frameworks, stack): (Vec<Tool>, _) = tools.into_iter().partition(|it| it.category == Category::Test);
-        let (secrets, mut files): (Vec<NotableFile>, _) =
-            notable_files(graph).into_iter().partition(|it| it.category == FileCategory::Secret);
+        let mut files = notable_files(graph);
+        let secrets = secret_files(graph, &files);
         let (kind, evidence) = kind::decide(&survey, analysis, &stack);
         let is_library = kind == ProjectKind::Library;
         let offers = if is_library { exports::offered(graph, analysis, survey.face) } else { Vec::new() };
@@ -351,9 +352,27 @@ fn languages(graph: &CodeGraph) -> Vec<Language> {
     all
 }
 
+/// `.env.example` has a secret's name, and is there to be read.
+fn is_template(path: &str) -> bool {
+    paths::file_name(path).starts_with(".env.")
+}
+
+fn secret_files(graph: &CodeGraph, others: &[NotableFile]) -> Vec<NotableFile> {
+    let named = graph
+        .inventory
+        .paths
+        .iter()
+        .filter_map(|&path| Some(NotableFile { path, category: FileCategory::Secret, kind: secret_file(&path)? }));
+    let mut files: Vec<NotableFile> = named
+        .filter(|file| graph.file_at(&file.path).is_none() && others.iter().all(|other| other.path != file.path))
+        .collect();
+    files.sort_by_key(|file| depth(&file.path));
+    files
+}
+
 fn notable_files(graph: &CodeGraph) -> Vec<NotableFile> {
     let found = Knowledge::get().classify(&graph.inventory.paths).into_iter();
-    let found = found.filter(|(path, rule)| rule.category == FileCategory::Secret || is_ours(path));
+    let found = found.filter(|(path, _)| is_ours(path) && (secret_file(path).is_none() || is_template(path)));
     // Deep in the code, `config.py` is a module like any other.
     let found = found.filter(|(path, rule)| {
         rule.category != FileCategory::Config || depth(path) <= SHALLOW || graph.file_at(path).is_none()

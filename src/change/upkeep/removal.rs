@@ -85,6 +85,8 @@ fn removal(codebase: &Codebase, symbol: &SymbolRef) -> Removal {
     let path = graph.path(file);
     let text = discover::read_text_in(&snapshot.project.root.join(path), snapshot.config.index.encoding)
         .map_err(|_| Obstacle::Entangled)?;
+    // The edits are shown, and `apply` finds the real text behind them.
+    let text = crate::index::shown::without_secrets(path, &text).into_owned();
     let before = graph.facts(file);
     let liveness = lang::liveness(before);
     let lines: Vec<&str> = text.split_inclusive('\n').collect();

@@ -4,6 +4,7 @@ use super::read::why_unread;
 use super::{Reason, read_text_in};
 use crate::base::encoding::Encoding;
 use crate::base::paths;
+use crate::index::shown::shown;
 use std::path::Path;
 
 const NAMES: &[&str] = &[
@@ -62,7 +63,7 @@ pub fn is_manifest(path: &str) -> bool {
     }
 }
 
-/// The text of a manifest or an ignore file, or why it is of no use.
+/// The text of a manifest or an ignore file without its secrets, or why it is of no use.
 pub fn read_describing(path: &str, absolute: &Path, encoding: Encoding) -> Result<String, Reason> {
     let unusable = |cause: String| Reason::Unusable { cause };
     let text = read_text_in(absolute, encoding).map_err(|reason| unusable(why_unread(reason)))?;
@@ -71,7 +72,7 @@ pub fn read_describing(path: &str, absolute: &Path, encoding: Encoding) -> Resul
         "toml" => toml::de::DeTable::parse(&text).err().map(|it| ("TOML", it.span().unwrap_or_default().start)),
         _ => None,
     };
-    let Some((format, at)) = fault else { return Ok(text) };
+    let Some((format, at)) = fault else { return Ok(shown(path, text)) };
     let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
     Err(unusable(format!("line {line} is not valid {format}")))
 }

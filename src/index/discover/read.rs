@@ -5,6 +5,7 @@ use super::{Marks, Reason, Stamp, marks};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::project::{OBS_FOLDER, Project};
+use crate::index::shown::shown;
 use sha2::{Digest, Sha256};
 use std::fs::{self, File};
 use std::io::Read;
@@ -48,7 +49,7 @@ impl RawFile {
         self.bytes
     }
 
-    /// The text as parsers take it, and what it shows of the file's role.
+    /// The text as it is parsed and shown, without secrets, and what it shows of the file's role.
     pub fn into_source(self, path: &str, encoding: Encoding) -> std::result::Result<(String, Marks), Reason> {
         let text = decode(&self.bytes, encoding).ok_or(Reason::Binary)?;
         if text.starts_with("<?xml") && crate::base::paths::extension(path).starts_with("ts") {
@@ -58,7 +59,7 @@ impl RawFile {
             return Err(Reason::Minified);
         }
         let marks = Marks::of(path, &text);
-        Ok((text, marks))
+        Ok((shown(path, text), marks))
     }
 }
 

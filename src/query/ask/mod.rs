@@ -159,7 +159,7 @@ pub fn ask(codebase: &Codebase, request: &Request) -> Result<Reply> {
         }
     }
     if !request.no_log {
-        let question = shorten(&retrieve::masked(request.question.trim()), LOGGED_CHARACTERS);
+        let question = shorten(&crate::base::secrets::hide("", request.question.trim()), LOGGED_CHARACTERS);
         let logged = State::open(&snapshot.project)
             .and_then(|it| it.log_question(&question, reply.confidence.as_str(), citations_total));
         reply.warnings.extend(logged.err().map(|error| format!("the question was not logged: {}", error.message)));

@@ -9,12 +9,13 @@ use crate::index::discover::{RawFile, decode};
 use crate::index::facts::Name;
 use crate::index::lang;
 use crate::index::resolve::{self, Unit};
+use crate::index::shown::shown;
 use crate::index::{CodeGraph, Inventory};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// `None` where the file does not exist.
+/// `None` where the file does not exist. They are only compared, so a changed secret counts and is not shown.
 pub struct Texts {
     pub old: Option<String>,
     pub new: Option<String>,
@@ -31,8 +32,8 @@ pub fn changed_files(snapshot: &Snapshot, revision: &Revision) -> Result<BTreeMa
     let added = indexed.iter().filter(|&&path| !revision.files.contains_key(path) && !revision.is_in_submodule(path));
     let files: Vec<(&str, Option<String>)> = old.chain(added.map(|&path| (path, None))).collect();
     let texts = |(path, old): (&str, Option<String>)| {
-        let read = |_| RawFile::read(&snapshot.project.root.join(path), limit).ok()?.into_source(path, encoding).ok();
-        let new = graph.file_at(path).and_then(read).map(|(text, _)| text);
+        let read = |_| decode(&RawFile::read(&snapshot.project.root.join(path), limit).ok()?.into_bytes(), encoding);
+        let new = graph.file_at(path).and_then(read);
         // They may differ in their line ends alone.
         (old != new).then(|| (path.into(), Texts { old, new }))
     };
@@ -44,7 +45,7 @@ pub fn graph_before(graph: &CodeGraph, changed: &BTreeMap<Name, Texts>) -> CodeG
     let kept = graph.file_ids().filter(|&file| !changed.contains_key(&graph[file].path));
     let kept = kept.map(|file| (graph[file].path, graph[file].role, graph.shared_facts(file).clone()));
     let parse = |(&path, texts): (&Name, &Texts)| {
-        let text = texts.old.as_ref()?;
+        let text = &shown(&path, texts.old.clone()?);
         let facts = std::panic::catch_unwind(|| lang::extract(&path, text)).ok()?.ok()?;
         Some((path, role_of(graph, &path), Arc::new(facts)))
     };

@@ -1,14 +1,15 @@
 //! All that can be searched. It is indexed when first asked for, and after that only where it changed.
 
 use super::content::{self, Content};
+use super::cut;
 use super::terms::Reader;
-use super::{cut, secrets};
 use crate::base::error::Result;
-use crate::base::{files, paths};
+use crate::base::{files, paths, secrets};
 use crate::driver;
 use crate::graph::{FileId, FileRole};
 use crate::index::discover::{self, Marks, Roles, Stamp};
 use crate::index::facts::Name;
+use crate::index::shown::shown;
 use crate::query::Catalog;
 use crate::store::SearchStore;
 use crate::write::vault::browse;
@@ -135,7 +136,7 @@ fn read_notes(vault: &Path) -> Vec<VaultNote> {
     let placed = |it: browse::UserText| {
         let page = discover::read_text(&vault.join(&it.page)).unwrap_or_default();
         let start = page.rfind(&it.text).or_else(|| page.rfind(it.text.lines().next()?)).unwrap_or(0);
-        let text = "\n".repeat(page[..start].matches('\n').count()) + &it.text;
+        let text = "\n".repeat(page[..start].matches('\n').count()) + &shown("", it.text);
         VaultNote { page: it.page, path: it.path, symbol: it.symbol, text }
     };
     browse::user_texts(vault).into_iter().map(placed).collect()
@@ -149,7 +150,7 @@ fn kind_of(path: &str) -> Option<Kind> {
     match paths::extension(path) {
         _ if crate::index::lang::is_source(path) || is_listing => None,
         "md" | "markdown" | "mdx" | "rst" | "adoc" => Some(Kind::Doc),
-        _ if discover::is_secret(path) => None,
+        _ if secrets::secret_file(path).is_some() => None,
         "txt" if is_in_docs() => Some(Kind::Doc),
         "txt" | "" if paths::stem(path).eq_ignore_ascii_case("readme") => Some(Kind::Doc),
         "toml" | "yaml" | "yml" | "json" | "jsonc" | "ini" | "cfg" | "conf" | "properties" | "xml" | "sql"
@@ -169,7 +170,7 @@ fn key(catalog: &Catalog, document: &Document) -> u64 {
 }
 
 impl Document {
-    /// Its text without secrets; `None` if it cannot be read, or is a config file that holds one.
+    /// Its text without secrets; `None` if it cannot be read.
     pub fn text(&self, catalog: &Catalog) -> Option<String> {
         self.read(catalog).map(|it| it.0)
     }
@@ -177,14 +178,13 @@ impl Document {
     /// Also whether that is the text which the graph was built from.
     fn read(&self, catalog: &Catalog) -> Option<(String, bool)> {
         if let Some(note) = &self.note {
-            return Some((secrets::masked(&note.text).into_owned(), true));
+            return Some((note.text.clone(), true));
         }
         let limit = if self.kind == Kind::Config { MOST_CONFIG_BYTES } else { catalog.config().index.max_file_bytes };
         let raw = discover::RawFile::read(&files::inside(&catalog.project().root, &self.path).ok()?, limit).ok()?;
         let is_current = self.file.is_none_or(|file| *catalog.hash(file) == raw.hash());
         let (text, _) = raw.into_source(&self.path, catalog.config().index.encoding).ok()?;
-        (self.kind != Kind::Config || !secrets::holds_secret(&text))
-            .then(|| (secrets::masked(&text).into_owned(), is_current))
+        Some((text, is_current))
     }
 
     fn index(&self, catalog: &Catalog, reader: &mut Reader, key: u64) -> Content {

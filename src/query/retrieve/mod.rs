@@ -6,13 +6,11 @@ mod fusion;
 mod keywords;
 mod library;
 mod question;
-mod secrets;
 mod terms;
 mod vectors;
 
 pub use content::Passage;
 pub use library::{Document, Kind, Library, source_text};
-pub use secrets::masked;
 pub use vectors::Embeddings;
 
 use super::Catalog;

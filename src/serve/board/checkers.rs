@@ -129,6 +129,7 @@ impl Checker {
         let (errors, failure) = match output {
             Ok(output) => {
                 let text = String::from_utf8_lossy(&[output.stdout, output.stderr].join(&b'\n')).into_owned();
+                let text = crate::index::shown::shown("", text);
                 let errors: Vec<TypeError> = text.lines().filter_map(|it| self.error(snapshot, &folder, it)).collect();
                 let has_failed = errors.is_empty() && !output.status.success();
                 (errors, has_failed.then(|| format!("{}: {}", output.status, shorten(&one_line(&text), 300))))

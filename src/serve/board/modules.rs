@@ -217,7 +217,7 @@ impl Modules {
         &pages[file.index()]
     }
 
-    /// The text on disk, and whether it was cut.
+    /// The text on disk without its secrets, and whether it was cut.
     pub fn source(&self, file: FileId) -> Result<(String, bool)> {
         let path = files::inside(&self.snapshot.project.root, self.path(file))?;
         let unreadable =
@@ -225,6 +225,7 @@ impl Modules {
         let raw = RawFile::read(&path, self.snapshot.config.index.max_file_bytes).map_err(|it| unreadable(&it))?;
         let mut text = decode(&raw.into_bytes(), self.snapshot.config.index.encoding)
             .ok_or_else(|| unreadable(&"it is not text"))?;
+        text = crate::index::shown::shown(self.path(file), text);
         let is_cut = text.len() > MOST_SOURCE_BYTES;
         text.truncate(text.floor_char_boundary(MOST_SOURCE_BYTES));
         Ok((text, is_cut))

@@ -1,6 +1,7 @@
 //! Small questions about expressions: how one is written, and what it is rooted in.
 
 use super::Prose;
+pub use crate::base::secrets::names_secret;
 use crate::base::text::split_identifier;
 use crate::index::facts::{Bound, Expr, ExprId, FileFacts, LiteralKind, Name, Param, Space};
 
@@ -151,17 +152,9 @@ pub fn literal(facts: &FileFacts, expr: ExprId) -> Option<String> {
     Some(if matches!(kind, LiteralKind::Text | LiteralKind::Template) { format!("\"{text}\"") } else { text.into() })
 }
 
-/// Whether source text has a string that looks like a key, credentials in an address, or a string beside a secret's name.
+/// Whether a secret was hidden in this source text, which then says too little to quote.
 pub fn may_hold_secret(text: &str) -> bool {
-    let is_key = |run: &str| run.len() >= 16 && run.bytes().filter(u8::is_ascii_digit).count() >= 3;
-    text.split(|c: char| !c.is_ascii_alphanumeric()).any(is_key)
-        || text.contains("://") && text.contains('@')
-        || text.contains(['"', '\'']) && text.contains('=') && names_secret(text)
-}
-
-pub fn names_secret(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["passw", "pwd", "secret", "token", "key", "credential", "auth", "login", "salt"].iter().any(|it| name.contains(it))
+    text.contains(crate::base::secrets::MASK)
 }
 
 /// Whether a method's name says that it only answers a question: `isEmpty`, `get_host`.

@@ -23,7 +23,7 @@ pub fn escape(text: &str) -> String {
             '>' => escaped.push_str("&gt;"),
             '"' => escaped.push_str("&quot;"),
             '\n' | '\t' => escaped.push(c),
-            _ if c.is_control() => {}
+            _ if crate::base::text::is_control(c) => {}
             _ => escaped.push(c),
         }
     }

@@ -201,6 +201,10 @@ impl Document {
         if displaced.lines().any(privacy::is_refusal) {
             self.properties.make_private();
         }
+        if self.is_edited {
+            // A secret that an earlier build wrote is no edit to keep.
+            self.body = crate::base::secrets::hide_as_in(&self.body, &body);
+        }
         let edits = if self.is_edited { self.lines_not_in(&body) } else { String::new() };
         (self.body, self.is_edited) = (body, false);
         displaced + &edits

@@ -141,7 +141,7 @@ pub fn quote(text: &str) -> String {
             '"' | '\\' => quoted.extend(['\\', c]),
             '\n' => quoted.push_str("\\n"),
             _ if is_markup
-                || c.is_control()
+                || crate::base::text::is_control(c)
                 || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}') =>
             {
                 let _ = write!(quoted, "\\u{:04x}", u32::from(c));

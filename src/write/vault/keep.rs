@@ -8,7 +8,7 @@ use super::privacy::UNPUBLISHED;
 use super::update::{Context, Put};
 use super::{Property, State, Subject, bytes, hash, markdown, notes, place, wording};
 use crate::base::error::{Error, Result};
-use crate::base::paths;
+use crate::base::{paths, secrets};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -23,6 +23,18 @@ pub(super) fn is_kept(path: &str) -> bool {
 /// Short enough to take a suffix and stay a legal file name.
 fn short_stem(path: &str) -> String {
     crate::base::text::shorten(paths::stem(path), 50)
+}
+
+/// A page's body without the secrets that an earlier build may have quoted from the source, which it did as code.
+pub(super) fn without_quoted_secrets(body: &str) -> String {
+    use pulldown_cmark::{Event, Parser, Tag};
+    let code = Parser::new(body)
+        .into_offset_iter()
+        .filter(|(event, _)| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))));
+    let code: Vec<_> = code.map(|(_, range)| range).collect();
+    let mut found = secrets::in_text("", body);
+    found.retain(|secret| code.iter().any(|range| range.contains(&secret.range.start)));
+    secrets::masked(body, &found).into_owned()
 }
 
 fn subject_properties(subject: Option<&Subject>) -> impl Iterator<Item = (&'static str, Property)> {

@@ -80,7 +80,7 @@ impl Retirement<'_, '_> {
 
     fn rescue(&mut self, stale: &Stale) -> Result<bool> {
         let edits = if stale.document.is_edited { stale.document.body.as_str() } else { "" };
-        self.session.rescue(self.context, &stale.path, edits)
+        self.session.rescue(self.context, &stale.path, &super::keep::without_quoted_secrets(edits))
     }
 
     /// Puts a redirect in place of a page that a person links to. Whether one is there now.

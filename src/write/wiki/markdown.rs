@@ -1,6 +1,6 @@
 //! Makes text from source files safe in Obsidian's Markdown. Each kind of escaping lives here only.
 
-use crate::base::text::one_line;
+use crate::base::text::{is_control, one_line, without_controls};
 use std::borrow::Cow;
 
 /// Invisible, and not trimmed as white space: it breaks up sequences that plugins would run.
@@ -51,12 +51,12 @@ pub fn push_text(out: &mut String, plain: &str) {
 
 /// A space for any character that would break the line or steer a terminal.
 fn spaced(c: char) -> char {
-    if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') { ' ' } else { c }
+    if is_control(c) || matches!(c, '\u{2028}' | '\u{2029}') { ' ' } else { c }
 }
 
 /// A code span; nothing for blank code.
 pub fn code(source: &str) -> String {
-    let source = one_line(source);
+    let source = one_line(&without_controls(source));
     if source.is_empty() {
         return source;
     }
@@ -76,6 +76,7 @@ pub fn push_code(out: &mut String, source: &str) {
 
 /// A fenced block with no final line end. `language` must be ours, never a source file's word.
 pub fn fence(language: &str, source: &str) -> String {
+    let source = &without_controls(source);
     let ticks = "`".repeat((longest_run_of_ticks(source) + 1).max(3));
     format!("{ticks}{language}\n{}{}\n{ticks}", dataview_guard(source), source.trim_end())
 }
@@ -118,7 +119,7 @@ pub fn push_wikilink(out: &mut String, target: &[&str], heading: Option<&str>, l
             '\\' => out.push('∖'),
             '`' => out.push('\''),
             '%' if out.ends_with('%') => out.extend([BREAK, "%"]),
-            _ if c.is_control() => out.push(' '),
+            _ if is_control(c) => out.push(' '),
             _ => out.push(c),
         }
     }

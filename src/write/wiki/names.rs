@@ -8,7 +8,7 @@ const MAX_BYTES: usize = 180;
 
 /// One part of a path, changed only where it would break a link or a file system.
 pub fn file_name(name: &str) -> String {
-    let is_forbidden = |c: char| c.is_control() || "<>:\"/\\|?*#^[]`".contains(c);
+    let is_forbidden = |c: char| crate::base::text::is_control(c) || "<>:\"/\\|?*#^[]`".contains(c);
     let mut safe: String = name.nfc().map(|c| if is_forbidden(c) { '_' } else { c }).collect();
     if safe.contains("%%") {
         safe = safe.replace('%', "_");
