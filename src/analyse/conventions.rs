@@ -2,6 +2,7 @@
 
 use crate::base::paths;
 use crate::base::text::split_identifier;
+use crate::index::lang;
 
 /// Folders that hold code without saying what it is for.
 const CONTAINERS: &str = "src source sources lib libs internal pkg packages crates modules apps app cmd main java \
@@ -67,19 +68,15 @@ pub fn is_helper_path(path: &str) -> bool {
 /// Whether a file stands for its folder: `__init__.py`, `index.ts`, `mod.rs`.
 pub fn is_index_file(path: &str) -> bool {
     let stems = match paths::extension(path) {
-        "py" | "pyi" => "__init__",
-        "rs" => "mod lib",
-        "lua" => "init",
-        "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts" | "vue" | "svelte" | "php" => "index mod lib",
-        "dart" | "md" | "mdx" | "rst" => "index",
-        _ => return false,
+        "md" | "mdx" | "rst" => &["index"],
+        _ => lang::traits_at(path).index_stems,
     };
-    is_among(paths::stem(path), stems)
+    stems.iter().any(|stem| is_among(paths::stem(path), stem))
 }
 
 /// Whether a file's comment is about its folder.
 pub fn speaks_for_folder(path: &str) -> bool {
-    is_index_file(path) || matches!(paths::file_name(path), "doc.go" | "package-info.java")
+    is_index_file(path) || lang::traits_at(path).folder_comment_file == Some(paths::file_name(path))
 }
 
 pub fn is_error_name(name: &str) -> bool {

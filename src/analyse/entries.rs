@@ -10,6 +10,7 @@ use crate::index::CodeGraph;
 use crate::index::facts::{
     BindingId, Bound, Context, DefFlags, Expr, FileFacts, Name, SiteKind, SymbolKind, Visibility, special,
 };
+use crate::index::lang;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 
@@ -158,8 +159,7 @@ fn is_script(path: &str, facts: &FileFacts) -> bool {
         || paths::file_name(paths::folder(path)) == "bin";
     let runs = |context: Context| !context.intersects(Context::DECORATOR | Context::TYPE);
     let mut calls = facts.sites_of(None).filter(|(_, site)| site.kind == SiteKind::Call && runs(site.context));
-    let can_run_top_level = !matches!(paths::extension(path), "go" | "rs" | "java" | "c" | "cpp" | "dart" | "kt");
-    can_run_top_level
+    lang::traits(&facts.language).runs_top_level
         && calls.any(|(_, site)| is_named || facts.guards_at(site).any(|it| it.holds && tests_for_main(it.condition)))
 }
 

@@ -84,7 +84,7 @@ fn ties_from(graph: &CodeGraph, from: FileId) -> Vec<Tie> {
             tie.import_line.get_or_insert(edge.line);
         }
     }
-    if is_source && graph[from].language == "typescript" {
+    if is_source && graph.traits(graph[from].symbol).erases_type_imports {
         drop_imports_of_types(graph, from, &mut ties);
     }
     ties.into_values().collect()

@@ -7,8 +7,8 @@ mod edit;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod gate;
-mod monitor;
 mod hidden;
+mod monitor;
 mod patch;
 mod preview;
 mod report;

@@ -84,6 +84,11 @@ impl CodeGraph {
         &self.facts[file.index()]
     }
 
+    /// The traits of the language that a symbol is written in.
+    pub fn traits(&self, symbol: SymbolId) -> &'static super::lang::Traits {
+        super::lang::traits(self.file_of(symbol).language)
+    }
+
     pub fn all_resolved(&self) -> &[Resolved] {
         &self.resolved
     }

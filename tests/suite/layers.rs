@@ -42,3 +42,17 @@ fn a_layer_imports_only_those_before_it() {
     }
     assert_eq!(faults, [""; 0]);
 }
+
+/// What differs between languages is a field of `Traits`.
+#[test]
+fn analysing_and_writing_know_no_language_by_name() {
+    let names =
+        "python|javascript|typescript|tsx|vue|svelte|go|rust|java|jvm|kotlin|csharp|cpp|swift|php|ruby|dart|lua";
+    let named = Regex::new(&format!(r#""({names})"|(family|language) [!=]= ""#)).unwrap();
+    let mut faults = Vec::new();
+    for (path, text) in sources().into_iter().filter(|(path, _)| matches!(layer_of(path), "analyse" | "write")) {
+        let without_tests = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        faults.extend(named.find_iter(without_tests).map(|found| format!("{path}: {}", found.as_str())));
+    }
+    assert_eq!(faults, [""; 0]);
+}

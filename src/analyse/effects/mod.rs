@@ -8,6 +8,7 @@ use crate::graph::{EdgeKind, SymbolId};
 use crate::index::facts::{
     Bound, Context, DefFlags, Expr, ExprId, FileFacts, Name, Site, SiteId, SiteKind, SymbolKind,
 };
+use crate::index::lang;
 use crate::index::{CodeGraph, Outcome};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
@@ -216,13 +217,13 @@ fn passes_function(facts: &FileFacts, call: ExprId) -> bool {
 /// The effect that a call has with these arguments, where they tell more than its name.
 fn by_arguments(effect: Effect, path: Name, facts: &FileFacts, call: ExprId) -> Option<Effect> {
     let arguments = facts.arguments(call);
+    let traits = || lang::traits(&facts.language);
     let is_on_file = matches!(effect, Effect::OpensFiles | Effect::ReadsFiles | Effect::WritesFiles);
     let address = arguments.first().and_then(|&first| facts.literal(first)).filter(|_| is_on_file);
     match (address.and_then(|it| it.split_once("://")), path.as_str()) {
         (Some(("http" | "https" | "ftp", _)), _) => Some(Effect::Network),
-        (Some(("php", _)), _) => None,
-        // C++ frameworks have methods of these names, which are called with no receiver.
-        (_, "connect" | "accept") if facts.language == "cpp" => {
+        (Some((scheme, _)), _) if traits().stream_scheme == Some(scheme) => None,
+        (_, "connect" | "accept") if traits().shadows_socket_functions => {
             let is_socket_call = matches!(*arguments, [_, _, last] if !matches!(facts[last], Expr::Function(_)));
             is_socket_call.then_some(effect)
         }

@@ -134,15 +134,10 @@ fn programs(survey: &Survey, packages: &[Managed], commands: &mut Vec<Command>) 
         let package = package_around(packages, Some(file.family), &file.path);
         let (folder, exec) = package.map_or(("", ""), |it| (it.manifest.folder(), it.manager.exec.as_str()));
         let path = file.path[folder.len()..].trim_start_matches('/');
-        let command = match (file.family, paths::stem(path), package) {
-            ("python", "__main__", _) => quoted(&paths::folder(path).trim_start_matches("src/").replace('/', "."))
-                .map(|it| format!("{exec}python -m {it}")),
-            ("python", "main" | "app", _) => quoted(path).map(|path| format!("{exec}python {path}")),
-            ("go", _, Some(_)) => {
-                quoted(format!("./{}", paths::folder(path)).trim_end_matches('/')).map(|it| format!("go run {it}"))
-            }
-            ("rust", _, Some(_)) if path == "src/main.rs" => Some("cargo run".into()),
-            _ => None,
+        let Some(start) = (survey.graph.traits(program).start)(path, package.is_some()) else { continue };
+        let command = match &start.argument {
+            Some(argument) => quoted(argument).map(|argument| format!("{exec}{} {argument}", start.command)),
+            None => Some(format!("{exec}{}", start.command)),
         };
         let Some(command) = command.filter(|it| commands.iter().all(|known| known.command != *it)) else { continue };
         let family = Some(file.family);

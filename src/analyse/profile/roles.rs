@@ -209,7 +209,7 @@ fn at_symbol(graph: &CodeGraph, symbol: SymbolId) -> RoleStop {
 }
 
 fn is_screen(graph: &CodeGraph, file: FileId) -> bool {
-    matches!(paths::extension(&graph[file].path), "tsx" | "jsx" | "vue" | "svelte")
+    graph.traits(graph[file].symbol).screen_extensions.contains(&paths::extension(&graph[file].path))
 }
 
 /// The test file that calls into a file and is named after it, else the one that calls it most.

@@ -1,6 +1,7 @@
 //! What a file's own text shows: that it is generated, minified or a test.
 
 use crate::base::paths;
+use crate::index::lang;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,12 +36,7 @@ fn is_named_like_test(path: &str) -> bool {
     };
     is_any(words.first(), &["test"])
         || is_any(words.last(), &["test", "tests", "unittest"])
-        || (words.len() > 1 && is_any(words.last(), &["spec"]) && is_spec_language(path))
-}
-
-/// Elsewhere a "spec" is a specification, not a test.
-fn is_spec_language(path: &str) -> bool {
-    matches!(paths::extension(path), "rb" | "lua" | "kt" | "swift" | "js" | "ts" | "jsx" | "tsx")
+        || (words.len() > 1 && is_any(words.last(), &["spec"]) && lang::traits_at(path).has_specs)
 }
 
 /// Only the comments that open a file count, so that a generator is not taken for its output.

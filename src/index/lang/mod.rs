@@ -18,6 +18,9 @@ mod python;
 mod ruby;
 mod rust;
 mod swift;
+mod traits;
+
+pub use traits::{Errors, Snippets, Spelling, Traits};
 
 pub use liveness::{Liveness, Pattern, UnusedImport};
 
@@ -66,6 +69,7 @@ pub struct Language {
     pub grammar: &'static Grammar,
     pub rules: &'static Rules,
     pub liveness: &'static Liveness,
+    pub traits: Traits,
 }
 
 impl Language {
@@ -75,8 +79,9 @@ impl Language {
         grammar: &'static Grammar,
         rules: &'static Rules,
         liveness: &'static Liveness,
+        traits: Traits,
     ) -> Self {
-        Self { name, extensions, claims: |_, _| true, grammar, rules, liveness }
+        Self { name, extensions, claims: |_, _| true, grammar, rules, liveness, traits }
     }
 }
 
@@ -92,6 +97,24 @@ fn by_extension(path: &str) -> impl Iterator<Item = &'static Language> {
 /// Whether some language reads files with this path's extension.
 pub fn is_source(path: &str) -> bool {
     by_extension(path).next().is_some()
+}
+
+/// The traits of the language with this name.
+pub fn traits(name: &str) -> &'static Traits {
+    LANGUAGES.iter().find(|language| language.name == name).map_or(&Traits::BASE, |language| &language.traits)
+}
+
+/// The traits that a file has by its extension alone.
+pub fn traits_at(path: &str) -> &'static Traits {
+    by_extension(path).next().map_or(&Traits::BASE, |language| &language.traits)
+}
+
+/// The language that reads a code fence with this label, which is a name or an extension.
+pub fn of_fence(label: &str, code: &str) -> Option<&'static Language> {
+    let named = LANGUAGES
+        .iter()
+        .find(|language| language.name == label || language.traits.snippets.fence_labels.contains(&label));
+    detect(&format!("code.{}", named.map_or(label, |language| language.extensions[0])), code)
 }
 
 pub fn detect(path: &str, text: &str) -> Option<&'static Language> {

@@ -87,7 +87,7 @@ impl Readings<'_> {
         if let Some((_, patterns)) = known.iter().find(|(it, _)| std::ptr::eq(*it, language)) {
             return patterns.clone();
         }
-        let patterns: Patterns = pattern::readings(self.pattern, language.name, syntax).into();
+        let patterns: Patterns = pattern::readings(self.pattern, &language.traits.snippets, syntax).into();
         known.push((language, patterns.clone()));
         patterns
     }
@@ -161,7 +161,7 @@ fn search(catalog: &Catalog, file: FileId, encoding: Encoding, readings: &Readin
         return Some(Searched::Found(Vec::new()));
     }
     // Only a component's scripts are code. Other files are searched as written, macros and all.
-    if matches!(language.name, "vue" | "svelte") {
+    if language.traits.snippets.is_markup {
         text = (language.grammar.prepare)(&text).into_owned();
     }
     let document = syntax.parse(text)?;

@@ -4,6 +4,7 @@
 //! is parsed in several surroundings, and each clean parse gives one reading of it.
 
 use crate::index::extract::parse_within_budget;
+use crate::index::lang::{Snippets, Spelling};
 use ast_grep_core::matcher::PatternBuilder;
 use ast_grep_core::meta_var::MetaVariable;
 use ast_grep_core::tree_sitter::{LanguageExt, StrDoc};
@@ -73,52 +74,26 @@ fn variable(text: &str) -> Option<MetaVariable> {
     }
 }
 
-/// Where a pattern may stand, with `@` in its place.
-fn surroundings(language: &str) -> &'static [&'static str] {
-    match language {
-        "c" => &["@\n", "@;\n", "void f() { @ }", "void f() { @; }", "int v = @;"],
-        "cpp" => &["@\n", "@;\n", "void f() { @ }", "void f() { @; }", "int v = @;", "struct S { @ };"],
-        "java" | "csharp" | "dart" => &[
-            "@\n",
-            "@;\n",
-            "class C { @ }",
-            "class C { @; }",
-            "class C { void f() { @ } }",
-            "class C { void f() { @; } }",
-            "class C { int v = @; }",
-        ],
-        "php" => &["<?php @\n", "<?php @;\n", "<?php class C { @ }", "<?php class C { @; }"],
-        "go" => &["package p\n@\n", "package p\nfunc f() {\n@\n}\n", "package p\nvar v = @\n"],
-        "rust" => &["@\n", "@;\n", "fn f() { @ }", "fn f() { @; }"],
-        "kotlin" => &["@\n", "class C {\n@\n}\n", "fun f() {\n@\n}\n"],
-        "swift" => &["@\n", "class C {\n@\n}\n", "func f() {\n@\n}\n"],
-        "lua" => &["@\n", "local v = @\n"],
-        "python" | "ruby" => &["@\n"],
-        _ => &["@\n", "(@)\n", "class C {\n@\n}\n"],
-    }
-}
-
 /// The pattern with its variables as names. Those whose bit is set in `respelt` become a PHP variable or a
 /// Ruby constant, since some places take nothing else.
-fn spell(pattern: &str, language: &str, respelt: usize) -> String {
+fn spell(pattern: &str, snippets: &Snippets, respelt: usize) -> String {
     let Some(regex) = VARIABLE.as_ref() else { return pattern.into() };
     let mut position = 0;
     let name = |found: &Captures| {
         let name = found.get(1).or(found.get(2)).map_or("", |name| name.as_str());
         let is_superglobal = name == "GLOBALS" || (name.starts_with('_') && name.len() > 3);
-        if language == "php" && found.get(2).is_some() && is_superglobal {
+        if snippets.other_spelling == Some(Spelling::Dollar) && found.get(2).is_some() && is_superglobal {
             return found[0].to_owned();
         }
         let prefix = if found.get(2).is_some() { ONE } else { MANY };
         let ends_block = found.get(0).is_some_and(|it| pattern[it.end()..].trim_start().starts_with('}'));
-        // Without a `;`, C++ takes the block for a list of values.
-        if language == "cpp" && prefix == MANY && ends_block {
+        if snippets.blocks_look_like_lists && prefix == MANY && ends_block {
             return format!("{prefix}{name};");
         }
         position = (position + 1).min(MAX_RESPELT);
-        match (respelt >> (position - 1) & 1, language) {
+        match (respelt >> (position - 1) & 1, snippets.other_spelling) {
             (0, _) => format!("{prefix}{name}"),
-            (_, "php") => format!("${prefix}{name}"),
+            (_, Some(Spelling::Dollar)) => format!("${prefix}{name}"),
             _ => format!("{}{name}", prefix.to_uppercase()),
         }
     };
@@ -126,15 +101,15 @@ fn spell(pattern: &str, language: &str, respelt: usize) -> String {
 }
 
 /// Empty if the pattern is not one piece of code in this language.
-pub fn readings(pattern: &str, language: &str, syntax: &Syntax) -> Vec<Pattern> {
-    let spellings = if matches!(language, "php" | "ruby") { 1 << MAX_RESPELT } else { 1 };
+pub fn readings(pattern: &str, snippets: &Snippets, syntax: &Syntax) -> Vec<Pattern> {
+    let spellings = if snippets.other_spelling.is_some() { 1 << MAX_RESPELT } else { 1 };
     let mut texts: Vec<String> = Vec::new();
-    for text in (0..spellings).map(|respelt| spell(pattern, language, respelt)) {
+    for text in (0..spellings).map(|respelt| spell(pattern, snippets, respelt)) {
         if !texts.contains(&text) {
             texts.push(text);
         }
     }
-    let read = |text: &String| surroundings(language).iter().filter_map(|it| reading(text, it, syntax)).collect();
+    let read = |text: &String| snippets.surroundings.iter().filter_map(|it| reading(text, it, syntax)).collect();
     texts.iter().map(read).find(|found: &Vec<Pattern>| !found.is_empty()).unwrap_or_default()
 }
 

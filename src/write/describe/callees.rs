@@ -63,7 +63,7 @@ impl<'g> Narrator<'_, 'g> {
             names.any(|base| Some(base) == name || Some(base) == facts.last_name(root))
         };
         graph[self.symbol].kind == SymbolKind::Constructor
-            && ["cpp", "dart", "kotlin"].contains(&graph[self.body.file].language)
+            && graph.traits(self.symbol).names_base_constructors
             && graph.owner(self.symbol).is_some_and(names_base)
     }
 
@@ -77,8 +77,7 @@ impl<'g> Narrator<'_, 'g> {
                 let is_class = facts
                     .last_name(call)
                     .is_some_and(|name| code::is_capitalised(name) && name.contains(char::is_lowercase));
-                matches!(facts[call], Expr::New { .. })
-                    || is_class && ["python", "kotlin", "swift", "dart"].contains(&self.graph[self.body.file].language)
+                matches!(facts[call], Expr::New { .. }) || is_class && self.graph.traits(self.symbol).constructs_by_call
             }
         }
     }
@@ -189,7 +188,7 @@ impl<'g> Narrator<'_, 'g> {
         let may_be_long = symbol.flags.contains(DefFlags::ABSTRACT) || symbol.end_line > symbol.line + SHORT_BODY;
         if self.is_getter(callee) || code::is_predicate(symbol.name) || code::is_boilerplate(symbol.name) {
             Interest::Nothing
-        } else if self.graph[self.body.file].family == "c" && code::is_housekeeping(symbol.name) {
+        } else if self.graph.traits(self.symbol).manages_memory_by_hand && code::is_housekeeping(symbol.name) {
             Interest::Slight
         } else if effects.has_major(callee) {
             Interest::MajorEffect

@@ -4,6 +4,7 @@ use super::Prose;
 pub use crate::base::secrets::names_secret;
 use crate::base::text::split_identifier;
 use crate::index::facts::{Bound, Expr, ExprId, FileFacts, LiteralKind, Name, Param, Space};
+use crate::index::lang;
 
 const LONGEST_LITERAL: usize = 60;
 
@@ -31,10 +32,7 @@ pub fn written(facts: &FileFacts, expr: ExprId) -> Option<String> {
                     facts[of],
                     Expr::Name { space: Space::Type, .. } | Expr::Member { space: Space::Type, .. }
                 );
-                parts.extend([
-                    name.as_str(),
-                    if is_path && ["rust", "cpp", "php"].contains(&facts.language.as_str()) { "::" } else { "." },
-                ]);
+                parts.extend([name.as_str(), if is_path { lang::traits(&facts.language).path_separator } else { "." }]);
                 of
             }
             Expr::Call { callee, args } => {

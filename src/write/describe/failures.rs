@@ -6,6 +6,7 @@ use super::fact::{Fact, worth};
 use super::{Prose, code};
 use crate::index::Outcome;
 use crate::index::facts::{Context, ExprId, Name, Site, SymbolKind};
+use crate::index::lang::Errors;
 
 /// So many of a body's raises are read.
 const MOST_RAISES: usize = 200;
@@ -86,7 +87,7 @@ impl<'g> Narrator<'_, 'g> {
         let Some(name) = facts.last_name(error) else { return self.message(error) };
         let outcome = self.body.outcome(error);
         // `return f()` hands on whatever `f` gives, which may be no error at all.
-        let may_be_no_error = outcome.is_some() && graph.file_of(self.symbol).family == "go";
+        let may_be_no_error = outcome.is_some() && graph.traits(self.symbol).errors == Errors::Returned;
         if let Some(maker) = outcome.and_then(Outcome::sure_target) {
             return match self.constructed(maker) {
                 Some(class) => Some(self.mention(class, self.symbol)),

@@ -39,6 +39,7 @@ use crate::base::text::{has_chinese, split_identifier};
 use crate::graph::{EdgeKind, SymbolId};
 use crate::index::CodeGraph;
 use crate::index::facts::{DefFlags, SymbolKind};
+use crate::index::lang::Errors;
 use fact::{Fact, best, gist, joined};
 use phrasebook::Phrasebook;
 use rustc_hash::FxHashSet;
@@ -243,7 +244,7 @@ impl<'a> Describer<'a> {
             Some(_) => [": bool", "-> bool", ") bool", "bool ", "boolean", "Bool", " is ", "bool)", "[bool]", "<bool>"]
                 .iter()
                 .any(|mark| signature.contains(mark)),
-            None => !it.returned.is_empty() || self.graph.file_of(symbol).family != "go",
+            None => !it.returned.is_empty() || !self.graph.traits(symbol).declares_results,
         });
         let adds_to_doc = written.is_empty() && it.kind != SymbolKind::File || self.is_compound(symbol);
         self.full_translation(name, reading)
@@ -296,10 +297,10 @@ impl<'a> Describer<'a> {
 
     /// The group of sentence patterns for how the symbol's language reports errors.
     fn failing_verb(&self, symbol: SymbolId) -> &'static str {
-        match self.graph.file_of(symbol).family {
-            "python" | "ruby" | "lua" => "raise",
-            "go" | "rust" => "fail",
-            _ => "throw",
+        match self.graph.traits(symbol).errors {
+            Errors::Raised => "raise",
+            Errors::Returned | Errors::Wrapped { .. } => "fail",
+            Errors::Thrown => "throw",
         }
     }
 }

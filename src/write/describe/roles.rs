@@ -125,9 +125,10 @@ impl Describer<'_> {
             let role = names.find_map(|name| ROLES.supertypes.role_of(name).filter(|_| is_outside(name)));
             role.filter(|&role| role != "protocol" || bases.is_empty())
         });
-        let is_go_error = graph.file_of(class).family == "go"
-            && graph.children(class).any(|it| graph[it].name == "Error" && graph.signature(it).ends_with("() string"));
-        inherited.or(is_go_error.then_some("error"))
+        let has_error_method = graph.traits(class).error_method.is_some_and(|(name, ending)| {
+            graph.children(class).any(|method| graph[method].name == name && graph.signature(method).ends_with(ending))
+        });
+        inherited.or(has_error_method.then_some("error"))
     }
 }
 

@@ -119,7 +119,7 @@ impl Describer<'_> {
         let key = if graph[class].kind.is_contract() && heirs.iter().any(is_concrete) {
             heirs.retain(is_concrete);
             "tie.implemented_by"
-        } else if graph.file_of(class).family == "go" {
+        } else if graph.traits(class).embeds_types {
             "tie.embedded_in"
         } else {
             "tie.extended_by"

@@ -19,30 +19,16 @@ thread_local! {
 /// Escaped HTML with spans of the classes `keyword`, `string`, `number`, `comment`, `type` and `function`.
 /// `language` is a name or an extension; code in an unknown one is only escaped.
 pub fn highlight(language: &str, code: &str) -> String {
-    let language = language.to_ascii_lowercase();
-    let extension = match language.as_str() {
-        "python" => "py",
-        "javascript" | "json" | "jsonc" => "js",
-        "typescript" | "vue" | "svelte" => "ts",
-        "golang" => "go",
-        "rust" => "rs",
-        "kotlin" => "kt",
-        "csharp" | "c#" => "cs",
-        "c++" => "cpp",
-        "ruby" => "rb",
-        other => other,
-    };
-    let prefix = if extension == "php" && !code.contains("<?") { "<?php " } else { "" };
+    let Some(language) = lang::of_fence(&language.to_ascii_lowercase(), code) else { return escape(code) };
+    let snippets = &language.traits.snippets;
+    let prefix = if code.contains("<?") { "" } else { snippets.opening_tag };
     let source = [prefix, code].concat();
-    let Some(mut tree) = parse(extension, &source) else { return escape(code) };
+    let Some(mut tree) = parse(language, &source) else { return escape(code) };
     // A signature is understood only with a body.
     if tree.root_node().has_error() && code.len() <= MAX_SIGNATURE_BYTES {
-        let body = match extension {
-            "py" => ": pass",
-            "rb" | "lua" => " end",
-            _ => " {}",
-        };
-        tree = parse(extension, &[&source, body].concat()).filter(|it| !it.root_node().has_error()).unwrap_or(tree);
+        tree = parse(language, &[&source, snippets.empty_body].concat())
+            .filter(|it| !it.root_node().has_error())
+            .unwrap_or(tree);
     }
 
     let (mut html, mut done, mut cursor) = (String::new(), prefix.len(), tree.walk());
@@ -72,8 +58,10 @@ pub fn highlight(language: &str, code: &str) -> String {
     }
 }
 
-fn parse(extension: &str, source: &str) -> Option<tree_sitter::Tree> {
-    let language = lang::detect(&format!("code.{extension}"), source).filter(|_| source.len() <= MAX_BYTES)?;
+fn parse(language: &lang::Language, source: &str) -> Option<tree_sitter::Tree> {
+    if source.len() > MAX_BYTES {
+        return None;
+    }
     PARSER.with_borrow_mut(|parser| {
         parser.set_language(&(language.grammar.parser)()).ok()?;
         let mut reports = 0;

@@ -17,6 +17,7 @@ mod tokens;
 mod words;
 
 use super::Language;
+use super::traits::{Snippets, Traits};
 use crate::base::embedded;
 use crate::index::extract::{Extractor, Grammar, Node, Role};
 use crate::index::facts::{DefFlags, LiteralKind};
@@ -26,7 +27,7 @@ use tokens::{Kind, Tokens};
 
 pub static C: Language = Language {
     claims: |path, text| !is_foreign(path, text),
-    ..Language::new("c", &["c", "h"], &C_GRAMMAR, &RULES, &LIVENESS)
+    ..Language::new("c", &["c", "h"], &C_GRAMMAR, &RULES, &LIVENESS, TRAITS)
 };
 
 /// Must be asked before [`C`].
@@ -38,6 +39,7 @@ pub static CPP: Language = Language {
         &CPP_GRAMMAR,
         &RULES,
         &LIVENESS,
+        CPP_TRAITS,
     )
 };
 
@@ -213,3 +215,28 @@ fn is_cpp_text(text: &str) -> bool {
         is_cpp
     })
 }
+
+const TRAITS: Traits = Traits {
+    tests_for_errors: true,
+    copies_arguments: true,
+    manages_memory_by_hand: true,
+    runs_top_level: false,
+    snippets: Snippets {
+        surroundings: &["@\n", "@;\n", "void f() { @ }", "void f() { @; }", "int v = @;"],
+        ..Snippets::BASE
+    },
+    ..Traits::BASE
+};
+
+const CPP_TRAITS: Traits = Traits {
+    tests_for_errors: false,
+    names_base_constructors: true,
+    shadows_socket_functions: true,
+    path_separator: "::",
+    snippets: Snippets {
+        surroundings: &["@\n", "@;\n", "void f() { @ }", "void f() { @; }", "int v = @;", "struct S { @ };"],
+        blocks_look_like_lists: true,
+        ..Snippets::BASE
+    },
+    ..TRAITS
+};

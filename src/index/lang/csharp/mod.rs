@@ -8,6 +8,7 @@ mod liveness;
 mod namespaces;
 mod statements;
 
+use super::traits::{Snippets, Traits};
 use super::{Language, braces, packages};
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
@@ -16,7 +17,7 @@ use crate::index::resolve::{Library, Policy, Rules};
 use liveness::LIVENESS;
 use std::borrow::Cow;
 
-pub static CSHARP: Language = Language::new("csharp", &["cs"], &GRAMMAR, &RULES, &LIVENESS);
+pub static CSHARP: Language = Language::new("csharp", &["cs"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
 
 static RULES: Rules = Rules::new(
     "csharp",
@@ -165,3 +166,5 @@ const ROLES: &[(&str, Role)] = &[
     ("tuple_type", Role::Tuple),
     ("tuple_element", Role::Only("type")),
 ];
+
+const TRAITS: Traits = Traits { snippets: Snippets { fence_labels: &["c#"], ..Snippets::IN_CLASSES }, ..Traits::BASE };

@@ -8,13 +8,14 @@ mod liveness;
 mod statements;
 
 use super::Language;
+use super::traits::{Snippets, Traits};
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
 use liveness::LIVENESS;
 
-pub static DART: Language = Language::new("dart", &["dart"], &GRAMMAR, &RULES, &LIVENESS);
+pub static DART: Language = Language::new("dart", &["dart"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
 
 static RULES: Rules = Rules::new(
     "dart",
@@ -126,3 +127,12 @@ const ROLES: &[(&str, Role)] = &[
     ("record_type", Role::Tuple),
     ("record_type_field", Role::Only("type")),
 ];
+
+const TRAITS: Traits = Traits {
+    names_base_constructors: true,
+    constructs_by_call: true,
+    runs_top_level: false,
+    index_stems: &["index"],
+    snippets: Snippets::IN_CLASSES,
+    ..Traits::BASE
+};

@@ -6,13 +6,14 @@ mod packages;
 mod statements;
 
 use super::Language;
+use super::traits::{Errors, Snippets, Start, Traits};
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
 use liveness::LIVENESS;
 
-pub static GO: Language = Language::new("go", &["go"], &GRAMMAR, &RULES, &LIVENESS);
+pub static GO: Language = Language::new("go", &["go"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
 
 static RULES: Rules = Rules::new(
     "go",
@@ -90,3 +91,26 @@ const ROLES: &[(&str, Role)] = &[
     ("map_type", Role::Container("map", &["key", "value"])),
     ("channel_type", Role::Container("chan", &["value"])),
 ];
+
+const TRAITS: Traits = Traits {
+    errors: Errors::Returned,
+    tests_for_errors: true,
+    error_method: Some(("Error", "() string")),
+    copies_arguments: true,
+    embeds_types: true,
+    declares_results: true,
+    runs_top_level: false,
+    folder_comment_file: Some("doc.go"),
+    start,
+    snippets: Snippets {
+        fence_labels: &["golang"],
+        surroundings: &["package p\n@\n", "package p\nfunc f() {\n@\n}\n", "package p\nvar v = @\n"],
+        ..Snippets::BASE
+    },
+    ..Traits::BASE
+};
+
+fn start(path: &str, has_manifest: bool) -> Option<Start> {
+    let package = format!("./{}", crate::base::paths::folder(path));
+    has_manifest.then(|| Start { command: "go run", argument: Some(package.trim_end_matches('/').into()) })
+}

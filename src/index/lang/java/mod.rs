@@ -5,13 +5,14 @@ mod expressions;
 mod liveness;
 mod statements;
 
+use super::traits::{Snippets, Traits};
 use super::{Language, braces, jvm};
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Policy, Rules};
 use liveness::LIVENESS;
 
-pub static JAVA: Language = Language::new("java", &["java"], &GRAMMAR, &RULES, &LIVENESS);
+pub static JAVA: Language = Language::new("java", &["java"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
 
 static RULES: Rules =
     jvm::rules(Policy { methods_apart_from_fields: true, functions_apart_from_variables: true, ..jvm::POLICY });
@@ -109,3 +110,10 @@ const ROLES: &[(&str, Role)] = &[
     ("boolean_type", Role::Builtin),
     ("void_type", Role::Builtin),
 ];
+
+const TRAITS: Traits = Traits {
+    runs_top_level: false,
+    folder_comment_file: Some("package-info.java"),
+    snippets: Snippets::IN_CLASSES,
+    ..Traits::BASE
+};

@@ -21,6 +21,7 @@ mod types;
 mod variables;
 
 use super::Language;
+use super::traits::{Snippets, Traits};
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
@@ -29,20 +30,22 @@ use liveness::LIVENESS;
 
 const SCRIPTS: &[&str] = &["js", "jsx", "mjs", "cjs"];
 
-pub static JAVASCRIPT: Language = Language::new("javascript", SCRIPTS, &PLAIN, &RULES, &LIVENESS);
+pub static JAVASCRIPT: Language = Language::new("javascript", SCRIPTS, &PLAIN, &RULES, &LIVENESS, TRAITS);
 /// Flow's annotations are near enough to TypeScript's.
 pub static FLOW: Language = Language {
     claims: |_, text| text[..text.floor_char_boundary(2000)].split_whitespace().any(|word| word == "@flow"),
-    ..Language::new("javascript", SCRIPTS, &TYPED_WITH_JSX, &RULES, &LIVENESS)
+    ..Language::new("javascript", SCRIPTS, &TYPED_WITH_JSX, &RULES, &LIVENESS, TRAITS)
 };
-pub static TYPESCRIPT: Language = Language::new("typescript", &["ts", "mts", "cts"], &TYPED, &RULES, &LIVENESS);
-pub static TSX: Language = Language::new("tsx", &["tsx"], &TYPED_WITH_JSX, &RULES, &LIVENESS);
-pub static VUE: Language = Language::new("vue", &["vue"], &TYPED_COMPONENT, &RULES, &LIVENESS);
+pub static TYPESCRIPT: Language =
+    Language::new("typescript", &["ts", "mts", "cts"], &TYPED, &RULES, &LIVENESS, TYPED_TRAITS);
+pub static TSX: Language = Language::new("tsx", &["tsx"], &TYPED_WITH_JSX, &RULES, &LIVENESS, TRAITS);
+pub static VUE: Language = Language::new("vue", &["vue"], &TYPED_COMPONENT, &RULES, &LIVENESS, COMPONENT_TRAITS);
 pub static VUE_WITH_JSX: Language = Language {
     claims: |_, text| components::may_hold_jsx(text),
-    ..Language::new("vue", &["vue"], &JSX_COMPONENT, &RULES, &LIVENESS)
+    ..Language::new("vue", &["vue"], &JSX_COMPONENT, &RULES, &LIVENESS, COMPONENT_TRAITS)
 };
-pub static SVELTE: Language = Language::new("svelte", &["svelte"], &TYPED_COMPONENT, &RULES, &LIVENESS);
+pub static SVELTE: Language =
+    Language::new("svelte", &["svelte"], &TYPED_COMPONENT, &RULES, &LIVENESS, COMPONENT_TRAITS);
 
 static RULES: Rules = Rules::new(
     "javascript",
@@ -149,3 +152,24 @@ const ROLES: &[(&str, Role)] = &[
     ("null", Role::Literal(LiteralKind::Null)),
     ("undefined", Role::Literal(LiteralKind::Null)),
 ];
+
+const TRAITS: Traits = Traits {
+    has_specs: true,
+    index_stems: &["index", "mod", "lib"],
+    screen_extensions: &["jsx", "tsx", "vue", "svelte"],
+    snippets: Snippets {
+        fence_labels: &["json", "jsonc"],
+        surroundings: &["@\n", "(@)\n", "class C {\n@\n}\n"],
+        ..Snippets::BASE
+    },
+    ..Traits::BASE
+};
+
+const TYPED_TRAITS: Traits = Traits {
+    erases_type_imports: true,
+    snippets: Snippets { fence_labels: &["vue", "svelte"], ..TRAITS.snippets },
+    ..TRAITS
+};
+
+const COMPONENT_TRAITS: Traits =
+    Traits { has_specs: false, snippets: Snippets { is_markup: true, ..TRAITS.snippets }, ..TRAITS };

@@ -7,13 +7,14 @@ mod liveness;
 mod statements;
 mod types;
 
+use super::traits::{Snippets, Traits};
 use super::{Language, braces, jvm};
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Policy, Rules};
 use liveness::LIVENESS;
 
-pub static KOTLIN: Language = Language::new("kotlin", &["kt"], &GRAMMAR, &RULES, &LIVENESS);
+pub static KOTLIN: Language = Language::new("kotlin", &["kt"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
 
 static RULES: Rules = jvm::rules(Policy {
     closures_take_receivers: true,
@@ -113,3 +114,12 @@ const ROLES: &[(&str, Role)] = &[
     ("receiver_type", Role::Only("-1")),
     ("type_projection", Role::Only("-1")),
 ];
+
+const TRAITS: Traits = Traits {
+    names_base_constructors: true,
+    constructs_by_call: true,
+    runs_top_level: false,
+    has_specs: true,
+    snippets: Snippets { surroundings: &["@\n", "class C {\n@\n}\n", "fun f() {\n@\n}\n"], ..Snippets::BASE },
+    ..Traits::BASE
+};

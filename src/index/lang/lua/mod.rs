@@ -10,13 +10,14 @@ mod tables;
 mod variables;
 
 use super::Language;
+use super::traits::{Errors, Snippets, Traits};
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
 use liveness::LIVENESS;
 
-pub static LUA: Language = Language::new("lua", &["lua"], &GRAMMAR, &RULES, &LIVENESS);
+pub static LUA: Language = Language::new("lua", &["lua"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
 
 static RULES: Rules = Rules::new(
     "lua",
@@ -59,3 +60,12 @@ const ROLES: &[(&str, Role)] = &[
     ("false", Role::Literal(LiteralKind::Bool)),
     ("nil", Role::Literal(LiteralKind::Null)),
 ];
+
+const TRAITS: Traits = Traits {
+    errors: Errors::Raised,
+    tests_for_errors: true,
+    has_specs: true,
+    index_stems: &["init"],
+    snippets: Snippets { empty_body: " end", surroundings: &["@\n", "local v = @\n"], ..Snippets::BASE },
+    ..Traits::BASE
+};

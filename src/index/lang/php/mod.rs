@@ -7,13 +7,14 @@ mod liveness;
 mod names;
 
 use super::Language;
+use super::traits::{Snippets, Spelling, Traits};
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
 use liveness::LIVENESS;
 
-pub static PHP: Language = Language::new("php", &["php"], &GRAMMAR, &RULES, &LIVENESS);
+pub static PHP: Language = Language::new("php", &["php"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
 
 static RULES: Rules = Rules::new(
     "php",
@@ -120,3 +121,16 @@ const ROLES: &[(&str, Role)] = &[
     ("disjunctive_normal_form_type", Role::Either),
     ("type_list", Role::Either),
 ];
+
+const TRAITS: Traits = Traits {
+    path_separator: "::",
+    stream_scheme: Some("php"),
+    index_stems: &["index", "mod", "lib"],
+    snippets: Snippets {
+        opening_tag: "<?php ",
+        surroundings: &["<?php @\n", "<?php @;\n", "<?php class C { @ }", "<?php class C { @; }"],
+        other_spelling: Some(Spelling::Dollar),
+        ..Snippets::BASE
+    },
+    ..Traits::BASE
+};

@@ -9,13 +9,14 @@ mod locator;
 mod statements;
 
 use super::Language;
+use super::traits::{Errors, Snippets, Start, Traits};
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
 use liveness::LIVENESS;
 
-pub static PYTHON: Language = Language::new("python", &["py", "pyi", "pyw"], &GRAMMAR, &RULES, &LIVENESS);
+pub static PYTHON: Language = Language::new("python", &["py", "pyi", "pyw"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
 
 static RULES: Rules = Rules::new(
     "python",
@@ -111,3 +112,24 @@ const ROLES: &[(&str, Role)] = &[
     ("union_type", Role::Either),
     ("member_type", Role::Member { of: "0", name: "-1" }),
 ];
+
+const TRAITS: Traits = Traits {
+    errors: Errors::Raised,
+    constructs_by_call: true,
+    index_stems: &["__init__"],
+    start,
+    snippets: Snippets { empty_body: ": pass", ..Snippets::BASE },
+    ..Traits::BASE
+};
+
+fn start(path: &str, _has_manifest: bool) -> Option<Start> {
+    use crate::base::paths;
+    match paths::stem(path) {
+        "__main__" => {
+            let module = paths::folder(path).trim_start_matches("src/").replace('/', ".");
+            Some(Start { command: "python -m", argument: Some(module) })
+        }
+        "main" | "app" => Some(Start { command: "python", argument: Some(path.into()) }),
+        _ => None,
+    }
+}

@@ -7,13 +7,14 @@ mod requires;
 mod statements;
 
 use super::Language;
+use super::traits::{Errors, Snippets, Spelling, Traits};
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
 use liveness::LIVENESS;
 
-pub static RUBY: Language = Language::new("ruby", &["rb", "rake"], &GRAMMAR, &RULES, &LIVENESS);
+pub static RUBY: Language = Language::new("ruby", &["rb", "rake"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
 
 static RULES: Rules = Rules::new(
     "ruby",
@@ -107,3 +108,10 @@ const ROLES: &[(&str, Role)] = &[
     ("false", Role::Literal(LiteralKind::Bool)),
     ("nil", Role::Literal(LiteralKind::Null)),
 ];
+
+const TRAITS: Traits = Traits {
+    errors: Errors::Raised,
+    has_specs: true,
+    snippets: Snippets { empty_body: " end", other_spelling: Some(Spelling::Capitals), ..Snippets::BASE },
+    ..Traits::BASE
+};

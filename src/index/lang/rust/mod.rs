@@ -11,13 +11,14 @@ mod patterns;
 mod types;
 
 use super::Language;
+use super::traits::{Errors, Snippets, Start, Traits};
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
 use liveness::LIVENESS;
 
-pub static RUST: Language = Language::new("rust", &["rs"], &GRAMMAR, &RULES, &LIVENESS);
+pub static RUST: Language = Language::new("rust", &["rs"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
 
 static RULES: Rules = Rules::new(
     "rust",
@@ -128,3 +129,19 @@ const ROLES: &[(&str, Role)] = &[
     ("tuple_type", Role::Tuple),
     ("array_type", Role::Container("slice", &["element"])),
 ];
+
+const TRAITS: Traits = Traits {
+    errors: Errors::Wrapped { result: "Result", variant: "Err" },
+    tests_for_errors: true,
+    copies_arguments: true,
+    runs_top_level: false,
+    path_separator: "::",
+    index_stems: &["mod", "lib"],
+    start,
+    snippets: Snippets { surroundings: &["@\n", "@;\n", "fn f() { @ }", "fn f() { @; }"], ..Snippets::BASE },
+    ..Traits::BASE
+};
+
+fn start(path: &str, has_manifest: bool) -> Option<Start> {
+    (has_manifest && path == "src/main.rs").then_some(Start { command: "cargo run", argument: None })
+}

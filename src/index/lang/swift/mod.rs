@@ -10,13 +10,14 @@ mod statements;
 mod types;
 
 use super::Language;
+use super::traits::{Snippets, Traits};
 use crate::base::embedded;
 use crate::index::extract::{Grammar, Role};
 use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
 use liveness::LIVENESS;
 
-pub static SWIFT: Language = Language::new("swift", &["swift"], &GRAMMAR, &RULES, &LIVENESS);
+pub static SWIFT: Language = Language::new("swift", &["swift"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
 
 static RULES: Rules = Rules::new(
     "swift",
@@ -127,3 +128,10 @@ const ROLES: &[(&str, Role)] = &[
     ("boolean_literal", Role::Literal(LiteralKind::Bool)),
     ("nil_literal", Role::Literal(LiteralKind::Null)),
 ];
+
+const TRAITS: Traits = Traits {
+    constructs_by_call: true,
+    has_specs: true,
+    snippets: Snippets { surroundings: &["@\n", "class C {\n@\n}\n", "func f() {\n@\n}\n"], ..Snippets::BASE },
+    ..Traits::BASE
+};

@@ -2,6 +2,7 @@
 
 use super::parts::{Body, When};
 use crate::index::facts::{Expr, ExprId, FileFacts, Guard, Operator, Site};
+use crate::index::lang;
 use crate::write::describe::code;
 use rustc_hash::FxHashSet;
 
@@ -72,7 +73,7 @@ impl<'g> Body<'g> {
     pub fn is_on_some_errors(&self, site: &Site) -> bool {
         let facts = self.facts;
         // Where errors are values, the test for one is the first guard.
-        if ["go", "rust", "c", "lua"].contains(&facts.language.as_str()) {
+        if lang::traits(&facts.language).tests_for_errors {
             return facts.guards_at(site).take(MOST_GUARDS).filter(|guard| !self.follows_exit(guard)).count() > 1;
         }
         let Some(guard) = site.guard.map(|guard| &facts[guard]) else { return false };

@@ -64,5 +64,5 @@ pub fn is_copy(graph: &CodeGraph, function: SymbolId, assigned: ExprId) -> bool 
         |part: &&str| part.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name.as_str());
     let declaration = graph.signature(function).split([',', '(', ')']).find(declares_it);
     let is_indirect = declaration.is_some_and(|declaration| declaration.contains(['*', '&', '[']));
-    ["go", "rust", "c"].contains(&graph.file_of(function).family) && !is_indirect
+    graph.traits(function).copies_arguments && !is_indirect
 }

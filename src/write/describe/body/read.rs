@@ -5,6 +5,7 @@ use super::{merge, places, targets};
 use crate::analyse::Library;
 use crate::graph::SymbolId;
 use crate::index::facts::{Context, Expr, ExprId, Site, SiteKind, SymbolKind};
+use crate::index::lang::Errors;
 use crate::index::{Call, CodeGraph, Outcome, StepKind};
 use crate::write::describe::code;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -67,18 +68,18 @@ impl<'g> Reader<'g> {
         }
     }
 
-    /// A Rust function may make an `Err` only to hand it to something else.
+    /// A function may make an error only to hand it to something else.
     fn can_fail(&self) -> bool {
-        let result = self.graph.signature(self.symbol).split_once("->").map(|(_, result)| result);
-        self.graph[self.body.file].family != "rust" || result.is_some_and(|result| result.contains("Result"))
+        let Errors::Wrapped { result, .. } = self.graph.traits(self.symbol).errors else { return true };
+        self.graph.signature(self.symbol).split_once("->").is_some_and(|(_, returned)| returned.contains(result))
     }
 
     /// Where errors are values, returning one is no result.
     fn returns_error(&self, site: &Site) -> bool {
-        match self.graph[self.body.file].family {
-            "go" => When::of(site) == When::Handler,
-            "rust" => self.body.facts.last_name(site.expr).is_some_and(|name| name == "Err"),
-            _ => false,
+        match self.graph.traits(self.symbol).errors {
+            Errors::Returned => When::of(site) == When::Handler,
+            Errors::Wrapped { variant, .. } => self.body.facts.last_name(site.expr).is_some_and(|name| name == variant),
+            Errors::Thrown | Errors::Raised => false,
         }
     }
 
