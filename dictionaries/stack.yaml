@@ -2,8 +2,9 @@
 # stands for any text. A name without `/` is matched against a file's name, else against its path.
 
 # Each family of languages, with its manifests and the libraries worth naming.
-#   manifests: `dependencies`, `scripts`, `programs` and `requires` are dotted paths into JSON or TOML;
-#     `pattern` and `requires_pattern` find the same in other formats. `modules` finds the folders that it builds,
+#   manifests: `dependencies`, `scripts`, `programs` and `requires` are dotted paths into JSON or TOML, or name
+#     what XML has: an `element`, an `@attribute` or an `element@attribute`.
+#     `pattern` and `requires_pattern` find the same in other formats. In XML, `modules` names the folders that it builds,
 #     and `references` the manifests of the packages that it tests. Below the root it makes no package where a
 #     file of `not_beside` lies with it, at a path of `not_at`, or, with `outermost`, inside another package.
 #   managers: the first whose `sign` lies beside the manifest, or is text in it, counts.
@@ -78,7 +79,7 @@ ecosystems:
       test: { proptest: proptest, insta: insta, rstest: rstest }
   - family: jvm
     manifests:
-      - { name: pom.xml, modules: '<module>\s*([^<\s]+)', pattern: '<groupId>([^<]+)<', requires_pattern: { Java: '<(?:java.version|maven.compiler.release)>([0-9.]+)' } }
+      - { name: pom.xml, modules: module, dependencies: groupId, requires: { Java: java.version maven.compiler.release } }
       - { name: build.gradle*, pattern: '["'']([A-Za-z0-9_.-]+):[A-Za-z]' }
     managers:
       - { name: Maven, top: mvnw, sign: mvnw, test_member: "-pl {member} -am", commands: { build: ./mvnw package, test: ./mvnw test } }
@@ -93,7 +94,7 @@ ecosystems:
       test: { JUnit: org.junit junit, Mockito: org.mockito, Kotest: io.kotest }
   - family: csharp
     manifests:
-      - { name: "*.csproj", references: '<ProjectReference\s+Include="([^"]+)"', pattern: '(?:Include|Sdk)="([^"]+)"', requires_pattern: { .NET: '<TargetFrameworks?>([^<$]+)<' } }
+      - { name: "*.csproj", references: ProjectReference@Include, dependencies: "@Include @Sdk", requires: { .NET: TargetFramework TargetFrameworks } }
     managers:
       - { name: NuGet, sign: "*.sln *.slnx *.csproj", commands: { build: dotnet build, test: dotnet test } }
     tools:

@@ -14,6 +14,7 @@ pub mod seal;
 pub mod secrets;
 pub mod text;
 pub mod threads;
+pub mod xml;
 pub mod yaml;
 
 pub(crate) use embed::embedded;

@@ -136,3 +136,13 @@ fn a_report_never_replaces_what_a_person_wrote_and_is_kept_current() {
     assert_eq!(project.read("ARCHITECTURE.md"), "Mine.\n");
     assert_eq!(project.json(&["status"])["next"], "obs open");
 }
+
+#[test]
+fn an_xml_manifest_counts_without_its_comments() {
+    let project = Project::new(
+        "//- pom.xml\n<project>\n<!-- <groupId>io.quarkus</groupId> -->\n<groupId>\n org.springframework\n</groupId>\n\
+         <java.version>21</java.version></project>\n//- A.java\nclass A {}",
+    );
+    let profile = project.ok(&["scan"]);
+    assert!(profile.contains("Spring") && profile.contains("21") && !profile.contains("Quarkus"), "{profile}");
+}

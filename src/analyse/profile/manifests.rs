@@ -1,8 +1,8 @@
 //! Reads what package manifests declare, each item with its line.
 
 use super::Place;
-use super::knowledge::{Ecosystem, Knowledge, ManagerRule, ManifestRule, Names, Pattern};
-use crate::base::paths;
+use super::knowledge::{Ecosystem, Knowledge, ManagerRule, ManifestRule, Names};
+use crate::base::{paths, xml};
 use crate::index::Inventory;
 use serde_json::Value;
 
@@ -45,9 +45,9 @@ impl<'l> Manifest<'l> {
         Some(Self { path, ecosystem, rule, text, data: data.unwrap_or_default() })
     }
 
-    /// The paths that a pattern finds in it, from the project's root.
-    pub fn paths(&self, pattern: Option<&Pattern>) -> Vec<String> {
-        let written = pattern.into_iter().flat_map(|pattern| pattern.find(self.text));
+    /// The paths that its XML gives under these names, from the project's root.
+    pub fn paths(&self, names: &Names) -> Vec<String> {
+        let written = self.xml_values(&Vec::from_iter(names.iter())).into_iter();
         written.filter_map(|(path, _)| paths::join(self.folder(), &path.replace('\\', "/"))).collect()
     }
 
@@ -56,6 +56,9 @@ impl<'l> Manifest<'l> {
     }
 
     pub fn dependencies(&self) -> Vec<(String, Place)> {
+        if xml::is_xml(self.path) {
+            return self.xml_values(&Vec::from_iter(self.rule.dependencies.iter()));
+        }
         let is_name = |c: char| c.is_alphanumeric() || "-_.@/".contains(c);
         let listed = self.items(&self.rule.dependencies).into_iter();
         let listed = listed.map(|it| (it.name.chars().take_while(|&c| is_name(c)).collect(), it.at));
@@ -66,6 +69,11 @@ impl<'l> Manifest<'l> {
     /// Each runtime with the version that it must have.
     pub fn requirements(&self) -> Vec<(&'static str, String, Place)> {
         let listed = self.rule.requires.iter().filter_map(|(name, key)| {
+            if xml::is_xml(self.path) {
+                let mut versions = self.xml_values(&Vec::from_iter(key.split(' '))).into_iter();
+                let (version, at) = versions.find(|(version, _)| !version.contains('$'))?;
+                return Some((name.as_str(), version, at));
+            }
             let version = self.sections(key).first()?.as_str()?;
             Some((name.as_str(), version.into(), self.place(key, version)))
         });
@@ -74,6 +82,30 @@ impl<'l> Manifest<'l> {
             Some((name.as_str(), version.into(), Place::new(self.path, line)))
         });
         listed.chain(matched).collect()
+    }
+
+    /// The text of the elements, and the values of the `@attributes`, that have one of these names.
+    fn xml_values(&self, names: &[&str]) -> Vec<(String, Place)> {
+        let Ok(document) = xml::parse(self.text) else { return Vec::new() };
+        let line_ends: Vec<usize> = memchr::memchr_iter(b'\n', self.text.as_bytes()).collect();
+        let place = |at: usize| Place::new(self.path, line_ends.partition_point(|&end| end < at) as u32 + 1);
+        let mut values = Vec::new();
+        for element in document.descendants().filter(|node| node.is_element()) {
+            if names.contains(&element.tag_name().name())
+                && let Some(text) = element.text()
+            {
+                values.push((text.trim().to_owned(), place(element.range().start)));
+            }
+            for attribute in element.attributes() {
+                let is_named = |(owner, name): (&str, &str)| {
+                    name == attribute.name() && (owner.is_empty() || element.has_tag_name(owner))
+                };
+                if names.iter().filter_map(|name| name.split_once('@')).any(is_named) {
+                    values.push((attribute.value().to_owned(), place(attribute.range().start)));
+                }
+            }
+        }
+        values
     }
 
     pub fn items(&self, keys: &Names) -> Vec<Item> {

@@ -136,7 +136,7 @@ impl<'i> Packages<'i> {
         if user.tests.is_empty() || user.family() != package.family() {
             return false;
         }
-        let mut referred = self.manifests(user).flat_map(|manifest| manifest.paths(manifest.rule.references.as_ref()));
+        let mut referred = self.manifests(user).flat_map(|manifest| manifest.paths(&manifest.rule.references));
         referred.any(|path| package.manifests.contains(&path.as_str()))
     }
 

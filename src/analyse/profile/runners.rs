@@ -118,7 +118,7 @@ impl<'p> Finder<'p> {
     fn top_of_build(&self) -> &'p Package {
         let mut top = self.package;
         for outer in self.packages.above(self.package) {
-            let mut modules = self.packages.manifests(outer).flat_map(|it| it.paths(it.rule.modules.as_ref()));
+            let mut modules = self.packages.manifests(outer).flat_map(|it| it.paths(&it.rule.modules));
             if modules.any(|module| module == top.folder) {
                 top = outer;
             }

@@ -3,7 +3,7 @@
 use super::read::why_unread;
 use super::{Reason, read_text_in};
 use crate::base::encoding::Encoding;
-use crate::base::paths;
+use crate::base::{paths, xml};
 use crate::index::shown::shown;
 use std::path::Path;
 
@@ -67,12 +67,17 @@ pub fn is_manifest(path: &str) -> bool {
 pub fn read_describing(path: &str, absolute: &Path, encoding: Encoding) -> Result<String, Reason> {
     let unusable = |cause: String| Reason::Unusable { cause };
     let text = read_text_in(absolute, encoding).map_err(|reason| unusable(why_unread(reason)))?;
+    let line_at = |at: usize| text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
     let fault = match paths::extension(path) {
-        "json" => jsonc_parser::parse_to_value(&text, &Default::default()).err().map(|it| ("JSON", it.range().start)),
-        "toml" => toml::de::DeTable::parse(&text).err().map(|it| ("TOML", it.span().unwrap_or_default().start)),
+        "json" => jsonc_parser::parse_to_value(&text, &Default::default())
+            .err()
+            .map(|cause| ("JSON", line_at(cause.range().start))),
+        "toml" => {
+            toml::de::DeTable::parse(&text).err().map(|cause| ("TOML", line_at(cause.span().unwrap_or_default().start)))
+        }
+        _ if xml::is_xml(path) => xml::parse(&text).err().map(|line| ("XML", line)),
         _ => None,
     };
-    let Some((format, at)) = fault else { return Ok(shown(path, text)) };
-    let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
+    let Some((format, line)) = fault else { return Ok(shown(path, text)) };
     Err(unusable(format!("line {line} is not valid {format}")))
 }

@@ -1,14 +1,13 @@
 //! Reads the lcov, Istanbul and Cobertura reports that test tools leave in their usual places.
 
 use super::Modules;
-use crate::base::files;
+use crate::base::{files, xml};
 use crate::graph::FileId;
 use crate::index::discover::RawFile;
-use regex::Regex;
 use serde::Serialize;
 use serde_json::Value;
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
 const FOLDERS: [&str; 3] = ["", "coverage/", "target/"];
@@ -91,17 +90,15 @@ fn istanbul(text: &str) -> Vec<(String, Coverage)> {
 }
 
 fn cobertura(text: &str) -> (Vec<String>, Lines) {
-    static TAG: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"<(source|class|line)(\s[^>]*)?>([^<]*)").ok());
-    let plain = |text: &str| text.trim().replace("&apos;", "'").replace("&amp;", "&");
-    let (mut bases, mut lines, mut name) = (Vec::new(), Lines::new(), String::new());
-    for tag in TAG.iter().flat_map(|tag| tag.captures_iter(text)) {
-        let attribute = |key: &str| Some(plain(tag.get(2)?.as_str().split_once(key)?.1.split('"').next()?));
-        match &tag[1] {
-            "source" => bases.push(plain(&tag[3])),
-            "class" => name = attribute("filename=\"").unwrap_or_default(),
-            _ => {
-                let Some((number, hits)) = attribute("number=\"").zip(attribute("hits=\"")) else { continue };
-                *lines.entry(name.clone()).or_default().entry(number).or_default() |= hits != "0";
+    let Ok(report) = xml::parse(text) else { return Default::default() };
+    let named = |name: &'static str| report.descendants().filter(move |node| node.has_tag_name(name));
+    let bases = named("source").filter_map(|source| source.text()).map(|base| base.trim().to_owned()).collect();
+    let mut lines = Lines::new();
+    for class in named("class") {
+        let file = lines.entry(class.attribute("filename").unwrap_or_default().into()).or_default();
+        for line in class.descendants().filter(|node| node.has_tag_name("line")) {
+            if let Some((number, hits)) = line.attribute("number").zip(line.attribute("hits")) {
+                *file.entry(number.into()).or_default() |= hits != "0";
             }
         }
     }
@@ -116,4 +113,18 @@ fn locate(modules: &Modules, bases: &[String], name: &str) -> Option<FileId> {
         let endings = path.match_indices('/').filter(|_| is_foreign).map(|(at, _)| &path[at + 1..]);
         std::iter::once(path.as_str()).chain(endings).find_map(|ending| modules.graph().file_at(ending))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_cobertura_report_is_read_as_xml() {
+        let report = r#"<!DOCTYPE coverage SYSTEM "coverage-04.dtd"><coverage><sources><source>/a&amp;b</source></sources>
+            <class filename='cart.py'><lines><line hits='2' number='1'/><!-- <line number="3" hits="0"/> -->
+            <line number="2" hits="0"/></lines></class></coverage>"#;
+        let (bases, files) = super::parse("coverage.xml", report);
+        assert_eq!(bases, ["/a&b"]);
+        let (name, coverage) = &files[0];
+        assert_eq!((name.as_str(), coverage.covered, coverage.total), ("cart.py", 1, 2));
+    }
 }
