@@ -20,6 +20,7 @@ const SHORTEST_NUMBER_IN_PROSE: usize = 5;
 const OPERATORS: &[&str] = &["===", "!==", "||=", "??=", "==", "!=", "~=", ":=", "?=", "+=", "=>", "=", ":", "："];
 const COMPARISONS: &[&str] = &[".equals(", ".Equals(", ".equalsIgnoreCase(", ".contentEquals(", ".eq(", ".equal?("];
 
+const ACCOUNT_WORDS: &[&str] = &["login", "credentials", "creds"];
 const VAGUE_CALLS: &[&str] = &["login", "signin", "authenticate"];
 
 /// Every word that can make a name suspect, and the calls that take a secret.
@@ -55,6 +56,9 @@ impl<'t> Scan<'t> {
             let start = Cursor { text: self.text, at: range.start };
             let end = Cursor { text: self.text, at: range.end };
             if end.peek() == Some('(') && self.known_call(written, end) {
+                continue;
+            }
+            if ACCOUNT_WORDS.iter().any(|word| word.eq_ignore_ascii_case(written)) && self.account(end) {
                 continue;
             }
             if let Some(name) = read_name(written, start) {
@@ -111,6 +115,21 @@ impl<'t> Scan<'t> {
         }
     }
 
+    /// `login: admin / x`
+    fn account(&mut self, mut cursor: Cursor<'t>) -> bool {
+        let is_padding = |c: char| " `*".contains(c);
+        let is_introduced = !cursor.take(|c| is_padding(c) || c == ':').is_empty();
+        cursor.eat("is ");
+        let user = cursor.take(|c| is_in_word(c) || "@.".contains(c));
+        cursor.take(is_padding);
+        if !is_introduced || user.is_empty() || !cursor.eat("/") {
+            return false;
+        }
+        cursor.take(is_padding);
+        self.bare_value(cursor, &Name::implied(), Suspicion::Medium, true);
+        true
+    }
+
     /// `shown ? password : "none"`
     fn is_in_ternary(&self, before: &str) -> bool {
         self.form == Form::Code && before.trim_end_matches(is_quote).ends_with("? ")
@@ -120,6 +139,11 @@ impl<'t> Scan<'t> {
     fn assignment(&mut self, mut cursor: Cursor<'t>, mention: &Mention<'t>) -> bool {
         let name = &mention.name;
         cursor.eat("]");
+        if cursor.before().ends_with(is_quote)
+            && (cursor.rest().starts_with(") ==") || cursor.rest().starts_with(") !="))
+        {
+            cursor.step();
+        }
         let is_spaced = cursor.skip_spaces();
         if self.form != Form::Settings
             && let Some(value) = after_type(cursor, is_spaced)
@@ -145,6 +169,12 @@ impl<'t> Scan<'t> {
         if self.form == Form::Settings && lead.is_empty() && !line.ends_with(is_quote) {
             self.line_value(cursor, name, line.len());
             return true;
+        }
+        if !is_tight
+            && self.form == Form::Code
+            && let Some(value) = place_in_tuple(cursor, line)
+        {
+            cursor = value;
         }
         if cursor.peek() == Some('\n') {
             cursor.skip_white_space();
@@ -205,6 +235,10 @@ impl<'t> Scan<'t> {
                     .iter()
                     .any(|word| word.ends_with("cmp") || word.ends_with("cpy") || word == "equals" || word == "digest"),
             };
+            let arguments = cursor.rest().split(')').next().unwrap_or_default();
+            if is_option && let Some(default) = arguments.find("default=") {
+                cursor.at += default;
+            }
             if is_pair {
                 self.expression(cursor, name, name.suspicion);
             } else if is_quoted
@@ -215,11 +249,15 @@ impl<'t> Scan<'t> {
             }
             return;
         }
+        if self.form == Form::Prose {
+            cursor.eat("- ");
+        }
         if cursor.peek() == Some('|') && self.form == Form::Prose {
             return self.table(cursor, mention);
         }
-        let is_stated =
-            cursor.eat_any(&["is: ", "is ", "was ", "defaults to ", "to ", "为：", "是：", "为", "是"]).is_some();
+        let is_stated = cursor
+            .eat_any(&["is: ", "is ", "was ", "defaults to ", "(default): ", "to ", "为：", "是：", "为", "是"])
+            .is_some();
         if !is_spaced && !is_stated && !written.starts_with(is_chinese) {
             return;
         }
@@ -426,6 +464,18 @@ fn read_name(written: &str, start: Cursor) -> Option<Name> {
 
 fn last_word(text: &str) -> &str {
     &text[text.trim_end_matches(is_in_word).len()..]
+}
+
+/// In `user, password = "admin", "x"`, the value of the name that `targets` leads up to.
+fn place_in_tuple<'t>(mut cursor: Cursor<'t>, targets: &str) -> Option<Cursor<'t>> {
+    if !targets.trim_end().ends_with(',') || !targets.chars().all(|c| is_in_word(c) || " \t,.".contains(c)) {
+        return None;
+    }
+    for _ in targets.matches(',') {
+        cursor.literal()?;
+        cursor.eat(", ").then_some(())?;
+    }
+    cursor.peek().is_some_and(is_quote).then_some(cursor)
 }
 
 /// Where the value starts in `: &str = x`, ` string = x`, `[32] = x` and ` { get; set; } = x`.

@@ -40,7 +40,7 @@ impl Name {
             _ if is_password(head) => Suspicion::Strong,
             "key" | "token" if is_secret_kind => Suspicion::Strong,
             "key" | "keys" if is_secret_kind || names_a_kind_of_key(written, kind) => Suspicion::Medium,
-            _ if VOCABULARY.tokens.has(head) => Suspicion::Medium,
+            _ if VOCABULARY.tokens.has(head) || written == "KEY" => Suspicion::Medium,
             _ if VOCABULARY.keys.has(head) => Suspicion::Weak,
             "id" if kind == Some("key") => Suspicion::Weak,
             _ if VOCABULARY.attributes.has(head) => return None,
@@ -54,7 +54,8 @@ impl Name {
             }
             _ => return None,
         };
-        let is_topic = has_any(&VOCABULARY.topics, earlier);
+        // `RESET_PASSWORD` is a topic, and `RESET_PASSWORD_SECRET` a secret for it.
+        let is_topic = has_any(&VOCABULARY.topics, earlier) && !kind.is_some_and(is_password);
         Some(Self { suspicion: if is_topic { suspicion.min(Suspicion::Medium) } else { suspicion }, words })
     }
 

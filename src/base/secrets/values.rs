@@ -45,10 +45,19 @@ fn is_secret(value: &str, name: &Name, suspicion: Suspicion) -> bool {
     }
     let fits = match suspicion {
         Suspicion::Weak => looks_generated(value),
-        Suspicion::Medium => looks_made_up(value) || looks_generated(value),
+        Suspicion::Medium => looks_made_up(value) || looks_generated(value) || is_long_token(value, name),
         Suspicion::Strong => value.is_ascii() || value.contains(|c: char| c.is_ascii_digit()),
     };
     fits && !is_reference(value) && !is_place(value) && !is_keyword(value) && !is_name(value, name)
+}
+
+/// A lexer's tokens are shorter, in capitals, or dotted.
+fn is_long_token(value: &str, name: &Name) -> bool {
+    let is_plain = value.chars().all(|c| c.is_ascii_alphabetic() || c == '-') && value.contains(char::is_lowercase);
+    name.suspicion == Suspicion::Medium
+        && name.words.last().is_some_and(|word| word == "token")
+        && is_plain
+        && value.len() >= SHORTEST_GENERATED
 }
 
 /// `correct horse battery`, but not a label or a message.
@@ -141,14 +150,19 @@ pub fn is_reference(value: &str) -> bool {
 
 /// `$3cr3t` and `$ecr3tPw`: variables have no digits among their small letters.
 fn is_disguised_word(value: &str) -> bool {
-    value.contains(char::is_lowercase) && looks_made_up(value.trim_end_matches(|c: char| c.is_ascii_digit()))
+    let name = value.trim_start_matches('$');
+    let stem =
+        if name.starts_with(char::is_uppercase) { name } else { name.trim_end_matches(|c: char| c.is_ascii_digit()) };
+    name.contains(char::is_lowercase) && looks_made_up(stem)
 }
 
 /// A path or an address. A password within an address is found by its shape.
 fn is_place(value: &str) -> bool {
     let is_path = ["/", "./", "../", "~/", "classpath:", "file:"].iter().any(|start| value.starts_with(start));
     let is_file = value.rsplit_once('.').is_some_and(|(_, extension)| VOCABULARY.file_extensions.has(extension));
-    value.contains("://") || is_file || is_path && !looks_random(value)
+    value.contains("://")
+        || is_file
+        || is_path && !looks_random(value) && (value.matches('/').count() > 1 || !looks_made_up(value))
 }
 
 /// A switch, a type, a version or a validation rule.
@@ -174,7 +188,7 @@ fn is_name(value: &str, name: &Name) -> bool {
     let repeats_name = words.iter().all(is_known) && words.iter().any(|word| word.len() > 1);
     let is_constant = value.contains('_')
         && !value.contains(char::is_lowercase)
-        && words.iter().all(|word| !is_number(word) || word.len() <= 2);
+        && words.iter().all(|word| !is_number(word) || word.len() == 1);
     let is_about_secrets = || names_secret(value) || words.iter().any(|word| is_password(word));
     let is_qualified =
         value.contains(['.', '/', ':']) && !looks_made_up(value) && words.iter().any(|word| name.words.contains(word));

@@ -1,13 +1,12 @@
-//! The word lists of `dictionaries/secrets.toml`, which says what each is for.
+//! The word lists of `dictionaries/secrets.yaml`, which says what each is for.
 
+use crate::base::embed::Data;
+use crate::base::embedded;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
-    toml::from_str(crate::base::embedded!("dictionaries/secrets.toml")).expect("a test parses the built-in word lists")
-});
+pub static VOCABULARY: &Data<Vocabulary> = embedded!("dictionaries/secrets.yaml" as Vocabulary);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
