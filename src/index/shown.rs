@@ -64,6 +64,11 @@ fn keep_those_in_text(language: &Language, text: &str, found: &mut Vec<Secret>) 
             return true;
         }
         let Some(node) = tree.root_node().named_descendant_for_byte_range(range.start, range.end) else { return true };
+        // In `R"(text)"` the brackets are part of the quotes.
+        if let Some(content) = node.named_children(&mut node.walk()).find(|child| child.kind() == "raw_string_content")
+        {
+            secret.range = content.byte_range();
+        }
         let is_one_of = |kinds: &[&str]| kinds.iter().any(|kind| node.kind().contains(kind));
         secret.needs_quotes = is_one_of(NUMBER_KINDS) && node.byte_range() == range && range.len() >= SHORTEST_NUMBER;
         // A string that the grammar did not know for one still has its quotes.

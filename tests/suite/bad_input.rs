@@ -39,7 +39,7 @@ fn a_named_encoding_reads_files_too_short_to_guess() {
     for (label, is_right) in [("windows-1252", false), ("gbk", true)] {
         project.write(".obs-code/config.toml", format!("[index]\nencoding = \"{label}\"\n")).build();
         assert_eq!(project.page("symbols/a.py.md").contains("支付"), is_right, "{label}");
-        assert_eq!(project.ok(&["search", "pay"]).contains("支付"), is_right, "{label}");
+        assert_eq!(project.ok(&["export", "--sites"]).contains("支付"), is_right, "{label}");
     }
     project.write(".obs-code/config.toml", "[index]\nencoding = \"klingon\"\n");
     assert_contains(&project.fails(&["index"]), "such as gbk");
