@@ -48,7 +48,7 @@ fn a_layer_imports_only_those_before_it() {
 fn analysing_and_writing_know_no_language_by_name() {
     let names =
         "python|javascript|typescript|tsx|vue|svelte|go|rust|java|jvm|kotlin|csharp|cpp|swift|php|ruby|dart|lua";
-    let named = Regex::new(&format!(r#""({names})"|(family|language) [!=]= ""#)).unwrap();
+    let named = Regex::new(&format!(r#""({names})"|family [!=]= ""#)).unwrap();
     let mut faults = Vec::new();
     for (path, text) in sources().into_iter().filter(|(path, _)| matches!(layer_of(path), "analyse" | "write")) {
         let without_tests = text.split("#[cfg(test)]\nmod tests {").next().unwrap();

@@ -111,3 +111,12 @@ fn control_characters_reach_no_page_and_no_terminal() {
         assert!(!text.contains(CONTROLS), "{place}: {text:?}");
     }
 }
+
+#[test]
+fn the_output_of_failed_tests_holds_none() {
+    let project = repository("cat client.py; false");
+    project.write("client.py", CLIENT).commit();
+    let run = project.run(&["apply", "--path", "money.py", "--find", "100", "--replace", "10", "--apply"]);
+    assert_contains(&run.stdout, "password=\"•••\"");
+    assert_clean("the tests' output", run.stdout.as_bytes());
+}

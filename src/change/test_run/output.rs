@@ -54,9 +54,10 @@ impl Output {
         }
     }
 
-    /// Without colours, and starting with `…` if there was more.
+    /// Without colours and secrets, and starting with `…` if there was more.
     pub fn end(&self) -> String {
         let text = Vec::from_iter(self.last_lines.iter().map(String::as_str)).join("\n");
+        let text = crate::index::shown::shown("", text);
         let start = text.ceil_char_boundary(text.len().saturating_sub(KEPT_BYTES));
         let mark = if self.is_cut || start > 0 { "…" } else { "" };
         format!("{mark}{}", text[start..].trim_end())
