@@ -59,27 +59,39 @@ fn text(status: &Status, project: &Project, limit: usize) -> Vec<String> {
 }
 
 fn language_table(status: &Status) -> Vec<String> {
+    if status.languages.is_empty() {
+        return Vec::new();
+    }
     let row =
         |name: &str, cells: [String; 8]| format!("{name:<12}{}", cells.map(|cell| format!("{cell:>9}")).join(" "));
     let header = ["Files", "Lines", "Calls", "resolved", "guessed", "external", "unknown", "Errors"].map(String::from);
-    let rows = status.languages.iter().map(|it| {
-        let [files, lines, calls] = [it.files, it.lines, it.call_sites].map(|number| number.to_string());
-        let [resolved, guessed, external, unknown] = [it.resolved, it.guessed, it.external, it.unknown].map(percent);
-        let errors = it.files_with_parse_errors.len().to_string();
-        row(&it.language, [files, lines, calls, resolved, guessed, external, unknown, errors])
-    });
-    let header = (!status.languages.is_empty()).then(|| format!("\n{}", row("Language", header)));
-    header.into_iter().chain(rows).collect()
+    let mut lines = vec![String::new(), row("Language", header)];
+    for summary in &status.languages {
+        let cells = [
+            summary.files.to_string(),
+            summary.lines.to_string(),
+            summary.call_sites.to_string(),
+            percent(summary.resolved),
+            percent(summary.guessed),
+            percent(summary.external),
+            percent(summary.unknown),
+            summary.files_with_parse_errors.len().to_string(),
+        ];
+        lines.push(row(&summary.language, cells));
+    }
+    lines
 }
 
 fn section(title: &str, entries: Vec<String>, limit: usize) -> Vec<String> {
-    let heading = (!entries.is_empty()).then(|| format!("\n{title} ({})", entries.len()));
-    let more = (entries.len() > limit).then(|| format!("  and {} more; --all lists them", entries.len() - limit));
-    heading
-        .into_iter()
-        .chain(entries.iter().take(limit).map(|entry| format!("  {}", printable(entry))))
-        .chain(more)
-        .collect()
+    if entries.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec![String::new(), format!("{title} ({})", entries.len())];
+    lines.extend(entries.iter().take(limit).map(|entry| format!("  {}", printable(entry))));
+    if entries.len() > limit {
+        lines.push(format!("  and {} more; --all lists them", entries.len() - limit));
+    }
+    lines
 }
 
 fn percent(share: f64) -> String {

@@ -11,11 +11,13 @@ use crate::base::project::Project;
 use crate::base::text::count;
 use crate::graph::{Graph, SymbolKind, Totals};
 use crate::index::discover::{Listing, Reason, Skipped};
-use crate::store::{Store, StoreError, StoreResult};
+use crate::index::lang;
+use crate::store::{Origin, Store, StoreError, StoreResult};
 use crate::write::describe::{Dictionary, names_translated};
 use serde::Serialize;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Status {
@@ -81,20 +83,10 @@ impl Status {
         if !Store::exists(project) {
             project.refuse_if_too_wide()?;
         }
-        let (settings, vaults, mut scan) = (Settings::read(project)?, super::vaults(project), Scan::default());
-        scan.refresh(project, &settings.config.index, &vaults, &Changes::Anything)?;
-        let targets = vaults.iter().map(|vault| VaultSetup::new(project, vault, &settings.config, None));
-        let survey = Survey {
-            project,
-            dictionary: &*Loaded::default().dictionary(&settings)?,
-            targets: targets.collect::<Result<_>>()?,
-            settings,
-            listing: scan.listing,
-        };
-        let stored = Store::open(project).and_then(|store| store.map(|store| survey.status(Some(&store))).transpose());
+        let survey = Survey::of(project)?;
+        let stored = Store::open(project).and_then(|store| survey.status(store.as_ref()));
         let mut status = match stored {
-            Ok(Some(status)) => status,
-            Ok(None) => survey.status(None)?,
+            Ok(status) => status,
             Err(StoreError::Damaged) => {
                 Self { reason: Some("the index is damaged"), next: "obs update --force", ..survey.status(None)? }
             }
@@ -103,15 +95,7 @@ impl Status {
             }
             Err(error) => return Err(error.into()),
         };
-        let is_listed = |path: &str| status.skipped.binary_search_by(|it| it.path.as_str().cmp(path)).is_ok();
-        let others = survey
-            .listing
-            .inventory
-            .paths
-            .iter()
-            .filter(|path| !crate::index::lang::is_source(path) && !is_listed(path));
-        let others: Vec<Skipped> =
-            others.map(|path| Skipped { path: path.to_string(), reason: Reason::NotSource }).collect();
+        let others = survey.other_files(&status.skipped);
         status.other_files = others.len();
         if list_all {
             status.skipped.extend(others);
@@ -126,11 +110,22 @@ struct Survey<'a> {
     project: &'a Project,
     settings: Settings,
     listing: Listing,
-    dictionary: &'a Dictionary,
+    dictionary: Arc<Dictionary>,
     targets: Vec<VaultSetup>,
 }
 
-impl Survey<'_> {
+impl<'a> Survey<'a> {
+    fn of(project: &'a Project) -> Result<Self> {
+        let settings = Settings::read(project)?;
+        let vaults = super::vaults(project);
+        let mut scan = Scan::default();
+        scan.refresh(project, &settings.config.index, &vaults, &Changes::Anything)?;
+        let dictionary = Loaded::default().dictionary(&settings)?;
+        let targets = vaults.iter().map(|vault| VaultSetup::new(project, vault, &settings.config, None));
+        let targets = targets.collect::<Result<_>>()?;
+        Ok(Self { project, settings, listing: scan.listing, dictionary, targets })
+    }
+
     fn status(&self, store: Option<&Store>) -> StoreResult<Status> {
         let config = &self.settings.config.index;
         let known = store.map(Store::sources).transpose()?.unwrap_or_default();
@@ -161,28 +156,46 @@ impl Survey<'_> {
         status.dictionary =
             DictionaryStatus { terms: self.dictionary.term_count(), names_translated: names_translated(&names) };
         status.skipped = sources::skipped(&self.listing, &records);
+        status.outputs = self.outputs(store, origin)?;
+        status.next = self.next_command(&status);
+        Ok(status)
+    }
+
+    fn outputs(&self, store: Option<&Store>, origin: Origin) -> StoreResult<Vec<Output>> {
+        let mut outputs = Vec::new();
         for target in &self.targets {
             let record = store.map(|store| store.output(&target.path)).transpose()?.flatten();
-            let is_current = record.is_some_and(|it| it.inputs == target.inputs(self.project, origin));
-            status.outputs.push(Output { kind: "vault", path: target.path.clone(), stale: !is_current });
+            let is_current = record.is_some_and(|record| record.inputs == target.inputs(self.project, origin));
+            outputs.push(Output { kind: "vault", path: target.path.clone(), stale: !is_current });
         }
-        let reports = super::reports(self.project).into_iter();
-        status.outputs.extend(reports.map(|(path, written_from)| Output {
-            kind: "report",
-            path,
-            stale: written_from != origin.snapshot,
-        }));
+        for (path, written_from) in super::reports(self.project) {
+            outputs.push(Output { kind: "report", path, stale: written_from != origin.snapshot });
+        }
         for site in super::sites(self.project) {
-            let stale = status.outputs.iter().any(|vault| vault.path == site.vault && vault.stale)
-                || site.inputs != super::publish::inputs(&site.vault, &self.settings);
-            status.outputs.push(Output { kind: "site", path: site.path, stale });
+            let has_stale_vault = outputs.iter().any(|vault| vault.path == site.vault && vault.stale);
+            let stale = has_stale_vault || site.inputs != super::publish::inputs(&site.vault, &self.settings);
+            outputs.push(Output { kind: "site", path: site.path, stale });
         }
-        status.next = match () {
-            () if self.targets.is_empty() => "obs wiki build",
-            () if status.stale || status.outputs.iter().any(|output| output.stale) => "obs update",
-            () => "obs open",
-        };
-        Ok(status)
+        Ok(outputs)
+    }
+
+    fn next_command(&self, status: &Status) -> &'static str {
+        if super::usual_vault(self.project).is_err() {
+            "obs wiki build --out DIR"
+        } else if self.targets.is_empty() {
+            "obs wiki build"
+        } else if status.stale || status.outputs.iter().any(|output| output.stale) {
+            "obs update"
+        } else {
+            "obs open"
+        }
+    }
+
+    /// The files that are neither source code nor among `skipped`, which is sorted.
+    fn other_files(&self, skipped: &[Skipped]) -> Vec<Skipped> {
+        let is_skipped = |path: &str| skipped.binary_search_by(|file| file.path.as_str().cmp(path)).is_ok();
+        let others = self.listing.inventory.paths.iter().filter(|path| !lang::is_source(path) && !is_skipped(path));
+        others.map(|path| Skipped { path: path.to_string(), reason: Reason::NotSource }).collect()
     }
 }
 

@@ -84,6 +84,7 @@ fn a_vault_that_the_first_release_recorded_is_kept_whole_until_it_is_named_once(
     for command in [&["watch"][..], &["wiki", "html"], &["wiki", "append", "cart.py", "More."]] {
         assert_contains(&project.fails(command), "name it once more");
     }
+    assert_eq!(project.json(&["status"])["next"], "obs wiki build --out DIR");
     assert!(!project.exists(".obs-code/wiki"), "no second vault is begun");
 
     assert_eq!(project.run(&["wiki", "build", "--out", "../vault"]).stderr, "");
@@ -136,6 +137,20 @@ fn a_shipped_manifest_or_site_record_deletes_nothing_outside_its_folder() {
     });
     project.ok(&["update"]);
     assert!(files_under(&project.path("../other")) == other);
+}
+
+#[test]
+fn a_shipped_index_is_made_again_from_the_source() {
+    let project = Project::new(SHOP);
+    assert_eq!(project.build().json(&["update"])["parsed"], 0);
+    arrive_by_clone(&project);
+    assert_eq!(project.json(&["status"])["indexed"], false);
+    assert_eq!(project.json(&["update"])["parsed"], 1);
+
+    // A pull replaces an ignored file without a word, and leaves the rest of the folder.
+    let index = std::fs::read(project.path(".obs-code/index.db")).unwrap();
+    project.write("../pulled", index).rename("../pulled", ".obs-code/index.db");
+    assert_eq!(project.json(&["update"])["parsed"], 1);
 }
 
 #[test]

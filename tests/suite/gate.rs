@@ -200,6 +200,18 @@ fn after_a_kill_the_tests_end_and_the_next_run_restores() {
 }
 
 #[test]
+fn a_journal_from_another_checkout_is_not_played() {
+    let project = repository(HANG);
+    let mut obs = start_hanging(&project, &["apply", &in_place_edits(&project), "--apply", "--in-place"]);
+    obs.kill().and_then(|()| obs.wait()).unwrap();
+    assert_tests_ended(&project);
+    project.rename(".git/obs-code", "../theirs").rename("../theirs/journal", ".git/obs-code/journal");
+    let before = state(&project);
+    assert_contains(&project.fails(&["apply", "--recover"]), "from another checkout");
+    assert!(state(&project) == before);
+}
+
+#[test]
 fn recovery_spares_what_a_person_wrote_since() {
     let project = repository(HANG);
     let mut obs = start_hanging(&project, &["apply", &in_place_edits(&project), "--apply", "--in-place"]);
