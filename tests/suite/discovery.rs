@@ -76,7 +76,7 @@ fn ignore_files_give_gits_verdict_with_or_without_git() {
 
 #[test]
 fn a_project_inside_a_repository_follows_its_rules_unless_they_ignore_it_whole() {
-    let project = with_files(&["a.py", "b.py", "../.git/HEAD"]);
+    let project = with_files(&["a.py", "b.py", "../.git/HEAD", ".obs-code/lock"]);
     project.write("../.gitignore", "shop/b.py\n");
     assert_eq!(indexed(&project), ["a.py"]);
     project.write("../.gitignore", "*\n");
