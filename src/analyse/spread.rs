@@ -1,7 +1,7 @@
 //! How far a change spreads, as a page tells it. The answer stops at a fixed size, so that answering for every
 //! symbol stays linear.
 
-use crate::graph::{Extent, Graph, SymbolId, Touched};
+use crate::graph::{Graph, SymbolId, Touched, Within};
 use rustc_hash::FxHashSet;
 
 /// A spread is followed until it holds more functions than this.
@@ -23,7 +23,7 @@ pub struct Spread {
 impl Spread {
     pub fn of(graph: &Graph, symbol: SymbolId) -> Self {
         let changed = graph.with_members(&[symbol]);
-        let walk = graph.walk(Touched::only(&changed), Extent::OutsideTests);
+        let walk = graph.walk(Touched::only(&changed), Within::ProductCode);
         let mut spread = Self::default();
         let mut files = FxHashSet::default();
         for (visits, reached) in walk.take_while(|reached| !reached.is_guess).enumerate() {

@@ -1,6 +1,6 @@
 //! What must be looked at when some symbols change: the code that depends on them, and the tests to run.
 
-use super::walk::{Extent, Reached, Touched, Via};
+use super::walk::{Reached, Touched, Via, Within};
 use super::{FileId, Graph, SymbolId};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -19,7 +19,7 @@ impl Graph {
     /// The symbols outside tests that depend on what is touched, nearest first. An override is a direct
     /// dependent however else it is reached.
     pub fn dependents(&self, touched: Touched) -> Vec<Reached<'_>> {
-        let mut dependents: Vec<Reached> = self.walk(touched, Extent::OutsideTests).collect();
+        let mut dependents: Vec<Reached> = self.walk(touched, Within::ProductCode).collect();
         let positions: FxHashMap<SymbolId, usize> = dependents.iter().map(|reached| reached.symbol).zip(0..).collect();
         for bound in self.bound_to(touched.symbols) {
             if self.is_test(bound.symbol) || touched.broken.contains(&bound.symbol) {
@@ -50,7 +50,7 @@ impl Graph {
                 add(symbol, TestWay { is_guess: false, depth, line: self[symbol].line });
             }
         }
-        for Reached { symbol, depth, edge, is_guess, .. } in self.walk(touched, Extent::Everywhere) {
+        for Reached { symbol, depth, edge, is_guess, .. } in self.walk(touched, Within::AllCode) {
             add(symbol, TestWay { is_guess, depth, line: edge.line });
         }
         for Reached { symbol, depth, edge, .. } in self.bound_to(touched.symbols) {

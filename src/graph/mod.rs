@@ -21,7 +21,7 @@ pub use ids::{DefId, FileId, Name, SymbolId};
 pub(crate) use ids::{id_type, index_type, indexed_by};
 pub use symbol::{DefFlags, Symbol, SymbolKind, Visibility};
 pub use tested::MOST_TESTS;
-pub use walk::{Extent, Reached, Touched, Via};
+pub use walk::{Reached, Touched, Via, Within};
 
 use groups::Groups;
 use serde::{Deserialize, Deserializer, Serialize};

@@ -65,10 +65,10 @@ pub struct Reached<'g> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Extent {
+pub enum Within {
     /// Product code does not depend on a change just because a test's stand-in for it does.
-    OutsideTests,
-    Everywhere,
+    ProductCode,
+    AllCode,
 }
 
 /// A symbol whose users are still to be visited.
@@ -86,7 +86,7 @@ struct Source {
 /// so taking the first few is cheap.
 pub struct Walk<'g> {
     graph: &'g Graph,
-    extent: Extent,
+    within: Within,
     current: Source,
     uses: std::slice::Iter<'g, Use>,
     queue: VecDeque<Source>,
@@ -100,13 +100,13 @@ pub struct Walk<'g> {
 
 impl Graph {
     /// What is touched is not itself among the results.
-    pub fn walk(&self, touched: Touched, extent: Extent) -> Walk<'_> {
+    pub fn walk(&self, touched: Touched, within: Within) -> Walk<'_> {
         let changed = touched.symbols.iter().map(|&symbol| Source { symbol, depth: 1, ..Source::default() });
         let broken = touched.broken.iter().map(|&symbol| Source { symbol, depth: 2, ..Source::default() });
         let queue: VecDeque<Source> = changed.chain(broken).collect();
         Walk {
             graph: self,
-            extent,
+            within,
             current: Source::default(),
             uses: [].iter(),
             known: queue.iter().map(|source| source.symbol).collect(),
@@ -167,9 +167,9 @@ impl<'g> Iterator for Walk<'g> {
 
 impl<'g> Walk<'g> {
     fn turn_to(&mut self, source: Source) {
-        let uses = match self.extent {
-            Extent::OutsideTests => self.graph.uses().outside_tests(source.symbol),
-            Extent::Everywhere => self.graph.uses().of(source.symbol),
+        let uses = match self.within {
+            Within::ProductCode => self.graph.uses().outside_tests(source.symbol),
+            Within::AllCode => self.graph.uses().of(source.symbol),
         };
         self.uses = uses.iter();
         self.current = source;

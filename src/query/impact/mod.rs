@@ -9,7 +9,7 @@ pub use unseen::Unseen;
 
 use super::{Catalog, Note, Paging, SymbolRef, Window};
 use crate::base::error::{Error, Result};
-use crate::graph::{Extent, FileId, Reached, SymbolId, TestWay, Touched, Via};
+use crate::graph::{FileId, Reached, SymbolId, TestWay, Touched, Via, Within};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -192,7 +192,7 @@ fn routes(catalog: &Catalog, touched: Touched) -> Vec<RouteHit> {
     let mut ways: FxHashMap<SymbolId, Way> = FxHashMap::default();
     // A handler that only overrides what changes does not run it.
     let importers = catalog.bound_to(touched.symbols).into_iter().filter(|bound| bound.via == Via::Import);
-    for Reached { symbol, depth, is_guess, .. } in catalog.walk(touched, Extent::OutsideTests).chain(importers) {
+    for Reached { symbol, depth, is_guess, .. } in catalog.walk(touched, Within::ProductCode).chain(importers) {
         ways.entry(symbol).or_insert(Way { guess: is_guess, depth });
     }
     for (symbols, depth) in [(touched.symbols, 0), (touched.broken, 1)] {
