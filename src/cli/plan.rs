@@ -23,5 +23,5 @@ pub struct Args {
 
 pub fn run(Args { request, path_prefix, paging, embeddings }: Args, context: &Context) -> Result<()> {
     let request = Request { request: request.join(" "), path_prefix, paging, embeddings: embeddings.into() };
-    context.answer(&plan(context.codebase()?, &request)?)
+    context.answer(&plan(context.catalog()?, &request)?)
 }

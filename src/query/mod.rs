@@ -1,6 +1,6 @@
 //! Questions about the code, each a function from a request to a typed [`Answer`]. It does not know who asks.
 //!
-//! A question that needs only names and edges takes a [`Catalog`], which opens without resolving anything.
+//! A question that needs only names and edges takes a [`Catalog`], which loads no facts.
 //! One that needs facts, analysis or descriptions takes a [`Codebase`], which holds a catalog too.
 
 pub mod analyze;

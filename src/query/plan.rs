@@ -4,7 +4,7 @@ use super::choose::quoted;
 use super::impact::{self, TestHit};
 use super::retrieve::{self, Embeddings, FileHit, Hit, Kind, Mode, Ranking, listed, rounded};
 use super::suites::{self, ChangedFile, Suite};
-use super::{Answer, Catalog, Codebase, Lines, Note, Paging, Window};
+use super::{Answer, Catalog, Lines, Note, Paging, Window};
 use crate::analyse::Command;
 use crate::base::error::Result;
 use crate::base::paths;
@@ -17,6 +17,14 @@ const SYMBOLS_PER_FILE: usize = 3;
 /// The tests are those that reach so many of the first files.
 const LIKELY_FILES: usize = 3;
 const SHOWN_TESTS: usize = 8;
+/// Tests up to this depth count as equally near.
+const NEAR_DEPTH: u32 = 2;
+/// A test that ranks lower than this says nothing of the request.
+const RANKED_TESTS: usize = 200;
+/// A passage is listed if it has this share of the score of its file's best.
+const LISTED_SHARE: f32 = 0.75;
+/// A note matches if it has this share of the request.
+const NOTE_COVERAGE: f32 = 0.3;
 /// Besides the notes on what is listed, so many that match the request.
 const MATCHING_NOTES: usize = 3;
 
@@ -70,36 +78,34 @@ pub struct Range {
     symbol: Option<SymbolId>,
 }
 
-pub fn plan(codebase: &Codebase, request: &Request) -> Result<ReadingPlan> {
-    let (catalog, graph) = (codebase.catalog(), codebase.graph());
+pub fn plan(catalog: &Catalog, request: &Request) -> Result<ReadingPlan> {
     let folder = catalog.folder(request.path_prefix.as_deref())?;
-    let ranking = retrieve::rank(codebase.catalog(), &request.request, &request.embeddings, |it| match it.kind {
-        Kind::Code | Kind::Config => paths::is_within(&it.path, &folder),
+    let ranking = retrieve::rank(catalog, &request.request, &request.embeddings, |document| match document.kind {
+        Kind::Code | Kind::Config => paths::is_within(&document.path, &folder),
         Kind::Note => true,
         Kind::Doc => false,
     })?;
     let ranked: Vec<&FileHit> =
-        ranking.files.iter().filter(|it| ranking.documents[it.document].kind != Kind::Note).collect();
+        ranking.files.iter().filter(|file| ranking.documents[file.document].kind != Kind::Note).collect();
     let (shown, window) = request.paging.cut(&ranked, DEFAULT_LIMIT);
-    let files: Vec<PlannedFile> = shown.iter().map(|file| planned(codebase, &ranking, file)).collect();
+    let files: Vec<PlannedFile> = shown.iter().map(|file| planned(catalog, &ranking, file)).collect();
 
-    let symbols_of =
-        |files: &[PlannedFile]| Vec::from_iter(files.iter().flat_map(|it| &it.symbols).filter_map(|it| it.symbol));
     let mut likely = symbols_of(&files[..files.len().min(LIKELY_FILES)]);
-    likely.retain(|&it| graph[it].kind != SymbolKind::File);
-    let change = Touched { symbols: &catalog.with_members(&likely), broken: &[] };
-    let mut tests = impact::consequences(catalog, change, Some(1), Paging::default())?.tests;
+    likely.retain(|&symbol| catalog[symbol].kind != SymbolKind::File);
+    let mut tests = impact::tests(catalog, Touched::only(&catalog.with_members(&likely)));
     // Among tests that are about as near, those that speak of the request come first.
-    let rank_of = |path: &str| ranked.iter().take(200).position(|it| ranking.documents[it.document].path == path);
-    tests.sort_by_cached_key(|it| (it.guess, it.depth > 2, rank_of(&it.path).unwrap_or(usize::MAX)));
+    let rank_of =
+        |path: &str| ranked.iter().take(RANKED_TESTS).position(|file| ranking.documents[file.document].path == path);
+    tests.sort_by_cached_key(|test| (test.guess, test.depth > NEAR_DEPTH, rank_of(&test.path).unwrap_or(usize::MAX)));
     let tests_total = tests.len();
     tests.truncate(SHOWN_TESTS);
 
     let first_files = files.iter().take(LIKELY_FILES).map(|file| ChangedFile { path: &file.path, new_text: None });
-    let chosen = suites::for_change(codebase, &Vec::from_iter(first_files))?;
+    let chosen = suites::for_change(catalog, &Vec::from_iter(first_files))?;
 
     let mut subjects = symbols_of(&files);
-    subjects.extend(shown.iter().filter_map(|it| Some(graph[ranking.documents[it.document].file?].symbol)));
+    let indexed = shown.iter().filter_map(|file| ranking.documents[file.document].file);
+    subjects.extend(indexed.map(|file| catalog[file].symbol));
     Ok(ReadingPlan {
         request: quoted(&request.request),
         mode: ranking.mode,
@@ -115,12 +121,16 @@ pub fn plan(codebase: &Codebase, request: &Request) -> Result<ReadingPlan> {
     })
 }
 
-fn planned(codebase: &Codebase, ranking: &Ranking, file: &FileHit) -> PlannedFile {
-    let (catalog, document) = (codebase.catalog(), &ranking.documents[file.document]);
+fn symbols_of(files: &[PlannedFile]) -> Vec<SymbolId> {
+    files.iter().flat_map(|file| &file.symbols).filter_map(|range| range.symbol).collect()
+}
+
+fn planned(catalog: &Catalog, ranking: &Ranking, file: &FileHit) -> PlannedFile {
+    let document = &ranking.documents[file.document];
     let hits: Vec<&Hit> =
         ranking.hits.iter().filter(|it| it.document == file.document).take(2 * SYMBOLS_PER_FILE).collect();
     let mut symbols: Vec<Range> = Vec::new();
-    for hit in hits.iter().filter(|it| it.score >= 0.75 * hits[0].score) {
+    for hit in hits.iter().filter(|it| it.score >= LISTED_SHARE * hits[0].score) {
         let (symbol, passage) = (ranking.symbol(hit), ranking.passage(hit));
         let range = match symbol.filter(|&it| catalog[it].kind != SymbolKind::File) {
             Some(it) => {
@@ -138,7 +148,7 @@ fn planned(codebase: &Codebase, ranking: &Ranking, file: &FileHit) -> PlannedFil
         Some(ranking.path_words(file)).filter(|it| !it.is_empty()).map(|it| format!("path matches {}", listed(&it)));
     PlannedFile {
         path: document.path.to_string(),
-        absolute_path: codebase.snapshot().project.root.join(document.path.as_str()).to_string_lossy().into_owned(),
+        absolute_path: catalog.project().root.join(document.path.as_str()).to_string_lossy().into_owned(),
         score: rounded(file.score),
         why: Vec::from_iter(best.into_iter().chain(in_path)).join("; "),
         page: document.file.and_then(|file| catalog.reference(catalog[file].symbol).page),
@@ -149,8 +159,10 @@ fn planned(codebase: &Codebase, ranking: &Ranking, file: &FileHit) -> PlannedFil
 /// The notes on these symbols and on what contains them, then the few that match the question well.
 pub(super) fn notes(catalog: &Catalog, ranking: &Ranking, symbols: &[SymbolId]) -> Vec<Note> {
     let mut notes = catalog.notes(symbols.iter().flat_map(|&it| catalog.lineage(it)));
-    let matching =
-        ranking.hits.iter().filter(|it| ranking.document(it).kind == Kind::Note && ranking.coverage(it) >= 0.3);
+    let matching = ranking
+        .hits
+        .iter()
+        .filter(|it| ranking.document(it).kind == Kind::Note && ranking.coverage(it) >= NOTE_COVERAGE);
     for hit in matching.take(MATCHING_NOTES) {
         let Some(note) = &ranking.document(hit).note else { continue };
         let about = match (&note.path, &note.symbol) {

@@ -2,7 +2,7 @@
 //!
 //! `plan` names them and the test gate runs them.
 
-use super::Codebase;
+use super::Catalog;
 use crate::analyse::{CodeFile, Command, Package, Packages, Place, Purpose};
 use crate::base::config::ChangeConfig;
 use crate::base::error::Result;
@@ -89,10 +89,10 @@ impl Suites {
     }
 }
 
-pub fn for_change(codebase: &Codebase, changed: &[ChangedFile]) -> Result<Suites> {
-    let inventory = inventory_after(&codebase.graph().inventory, changed);
-    let packages = Packages::new(&inventory, code_after(codebase, &inventory, changed)?);
-    let chooser = Chooser { codebase, config: &codebase.snapshot().config.change, packages: &packages };
+pub fn for_change(catalog: &Catalog, changed: &[ChangedFile]) -> Result<Suites> {
+    let inventory = inventory_after(catalog.inventory(), changed);
+    let packages = Packages::new(&inventory, code_after(catalog, &inventory, changed)?);
+    let chooser = Chooser { catalog, config: &catalog.config().change, packages: &packages };
     let mut chosen = Suites::default();
 
     let is_prose = |path: &&str| PROSE.contains(&paths::extension(path));
@@ -105,7 +105,7 @@ pub fn for_change(codebase: &Codebase, changed: &[ChangedFile]) -> Result<Suites
     }
 
     let is_manual = |path: &str| MANUAL_FOLDERS.contains(&path.split_once('/').map_or("", |(top, _)| top));
-    let mut reached = reached_files(codebase.graph(), changed);
+    let mut reached = reached_files(catalog, changed);
     reached.extend(prose.into_iter().filter(|path| !is_manual(path)).map(String::from));
     chooser.add_reached(&reached, &mut chosen);
     Ok(chosen)
@@ -115,7 +115,7 @@ pub fn for_change(codebase: &Codebase, changed: &[ChangedFile]) -> Result<Suites
 fn reached_files(graph: &Graph, changed: &[ChangedFile]) -> Vec<String> {
     let files = changed.iter().filter_map(|file| graph.file_at(file.path));
     let symbols: Vec<SymbolId> = files.flat_map(|file| graph.whole_file(file)).collect();
-    let touched = Touched { symbols: &symbols, broken: &[] };
+    let touched = Touched::only(&symbols);
     let code = graph.dependents(touched).into_iter().filter(|reached| !reached.is_guess);
     let tests = graph.tests_reaching(touched).into_iter().filter(|(_, way)| !way.is_guess);
     let files: BTreeSet<_> =
@@ -139,18 +139,18 @@ fn inventory_after<'i>(before: &'i Inventory, changed: &[ChangedFile]) -> Cow<'i
 }
 
 /// A change may bring a package its first tests.
-fn code_after(codebase: &Codebase, inventory: &Inventory, changed: &[ChangedFile]) -> Result<Vec<CodeFile>> {
-    let mut code = CodeFile::all_in(codebase.graph());
+fn code_after(catalog: &Catalog, inventory: &Inventory, changed: &[ChangedFile]) -> Result<Vec<CodeFile>> {
+    let mut code = CodeFile::all_in(catalog);
     if changed.iter().all(|file| file.new_text.is_none()) {
         return Ok(code);
     }
-    let roles = discover::Roles::new(&codebase.snapshot().config.index, inventory, std::iter::empty())?;
+    let roles = discover::Roles::new(&catalog.config().index, inventory, std::iter::empty())?;
     for file in changed {
         let Some(text) = &file.new_text else { continue };
         let Ok(facts) = lang::extract(file.path, text) else { continue };
         let Some(rules) = lang::rules(&facts) else { continue };
         let role = roles.of(file.path, discover::Marks::of(file.path, text));
-        let is_new = codebase.graph().file_at(file.path).is_none();
+        let is_new = catalog.file_at(file.path).is_none();
         let defines_tests = facts.defs.iter().any(|def| def.flags.contains(DefFlags::TEST));
         if is_new || defines_tests {
             code.push(CodeFile {
@@ -166,7 +166,7 @@ fn code_after(codebase: &Codebase, inventory: &Inventory, changed: &[ChangedFile
 }
 
 struct Chooser<'c> {
-    codebase: &'c Codebase,
+    catalog: &'c Catalog,
     config: &'c ChangeConfig,
     packages: &'c Packages<'c>,
 }
@@ -222,7 +222,7 @@ impl<'c> Chooser<'c> {
     }
 
     fn family_of(&self, path: &str) -> Option<&'static str> {
-        let graph = self.codebase.graph();
+        let graph = self.catalog;
         let indexed = graph.file_at(path).map(|file| graph[file].family);
         indexed.or_else(|| lang::detect(path, "").map(|language| language.rules.family))
     }
@@ -281,7 +281,7 @@ impl<'c> Chooser<'c> {
         if other.has_product && !paths::is_within(package.folder, other.folder) {
             return false;
         }
-        let graph = self.codebase.graph();
+        let graph = self.catalog;
         let is_in_package = |symbol: SymbolId| {
             let owner = self.packages.around(&graph.file_of(symbol).path, other.family()).next();
             owner.is_some_and(|owner| owner.is(package))

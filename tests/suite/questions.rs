@@ -251,7 +251,7 @@ fn questions_after_a_build_read_the_stored_graph() {
 
     // Whatever needed facts would notice that they are gone, and store them again.
     index.execute("DELETE FROM facts", []).unwrap();
-    for question in [["find", "total"], ["impact", "Cart"], ["trace", "Cart"], ["search", "cart"]] {
+    for question in [["find", "total"], ["impact", "Cart"], ["trace", "Cart"], ["search", "cart"], ["plan", "refund"]] {
         assert_contains(&shop.ok(&question), "shop/");
     }
     assert_eq!(count("facts"), 0);

@@ -165,7 +165,7 @@ fn suites_for(codebase: &Codebase, draft: &Draft) -> Result<Suites> {
         changed
             .push(ChangedFile { path, new_text: file.after.as_ref().and_then(|content| content.text(draft.encoding)) });
     }
-    suites::for_change(codebase, &changed)
+    suites::for_change(codebase.catalog(), &changed)
 }
 
 /// Says what it undid.

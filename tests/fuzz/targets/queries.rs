@@ -56,7 +56,7 @@ pub fn queries(input: &Input) {
         "search" => {
             check(search::search(shop.catalog(), &search::Request { query: text, embeddings, ..Default::default() }))
         }
-        "plan" => check(plan::plan(shop, &plan::Request { request: text, embeddings, ..Default::default() })),
+        "plan" => check(plan::plan(shop.catalog(), &plan::Request { request: text, embeddings, ..Default::default() })),
         "feature-map" => {
             let request = feature_map::Request { feature: text, embeddings, ..Default::default() };
             check(feature_map::feature_map(shop, &request));

@@ -29,7 +29,7 @@ impl Call for PlanRequest {
         let title = format!("files_to_read, the likeliest first, in {}", live.project.root.display());
         live.tell(|codebase| {
             let mut out = Lines::default();
-            plan::plan(codebase, &request)?.write_under(&title, &mut out);
+            plan::plan(codebase.catalog(), &request)?.write_under(&title, &mut out);
             Ok(out.into_text())
         })
     }
