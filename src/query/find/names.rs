@@ -6,7 +6,7 @@
 use crate::base::text::{has_chinese, split_identifier};
 use crate::graph::{Graph, Name, SymbolId};
 use crate::query::lexicon::stem;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::collections::BTreeSet;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -35,8 +35,9 @@ pub fn fold(name: &str) -> String {
 
 impl Names {
     pub fn of(graph: &Graph) -> Self {
-        let mut all = Vec::new();
-        let mut positions: FxHashMap<Name, u32> = FxHashMap::default();
+        let mut all = Vec::with_capacity(graph.symbols.len());
+        let mut positions: FxHashMap<Name, u32> =
+            FxHashMap::with_capacity_and_hasher(graph.symbols.len(), FxBuildHasher);
         let mut position_of = |name: Name| {
             *positions.entry(name).or_insert_with(|| {
                 all.push(Spelling { text: name.as_str(), folded: fold(&name) });
@@ -66,15 +67,16 @@ pub struct Phrase {
     clue: String,
 }
 
-/// Stemming rewrites at most so many letters at the end of what it leaves, and never the first.
-const REWRITTEN_LETTERS: usize = 2;
+/// A stem is the start of its word, but for at most two of these letters at its end.
+const REWRITTEN_LETTERS: [char; 4] = ['e', 'i', 'l', 'y'];
 
 impl Phrase {
     pub fn new(text: &str, is_prefix: bool) -> Self {
         let tokens = tokens(text);
         let longest = tokens.iter().map(String::as_str).max_by_key(|token| token.len()).unwrap_or_default();
-        let kept = longest.chars().count().saturating_sub(REWRITTEN_LETTERS).max(1);
-        Self { clue: longest.chars().take(kept).collect(), tokens, is_prefix }
+        let shorter = longest.strip_suffix(REWRITTEN_LETTERS).unwrap_or(longest);
+        let clue = shorter.strip_suffix(REWRITTEN_LETTERS).unwrap_or(shorter).to_owned();
+        Self { clue, tokens, is_prefix }
     }
 
     /// The same as [`Phrase::is_in`], but most names are ruled out without being cut.
@@ -114,7 +116,13 @@ mod tests {
 
     #[test]
     fn words_match_by_stem_whatever_stemming_rewrites() {
-        for (name, word) in [("isDying", "die"), ("copy_all", "copies"), ("hopingFor", "hope"), ("caféMenu", "cafe")] {
+        for (name, word) in [
+            ("isDying", "die"),
+            ("copy_all", "copies"),
+            ("hopingFor", "hope"),
+            ("visibility", "visible"),
+            ("caféMenu", "cafe"),
+        ] {
             assert!(has(name, word, false), "{name} has {word}");
         }
     }
