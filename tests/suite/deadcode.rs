@@ -183,6 +183,15 @@ fn dead_private_code_is_certain_in_every_language() {
 }
 
 #[test]
+fn settings_that_are_never_opened_leave_nothing_certain() {
+    let project = Project::new("//- app.py\ndef _hook(): ...\n//- server.key\n_hook");
+    assert_eq!(graded(&project, &[]), ["certain _hook"]);
+    project.write(".env", "HOOK=app._hook\n");
+    assert_eq!(graded(&project, &[]), ["likely _hook"]);
+    assert_contains(&project.ok(&["deadcode"]), ".env was not searched");
+}
+
+#[test]
 fn a_name_in_any_text_file_counts() {
     let project = Project::new(
         r#"
@@ -212,7 +221,7 @@ handler: app._in_yaml
 python -c 'import app; app._in_script()'
 //- notes.json
 ["print(1)\n_after_escape()", "调用_amid_chinese方法", "Cart()._Cart__mangled()"]
-//- .env
+//- .env.example
 HOOK=app._in_env
 //- .obs-code/config.toml
 [index]

@@ -99,9 +99,10 @@ fn a_change_tells_of_its_progress_and_a_cancelled_one_is_undone() {
     client.ok("obs_find", json!({"query": "cents"}));
     for in_place in [true, false] {
         let arguments = json!({"edits": [{"path": "cart.py", "delete": true}], "apply": true, "in_place": in_place});
-        let call = json!({"name": "obs_apply_change", "arguments": arguments, "_meta": {"progressToken": in_place.to_string()}});
+        let token = in_place.to_string();
+        let call = json!({"name": "obs_apply_change", "arguments": arguments, "_meta": {"progressToken": token}});
         let id = client.begin("tools/call", call);
-        let mut progress = || client.wait_for(|message| message["params"]["progressToken"] == in_place.to_string());
+        let mut progress = || client.wait_for(|message| message["params"]["progressToken"] == token);
         let [first, second] = [progress(), progress()];
         assert_contains(first["params"]["message"].as_str().unwrap(), "Running `bash");
         assert!(first["params"]["progress"].as_f64() < second["params"]["progress"].as_f64());

@@ -14,7 +14,7 @@ mod tests;
 mod values;
 mod vocabulary;
 
-pub use files::secret_file;
+pub use files::{is_example, may_hold_settings, secret_file};
 pub use names::names_secret;
 
 use crate::base::paths;

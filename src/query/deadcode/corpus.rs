@@ -1,8 +1,9 @@
-//! One pass over every text file of the project, indexed or not. No text is kept.
+//! One pass over every text file of the project, indexed or not, but for files of secrets. No text is kept.
 
 use super::mentions::{Mentions, Wanted};
 use super::signs::Signs;
 use crate::base::error::Result;
+use crate::base::secrets;
 use crate::driver::Snapshot;
 use crate::graph::{Name, SymbolId};
 use crate::index::discover::{self, Reason};
@@ -44,6 +45,9 @@ impl Corpus {
         let graph = &*snapshot.graph;
         let wanted = Wanted::new(graph, suspects);
         let search_file = |&path: &Name| {
+            if secrets::secret_file(&path).is_some() && !secrets::is_example(&path) {
+                return Self { unread: Some(path).filter(|path| secrets::may_hold_settings(path)), ..Self::default() };
+            }
             let absolute = snapshot.project.root.join(path.as_str());
             let read = discover::read_if_text(&absolute, MAX_TEXT_BYTES, snapshot.config.index.encoding);
             let (text, unread) = match read {

@@ -74,7 +74,7 @@ impl<'g> Grader<'g> {
         } else if !self.graph.file_of(id).parse_errors.is_empty() {
             Some("its file parsed only in part".into())
         } else {
-            self.corpus.unread.map(|path| format!("{path} could not be searched"))
+            self.corpus.unread.map(|path| format!("{path} was not searched"))
         }
     }
 

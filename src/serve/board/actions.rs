@@ -1,7 +1,7 @@
 //! What an agent can record. Each action checks all of its input before it saves anything.
 
-use super::board::Edits;
 use super::records::{Act, Activity, Dashboard, LineVerdict, Note, Review, Scope, TestRun, now};
+use super::status::Edits;
 use super::{Desk, Modules, TestState, fingerprints, following, owner};
 use crate::base::error::{Error, Result};
 use crate::base::paths;

@@ -2,19 +2,19 @@
 //! It does not know who asks. Processes share these records through `state.db`.
 
 mod actions;
-mod board;
 mod checkers;
 mod coverage;
 mod following;
 mod modules;
 mod owner;
 mod records;
+mod status;
 
 pub use actions::glance;
-pub use board::{Board, Status, TestState};
 pub use checkers::{Checker, Checking};
 pub use modules::{DEFAULT_DEPTH, MOST_DEPTH, Modules, Side};
 pub use records::{Act, LineVerdict, SavedEdit, Verdict};
+pub use status::{Board, Status, TestState};
 
 use crate::base::error::{Error, Result};
 use crate::base::project::Project;
