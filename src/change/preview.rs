@@ -95,7 +95,9 @@ fn symbols(catalog: &Catalog, file: FileId, patch: &Patch<str>) -> Vec<SymbolId>
                 Line::Context(text) | Line::Delete(text) => {
                     (passed, depth) = (passed + 1, indent(text));
                     is_settled = matches!(line, Line::Delete(_)) && !text.trim().is_empty();
-                    touched.extend(is_settled.then(|| at(passed)));
+                    if is_settled {
+                        touched.push(at(passed));
+                    }
                 }
                 Line::Insert(text) if !is_settled && !text.trim().is_empty() => {
                     is_settled = true;

@@ -53,7 +53,9 @@ impl SourceText {
                 result.push_str(&new.replace('\n', end));
             } else if let Some(written) = old.next() {
                 end = if written.ends_with("\r\n") { "\r\n" } else { "\n" };
-                result.extend(matches!(line, Line::Context(_)).then_some(written));
+                if matches!(line, Line::Context(_)) {
+                    result.push_str(written);
+                }
             }
         }
         result

@@ -74,8 +74,12 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         let sets: Vec<String> = args.tools.iter().map(Set::to_string).collect();
         launch.flags.extend(["--tools".into(), sets.join(",")]);
     }
-    launch.flags.extend(args.read_only.then(|| "--read-only".into()));
-    launch.flags.extend(args.dashboard.then(|| "--dashboard".into()));
+    if args.read_only {
+        launch.flags.push("--read-only".into());
+    }
+    if args.dashboard {
+        launch.flags.push("--dashboard".into());
+    }
     args.choice.run(Action::Install, &launch, context)
 }
 
@@ -93,11 +97,15 @@ impl Choice {
         let is_chosen = |it: &&Client| is_named(it.name) || is_named(ALL) && it.is_present(&places, scope);
         let clients: Vec<&Client> = CLIENTS.iter().filter(is_chosen).collect();
         let mut jobs: Vec<_> = clients.iter().map(|it| (it.name, it.jobs(&places, scope, launch, action))).collect();
-        jobs.extend(
-            self.instructions.then(|| ("instructions", Ok(integrate::instructions(&project, &clients, action)))),
-        );
-        jobs.extend(self.skill.then(|| ("skill", integrate::skill(&places, scope).map(|job| vec![job]))));
-        jobs.extend(self.hook.then(|| ("hook", integrate::hook(&project).map(|job| vec![job]))));
+        if self.instructions {
+            jobs.push(("instructions", Ok(integrate::instructions(&project, &clients, action))));
+        }
+        if self.skill {
+            jobs.push(("skill", integrate::skill(&places, scope).map(|job| vec![job])));
+        }
+        if self.hook {
+            jobs.push(("hook", integrate::hook(&project).map(|job| vec![job])));
+        }
         if jobs.is_empty() && action == Action::Install {
             return Err(Error::new("no MCP client was found").help("name one, as in `obs install --tool claude`"));
         }

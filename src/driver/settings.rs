@@ -73,7 +73,10 @@ impl Loaded {
     pub fn templates(&mut self, settings: &Settings) -> Result<Arc<Templates>> {
         cached(&mut self.templates, &settings.templates, |files| {
             Templates::load(
-                files.iter().filter(|it| !crate::write::site::is_template(&it.0)).map(|(name, text)| (name, text)),
+                files
+                    .iter()
+                    .filter(|(name, _)| !crate::write::site::is_template(name))
+                    .map(|(name, text)| (name, text)),
             )
         })
     }

@@ -127,7 +127,7 @@ impl Answer for Overview {
             ("Most called", &self.core_functions),
             ("Entry points", &self.entry_points),
         ];
-        for (title, Listed { total, first }) in titled.into_iter().filter(|it| it.1.total > 0) {
+        for (title, Listed { total, first }) in titled.into_iter().filter(|(_, listed)| listed.total > 0) {
             out.heading(format_args!("{title} ({} of {total})", first.len()));
             for Entry { symbol, summary, callers, entry } in first {
                 let mark = match entry {
@@ -158,8 +158,9 @@ impl Overview {
         out.item(format_args!("Index      {files} ({} of tests{skipped}), {symbols}, {edges}", self.test_files));
         let languages = self.languages.iter().map(|it| format!("{} ({})", it.language, count(it.lines, "line")));
         out.item(format_args!("Own code   {}", languages.collect::<Vec<_>>().join(", ")));
-        let of =
-            |wanted: fn(SymbolKind) -> bool| self.kinds.iter().filter(|it| wanted(*it.0)).map(|it| it.1).sum::<usize>();
+        let of = |wanted: fn(SymbolKind) -> bool| {
+            self.kinds.iter().filter(|&(&kind, _)| wanted(kind)).map(|(_, number)| number).sum::<usize>()
+        };
         let shape = [
             (of(SymbolKind::is_type), "type"),
             (of(SymbolKind::is_callable), "function"),

@@ -126,7 +126,7 @@ fn choose(codebase: &Codebase, name: &str, warnings: &mut Vec<String>) -> Result
     // Among matches that are about as good, the one that sets most in motion.
     let flows = functions.take(TRIED).map(|(score, it)| (score, tracer.trace(it, MOST_STEPS)));
     let worth = |(score, flow): &(f32, Flow)| score * (1.0 + 0.05 * (1.0 + flow.steps.len() as f32).ln());
-    flows.min_by(|a, b| worth(b).total_cmp(&worth(a))).map(|it| (it.1, "words")).ok_or_else(|| {
+    flows.min_by(|a, b| worth(b).total_cmp(&worth(a))).map(|(_, flow)| (flow, "words")).ok_or_else(|| {
         Error::new(format!("no function, route or feature matches `{}`", quoted(name)))
             .help("`obs analyze` lists the entry points, and `obs routes` the routes")
     })

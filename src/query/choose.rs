@@ -126,8 +126,8 @@ impl Catalog {
             rest.iter().all(is_in_path).then_some((rest.len(), symbol))
         };
         let found: Vec<(usize, SymbolId)> = among.filter_map(unmatched).collect();
-        let fewest = found.iter().map(|it| it.0).min();
-        found.into_iter().filter(|it| Some(it.0) == fewest).map(|it| it.1).collect()
+        let fewest = found.iter().map(|&(unmatched, _)| unmatched).min();
+        found.into_iter().filter(|&(unmatched, _)| Some(unmatched) == fewest).map(|(_, symbol)| symbol).collect()
     }
 
     fn unknown(&self, text: &str) -> Error {

@@ -38,7 +38,7 @@ pub fn is_faint(word: &str) -> bool {
 
 /// Cuts a run of Chinese into the fewest and longest known words. What lies between them stays in one piece.
 pub fn segment(run: &str, is_known: impl Fn(&str) -> bool) -> Vec<&str> {
-    let bounds: Vec<usize> = run.char_indices().map(|it| it.0).chain([run.len()]).collect();
+    let bounds: Vec<usize> = run.char_indices().map(|(at, _)| at).chain([run.len()]).collect();
     // For each position: the worth of the best cut up to it, where its last word starts, and whether that is known.
     let mut best = vec![(0, 0, false); bounds.len()];
     for end in 1..bounds.len() {

@@ -27,13 +27,17 @@ fn text(record: &ProfileRecord) -> String {
     let mut section = |title: &str, rows: Vec<[String; 3]>, total: usize| {
         let shown = &rows[..rows.len().min(SHOWN)];
         let width = |column: usize| shown.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(44);
-        text.extend((!rows.is_empty()).then(|| format!("\n{title}\n")));
+        if !rows.is_empty() {
+            text += &format!("\n{title}\n");
+        }
         for [first, second, third] in shown {
             let line = format!("  {first:<a$}  {second:<b$}  {third}", a = width(0), b = width(1));
             text.extend([printable(line.trim_end()), "\n".into()]);
         }
         let total = total.max(rows.len());
-        text.extend((total > shown.len() && !rows.is_empty()).then(|| format!("  and {} more\n", total - shown.len())));
+        if total > shown.len() && !rows.is_empty() {
+            text += &format!("  and {} more\n", total - shown.len());
+        }
     };
     let tools = |all: &[Tool]| all.iter().map(|it| [it.category.to_string(), it.name.into(), at(&it.at)]).collect();
     let files = |all: &[NotableFile]| {

@@ -133,7 +133,7 @@ impl SearchStore {
 
     /// What people wrote in the vault, if it was saved under this stamp.
     pub fn notes<T: DeserializeOwned>(&self, stamp: u64) -> Option<T> {
-        self.single::<(u64, T)>("notes").filter(|it| it.0 == stamp).map(|it| it.1)
+        self.single::<(u64, T)>("notes").filter(|&(saved, _)| saved == stamp).map(|(_, notes)| notes)
     }
 
     pub fn save_notes(&self, stamp: u64, notes: &impl Serialize) {
@@ -162,7 +162,9 @@ impl SearchStore {
                 let (passage, bytes): (i64, _) = (row.get(0)?, row.get_ref(1)?.as_blob().unwrap_or_default());
                 vector.clear();
                 vector.extend(bytes.as_chunks().0.iter().map(|&it| f32::from_le_bytes(it)));
-                unwanted.extend((!keep(passage.cast_unsigned(), &vector)).then_some(passage));
+                if !keep(passage.cast_unsigned(), &vector) {
+                    unwanted.push(passage);
+                }
             }
             Ok(())
         });

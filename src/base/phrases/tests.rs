@@ -77,7 +77,7 @@ fn every_key_that_is_written_out_exists() {
     for (path, phrases) in files("templates/text") {
         page_keys.extend(phrases.0.keys().map(|key| format!("{}.{key}", paths::stem(&path))));
     }
-    check_uses(&page_keys, &["src/write/wiki", "src/write/report.rs"], &strings_like(&page_keys));
+    check_uses(&page_keys, &["src/write/wiki", "src/write/report"], &strings_like(&page_keys));
     check_uses(&page_keys, &["templates"], r"\bt\.(\w+\.\w+)");
 
     let sentence_keys = keys_of("dictionaries/phrases/sentences.yaml");

@@ -24,7 +24,9 @@ impl Symbols {
         let (mut merged, mut variants) = (FxHashMap::default(), FxHashMap::default());
         for (declaration, mut definitions) in definitions_of_declarations(units, links) {
             merged.insert(declaration, definitions.remove(0));
-            variants.extend((!definitions.is_empty()).then_some((declaration, definitions)));
+            if !definitions.is_empty() {
+                variants.insert(declaration, definitions);
+            }
         }
         merged.extend(&links.main_parts);
         let by_file: Vec<Vec<Symbol>> =

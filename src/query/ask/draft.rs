@@ -127,8 +127,8 @@ impl Drafter<'_> {
             edges.sort_by_key(|&(edge, other)| (!edge.is_sure(), !graph.is_own(other), edge.kind));
             let is_guess = |edge: &Edge| !edge.is_sure();
             let mut seen = rustc_hash::FxHashSet::default();
-            let others = edges.iter().filter(|it| !is_guess(it.0) && seen.insert(it.1));
-            let others: Vec<&str> = others.map(|it| self.name(it.1)).collect();
+            let others = edges.iter().filter(|&&(edge, other)| !is_guess(edge) && seen.insert(other));
+            let others: Vec<&str> = others.map(|&(_, other)| self.name(other)).collect();
             let count = others.len();
             let key = match shape {
                 Shape::Callers if count == 0 => "no_callers",
@@ -215,7 +215,9 @@ impl Drafter<'_> {
         let mut called = Vec::new();
         for step in flow.steps.iter().filter(|it| !it.is_guess) {
             let StepTarget::Symbol(callee) = step.target else { continue };
-            called.extend((step.depth == 0).then(|| self.name(callee)));
+            if step.depth == 0 {
+                called.push(self.name(callee));
+            }
             let why = format!("{} calls {}", self.name(step.caller), self.name(step.declared.unwrap_or(callee)));
             evidence.push(Evidence {
                 symbol: Some(step.caller),

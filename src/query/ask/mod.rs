@@ -180,8 +180,8 @@ fn related(codebase: &Codebase, subjects: &[SymbolId]) -> Vec<(SymbolId, &'stati
         let callees =
             graph.edges_from(subject).iter().filter(|it| it.is_sure_call()).map(|it| (it.to, "callee", subject));
         let first = related.len();
-        related.extend(callers.chain(callees).filter(|it| graph.is_own(it.0) && seen.insert(it.0)));
-        related[first..].sort_by_key(|it| std::cmp::Reverse(codebase.analysis().importance(it.0)));
+        related.extend(callers.chain(callees).filter(|&(other, ..)| graph.is_own(other) && seen.insert(other)));
+        related[first..].sort_by_key(|&(other, ..)| std::cmp::Reverse(codebase.analysis().importance(other)));
     }
     related
 }
@@ -213,7 +213,7 @@ fn flows(codebase: &Codebase, subjects: &[SymbolId]) -> Vec<RelatedFlow> {
     let key_flows =
         analysis.key_flows(graph).iter().filter_map(|it| through(graph[it.start].qualified_name.to_string(), it));
     let mut seen = rustc_hash::FxHashSet::default();
-    routes.chain(key_flows).filter(|it| seen.insert(it.0)).map(|it| it.1).collect()
+    routes.chain(key_flows).filter(|&(start, _)| seen.insert(start)).map(|(_, flow)| flow).collect()
 }
 
 impl Answer for Reply {

@@ -88,7 +88,7 @@ fn own_lines(graph: &CodeGraph, path: &str, text: Option<&str>) -> FxHashMap<Str
     // Several definitions may share a line.
     spans
         .iter()
-        .filter(|it| owners.get(it.1 as usize) != Some(&Some(it.0)))
+        .filter(|&&(def, first, _)| owners.get(first as usize) != Some(&Some(def)))
         .for_each(|&(def, first, _)| add(Some(def), first));
     let entry =
         |(symbol, own): (SymbolId, Own)| (graph.stable_id(symbol), (symbol, own.text.finish(), own.code.finish()));

@@ -178,13 +178,13 @@ impl Mapper<'_> {
         let graph = self.codebase.graph();
         // Each with the position of its callee, and its distance.
         let (mut seen, mut next) = (vec![(seed, 0, 0)], 0);
-        while let Some(&(symbol, _, hops)) = seen.get(next).filter(|it| !self.is_door(it.0)) {
+        while let Some(&(symbol, _, hops)) = seen.get(next).filter(|&&(symbol, ..)| !self.is_door(symbol)) {
             let bases = graph.overridden(symbol);
             for edge in
                 [symbol].into_iter().chain(bases).flat_map(|it| graph.edges_to(it)).filter(|it| it.is_sure_call())
             {
                 let has_room = hops < MOST_HOPS_UP && seen.len() < MOST_VISITS;
-                if has_room && self.is_inside(edge.from) && seen.iter().all(|it| it.0 != edge.from) {
+                if has_room && self.is_inside(edge.from) && seen.iter().all(|&(known, ..)| known != edge.from) {
                     seen.push((edge.from, next, hops + 1));
                 }
             }

@@ -42,7 +42,7 @@ pub fn named_in(graph: &CodeGraph, question: &str) -> Option<(String, String)> {
     let candidates = folders.into_iter().filter(|it| !it.is_empty() && !is_auxiliary(&format!("{it}/")));
     let named =
         candidates.filter_map(|folder| Some((folder, mention(folder).or_else(|| mention(paths::file_name(folder)))?)));
-    let [(folder, place)] = <[_; 1]>::try_from(Vec::from_iter(named.filter(|it| holds_code(it.0)))).ok()?;
+    let [(folder, place)] = <[_; 1]>::try_from(Vec::from_iter(named.filter(|&(folder, _)| holds_code(folder)))).ok()?;
     let rest = format!("{} {}", &question[..place.start], &question[place.end..]);
     Some((folder.to_owned(), rest))
 }

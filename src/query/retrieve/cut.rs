@@ -83,8 +83,8 @@ pub fn document(lines: &[&str]) -> Vec<Piece> {
     for (at, line) in lines.iter().enumerate() {
         is_fenced ^= line.trim_start().starts_with("```");
         if let Some((level, title)) = heading(line, lines.get(at + 1).copied()).filter(|_| !is_fenced) {
-            trail.retain(|above| above.0 < level);
-            let context = shorten(&Vec::from_iter(trail.iter().map(|it| it.1)).join(" > "), CONTEXT_WIDTH);
+            trail.retain(|&(above, _)| above < level);
+            let context = shorten(&Vec::from_iter(trail.iter().map(|&(_, title)| title)).join(" > "), CONTEXT_WIDTH);
             sections.push(Piece { lines: at..at, title: shorten(title, CONTEXT_WIDTH), context, ..Piece::default() });
             trail.push((level, title));
         }

@@ -22,10 +22,13 @@ impl Ranking<'_> {
         }
         nearest.sort_by(|a, b| b.1.total_cmp(&a.1));
         nearest.truncate(NEAREST);
-        nearest.retain(|it| it.1 > 0.0);
+        nearest.retain(|&(_, score)| score > 0.0);
         let mut seen = rustc_hash::FxHashSet::default();
-        let nearest_files: Vec<_> =
-            nearest.iter().map(|&((at, _), score)| (at, score)).filter(|it| seen.insert(it.0)).collect();
+        let nearest_files: Vec<_> = nearest
+            .iter()
+            .map(|&((at, _), score)| (at, score))
+            .filter(|&(document, _)| seen.insert(document))
+            .collect();
 
         let known: FxHashMap<_, Hit> = self.hits.iter().map(|it| ((it.document, it.passage), *it)).collect();
         let by_words: Vec<_> = self.hits.iter().map(|it| ((it.document, it.passage), it.score)).collect();
@@ -50,7 +53,7 @@ fn fused<K: Copy + Eq + Hash>(by_words: &[(K, f32)], by_meaning: &[(K, f32)]) ->
     let by_words: Vec<(K, f32)> = by_words.iter().map(|&(key, it)| (key, it / (1.0 - it).max(f32::EPSILON))).collect();
     let mut scores = FxHashMap::default();
     for (list, share) in [(&by_words[..], KEYWORDS), (by_meaning, 1.0 - KEYWORDS)] {
-        let best = list.first().map_or(1.0, |it| it.1).max(f32::EPSILON);
+        let best = list.first().map_or(1.0, |&(_, score)| score).max(f32::EPSILON);
         for (rank, &(key, score)) in list.iter().enumerate() {
             let by_rank = 0.5 * RANK_OFFSET / (RANK_OFFSET + rank as f32);
             *scores.entry(key).or_default() += (by_rank + 3.0 * share * score / best) / 4.0;

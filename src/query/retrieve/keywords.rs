@@ -78,8 +78,11 @@ pub fn fit(question: &Question, documents: &[Document]) -> Fits {
         };
         let outline = &document.content.outline;
         let passages = outline.passages.iter().map(|it| tally(&it.postings)).enumerate();
-        let passages: Vec<_> = passages.filter(|it| !it.1.is_empty()).collect();
-        let own = passages.iter().flat_map(|it| &it.1).map(|&(sense, counts)| (sense, Counts { context: 0, ..counts }));
+        let passages: Vec<_> = passages.filter(|(_, tally)| !tally.is_empty()).collect();
+        let own = passages
+            .iter()
+            .flat_map(|(_, tally)| tally)
+            .map(|&(sense, counts)| (sense, Counts { context: 0, ..counts }));
         Sightings { path: tally(&outline.path), text: summed(own), passages }
     };
     let sightings: Vec<Sightings> = documents.par_iter().map(sight).collect();
@@ -88,7 +91,8 @@ pub fn fit(question: &Question, documents: &[Document]) -> Fits {
     let (passages, words) = (outlines().map(|it| it.passages.len()).sum(), outlines().map(|it| it.words as f32).sum());
     let in_files = sightings.iter().map(|it| summed(it.text.iter().chain(&it.path).copied())).collect::<Vec<_>>();
     let by_file = Scale::new(&senses, documents.len(), words, in_files.iter());
-    let by_passage = Scale::new(&senses, passages, words, sightings.iter().flat_map(|it| &it.passages).map(|it| &it.1));
+    let by_passage =
+        Scale::new(&senses, passages, words, sightings.iter().flat_map(|it| &it.passages).map(|(_, tally)| tally));
     let file_fit = |(document, seen): (&Document, &Sightings)| {
         let outline = &document.content.outline;
         let in_path = |counts: Counts| if counts.name > 0 { 1.0 } else { IN_FOLDER };
@@ -103,7 +107,11 @@ pub fn fit(question: &Question, documents: &[Document]) -> Fits {
     };
     let mut worth = vec![0.0f32; question.words.len()];
     for (concept, word) in question.concepts.iter().enumerate().filter_map(|(at, it)| Some((at, it.word?))) {
-        let found = senses.iter().zip(&by_passage.rarity).filter(|it| it.0.concept == concept).find_map(|it| *it.1);
+        let found = senses
+            .iter()
+            .zip(&by_passage.rarity)
+            .filter(|(sense, _)| sense.concept == concept)
+            .find_map(|(_, rarity)| *rarity);
         worth[word] = question.concepts[concept].weight * found.unwrap_or_else(|| rarity(1, passages));
     }
     Fits { files: documents.par_iter().zip(&sightings).map(file_fit).collect(), worth }
@@ -111,7 +119,7 @@ pub fn fit(question: &Question, documents: &[Document]) -> Fits {
 
 fn summed(counts: impl Iterator<Item = (usize, Counts)>) -> Tally {
     let mut tally: Tally = counts.collect();
-    tally.sort_unstable_by_key(|it| it.0);
+    tally.sort_unstable_by_key(|&(sense, _)| sense);
     tally.dedup_by(|(sense, more), (kept, sum)| {
         if sense == kept {
             *sum =

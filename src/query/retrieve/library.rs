@@ -172,7 +172,7 @@ fn key(catalog: &Catalog, document: &Document) -> u64 {
 impl Document {
     /// Its text without secrets; `None` if it cannot be read.
     pub fn text(&self, catalog: &Catalog) -> Option<String> {
-        self.read(catalog).map(|it| it.0)
+        self.read(catalog).map(|(text, _)| text)
     }
 
     /// Also whether that is the text which the graph was built from.

@@ -2,6 +2,7 @@
 
 mod content;
 mod cut;
+mod evidence;
 mod fusion;
 mod keywords;
 mod library;
@@ -18,9 +19,9 @@ use crate::analyse::is_auxiliary;
 use crate::base::error::{Error, Result};
 use crate::base::text::{one_line, shorten};
 use crate::graph::{FileId, FileRole, SymbolId};
+use evidence::NAMED;
 use keywords::Fit;
 use question::Question;
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 /// What a file's whole text adds to each of its passages.
@@ -28,15 +29,13 @@ const FILE_IN_PASSAGE: f32 = 0.3;
 /// What its best passage and its path add to a file's whole text.
 const PASSAGE_IN_FILE: f32 = 0.7;
 const PATH_IN_FILE: f32 = 1.0;
-/// For being what the question names, as a share of the best passage's score, or of a file's own.
-const NAMED: f32 = 0.3;
-/// The share of its score that a leading passage hands to what it calls, extends or is a note on.
-const SUPPORT: f32 = 0.3;
-/// A note is all about its subject, so it hands on more.
-const NOTE_SUPPORT: f32 = 1.0;
-const LEADERS: usize = 20;
 /// The most that being central to the project adds to a file.
 const IMPORTANCE: f32 = 0.1;
+/// What is left of the score of tests when they are asked about, of all that is not the project's own code, and of
+/// documents, config and examples.
+const WANTED_TEST: f32 = 0.8;
+const NOT_OWN: f32 = 0.5;
+const BESIDE_THE_CODE: f32 = 0.7;
 const EXCERPT_WIDTH: usize = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -100,8 +99,16 @@ pub fn rank<'c>(
     let documents: Vec<Document> = all.iter().filter(|it| is_wanted(it)).cloned().collect();
     let question = Question::read(catalog, text);
     let keywords::Fits { files: fits, worth } = keywords::fit(&question, &documents);
-    let (hits, files, warnings) = Default::default();
-    let mut ranking = Ranking { catalog, question, worth, documents, hits, files, mode: Mode::Keywords, warnings };
+    let mut ranking = Ranking {
+        catalog,
+        question,
+        worth,
+        documents,
+        hits: Vec::new(),
+        files: Vec::new(),
+        mode: Mode::Keywords,
+        warnings: Vec::new(),
+    };
     for (document, fit) in fits.iter().enumerate() {
         let hit =
             |&(passage, Fit { score, words }): &(usize, Fit)| Hit { document, passage, score, words, ..Hit::default() };
@@ -118,57 +125,6 @@ pub fn rank<'c>(
 }
 
 impl Ranking<'_> {
-    fn add_graph_evidence(&mut self) {
-        let graph = self.catalog;
-        let document_of: FxHashMap<_, _> =
-            self.documents.iter().zip(0..).filter_map(|(it, at)| Some((it.file?, at))).collect();
-        let place_of = |symbol: SymbolId| {
-            let document: usize = *document_of.get(&graph[symbol].file)?;
-            let passages = &self.documents[document].content.outline.passages;
-            let at = passages.partition_point(|it| it.end_line < graph[symbol].line);
-            (at < passages.len()).then_some((document, at))
-        };
-        self.hits.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let mut support: FxHashMap<(usize, usize), (f32, Option<SymbolId>)> = FxHashMap::default();
-        for leader in self.hits.iter().take(LEADERS) {
-            let (from, passage) = (self.symbol(leader), self.passage(leader));
-            let edges = from.into_iter().flat_map(|it| graph.edges_from(it)).filter(|edge| {
-                edge.is_sure() && !edge.kind.is_import() && (passage.line..=passage.end_line).contains(&edge.line)
-            });
-            // What everything uses is no evidence.
-            let used = edges.map(|edge| (edge.to, SUPPORT / (1.0 + graph.edges_to(edge.to).len() as f32).log2()));
-            for (symbol, share) in used.chain(self.subject_of_note(leader).map(|it| (it, NOTE_SUPPORT))) {
-                let Some(place) = place_of(symbol).filter(|&it| it != (leader.document, leader.passage)) else {
-                    continue;
-                };
-                let (known, score) = (support.entry(place).or_default(), share * leader.score);
-                if score > known.0 {
-                    *known = (score, from);
-                }
-            }
-        }
-        let best = self.hits.first().map_or(1.0, |it| it.score);
-        let mut named: FxHashMap<(usize, usize), (f32, SymbolId)> = FxHashMap::default();
-        for definitions in &self.question.named {
-            for (place, &symbol) in definitions.iter().filter_map(|it| Some((place_of(*it)?, it))) {
-                named.entry(place).or_insert((0.0, symbol)).0 += NAMED * best / (definitions.len() as f32).sqrt();
-            }
-        }
-        // A name or a note leads to a passage that has none of the words; a call does not.
-        let unseen = named.keys().chain(support.iter().filter(|it| it.1.1.is_none()).map(|it| it.0));
-        self.hits.extend(unseen.map(|&(document, passage)| Hit { document, passage, ..Hit::default() }));
-        self.hits.sort_by_key(|it| (it.document, it.passage));
-        self.hits.dedup_by_key(|it| (it.document, it.passage));
-        for hit in &mut self.hits {
-            if let Some(&(score, from)) = support.get(&(hit.document, hit.passage)) {
-                (hit.score, hit.used_by) = (hit.score + score, from);
-            }
-            if let Some(&(score, symbol)) = named.get(&(hit.document, hit.passage)) {
-                (hit.score, hit.named) = (hit.score + score, Some(symbol));
-            }
-        }
-    }
-
     /// Lets passages and their files vouch for each other, and brings the scores between 0 and 1.
     fn combine(&mut self, fits: &[keywords::FileFit]) {
         let graph = self.catalog;
@@ -191,8 +147,9 @@ impl Ranking<'_> {
             let namesakes = self.question.named.iter().find(|it| own.is_some_and(|own| it.contains(&own)));
             let named = 1.0 + namesakes.map_or(0.0, |it| NAMED / it.len() as f32);
             let score = score * standings[document] * central * named;
-            let hit = FileHit { document, score: score / (score + middle), path_words: fit.path.words };
-            self.files.extend((score > 0.0).then_some(hit));
+            if score > 0.0 {
+                self.files.push(FileHit { document, score: score / (score + middle), path_words: fit.path.words });
+            }
         }
         self.sort();
     }
@@ -206,10 +163,10 @@ impl Ranking<'_> {
     /// The project's own code and people's notes come before all else.
     fn standing(&self, document: &Document) -> f32 {
         match (document.kind, document.role) {
-            (_, FileRole::Test) if self.question.is_about_tests => 0.8,
-            (_, FileRole::Test | FileRole::Generated | FileRole::Vendored) => 0.5,
-            (Kind::Doc | Kind::Config, _) => 0.7,
-            (Kind::Code, _) if is_auxiliary(&document.path) => 0.7,
+            (_, FileRole::Test) if self.question.is_about_tests => WANTED_TEST,
+            (_, FileRole::Test | FileRole::Generated | FileRole::Vendored) => NOT_OWN,
+            (Kind::Doc | Kind::Config, _) => BESIDE_THE_CODE,
+            (Kind::Code, _) if is_auxiliary(&document.path) => BESIDE_THE_CODE,
             (Kind::Code | Kind::Note, _) => 1.0,
         }
     }
@@ -229,13 +186,6 @@ impl Ranking<'_> {
         Some(graph.symbols_in(file).find(is_it).unwrap_or(graph[file].symbol))
     }
 
-    fn subject_of_note(&self, hit: &Hit) -> Option<SymbolId> {
-        let (graph, note) = (self.catalog, self.document(hit).note.as_ref()?);
-        let file = graph.file_at(note.path.as_ref()?)?;
-        let is_it = |&it: &SymbolId| note.symbol.as_deref() == Some(graph[it].qualified_name.as_str());
-        Some(graph.symbols_in(file).find(is_it).unwrap_or(graph[file].symbol))
-    }
-
     /// The words of the question that a passage has, itself or in translation.
     pub fn words(&self, hit: &Hit) -> Vec<&str> {
         self.question.words_in(hit.words)
@@ -247,7 +197,7 @@ impl Ranking<'_> {
 
     /// The share of the question that a passage has, rare words counting most.
     pub fn coverage(&self, hit: &Hit) -> f32 {
-        let found = self.worth.iter().enumerate().filter(|(bit, _)| hit.words >> bit & 1 == 1).map(|it| it.1);
+        let found = self.worth.iter().enumerate().filter(|(bit, _)| hit.words >> bit & 1 == 1).map(|(_, worth)| worth);
         found.sum::<f32>() / self.worth.iter().sum::<f32>().max(f32::EPSILON)
     }
 
@@ -262,15 +212,23 @@ impl Ranking<'_> {
         let mut worth = |line: &str| {
             let mut found = Vec::new();
             reader.read(line, |term| found.push(term));
-            let has = |it: &&question::Concept| it.senses.iter().flat_map(|it| &it.1).any(|term| found.contains(term));
-            let concepts = self.question.concepts.iter().filter(has);
-            concepts.map(|it| it.word.map_or(it.weight, |word| self.worth[word])).sum::<f32>()
+            let is_found = |concept: &&question::Concept| {
+                concept.senses.iter().flat_map(|(_, terms)| terms).any(|term| found.contains(term))
+            };
+            let concepts = self.question.concepts.iter().filter(is_found);
+            concepts.map(|concept| concept.word.map_or(concept.weight, |word| self.worth[word])).sum::<f32>()
         };
-        let lines = self.lines(hit).into_iter().zip(self.passage(hit).line..).map(|it| (worth(&it.0), it));
-        let best = lines.min_by(|a, b| b.0.total_cmp(&a.0));
-        let excerpt =
-            |(_, (text, line)): (f32, (String, u32))| Excerpt { line, text: shorten(&one_line(&text), EXCERPT_WIDTH) };
-        best.map_or_else(|| Excerpt { line: self.passage(hit).line, text: String::new() }, excerpt)
+        let first_line = self.passage(hit).line;
+        let mut best = Excerpt { line: first_line, text: String::new() };
+        let mut best_worth = f32::NEG_INFINITY;
+        for (text, line) in self.lines(hit).into_iter().zip(first_line..) {
+            let line_worth = worth(&text);
+            if line_worth > best_worth {
+                best = Excerpt { line, text };
+                best_worth = line_worth;
+            }
+        }
+        Excerpt { text: shorten(&one_line(&best.text), EXCERPT_WIDTH), ..best }
     }
 
     /// Why a passage was found.
@@ -278,7 +236,9 @@ impl Ranking<'_> {
         let (catalog, words) = (self.catalog, self.words(hit));
         let mut reasons = Vec::new();
         reasons.extend(hit.named.map(|it| format!("defines {}, which is named", catalog.name(it))));
-        reasons.extend((!words.is_empty()).then(|| format!("matches {}", listed(&words))));
+        if !words.is_empty() {
+            reasons.push(format!("matches {}", listed(&words)));
+        }
         reasons.extend(hit.used_by.map(|it| format!("used by {}, which matches", catalog.qualified_name(it))));
         reasons.extend(hit.similarity.map(|it| format!("similarity {it:.2}")));
         if reasons.is_empty() { "a note on it, or its name, matches".into() } else { reasons.join("; ") }

@@ -73,7 +73,7 @@ impl Question {
 
     /// The words whose bits are set.
     pub fn words_in(&self, mask: u128) -> Vec<&str> {
-        self.words.iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1).map(|it| it.1.as_str()).collect()
+        self.words.iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1).map(|(_, word)| word.as_str()).collect()
     }
 }
 
@@ -139,7 +139,9 @@ impl Parser<'_> {
             let mut english = english_for(word);
             english.retain(|it| !is_filler(it));
             let is_first = |english: &&String| {
-                dictionary.term(english).is_none_or(|(_, term)| term.meanings.iter().any(|it| it.1.starts_with(word)))
+                dictionary
+                    .term(english)
+                    .is_none_or(|(_, term)| term.meanings.iter().any(|(_, meaning)| meaning.starts_with(word)))
             };
             let (first, second): (Vec<&String>, Vec<&String>) = english.iter().partition(is_first);
             let parts = english.iter().filter(|it| it.contains(' ')).flat_map(|it| it.split(' '));

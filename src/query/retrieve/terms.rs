@@ -44,7 +44,7 @@ impl Term {
 
 /// Each two neighbouring characters of Chinese; the character itself if there is only one.
 pub fn bigrams(run: &str) -> Vec<&str> {
-    let bounds: Vec<usize> = run.char_indices().map(|it| it.0).chain([run.len()]).collect();
+    let bounds: Vec<usize> = run.char_indices().map(|(at, _)| at).chain([run.len()]).collect();
     if bounds.len() <= 2 { vec![run] } else { bounds.windows(3).map(|it| &run[it[0]..it[2]]).collect() }
 }
 

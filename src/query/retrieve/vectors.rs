@@ -69,7 +69,9 @@ impl Comparison<'_> {
         let (question, mut similarities) = (&question[..width], Similarities::default());
         self.store.retain_vectors(|hash, vector| {
             let is_wanted = vector.len() >= width && missing.remove(&hash);
-            similarities.extend(is_wanted.then(|| (hash, cosine(question, vector))));
+            if is_wanted {
+                similarities.insert(hash, cosine(question, vector));
+            }
             is_wanted
         });
         let (total, started) = (missing.len(), Instant::now());
@@ -127,7 +129,7 @@ impl Comparison<'_> {
             let body = lines.get(passage.line as usize - 1..passage.end_line as usize)?.join("\n");
             let is_used =
                 |name: &&str| name.rsplit(['/', '.', ':']).next().is_some_and(|it| body.contains(&format!("{it}.")));
-            let used: Vec<&str> = imports.iter().map(|it| it.0.as_str()).filter(is_used).collect();
+            let used: Vec<&str> = imports.iter().map(|(module, _)| module.as_str()).filter(is_used).collect();
             let head = [&document.path, passage.title.as_str(), &passage.context, &used.join(" ")].join(" ");
             Some((passage.hash, shorten(&format!("{}\n{body}", head.trim_end()), MOST_CHARACTERS)))
         };

@@ -150,7 +150,7 @@ impl Board {
             (status.verdict() == Some(Verdict::Error) && !status.is_stale, "review_error", 2),
             (module.cycle.is_some(), "cycle", 1),
         ];
-        all.into_iter().filter(|it| it.0).map(|(_, name, points)| (name, points))
+        all.into_iter().filter(|&(applies, ..)| applies).map(|(_, name, points)| (name, points))
     }
 
     pub fn score(&self, file: FileId) -> u32 {

@@ -32,7 +32,7 @@ impl Describer<'_> {
             edges.map(|edge| edge.from).filter(|&it| it != symbol && graph.is_own(it)).collect();
         users.dedup();
         let files = tally(users.iter().map(|&user| graph[user].file));
-        let features = tally(files.iter().filter_map(|it| Some(self.analysis.feature_of(it.0)?.id))).len();
+        let features = tally(files.iter().filter_map(|&(file, _)| Some(self.analysis.feature_of(file)?.id))).len();
         let owner = graph.owner(symbol).filter(|&owner| users.iter().all(|&user| graph.owner(user) == Some(owner)));
         let (callers, in_files) = (book.count("callers", users.len()), book.count("files", files.len()));
         book.sentence(match (&files[..], owner) {
@@ -157,7 +157,7 @@ impl Describer<'_> {
                 && self.analysis.unresolved_calls(graph, it) > 0
         };
         let names = tally(graph.children(symbol).filter(may_be_called).map(|it| graph[it].name));
-        let names = book.cut_list(&names, 3, |it| Prose::code(it.0.as_str()));
+        let names = book.cut_list(&names, 3, |(name, _)| Prose::code(name.as_str()));
         if names.is_empty() { names } else { book.say("change.unresolved_members", [names]) }
     }
 }

@@ -191,7 +191,9 @@ impl Call for Impact {
                 (Direction::Upstream, Side::Upstream, "Upstream, which depend on it"),
                 (Direction::Downstream, Side::Downstream, "Downstream, which it depends on"),
             ];
-            for (_, side, title) in sides.into_iter().filter(|it| [it.0, Direction::Both].contains(&self.direction)) {
+            for (_, side, title) in
+                sides.into_iter().filter(|&(direction, ..)| [direction, Direction::Both].contains(&self.direction))
+            {
                 let levels = board.modules.spread(file, side, depth);
                 out.heading(format_args!("{title}: {}", levels.iter().map(Vec::len).sum::<usize>()));
                 for (level, depth) in levels.iter().zip(1..) {
