@@ -20,6 +20,10 @@ const SHORTEST_NUMBER_IN_PROSE: usize = 5;
 const OPERATORS: &[&str] = &["===", "!==", "||=", "??=", "==", "!=", "~=", ":=", "?=", "+=", "=>", "=", ":", "："];
 const COMPARISONS: &[&str] = &[".equals(", ".Equals(", ".equalsIgnoreCase(", ".contentEquals(", ".eq(", ".equal?("];
 
+const ACCESSORS: &[&str] = &["get;", "set;", "init;", "private ", "protected ", "internal "];
+/// What stands between a computed property's name or type and its value, without spaces.
+const GETTERS: &[&str] = &["{get{return", "{get{", "{get=>", "get()=", "get(){return", "bylazy{"];
+
 const ACCOUNT_WORDS: &[&str] = &["login", "credentials", "creds"];
 const VAGUE_CALLS: &[&str] = &["login", "signin", "authenticate"];
 
@@ -107,12 +111,26 @@ impl<'t> Scan<'t> {
         if is_quoted && !opener.ends_with(|c| is_quote(c) || c == '*') {
             return;
         }
-        if self.is_in_ternary(before) || self.paired_value(cursor, mention) {
+        if self.is_in_ternary(before) || self.paired_value(cursor, mention) || self.computed(cursor, mention) {
             return;
         }
         if !self.assignment(cursor, mention) && !self.fallback(cursor, name, is_quoted) {
             self.next_value(cursor, mention, is_quoted);
         }
+    }
+
+    /// `Secret { get { return "x"; } }`, `token by lazy { "x" }`, `var apiKey: String { "x" }`
+    fn computed(&mut self, mut cursor: Cursor<'t>, mention: &Mention<'t>) -> bool {
+        let head = cursor.take(|c| is_in_word(c) || c.is_whitespace() || ":?{()=>".contains(c));
+        if self.form != Form::Code || head.len() > 2 * LONGEST_TYPE {
+            return false;
+        }
+        let Some(value) = cursor.literal() else { return false };
+        let head: String = head.split_whitespace().collect();
+        let body = head.strip_prefix(':').map(|typed| typed.trim_start_matches(|c| is_in_word(c) || c == '?'));
+        let is_short_getter = mention.start.before().ends_with("var ") && matches!(body, Some("{" | "{return"));
+        let is_getter = is_short_getter || GETTERS.iter().any(|getter| head.ends_with(getter));
+        is_getter && self.judge(value, &mention.name, mention.name.suspicion)
     }
 
     /// `login: admin / x`
@@ -481,13 +499,16 @@ fn place_in_tuple<'t>(mut cursor: Cursor<'t>, targets: &str) -> Option<Cursor<'t
 /// Where the value starts in `: &str = x`, ` string = x`, `[32] = x` and ` { get; set; } = x`.
 fn after_type(mut cursor: Cursor, is_spaced: bool) -> Option<Cursor> {
     let rest = cursor.rest();
-    let is_typed = cursor.eat_any(&[":", "[", "{ get;", "<const>"]).is_some()
+    let accessors = rest.strip_prefix('{').map(str::trim_start);
+    let is_property = accessors.is_some_and(|inner| ACCESSORS.iter().any(|first| inner.starts_with(first)));
+    let is_typed = cursor.eat_any(&[":", "[", "<const>"]).is_some()
+        || is_property && cursor.eat("{")
         || is_spaced && (rest.starts_with("string ") || rest.starts_with("[]byte "));
     if !is_typed {
         return None;
     }
-    let is_property = rest.starts_with('{');
-    let mut between = cursor.take(|c| is_in_word(c) || " &[]<>?|.*!".contains(c) || is_property && ";}".contains(c));
+    let mut between =
+        cursor.take(|c| is_in_word(c) || " &[]<>?|.*!".contains(c) || is_property && ";}\n\t".contains(c));
     if cursor.eat("'static") {
         between = cursor.take(|c| is_in_word(c) || " []".contains(c));
     }
