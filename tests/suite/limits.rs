@@ -129,3 +129,38 @@ fn the_site_leaves_out_huge_pages_and_attachments() {
     assert_contains(&said, "Huge.md: left out");
     assert_contains(&said, "map.png: left out");
 }
+
+#[test]
+fn a_template_that_runs_away_is_an_error() {
+    let project = shop();
+    let twice = |body: &str| {
+        format!(
+            "{{% for i in range(end=100000) %}}{{% for j in range(end=100000) %}}{body}{{% endfor %}}{{% endfor %}}"
+        )
+    };
+    let recursion = "{% component f(n) %}x{% if n %}{% for i in [1, 2, 3, 4] %}{{ <f n={n - 1} /> }}{% endfor %}\
+                     {% endif %}{% endcomponent f %}{{ <f n={18} /> }}";
+    let runaways = [
+        ("agents.md", twice(""), "loops more than"),
+        ("agents.md", twice(&"x".repeat(1000)), "more than 16 MiB"),
+        ("agents.md", format!("{{% set text %}}{}{{% endset %}}", twice("x")), "loops more than"),
+        ("agents.md", format!("{{% set text = 'x' %}}{}", twice("{% set_global text = text ~ text %}")), "grows"),
+        ("agents.md", recursion.to_owned(), "loops more than"),
+        ("site/list.html", twice("x"), "loops more than"),
+    ];
+    for (name, template, reason) in runaways {
+        let path = format!(".obs-code/templates/{name}");
+        assert_contains(&capped(project.write(&path, template), &["wiki", "html"], 1), reason);
+        project.remove(&path);
+    }
+}
+
+#[test]
+fn a_note_too_large_for_the_site_is_named_and_left_out() {
+    let project = shop();
+    project.write(&format!("{VAULT}/notes/log.md"), "word [[project]] more\n\n".repeat(650_000));
+    project.write(&format!("{VAULT}/notes/long.md"), "a".repeat(1_500_000));
+    project.write(&format!("{VAULT}/notes/all.md"), "![[long]]\n\n".repeat(200));
+    assert_contains(&capped(&project, &["wiki", "html"], 0), "notes/log.md: left out, as it is larger than 2 MiB");
+    assert!(project.read(".obs-code/site/notes/all.html").len() < 3_000_000);
+}

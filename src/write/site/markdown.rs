@@ -4,7 +4,7 @@ use super::diagram::Diagrams;
 use super::highlight::highlight;
 use super::html::{self, escape};
 use super::links::Links;
-use super::pages::{LinkTarget, Page, Pages};
+use super::pages::{LinkTarget, MAX_TEXT_BYTES, Page, Pages};
 use super::syntax::{self, Callout};
 use super::templates::Templates;
 use crate::write::vault::markdown::{Link, OPTIONS, is_escaped};
@@ -24,6 +24,8 @@ pub struct Rendered<'v> {
     pub links: Links<'v>,
     pub warnings: Vec<String>,
     embeds: usize,
+    /// Of the page and of what it has embedded so far.
+    bytes: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -34,8 +36,14 @@ pub struct Tools<'v> {
 }
 
 pub fn render<'v>(tools: Tools<'v>, page: &'v Page) -> Rendered<'v> {
-    let (html, text, warnings) = Default::default();
-    let mut rendered = Rendered { html, text, links: Links::new(tools.pages, page), warnings, embeds: 0 };
+    let mut rendered = Rendered {
+        html: String::new(),
+        text: String::new(),
+        links: Links::new(tools.pages, page),
+        warnings: Vec::new(),
+        embeds: 0,
+        bytes: page.body.len(),
+    };
     rendered.html = Writer::run(tools, &mut rendered, page, &page.body, 0);
     rendered
 }
@@ -303,10 +311,12 @@ impl<'r, 'v> Writer<'r, 'v> {
             Some(LinkTarget::Page(index, id))
                 if self.depth < MAX_EMBED_DEPTH
                     && self.rendered.embeds < MAX_EMBEDS
+                    && self.rendered.bytes + self.tools.pages.all[index].part(id).len() <= MAX_TEXT_BYTES as usize
                     && id.is_some() == link.anchor.is_some() =>
             {
                 let page = &self.tools.pages.all[index];
                 self.rendered.embeds += 1;
+                self.rendered.bytes += page.part(id).len();
                 self.html("<div class=\"embed\"><div class=\"embed-title\">");
                 self.wikilink(&link, &page.title);
                 let html = Writer::run(self.tools, self.rendered, page, page.part(id), self.depth + 1);

@@ -18,6 +18,8 @@ pub const HOME: &str = "index.html";
 /// The folder for all that is not a page or an attachment.
 pub const OWN_FOLDER: &str = "_obs";
 pub const TAGS: &str = "_obs/tags.html";
+/// Of a page with all that it embeds. Rendering takes up to two hundred times as much memory.
+pub const MAX_TEXT_BYTES: u64 = 2 << 20;
 const HOME_PAGE: &str = "project.md";
 
 #[derive(Default)]
@@ -135,8 +137,13 @@ fn free_url(wanted: String, taken: &mut FxHashSet<String>) -> String {
 impl Page {
     /// `None` if it is private. The error says why it cannot be published.
     fn read(folder: &Path, path: &str) -> std::result::Result<Option<Self>, String> {
-        let bytes = crate::base::files::read_at_most(&folder.join(path), vault::MAX_PAGE_BYTES)
-            .map_err(|cause| format!("it cannot be read: {cause}"))?;
+        let bytes =
+            crate::base::files::read_at_most(&folder.join(path), MAX_TEXT_BYTES).map_err(|cause| {
+                match cause.kind() {
+                    std::io::ErrorKind::FileTooLarge => format!("{cause}; split it into smaller notes"),
+                    _ => format!("it cannot be read: {cause}"),
+                }
+            })?;
         let text = vault::readable(&bytes);
         match Privacy::of_page(&text) {
             Privacy::Public => Ok(Some(Self::parse(path, &text))),

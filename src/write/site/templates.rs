@@ -6,10 +6,12 @@ use crate::base::embedded;
 use crate::base::error::{Error, Result};
 use crate::base::locale::Locale;
 use crate::base::phrases::Phrases;
+use crate::write::bounded;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use tera::{Context, Tera};
 
+const MAX_HTML_BYTES: u64 = 64 << 20;
 const FOLDER: &str = "site/";
 
 static FILES: &[File] = embedded!(
@@ -44,8 +46,9 @@ impl Templates {
             }
         }
         let phrases = TEXT.overridden(custom_text).map_err(|cause| broken(&cause))?;
-        let mut tera = Tera::new();
+        let mut tera = bounded::engine();
         let layouts = sources.iter().filter(|(name, _)| name.ends_with(".html"));
+        let layouts = layouts.map(|(name, text)| (name, bounded::metered(text)));
         tera.add_raw_templates(layouts).map_err(|cause| broken(&cause))?;
         let globals = tera.global_context();
         globals.insert("t", &phrases.wording(locale).all());
@@ -61,7 +64,7 @@ impl Templates {
 
     pub fn render(&self, name: &str, view: &impl Serialize) -> Result<String> {
         let context = Context::from_serialize(view).map_err(|cause| broken(&cause))?;
-        self.tera.render(name, &context).map_err(|cause| broken(&cause))
+        bounded::render(&self.tera, name, &context, MAX_HTML_BYTES).map_err(|cause| broken(&cause))
     }
 
     /// The files that go into the site as they are.

@@ -6,6 +6,7 @@ use crate::base::embedded;
 use crate::base::error::{Error, Result};
 use crate::base::locale::Locale;
 use crate::base::phrases::{self, Phrases};
+use crate::write::{bounded, vault};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -108,7 +109,8 @@ impl Templates {
         context.insert_value("t", phrases.clone());
         context.insert("lang", &locale);
         context.insert("project", &markdown::text(project));
-        Ok(markdown::tidy(&self.tera.render(name, &context).map_err(broken)?))
+        let text = bounded::render(&self.tera, name, &context, vault::MAX_PAGE_BYTES).map_err(broken)?;
+        Ok(markdown::tidy(&text))
     }
 }
 
@@ -138,7 +140,7 @@ fn nested(groups: &FxHashMap<&'static str, Phrases>, locale: Locale) -> Value {
 }
 
 fn load_layouts(overrides: &Overrides) -> Result<Tera> {
-    let mut tera = Tera::new();
+    let mut tera = bounded::engine();
     tera.autoescape_on(Vec::<&'static str>::new());
     tera.register_filter("cell", |text: &str, _: Kwargs, _: &State| markdown::cell(text));
     tera.register_filter("code", |text: &str, _: Kwargs, _: &State| markdown::code(text));
@@ -146,9 +148,9 @@ fn load_layouts(overrides: &Overrides) -> Result<Tera> {
     tera.register_filter("fill", |phrase: &str, values: Kwargs, _: &State| {
         phrases::fill_with(phrase, |name| values.get::<&Value>(name).ok().flatten().map(Value::to_string))
     });
-    let layouts = LAYOUTS.iter().map(|file| {
-        let text = overrides.get(file.name).map_or(file.text, String::as_str);
-        (file.name, hide_tag_lines(text))
+    let layouts = LAYOUTS.iter().map(|file| match overrides.get(file.name) {
+        Some(text) => (file.name, bounded::metered(&hide_tag_lines(text)).into_owned()),
+        None => (file.name, hide_tag_lines(file.text)),
     });
     tera.add_raw_templates(layouts).map_err(|cause| broken("a template", &cause))?;
     Ok(tera)
