@@ -55,20 +55,26 @@ pub fn metered(template: &str) -> Cow<'_, str> {
 /// `max_bytes` is a whole number of MiB.
 pub fn render(tera: &Tera, name: &str, context: &Context, max_bytes: u64) -> TeraResult<String> {
     STEPS_LEFT.set(MAX_STEPS);
-    let mut output = Output { bytes: Vec::new(), max_bytes };
-    tera.render_to(name, context, &mut output)?;
+    let mut output = Output { bytes: Vec::new(), max_bytes, is_full: false };
+    let outcome = tera.render_to(name, context, &mut output);
+    if output.is_full {
+        return Err(tera::Error::message(format!("it gives more than {} MiB of text", max_bytes >> 20)));
+    }
+    outcome?;
     String::from_utf8(output.bytes).map_err(tera::Error::message)
 }
 
 struct Output {
     bytes: Vec<u8>,
     max_bytes: u64,
+    is_full: bool,
 }
 
 impl io::Write for Output {
     fn write(&mut self, more: &[u8]) -> io::Result<usize> {
         if (self.bytes.len() + more.len()) as u64 > self.max_bytes {
-            return Err(io::Error::other(format!("it gives more than {} MiB of text", self.max_bytes >> 20)));
+            self.is_full = true;
+            return Err(io::ErrorKind::FileTooLarge.into());
         }
         self.bytes.extend_from_slice(more);
         Ok(more.len())

@@ -28,6 +28,7 @@ mod layers;
 mod limits;
 mod mcp;
 mod mcp_client;
+mod merging;
 mod models;
 mod notes;
 #[cfg(unix)]
@@ -50,6 +51,7 @@ mod site_serve;
 mod states;
 mod stored;
 mod support;
+mod tidying;
 mod upkeep;
 mod vault_faults;
 mod watch;

@@ -105,10 +105,10 @@ fn a_hub_shows_callers_and_callees_apart_with_their_places_and_purposes() {
     let callers = section(&page, "Called by");
     assert_contains(
         callers,
-        "| [[symbols/shop/checkout.py.md#pay\\|pay]] | `shop/checkout.py:7` | Charges the customer.",
+        "| [[symbols/shop/checkout.py.md#pay\\|pay]] | `shop/checkout.py` | Charges the customer.",
     );
     assert_contains(callers, "[[symbols/shop/cart.py/Cart.md#total\\|Cart.total]]");
-    assert_contains(callers, "Used in tests: [[symbols/tests/test_money.py.md|tests/test_money.py]]:8");
+    assert_contains(callers, "Used in tests: [[symbols/tests/test_money.py.md|tests/test_money.py]]\n");
     assert!(!callers.contains("round_half"));
     assert_contains(section(&page, "Calls"), "#round_half\\|round_half]] | `shop/money.py:3` | Rounds halves upward.");
     assert_contains(&page, "```python\ndef to_cents(amount)");
@@ -128,7 +128,7 @@ fn a_class_shows_its_place_in_the_hierarchy_and_its_users() {
     assert_contains(&page, "- Extends: [[symbols/shop/cart.py/Priced.md|Priced]]");
     assert_contains(&page, "- Extended by: [[symbols/shop/cart.py/GiftCart.md|GiftCart]]");
     assert_contains(&page, "- Overrides: [[symbols/shop/cart.py/Priced.md#total|Priced.total]]");
-    assert_contains(section(&page, "Used by"), "#pay\\|pay]] | `shop/checkout.py:7`");
+    assert_contains(section(&page, "Used by"), "#pay\\|pay]] | `shop/checkout.py`");
     assert!(!page.contains("```mermaid"), "the lists say it all:\n{page}");
     assert_contains(&project.page("symbols/shop/cart.py/Priced.md"), "flowchart BT");
 }
@@ -142,7 +142,7 @@ fn a_file_shows_imports_and_importers() {
     assert!(!checkout.contains("Imported or used by"));
     assert_contains(
         section(&project.page("symbols/shop/cart.py.md"), "Imported or used by"),
-        "shop/checkout.py]] | 2 |",
+        "shop/checkout.py]] | [[symbols/shop/cart.py/Cart.md",
     );
 }
 
@@ -274,7 +274,7 @@ fn methods_from_other_files_are_listed_with_their_type() {
          //- total.go\npackage shop\n// Total sums the lines.\nfunc (c *Cart) Total() int { return 0 }\n",
     );
     assert_contains(&project.build().page("symbols/cart.go/Cart.md"), "### `Total`\n");
-    assert_contains(&project.page("symbols/cart.go/Cart.md"), "`total.go:3`");
+    assert_contains(&project.page("symbols/cart.go/Cart.md"), "`total.go`");
     assert_contains(&project.page("symbols/total.go.md"), "[[symbols/cart.go/Cart.md#Total\\|Cart.Total]] | 3 |");
 }
 
@@ -285,7 +285,7 @@ fn a_guessed_caller_is_marked() {
         .write("shop/gifts.py", "def send(thing):\n    thing.wrap()\n")
         .build()
         .page("symbols/shop/cart.py/GiftCart.md");
-    assert_contains(&page, "#send|send]] *(guess)* `shop/gifts.py:2`");
+    assert_contains(&page, "#send|send]] *(guess)* `shop/gifts.py`");
     assert_contains(&page, "A guess matches by name only");
 }
 

@@ -43,8 +43,13 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         1..=PAGES_SHOWN => outdated.join("\n"),
         all => format!("{}\nand {} more", outdated[..PAGES_SHOWN].join("\n"), all - PAGES_SHOWN),
     })?;
-    if report.vaults.iter().all(|vault| vault.result.is_current()) {
+    if outdated.is_empty() {
         return Ok(());
+    }
+    if report.vaults.iter().all(|vault| vault.result.is_current()) {
+        let blocked = count(outdated.len(), "file");
+        return Err(Error::new(format!("{} is out of date: {blocked} cannot be written", shown(&vault)))
+            .help("clear the way as the notes above say, and run this command without --check"));
     }
     Err(Error::new(format!("{} is out of date: {} would change", shown(&vault), count(outdated.len(), "file")))
         .help("run this command without --check"))
@@ -55,7 +60,10 @@ fn outdated(report: &Report) -> Vec<String> {
     for result in report.vaults.iter().map(|vault| &vault.result) {
         lines.extend(result.written.iter().map(|page| format!("would write  {page}")));
         lines.extend(result.removed.iter().map(|page| format!("would remove {page}")));
-        lines.extend(result.manifest_changed.then(|| "would write  manifest.json".into()));
+        lines.extend(result.blocked().map(|page| format!("cannot write {page}")));
+        if result.manifest_changed {
+            lines.push("would write  .obs-vault.json".into());
+        }
     }
     lines
 }

@@ -7,7 +7,7 @@ use crate::cli::building::{count, printable};
 use crate::cli::context::quiet_exit;
 use std::path::PathBuf;
 
-/// Find dangling links, orphan pages and bad frontmatter; exit with 1 if there are any
+/// Find dangling links, orphan pages, conflicts and bad frontmatter; exit with 1 if there are any
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  obs wiki lint")]
 pub struct Args {

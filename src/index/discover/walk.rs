@@ -21,7 +21,7 @@ use std::sync::Arc;
 /// A file of this name marks a folder that holds nothing but obs's output, such as an HTML site.
 const GENERATED_MARKER: &str = ".obs-generated";
 
-const VAULT_MANIFESTS: [&str; 2] = ["manifest.json", "obs-manifest.json"];
+const VAULT_MANIFESTS: [&str; 3] = [".obs-vault.json", "manifest.json", "obs-manifest.json"];
 
 /// A file that shows its folder to be no part of the project, and what the folder then is.
 const FOREIGN: &[(&str, &str)] = &[

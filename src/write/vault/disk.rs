@@ -15,7 +15,7 @@ use xxhash_rust::xxh3::xxh3_64;
 /// A larger file in the vault is left alone.
 pub const MAX_PAGE_BYTES: u64 = 16 << 20;
 /// All temporary files lie here, so that cleaning up after a crash needs no search.
-const STAGING: &str = ".obs-staging";
+pub(super) const STAGING: &str = ".obs-staging";
 /// Outlives a crash: see `moves::Renames`.
 pub(super) const JOURNAL: &str = ".obs-staging/renames.json";
 /// How long an editor may take between emptying a file and filling it.

@@ -3,8 +3,9 @@
 use super::disk::{self, Slot};
 use super::notes::{self, Belongings};
 use super::properties::{Properties, Wanted};
-use super::{Property, Subject, bytes, frontmatter, hash, markdown, privacy};
-use std::borrow::Cow;
+use super::words::{self, OldNames, Ours};
+use super::{Property, Subject, bytes, conflict, hash, markdown, merge, parse, privacy};
+use crate::base::secrets;
 use std::path::Path;
 
 pub const MARKER: &str = "<!-- obs:notes -->";
@@ -13,9 +14,11 @@ const HARMLESS_MARKER: &str = "<!-- obs:\u{200b}notes -->";
 /// Why a file that is [`Reading::Foreign`] is left alone.
 pub(super) const FOREIGN: &str = "obs did not write it; rename it to get the generated page";
 
-/// What the bytes at one of our paths are.
+/// What the bytes at a path in the vault are.
 pub(super) enum Reading {
     Ours(Document),
+    /// A page that we wrote for another path.
+    Misplaced(Document),
     /// Empty or cut short in its frontmatter, as a crash leaves a page.
     Wreck,
     Foreign,
@@ -23,6 +26,8 @@ pub(super) enum Reading {
 
 #[derive(Clone, Debug)]
 pub(super) struct Document {
+    /// What a person typed above the frontmatter, or into its frame.
+    pub preamble: String,
     pub properties: Properties,
     /// With `\n` line ends.
     pub body: String,
@@ -31,8 +36,14 @@ pub(super) struct Document {
     pub had_marker: bool,
     /// The body no longer has the hash that we gave it.
     pub is_edited: bool,
-    has_bom: bool,
-    is_crlf: bool,
+    /// The file holds a conflict, and this is made of both its sides.
+    pub is_merged: bool,
+    /// The [`words::marks`] of each version that the body is made of.
+    pub word_marks: Vec<String>,
+    /// The symbols that only one side of a conflict defines.
+    pub one_sided_names: Vec<String>,
+    pub has_bom: bool,
+    pub is_crlf: bool,
 }
 
 /// What we generate for a page.
@@ -45,67 +56,46 @@ pub(super) struct Generated<'a> {
 
 impl Default for Document {
     fn default() -> Self {
-        let (properties, body, tail) = (Properties::default(), String::new(), "\n".to_owned());
-        Self { properties, body, tail, had_marker: true, is_edited: false, has_bom: false, is_crlf: false }
+        Self {
+            preamble: String::new(),
+            properties: Properties::default(),
+            body: String::new(),
+            tail: "\n".to_owned(),
+            had_marker: true,
+            is_edited: false,
+            is_merged: false,
+            word_marks: Vec::new(),
+            one_sided_names: Vec::new(),
+            has_bom: false,
+            is_crlf: false,
+        }
     }
 }
 
+/// For a reader, to whom a conflict in the notes is text like any other.
 pub(super) fn read(path: &str, bytes: &[u8]) -> Reading {
+    read_with(path, bytes, &|| None)
+}
+
+/// For a build, which asks git what the notes in a conflict were before.
+pub(super) fn read_in(vault: &Path, path: &str, bytes: &[u8]) -> Reading {
+    read_with(path, bytes, &|| conflict::ancestor(vault, path))
+}
+
+fn read_with(path: &str, bytes: &[u8], ancestor: &dyn Fn() -> Option<Vec<u8>>) -> Reading {
     let text = bytes::to_text(bytes);
     let text = text.trim_end_matches('\0');
-    let Some((yaml, rest)) = frontmatter::split(text) else {
-        const START: &str = "---\ntags:\n  - \"obs-code\"\n";
-        let is_cut =
-            START.starts_with(text) || text.starts_with(START) && !text.contains("\n\n") && !text.contains(MARKER);
-        return if is_cut || text.trim().is_empty() { Reading::Wreck } else { Reading::Foreign };
-    };
-    let properties = Properties::parse(yaml);
-    let Some(hash) = properties.text("obs_hash").filter(|_| properties.belong_at(path)) else {
-        return Reading::Foreign;
-    };
-    let marker = rest.match_indices(MARKER).map(|(at, _)| at).find(|&at| at == 0 || rest[..at].ends_with('\n'));
-    // Where the hash says that the body ends is surer than a marker, which may be a person's own text.
-    let proven = match marker {
-        Some(at) if hash::of_text(&rest[..at]) == hash => Some(at),
-        _ => hash::matching_prefix(rest, &hash),
-    };
-    let (body, tail, had_marker): (&str, String, bool) = match (proven, marker) {
-        (Some(end), Some(at)) if end <= at && rest[end..at].trim().is_empty() => {
-            (&rest[..at], rest[at + MARKER.len()..].into(), true)
-        }
-        (_, Some(at)) if !is_fenced(&rest[proven.unwrap_or(at).min(at)..at]) => {
-            (&rest[..at], rest[at + MARKER.len()..].into(), true)
-        }
-        (Some(end), _) => (&rest[..end], after_lost_marker(&rest[end..]), false),
-        (None, _) => (rest, "\n".into(), false),
-    };
-    let is_edited = hash::of_text(body) != hash;
-    // A comment that was opened above the marker must still hide the notes once the body is written again.
-    let starts_in_comment = is_edited && !tail.trim().is_empty() && markdown::ends_in_comment(body);
-    Reading::Ours(Document {
-        is_edited,
-        tail: if starts_in_comment { format!("\n%%{tail}") } else { tail },
-        body: body.replace("\r\n", "\n"),
-        has_bom: text.starts_with('\u{feff}'),
-        is_crlf: yaml.ends_with("\r\n"),
-        properties,
-        had_marker,
-    })
-}
-
-/// Whether the text ends inside a code fence.
-fn is_fenced(text: &str) -> bool {
-    text.lines().filter(|line| line.starts_with("```")).count() % 2 == 1
-}
-
-fn after_lost_marker(text: &str) -> String {
-    let text = text.trim_start_matches(['\r', '\n']);
-    let is_cut_marker = MARKER.starts_with(text.trim_end());
-    if is_cut_marker { "\n".into() } else { format!("\n{text}") }
+    match merge::document(path, text, ancestor) {
+        Some(document) if document.properties.belong_at(path) => Reading::Ours(document),
+        // With text above it, it is a page that a person quotes.
+        Some(document) if document.preamble.is_empty() => Reading::Misplaced(document),
+        None if parse::is_wreck(text) => Reading::Wreck,
+        _ => Reading::Foreign,
+    }
 }
 
 /// The text with nothing in it that could be taken for the marker.
-pub(super) fn without_marker(text: &str) -> String {
+fn without_marker(text: &str) -> String {
     text.replace(MARKER, HARMLESS_MARKER)
 }
 
@@ -118,7 +108,8 @@ impl Document {
 
     pub fn to_text(&self) -> String {
         let bom = if self.has_bom { "\u{feff}" } else { "" };
-        let generated = [bom, "---\n", &self.properties.to_yaml(), "---\n", &self.body, MARKER].concat();
+        let generated =
+            [bom, &self.preamble, "---\n", &self.properties.to_yaml(), "---\n", &self.body, MARKER].concat();
         self.with_own_line_ends(generated) + &self.tail
     }
 
@@ -160,6 +151,7 @@ impl Document {
         names
             .map(|name| if is_whole(name) { name.to_owned() } else { format!("{own}.{name}") })
             .chain([own.clone()])
+            .filter(|name| !self.one_sided_names.contains(name))
             .collect()
     }
 
@@ -190,46 +182,47 @@ impl Document {
         self.set_notes(notes::join(&self.notes(), &text));
     }
 
-    /// Replaces the generated part. Returns what a person had written into it, if anything.
-    pub fn regenerate(&mut self, new: &Generated, today: &str) -> String {
-        let text =
-            if new.body.contains('\r') { Cow::Owned(new.body.replace("\r\n", "\n")) } else { Cow::Borrowed(new.body) };
-        let body = without_marker(text.trim_end()) + "\n\n";
-        let sketch = new.subject.map_or("", |subject| &subject.sketch);
-        let wanted = Wanted { path: new.path, properties: new.properties, sketch, hash: hash::of_text(&body), today };
-        let displaced = self.properties.update(&wanted);
-        if displaced.lines().any(privacy::is_refusal) {
+    /// Replaces the generated part, unless it has only been laid out differently. Returns what a person
+    /// had written into it, if anything.
+    pub fn regenerate(&mut self, new: &Generated, today: &str, old_names: &OldNames) -> String {
+        let body = without_marker(new.body.replace("\r\n", "\n").trim_end()) + "\n\n";
+        let wanted = Wanted {
+            path: new.path,
+            properties: new.properties,
+            sketch: new.subject.map_or("", |subject| &subject.sketch),
+            hash: hash::of_text(&body),
+            word_marks: words::marks(&body),
+            today,
+        };
+        let is_only_tidied = self.had_marker
+            && !self.is_merged
+            && self.body != body
+            && self.properties.text("obs_hash").as_ref() == Some(&wanted.hash)
+            && markdown::look_alike(&self.body, &body);
+        let rescued = self.properties.update(&wanted) + &self.edits(&body, old_names);
+        if rescued.lines().any(privacy::is_refusal) {
             self.properties.make_private();
         }
-        if self.is_edited {
-            // A secret that an earlier build wrote is no edit to keep.
-            self.body = crate::base::secrets::hide_as_in(&self.body, &body);
+        self.preamble.clear();
+        if !is_only_tidied {
+            self.body = body;
         }
-        let edits = if self.is_edited { self.lines_not_in(&body) } else { String::new() };
-        (self.body, self.is_edited) = (body, false);
-        displaced + &edits
+        rescued
     }
 
-    /// The old body is gone, so this may include generated lines that have changed since.
-    fn lines_not_in(&self, new_body: &str) -> String {
-        if !self.had_marker {
-            // The notes are in there somewhere, and are kept in one piece.
-            let pairs = self.body.split_inclusive('\n').zip(new_body.split_inclusive('\n'));
-            let same: usize = pairs.take_while(|(old, new)| old == new).map(|(old, _)| old.len()).sum();
-            let is_only_cut = new_body.starts_with(self.body.trim_end_matches(bytes::is_stand_in));
-            return if is_only_cut { String::new() } else { self.body[same..].to_owned() };
+    /// The words of a person's above the marker. `new_body` is what is generated now, if anything.
+    pub fn edits(&self, new_body: &str, old_names: &OldNames) -> String {
+        let is_only_cut = !self.had_marker && new_body.starts_with(self.body.trim_end_matches(bytes::is_stand_in));
+        if !self.is_edited || is_only_cut {
+            return self.preamble.clone();
         }
-        let patch = diffy::DiffOptions::new().set_context_len(1).create_patch(new_body, &self.body);
-        let mut places = Vec::new();
-        for hunk in patch.hunks() {
-            let lines = hunk.lines().iter().filter_map(|line| match line {
-                diffy::Line::Insert(text) | diffy::Line::Context(text) => Some(*text),
-                diffy::Line::Delete(_) => None,
-            });
-            if hunk.lines().iter().any(|line| matches!(line, diffy::Line::Insert(text) if !text.trim().is_empty())) {
-                places.push(lines.collect::<String>());
-            }
-        }
-        places.join("…\n")
+        // A secret that an earlier build wrote is no edit to keep.
+        let body = secrets::hide_as_in(&self.body, new_body);
+        self.preamble.clone() + &Ours::new(&self.word_marks, new_body).additions(&body, old_names)
+    }
+
+    /// Also for a page from before there were marks, as long as its hash vouches for it.
+    pub fn all_word_marks(&self) -> Vec<String> {
+        if self.is_edited { self.word_marks.clone() } else { vec![words::marks(&self.body)] }
     }
 }

@@ -158,6 +158,9 @@ fn change(vault: &Path, path: &str, rewrite: impl Fn(&str, Option<&Document>) ->
             Reading::Ours(page) if page.is_edited && !page.had_marker => {
                 return Err(Error::new(format!("{path} has lost its notes marker")).help("run `obs wiki build` first"));
             }
+            Reading::Ours(page) if page.is_merged => {
+                return Err(Error::new(format!("{path} has a merge conflict")).help("run `obs wiki build` first"));
+            }
             Reading::Ours(mut page) => {
                 let notes = rewrite(&page.notes(), Some(&page))?;
                 page.set_notes(notes);

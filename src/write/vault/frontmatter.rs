@@ -1,7 +1,7 @@
 //! Frontmatter as a list of top-level blocks of text. Only a block whose value changes is written
 //! anew, so a person's comments, order and quoting survive, and even YAML that does not parse.
 
-use super::Property;
+use super::{Property, conflict};
 use serde_yaml::Value;
 use std::fmt::Write;
 
@@ -46,10 +46,7 @@ impl From<&Property> for Items {
 
 pub(super) fn blocks(yaml: &str) -> Vec<Block> {
     let mut blocks: Vec<Block> = Vec::new();
-    // A merge of two builds conflicts on our keys. Both sides are read, and the next build settles them.
-    let is_conflict_marker =
-        |line: &str| ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|it| line.starts_with(it));
-    for line in yaml.lines().map(|line| line.trim_end_matches('\r')).filter(|line| !is_conflict_marker(line)) {
+    for line in yaml.lines().map(|line| line.trim_end_matches('\r')).filter(|line| !conflict::is_marker(line)) {
         let continues = line.starts_with([' ', '\t', ']', '}']) || line == "-" || line.starts_with("- ");
         let owner = continues.then(|| blocks.iter().rposition(|block| !block.key.is_empty())).flatten();
         match owner {

@@ -18,8 +18,11 @@ fn build(mut page: Document, version: &str) -> (String, String) {
         (if version == "old" { "lines" } else { "callers" }, Property::Number(5)),
     ];
     let body = format!("# Title\n\nThe {version} text\n\n```py\ncode\n```\n");
-    let rescued =
-        page.regenerate(&Generated { path: PATH, properties: &properties, body: &body, subject: None }, "2026");
+    let rescued = page.regenerate(
+        &Generated { path: PATH, properties: &properties, body: &body, subject: None },
+        "2026",
+        &Default::default(),
+    );
     (page.to_text(), rescued)
 }
 
@@ -48,7 +51,7 @@ pub fn notes(input: &Input) {
         .replacen("\ndescription:", &format!("{tags}\ndescription:"), 1);
     let page = match document::read(PATH, edited.as_bytes()) {
         Reading::Ours(page) => page,
-        Reading::Foreign => return,
+        Reading::Misplaced(_) | Reading::Foreign => return,
         Reading::Wreck => panic!("taken for a wreck:\n{edited}"),
     };
     moves(&page, body);

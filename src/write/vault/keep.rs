@@ -8,21 +8,23 @@ use super::privacy::UNPUBLISHED;
 use super::update::{Context, Put};
 use super::{Property, State, Subject, bytes, hash, markdown, notes, place, wording};
 use crate::base::error::{Error, Result};
+use crate::base::text::shorten;
 use crate::base::{paths, secrets};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 pub(super) const RESCUED: &str = "notes/rescued";
 pub(super) const ORPHANS: &str = "notes/orphaned";
+/// In characters: short enough to take a suffix and stay a legal file name.
+const LONGEST_STEM: usize = 50;
 
 /// Whether a build put the file there to keep a person's text.
 pub(super) fn is_kept(path: &str) -> bool {
     paths::is_within(path, RESCUED) || paths::is_within(path, ORPHANS)
 }
 
-/// Short enough to take a suffix and stay a legal file name.
 fn short_stem(path: &str) -> String {
-    crate::base::text::shorten(paths::stem(path), 50)
+    shorten(paths::stem(path), LONGEST_STEM)
 }
 
 /// A page's body without the secrets that an earlier build may have quoted from the source, which it did as code.
@@ -80,38 +82,57 @@ impl Context<'_> {
     }
 
     /// A page for notes whose subject is gone. It remembers the subject, so that they can return.
-    pub fn orphan(&self, traveller: &Traveller) -> Result<(String, Put)> {
+    /// `twin` is one that holds some of the same notes, from a branch where the subject had another name.
+    pub fn orphan(&self, traveller: &Traveller, twin: Option<&str>) -> Result<(String, Put)> {
         let subject = traveller.subject.as_ref();
-        let own = [
-            ("tags", Property::List(vec!["obs-code/orphaned".into()])),
-            ("obs_from", Property::Text(traveller.from.clone())),
-        ];
-        let properties: Vec<_> = own.into_iter().chain(subject_properties(subject)).collect();
-        let body = wording::orphan(self.locale, &traveller.from, subject);
         let symbol = subject.map(|subject| &subject.qualified_name).filter(|name| !name.is_empty());
-        let name = symbol.map_or_else(|| short_stem(&traveller.from), |name| crate::base::text::shorten(name, 50));
+        let name = symbol.map_or_else(|| short_stem(&traveller.from), |name| shorten(name, LONGEST_STEM));
+        let name =
+            twin.map_or(&*name, paths::stem).replace(|c: char| c.is_control() || "/\\:*?\"<>|#^[]".contains(c), "_");
         let is_theirs = |old: &Document| match (old.subject(), subject) {
-            (Some(named), Some(new)) => {
-                // Two branches may each have had the symbol in a file of their own.
-                named.is_named_as(new) || notes::overlap(&old.belongings().text, &traveller.belongings.text)
-            }
+            // Two branches may each have had the symbol in a file of their own.
+            _ if notes::overlap(&old.belongings().text, &traveller.belongings.text) => true,
+            (Some(old), Some(new)) => old.is_named_as(new),
             _ => old.properties.text("obs_from").as_ref() == Some(&traveller.from),
         };
-        let name = name.replace(|c: char| c.is_control() || "/\\:*?\"<>|#^[]".contains(c), "_");
         self.find_name(&format!("{ORPHANS}/{}", name.trim_start_matches('.')), "md", |path, slot| {
             let mut document = match slot {
                 Slot::Free => Document::default(),
-                Slot::File(bytes, _) => match document::read(path, bytes) {
-                    Reading::Ours(old) if !old.is_edited && old.is_orphan() && is_theirs(&old) => old,
+                Slot::File(bytes, _) => match document::read_in(self.vault, path, bytes) {
+                    Reading::Ours(old) if old.is_orphan() && is_theirs(&old) => old,
                     _ => return None,
                 },
                 Slot::Blocked(_) => return None,
             };
-            let displaced =
-                document.regenerate(&Generated { path, properties: &properties, body: &body, subject }, self.today);
+            let edits = self.head_orphan(&mut document, path, traveller);
             document.adopt(&traveller.luggage());
-            displaced.is_empty().then(|| Put::new(slot.expected(), document.to_text(), Care::Durable))
+            edits.is_empty().then(|| Put::new(slot.expected(), document.to_text(), Care::Durable))
         })
+    }
+
+    /// What replaces orphaned notes that two branches have changed; `None` if it is that way already.
+    pub fn merged_orphan(&self, stale: &Stale, traveller: &Traveller) -> Option<Put> {
+        let mut document = stale.document.clone();
+        let rescue = self.head_orphan(&mut document, &stale.path, traveller);
+        let text = document.to_text();
+        let is_changed = stale.expected != Some(xxhash_rust::xxh3::xxh3_64(&bytes::from_text(&text)));
+        is_changed.then(|| Put { rescue, ..Put::new(stale.expected, text, Care::Durable) })
+    }
+
+    /// Writes the generated part of a page of orphaned notes, and returns a person's edits to the old one.
+    fn head_orphan(&self, document: &mut Document, path: &str, traveller: &Traveller) -> String {
+        let subject = traveller.subject.as_ref();
+        let mut properties = vec![
+            ("tags", Property::List(vec!["obs-code/orphaned".into()])),
+            ("obs_from", Property::Text(traveller.from.clone())),
+        ];
+        properties.extend(subject_properties(subject));
+        let body = wording::orphan(self.locale, &traveller.from, subject);
+        document.regenerate(
+            &Generated { path, properties: &properties, body: &body, subject },
+            self.today,
+            &self.old_names,
+        )
     }
 
     /// What replaces a stale page that a person links to; `None` if it says just that already.
@@ -129,10 +150,16 @@ impl Context<'_> {
         let link = format!("[[{}{to}|{}]]", place::link_prefix(self.vault), paths::stem(to));
         let body = wording::redirect(self.locale, &stale.path, &link);
         let old = &stale.document;
-        let is_bare_redirect = old.redirect_target().is_some() && !old.is_personal() && !old.is_edited;
+        let is_bare_redirect = old.redirect_target().is_some()
+            && !old.is_personal()
+            && !old.is_merged
+            && old.edits("", &self.old_names).is_empty();
         let mut document = if is_bare_redirect { old.clone() } else { Document::default() };
-        document
-            .regenerate(&Generated { path: &stale.path, properties: &properties, body: &body, subject }, self.today);
+        document.regenerate(
+            &Generated { path: &stale.path, properties: &properties, body: &body, subject },
+            self.today,
+            &self.old_names,
+        );
         let text = document.to_text();
         (!is_bare_redirect || text != old.to_text()).then(|| Put::new(stale.expected, text, Care::Page))
     }

@@ -1,6 +1,7 @@
-//! `manifest.json`: the vault's name, language and scope, and the files that are ours.
+//! `manifest.json`: the time and scope of this checkout's last build, and the files that it wrote.
 //! It is a guide to where to look. Only a page's own `obs_hash` proves that it may be changed.
 
+use super::identity::Identity;
 use super::share::Share;
 use crate::base::error::{Error, Result};
 use crate::base::files;
@@ -11,9 +12,9 @@ use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-const VERSION: u64 = 1;
-const GENERATOR: &str = "obs-code";
-const NAME: &str = "manifest.json";
+pub(super) const VERSION: u64 = 1;
+pub(super) const GENERATOR: &str = "obs-code";
+pub(super) const NAME: &str = "manifest.json";
 /// Used when a person's own file has the usual name.
 const SECOND_NAME: &str = "obs-manifest.json";
 
@@ -54,6 +55,8 @@ pub(super) struct Found {
     /// `None` if it is missing or damaged.
     pub manifest: Option<Manifest>,
     damaged_text: Option<String>,
+    /// It outranks the manifest, which a pull does not change.
+    pub identity: Option<Identity>,
 }
 
 impl Found {
@@ -62,13 +65,14 @@ impl Found {
     }
 
     pub fn is_first_build(&self, vault: &Path) -> bool {
-        self.manifest.is_none() && !self.is_damaged() && overview(vault).is_none()
+        self.manifest.is_none() && self.identity.is_none() && !self.is_damaged() && overview(vault).is_none()
     }
 
     pub fn share(&self) -> Option<Share> {
-        match &self.manifest {
-            Some(manifest) => manifest.share,
-            None => salvage(self.damaged_text.as_ref()?, "\"share\":"),
+        match (&self.identity, &self.manifest) {
+            (Some(identity), _) => identity.share,
+            (None, Some(manifest)) => manifest.share,
+            (None, None) => salvage(self.damaged_text.as_ref()?, "\"share\":"),
         }
     }
 }
@@ -121,31 +125,41 @@ impl Manifest {
 /// The name and language of the vault's project, as far as even a damaged manifest tells them.
 pub fn remembered(vault: &Path) -> Result<Remembered> {
     let found = find(vault)?;
+    if let Some(identity) = found.identity {
+        return Ok(Remembered { project: Some(identity.project), language: Some(identity.language) });
+    }
     if let Some(manifest) = found.manifest {
         return Ok(Remembered { project: Some(manifest.project), language: Some(manifest.language) });
     }
     let damaged = found.damaged_text.unwrap_or_default();
     let overview = overview(vault).unwrap_or_default();
     let first_section = overview.lines().find(|line| line.starts_with("## "));
-    let shown = first_section.map(|line| if crate::base::text::has_chinese(line) { Locale::Zh } else { Locale::En });
+    let shown = first_section.map(locale_of);
     Ok(Remembered {
         project: salvage(&damaged, "\"project\":").or_else(|| salvage(&overview, "project:")),
         language: salvage(&damaged, "\"language\":").or(shown),
     })
 }
 
+/// Of text that we generated.
+pub(super) fn locale_of(text: &str) -> Locale {
+    if crate::base::text::has_chinese(text) { Locale::Zh } else { Locale::En }
+}
+
 /// The value on the first line that starts with `key`.
-fn salvage<T: DeserializeOwned>(text: &str, key: &str) -> Option<T> {
+pub(super) fn salvage<T: DeserializeOwned>(text: &str, key: &str) -> Option<T> {
     let value = text.lines().find_map(|line| line.trim().strip_prefix(key))?;
     crate::base::yaml::parse(value.trim().trim_end_matches(',')).ok()
 }
 
 pub(super) fn find(vault: &Path) -> Result<Found> {
     super::place::refuse_symlink(vault)?;
-    let name = if vault.join(SECOND_NAME).is_file() { SECOND_NAME } else { NAME };
+    let identity = Identity::read(vault)?;
+    let has_second_name = identity.as_ref().is_some_and(|identity| identity.manifest == SECOND_NAME);
+    let name = if has_second_name || vault.join(SECOND_NAME).is_file() { SECOND_NAME } else { NAME };
     let path = files::inside(vault, name)?;
     let Some(bytes) = files::read_record(&path)? else {
-        return Ok(Found { name, manifest: None, damaged_text: None });
+        return Ok(Found { name, manifest: None, damaged_text: None, identity });
     };
     let text = crate::base::encoding::decode(&bytes);
     let text = text.as_ref();
@@ -153,14 +167,17 @@ pub(super) fn find(vault: &Path) -> Result<Found> {
     let is_blank = text.trim_matches(|c: char| c == '\0' || c.is_whitespace()).is_empty();
     let is_ours = manifest.is_some() || name == SECOND_NAME || is_blank || text.contains("\"generator\": \"obs-code\"");
     if !is_ours && overview(vault).is_none() {
-        return Ok(Found { name: SECOND_NAME, manifest: None, damaged_text: None });
+        return Ok(Found { name: SECOND_NAME, manifest: None, damaged_text: None, identity });
     }
     let written_version = || serde_json::from_str::<Value>(text).ok()?.get("version")?.as_u64();
-    if let Some(version) = manifest.as_ref().map(|m| m.version).or_else(written_version).filter(|&v| v > VERSION) {
-        let message = format!("{} has format version {version}, newer than this obs knows ({VERSION})", path.display());
-        return Err(Error::new(message).help("upgrade obs; the vault was not changed"));
-    }
-    Ok(Found { name, damaged_text: manifest.is_none().then(|| text.to_owned()), manifest })
+    refuse_newer(&path, manifest.as_ref().map(|manifest| manifest.version).or_else(written_version))?;
+    Ok(Found { name, damaged_text: manifest.is_none().then(|| text.to_string()), manifest, identity })
+}
+
+pub(super) fn refuse_newer(path: &Path, version: Option<u64>) -> Result<()> {
+    let Some(version) = version.filter(|&version| version > VERSION) else { return Ok(()) };
+    let message = format!("{} has format version {version}, newer than this obs knows ({VERSION})", path.display());
+    Err(Error::new(message).help("upgrade obs; the vault was not changed"))
 }
 
 /// The text of one of the overview pages that every build writes.

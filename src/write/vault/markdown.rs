@@ -2,7 +2,7 @@
 
 use super::frontmatter;
 use percent_encoding::percent_decode_str;
-use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd, TextMergeStream};
 use std::ops::Range;
 
 /// For the text after the frontmatter. The parser's own idea of frontmatter is not Obsidian's.
@@ -126,12 +126,21 @@ pub(super) fn closed(text: &str) -> String {
     closed
 }
 
+pub(super) fn fenced_blocks(text: &str) -> Vec<Range<usize>> {
+    let events = Parser::new_ext(text, OPTIONS).into_offset_iter();
+    let blocks = events.filter(|(event, _)| matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_)))));
+    blocks.map(|(_, range)| range).collect()
+}
+
+/// Whether two texts differ only in how their Markdown is laid out.
+pub(super) fn look_alike(one: &str, other: &str) -> bool {
+    let events = |text| TextMergeStream::new(Parser::new_ext(text, OPTIONS));
+    events(one).eq(events(other))
+}
+
 fn open_fence(text: &str) -> Option<&str> {
     let probe = format!("{text}\n\nmore");
-    let is_open = |(event, block): &(Event, Range<usize>)| {
-        matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_)))) && block.end == probe.len()
-    };
-    let (_, block) = Parser::new_ext(&probe, OPTIONS).into_offset_iter().find(is_open)?;
+    let block = fenced_blocks(&probe).pop().filter(|block| block.end == probe.len())?;
     let opening = text[block.start..].trim_start();
     Some(&opening[..opening.len() - opening.trim_start_matches(['`', '~']).len()])
 }

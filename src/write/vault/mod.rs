@@ -3,6 +3,9 @@
 
 pub mod browse;
 mod bytes;
+mod conflict;
+mod copies;
+mod data;
 mod disk;
 mod document;
 pub mod edit;
@@ -10,15 +13,18 @@ pub mod frontmatter;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod hash;
+mod identity;
 mod keep;
 pub mod links;
 pub mod lint;
 mod manifest;
 pub mod markdown;
+mod merge;
 mod moves;
 mod notes;
 mod owner;
 mod page;
+mod parse;
 mod past;
 mod place;
 pub mod privacy;
@@ -35,6 +41,7 @@ mod survey;
 mod tests;
 mod update;
 mod wording;
+mod words;
 mod write;
 
 pub use bytes::readable;

@@ -14,6 +14,8 @@ use std::path::Path;
 /// A page of ours that the build no longer wants: also a redirect, or orphaned notes.
 pub(super) struct Stale {
     pub path: String,
+    /// Its path before a person renamed it.
+    pub original: Option<String>,
     pub expected: Expected,
     pub document: Document,
 }
@@ -77,7 +79,7 @@ impl Traveller {
         let belongings = document.belongings();
         Self {
             source: stale.path.clone(),
-            from: document.properties.text("obs_from").unwrap_or_else(|| stale.path.clone()),
+            from: document.properties.text("obs_from").or(stale.original.clone()).unwrap_or_else(|| stale.path.clone()),
             subject: document.subject(),
             is_guest: false,
             is_orphaned: document.is_orphan(),

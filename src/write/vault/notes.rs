@@ -11,7 +11,7 @@ use serde::Deserialize;
 use std::ops::Range;
 
 pub(super) const GUEST_START: &str = "<!-- obs:moved ";
-const GUEST_END: &str = "<!-- /obs:moved -->";
+pub(super) const GUEST_END: &str = "<!-- /obs:moved -->";
 pub(super) const PROPERTIES_INFO: &str = "yaml properties";
 
 /// What a person wrote about one subject.
@@ -111,6 +111,10 @@ pub(super) fn guests(notes: &str) -> Vec<(Range<usize>, Guest)> {
         }
     }
     guests
+}
+
+pub(super) fn has_guest_marker(text: &str) -> bool {
+    text.contains(GUEST_START) || text.contains(GUEST_END)
 }
 
 pub(super) fn guest_ranges(notes: &str) -> Vec<Range<usize>> {

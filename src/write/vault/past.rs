@@ -37,7 +37,11 @@ impl<'a> Past<'a> {
     /// Whether two pages that are there now were not both there at the last build.
     pub fn are_apart(&self, one: &str, other: &str) -> bool {
         let context = self.context;
-        one != other && context.manifest.is_some() && !(context.was_listed(one) && context.was_listed(other))
+        match context.manifest {
+            _ if one == other => false,
+            Some(manifest) => !manifest.lists(one) || !manifest.lists(other),
+            None => !context.unmerged().is_empty(),
+        }
     }
 
     /// Whether the last build had no page at this path.

@@ -9,13 +9,15 @@ use super::{Property, hash, links};
 
 const PATH_DIGITS: usize = 4;
 const MARK_DIGITS: usize = 3;
-const BOOKKEEPING: [&str; 3] = ["created", "obs_hash", "obs_marks"];
+const BOOKKEEPING: [&str; 4] = ["created", "obs_hash", "obs_marks", "obs_words"];
 /// Taken as ours when `obs_marks` has been deleted.
 const USUAL_KEYS: [&str; 6] = ["source", "project", "kind", "path", "symbol", "description"];
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Properties {
     blocks: Vec<Block>,
+    /// The `obs_marks` of the other side of a conflict.
+    other_marks: Vec<String>,
 }
 
 /// What we want in a page's frontmatter.
@@ -24,6 +26,7 @@ pub(super) struct Wanted<'a> {
     pub properties: &'a [(&'static str, Property)],
     pub sketch: &'a str,
     pub hash: String,
+    pub word_marks: String,
     pub today: &'a str,
 }
 
@@ -31,13 +34,13 @@ fn mark(key: &str, item: &str) -> String {
     hash::short(&format!("{key}:{item}"), MARK_DIGITS)
 }
 
-fn path_mark(path: &str) -> String {
+pub(super) fn path_mark(path: &str) -> String {
     hash::short(&links::fold(path), PATH_DIGITS)
 }
 
 impl Properties {
     pub fn parse(yaml: &str) -> Self {
-        Self { blocks: frontmatter::blocks(yaml) }
+        Self { blocks: frontmatter::blocks(yaml), other_marks: Vec::new() }
     }
 
     pub fn to_yaml(&self) -> String {
@@ -59,6 +62,41 @@ impl Properties {
     /// Whether the page was written for this path, and is not a person's copy of one of ours.
     pub fn belong_at(&self, path: &str) -> bool {
         self.text("obs_marks").is_none_or(|marks| marks.starts_with(&path_mark(path)))
+    }
+
+    /// Of the path that the page was written for.
+    pub fn path_mark(&self) -> Option<String> {
+        Some(self.text("obs_marks")?.get(..PATH_DIGITS)?.to_owned())
+    }
+
+    /// Makes our hashes readable again after something was typed behind them, and returns that.
+    pub fn repair(&mut self) -> String {
+        let mut typed = String::new();
+        let is_hash = |block: &Block| block.key.starts_with("obs_") && BOOKKEEPING.contains(&block.key.as_str());
+        for block in self.blocks.iter_mut().filter(|block| is_hash(block) && block.value().is_none()) {
+            if let [_, hash, rest] = block.text.splitn(3, '"').collect::<Vec<_>>()[..] {
+                typed.push_str(rest.trim_start());
+                *block = Block::new(&block.key, &Property::Text(hash.to_owned()));
+            }
+        }
+        typed
+    }
+
+    /// Lets two sides of a conflict know each other's generated values, which git has mixed into both.
+    pub fn share_marks(&mut self, other: &mut Self) {
+        let all_marks = |side: &Self| [side.items("obs_marks"), side.other_marks.clone()].concat();
+        let ours = all_marks(self);
+        self.other_marks.extend(all_marks(other));
+        other.other_marks.extend(ours);
+    }
+
+    /// Takes out what a person removed or changed on the other side of a conflict, and returns the YAML of
+    /// what they added or changed there.
+    pub fn changes_of(&mut self, other: &Self, base: Option<&Self>) -> String {
+        let before = frontmatter::blocks(&base.map(Self::personal).unwrap_or_default());
+        let after = frontmatter::blocks(&other.personal());
+        self.blocks.retain(|block| !before.contains(block) || after.contains(block));
+        after.into_iter().filter(|block| !before.contains(block)).map(|block| block.text).collect()
     }
 
     pub fn sketch(&self) -> Option<String> {
@@ -84,6 +122,7 @@ impl Properties {
     fn added_items(&self) -> Vec<Option<Vec<String>>> {
         let texts =
             self.blocks.iter().filter(|block| block.key == "obs_marks").filter_map(|block| block.value()?.items.pop());
+        let texts = texts.chain(self.other_marks.iter().cloned());
         let marks =
             texts.filter_map(|text| Some(text.split('.').next()?.get(PATH_DIGITS..)?.to_owned())).reduce(|a, b| a + &b);
         let mut unclaimed: Vec<&[u8]> = marks.as_deref().unwrap_or("").as_bytes().chunks(MARK_DIGITS).collect();
@@ -136,10 +175,15 @@ impl Properties {
         if !wanted.sketch.is_empty() {
             marks.extend([".", wanted.sketch]);
         }
-        let ours = [("obs_hash", Property::Text(wanted.hash.clone())), ("obs_marks", Property::Text(marks))];
+        let ours = [
+            ("obs_hash", Property::Text(wanted.hash.clone())),
+            ("obs_marks", Property::Text(marks)),
+            ("obs_words", Property::Text(wanted.word_marks.clone())),
+        ];
         let all: Vec<&(&str, Property)> = wanted.properties.iter().chain(&ours).collect();
         let mut displaced = String::new();
         let added = self.added_items();
+        self.other_marks.clear();
         for (block, added) in std::mem::take(&mut self.blocks).into_iter().zip(added) {
             match all.iter().find(|(key, _)| *key == block.key) {
                 Some((key, _)) if self.position(key).is_some() => {

@@ -3,6 +3,7 @@
 use super::State;
 use serde::Serialize;
 use std::fmt;
+use std::path::PathBuf;
 
 /// Paths are relative to the vault, and sorted.
 #[derive(Debug, Default, Serialize)]
@@ -12,6 +13,7 @@ pub struct Report {
     /// New or changed files, apart from the manifest.
     pub written: Vec<String>,
     pub removed: Vec<String>,
+    /// When only checking, this counts only the part that is committed.
     pub manifest_changed: bool,
     /// What the user must be told, each on a line of its own.
     pub notices: Vec<Notice>,
@@ -24,6 +26,14 @@ impl Report {
     /// Whether the vault was already up to date.
     pub fn is_current(&self) -> bool {
         self.written.is_empty() && self.removed.is_empty() && !self.manifest_changed
+    }
+
+    /// The files that should exist, but that something else keeps from being written.
+    pub fn blocked(&self) -> impl Iterator<Item = &str> {
+        self.notices.iter().filter_map(|notice| match notice {
+            Notice::LeftAlone { page, .. } => Some(page.as_str()),
+            _ => None,
+        })
     }
 }
 
@@ -53,13 +63,21 @@ pub enum Notice {
         page: String,
         reason: String,
     },
+    /// Two branches changed the same words of a person's, and only a person can choose.
+    Conflict {
+        page: String,
+    },
     DamagedManifest,
+    /// Git tracks the manifest, as it did for earlier versions.
+    ManifestCommitted {
+        path: PathBuf,
+    },
 }
 
 impl Notice {
     /// Whether every build repeats it until its cause is gone.
     pub fn is_standing(&self) -> bool {
-        matches!(self, Self::LeftAlone { .. })
+        matches!(self, Self::LeftAlone { .. } | Self::Conflict { .. })
     }
 }
 
@@ -75,6 +93,10 @@ impl fmt::Display for Notice {
                 write!(f, "the notes marker was deleted; rescued your text to below a new one in {page}")
             }
             Self::LeftAlone { page, reason } => write!(f, "left {page} alone: {reason}"),
+            Self::Conflict { page } => write!(f, "{page} has a merge conflict in your own text; choose what to keep"),
+            Self::ManifestCommitted { path } => {
+                write!(f, "the manifest would conflict in every merge; run `git rm --cached {}`", path.display())
+            }
             Self::DamagedManifest => f.write_str("manifest.json was damaged, so it is made again from the pages"),
         }
     }

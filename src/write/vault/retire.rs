@@ -8,10 +8,10 @@ use super::notes::{self, Guest};
 use super::session::Session;
 use super::survey::Survey;
 use super::update::{Context, Put};
-use super::{Notice, hash};
+use super::{Notice, conflict, keep};
 use crate::base::error::Result;
 use crate::base::paths;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
 /// `travellers` starts with those of the stale pages, in order. Returns the redirects that stay.
@@ -21,15 +21,10 @@ pub(super) fn unwanted(
     survey: &Survey,
     travellers: &[Traveller],
 ) -> Result<Vec<String>> {
-    let mut retirement = Retirement { session, context, linked: None };
+    let mut retirement = Retirement { session, context, linked: None, orphans: FxHashMap::default() };
     let redirects = retirement.pages(&survey.stale, travellers)?;
-    for (path, expected) in &survey.wrecks {
+    for (path, expected) in &survey.litter {
         retirement.session.remove(path, *expected)?;
-    }
-    for (path, written) in context.manifest.iter().flat_map(|manifest| &manifest.data) {
-        if !context.wanted.contains_key(path.as_str()) {
-            retirement.data(path, written)?;
-        }
     }
     Ok(redirects)
 }
@@ -39,10 +34,20 @@ struct Retirement<'r, 's> {
     context: &'r Context<'r>,
     /// The files that people link to, once that has been asked.
     linked: Option<FxHashSet<String>>,
+    /// By the sketch of their subject.
+    orphans: FxHashMap<String, Vec<Orphan>>,
+}
+
+struct Orphan {
+    page: String,
+    notes: String,
 }
 
 impl Retirement<'_, '_> {
     fn pages(&mut self, stale: &[Stale], travellers: &[Traveller]) -> Result<Vec<String>> {
+        for traveller in travellers.iter().filter(|traveller| traveller.is_orphaned && traveller.to.is_none()) {
+            self.remember_orphan(&traveller.source, traveller);
+        }
         let mut places = Vec::new();
         let mut unfinished = FxHashSet::default();
         let mut leaving: BTreeMap<&str, Vec<&Traveller>> = BTreeMap::new();
@@ -61,6 +66,7 @@ impl Retirement<'_, '_> {
         let mut redirects = Vec::new();
         for ((stale, traveller), place) in stale.iter().zip(travellers).zip(places) {
             if traveller.is_orphaned && traveller.to.is_none() {
+                self.keep_orphan(stale, traveller)?;
                 continue;
             }
             leaving.remove(stale.path.as_str());
@@ -79,8 +85,39 @@ impl Retirement<'_, '_> {
     }
 
     fn rescue(&mut self, stale: &Stale) -> Result<bool> {
-        let edits = if stale.document.is_edited { stale.document.body.as_str() } else { "" };
-        self.session.rescue(self.context, &stale.path, &super::keep::without_quoted_secrets(edits))
+        let edits = stale.document.edits("", &self.context.old_names);
+        self.session.rescue(self.context, &stale.path, &keep::without_quoted_secrets(&edits))
+    }
+
+    fn remember_orphan(&mut self, page: &str, traveller: &Traveller) {
+        if let Some(subject) = &traveller.subject {
+            let orphan = Orphan { page: page.to_owned(), notes: traveller.belongings.text.clone() };
+            self.orphans.entry(subject.sketch.clone()).or_default().push(orphan);
+        }
+    }
+
+    /// The page of orphaned notes that has some of the traveller's, on a subject just like it.
+    fn twin(&self, traveller: &Traveller) -> Option<&str> {
+        let mut alike = self.orphans.get(&traveller.subject.as_ref()?.sketch)?.iter();
+        alike.find(|orphan| notes::overlap(&orphan.notes, &traveller.belongings.text)).map(|orphan| &*orphan.page)
+    }
+
+    /// Orphaned notes that stay where they are need work only after a merge.
+    fn keep_orphan(&mut self, stale: &Stale, traveller: &Traveller) -> Result<()> {
+        self.name_conflict(&stale.path, &stale.document.tail);
+        if stale.document.is_merged
+            && let Some(put) = self.context.merged_orphan(stale, traveller)
+            && self.session.rescue(self.context, &stale.path, &put.rescue)?
+        {
+            self.session.put(&stale.path, &put)?;
+        }
+        Ok(())
+    }
+
+    fn name_conflict(&mut self, page: &str, notes: &str) {
+        if conflict::first_line(notes).is_some() {
+            self.session.report.notices.push(Notice::Conflict { page: page.to_owned() });
+        }
     }
 
     /// Puts a redirect in place of a page that a person links to. Whether one is there now.
@@ -129,10 +166,12 @@ impl Retirement<'_, '_> {
         if !has_notes {
             return Ok(None);
         }
-        let (to, put) = self.context.orphan(traveller)?;
+        let (to, put) = self.context.orphan(traveller, self.twin(traveller))?;
         if !self.session.put(&to, &put)? {
             return Ok(None);
         }
+        self.remember_orphan(&to, traveller);
+        self.name_conflict(&to, &traveller.belongings.text);
         self.session.report.notices.push(Notice::Orphaned { from, to: to.clone() });
         Ok(Some(to))
     }
@@ -160,23 +199,20 @@ impl Retirement<'_, '_> {
         };
         let staying = traveller.to.as_ref().filter(|to| self.context.path(to.entry) == host);
         if let Some(subject) = staying.filter(|to| to.is_guest).and_then(|to| to.subject.clone()) {
-            let block = Guest { subject, ..guest }.to_text(self.context.locale);
-            document.set_notes([&notes[..range.start], &block, &notes[range.end..]].concat());
+            let renamed = Guest { subject, ..guest };
+            let rest = notes::cut(&notes, range.clone());
+            let locale = self.context.locale;
+            // After a merge, the symbol may be here already under its new name.
+            if notes::guests(&rest).iter().any(|(_, other)| other.subject.is_named_as(&renamed.subject)) {
+                document.set_notes(notes::with_guest(&rest, &renamed, locale, notes::join));
+            } else {
+                document.set_notes([&notes[..range.start], &renamed.to_text(locale), &notes[range.end..]].concat());
+            }
             return;
         }
         document.set_notes(notes::cut(&notes, range));
         if staying.is_some() {
             document.adopt(&traveller.luggage());
         }
-    }
-
-    /// Removes a generated canvas or base. One that was changed is a person's now.
-    fn data(&mut self, path: &str, written: &str) -> Result<()> {
-        let slot = disk::read(self.context.vault, path);
-        let Slot::File(bytes, _) = &slot else { return Ok(()) };
-        if !path.starts_with('.') && hash::of_text(&String::from_utf8_lossy(bytes)) == written {
-            self.session.remove(path, slot.expected())?;
-        }
-        Ok(())
     }
 }

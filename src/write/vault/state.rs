@@ -1,8 +1,8 @@
 //! What one write remembers for the next, so that unchanged pages are neither rendered nor read.
 //! It is only a cache: with an empty or outdated one the result is the same.
 
-use super::manifest;
-use super::share::Share;
+use super::share::{self, Share};
+use super::{identity, manifest};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -30,6 +30,8 @@ pub(super) struct Known {
     pub stamp: Stamp,
     /// A person has written in it.
     pub is_personal: bool,
+    /// Its notes hold a merge conflict.
+    pub has_conflict: bool,
 }
 
 /// Changes whenever a file does.
@@ -57,7 +59,9 @@ impl Stamp {
 /// Of all the files that a build looks after.
 pub(super) fn stamps(vault: &Path, share: Share) -> Stamps {
     let stamped = |path: String| Stamp::at(&vault.join(&path)).map(|stamp| (path, stamp));
-    share.surroundings(vault).into_par_iter().filter_map(stamped).collect()
+    let mut paths = share.surroundings(vault);
+    paths.extend([identity::NAME, identity::GIT_IGNORE].map(String::from));
+    paths.into_par_iter().filter_map(stamped).collect()
 }
 
 /// Never 0.
@@ -72,6 +76,6 @@ pub(super) fn digest(stamps: &Stamps) -> u64 {
 
 /// Changes whenever a file that a build looks after is added, saved or removed.
 pub fn disk_stamp(vault: &Path) -> u64 {
-    let share = manifest::find(vault).map_or(Share::Notes, |found| Share::of(vault, &found));
-    digest(&stamps(vault, share))
+    let recorded = || manifest::find(vault).map_or(Share::Notes, |found| Share::of(vault, &found));
+    digest(&stamps(vault, if share::is_default(vault) { Share::All } else { recorded() }))
 }

@@ -72,7 +72,7 @@ fn our_old_tag_goes_and_a_persons_stays() {
 fn a_changed_canvas_stands_until_ours_changes_and_is_then_rescued() {
     let folder = tempfile::tempdir().unwrap();
     let vault = folder.path();
-    build(vault, &[("map.canvas", "one"), ("old.base", "x"), (".obsidian/app.json", "seed")]);
+    build(vault, &[("map.canvas", "one"), ("old.base", "views: []"), (".obsidian/app.json", "seed")]);
     fs::write(vault.join("map.canvas"), "dragged").unwrap();
     let report = build(vault, &[("map.canvas", "one"), (".obsidian/app.json", "other")]);
     assert_eq!((report.written.len(), report.removed), (0, vec!["old.base".to_owned()]));

@@ -1,17 +1,20 @@
 //! Works out the new text of one wanted file from its draft and what is on disk. It changes nothing.
 
+use super::data::{self, Condition};
 use super::disk::{self, Care, Expected, Slot};
 use super::document::{self, Document, Generated, Reading};
 use super::moves::Traveller;
 use super::notes::{self, Guest};
 use super::share::Share;
 use super::state::{Known, Stamp};
-use super::{Content, Manifest, Pages, bytes, hash};
+use super::words::OldNames;
+use super::{Content, Manifest, Pages, bytes, conflict, hash};
 use crate::base::error::Result;
 use crate::base::locale::Locale;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::hash::BuildHasher;
 use std::path::Path;
+use std::sync::OnceLock;
 
 /// What a write knows throughout.
 pub(super) struct Context<'a> {
@@ -21,7 +24,11 @@ pub(super) struct Context<'a> {
     pub wanted: FxHashMap<&'a str, usize>,
     /// As the last build left it.
     pub manifest: Option<&'a Manifest>,
+    pub is_first_build: bool,
     pub share: Share,
+    /// Known once the vault has been surveyed.
+    pub old_names: OldNames,
+    pub unmerged: OnceLock<FxHashSet<String>>,
     pub locale: Locale,
     pub today: &'a str,
 }
@@ -78,6 +85,11 @@ impl<'a> Context<'a> {
         self.manifest.is_some_and(|manifest| manifest.lists(path))
     }
 
+    /// The files that git has not merged. It is asked only when that matters.
+    pub fn unmerged(&self) -> &FxHashSet<String> {
+        self.unmerged.get_or_init(|| conflict::unmerged(self.vault))
+    }
+
     pub fn update(&self, entry: usize, known: Option<Known>, arrivals: &[&Traveller]) -> Result<PageUpdate> {
         let (path, subject) = (self.path(entry), self.pages.entries()[entry].subject.as_ref());
         let subject_hash = rustc_hash::FxBuildHasher.hash_one(subject);
@@ -101,26 +113,30 @@ impl<'a> Context<'a> {
                 return Ok(PageUpdate::new(entry, Listing::Seed, Some(Put::new(None, text, Care::Whole))));
             }
         };
-        let mut document = match document::read(path, old) {
-            Reading::Ours(document) => document,
+        let mut document = match document::read_in(self.vault, path, old) {
+            Reading::Ours(document) | Reading::Misplaced(document) => document,
             Reading::Wreck => Document::default(),
             Reading::Foreign => return Ok(PageUpdate::blocked(entry, document::FOREIGN)),
         };
         let restores_marker = !document.had_marker && !document.tail.trim().is_empty();
-        let rescue =
-            document.regenerate(&Generated { path, properties: &properties, body: &body, subject }, self.today);
+        let rescue = document.regenerate(
+            &Generated { path, properties: &properties, body: &body, subject },
+            self.today,
+            &self.old_names,
+        );
         for traveller in arrivals {
             self.receive(&mut document, traveller);
         }
         let is_personal = (!old.is_empty() || !arrivals.is_empty()) && document.is_personal();
         let care = if is_personal { Care::Durable } else { Care::Page };
+        let has_conflict = conflict::first_line(&document.tail).is_some();
         let text = document.to_text();
         let is_changed = *bytes::from_text(&text) != *old;
         Ok(PageUpdate {
             entry,
             listing: Listing::Page,
             put: is_changed.then(|| Put { expected: slot.expected(), text, care, rescue, restores_marker }),
-            known: Some(Known { view_hash: draft.view_hash, subject_hash, stamp, is_personal }),
+            known: Some(Known { view_hash: draft.view_hash, subject_hash, stamp, is_personal, has_conflict }),
         })
     }
 
@@ -137,22 +153,27 @@ impl<'a> Context<'a> {
 
     /// Obsidian rewrites a canvas when a card is dragged. That stands until our own version changes.
     fn update_data(&self, entry: usize, text: String, old: &[u8], expected: Expected) -> PageUpdate {
+        let path = self.path(entry);
         let old = bytes::to_text(old);
-        let (old_hash, new_hash) = (hash::of_text(&old), hash::of_text(&text));
-        let written = self.manifest.and_then(|manifest| manifest.data.get(self.path(entry)));
-        let is_empty = old.trim_matches(['\0', '\n']).is_empty();
-        let put = match written {
-            _ if expected.is_some() && old_hash == new_hash => None,
-            _ if is_empty || written == Some(&old_hash) => Some(Put::new(expected, text, Care::Whole)),
-            Some(written) if *written == new_hash => None,
-            Some(_) => Some(Put { rescue: old.into_owned(), ..Put::new(expected, text, Care::Whole) }),
-            None => {
-                return PageUpdate::blocked(
-                    entry,
-                    "the manifest does not list it; delete it to get the generated file",
-                );
-            }
+        let version = hash::of_text(&text);
+        let sealed = data::sealed(path, &text);
+        if data::is_same(path, &old, &sealed) {
+            return PageUpdate::new(entry, Listing::Data(version), None);
+        }
+        let put = match self.condition(path, &old, &text) {
+            Condition::Untouched => Some(Put::new(expected, sealed, Care::Whole)),
+            Condition::Changed(changed) if changed == version => None,
+            Condition::Changed(_) => Some(Put { rescue: old.into_owned(), ..Put::new(expected, sealed, Care::Whole) }),
+            // Obsidian drops the seal of a base that it saves, and a fresh clone has no manifest to go by.
+            Condition::Unknown if self.manifest.is_none() && self.share == Share::All && !self.is_first_build => None,
+            Condition::Unknown => return PageUpdate::blocked(entry, document::FOREIGN),
         };
-        PageUpdate::new(entry, Listing::Data(new_hash), put)
+        PageUpdate::new(entry, Listing::Data(version), put)
+    }
+
+    /// Of a canvas or base. `new` is empty if none is wanted there.
+    pub fn condition(&self, path: &str, text: &str, new: &str) -> Condition {
+        let written = self.manifest.and_then(|manifest| manifest.data.get(path));
+        data::condition(path, text, written, new, &self.old_names)
     }
 }

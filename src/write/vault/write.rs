@@ -10,11 +10,13 @@ use super::session::Session;
 use super::share::{self, Share};
 use super::survey::Survey;
 use super::update::{Context, Listing, PageUpdate};
-use super::{Content, Manifest, Notice, Pages, Report, State, manifest, owner, place, retire};
+use super::words::OldNames;
+use super::{Content, Manifest, Notice, Pages, Report, State, identity, manifest, owner, place, retire};
 use crate::base::error::{Error, Result};
 use crate::base::locale::Locale;
 use rayon::prelude::*;
 use std::path::Path;
+use std::sync::OnceLock;
 
 /// How often to start over for files that a person saved meanwhile.
 const ROUNDS: usize = 8;
@@ -75,11 +77,14 @@ fn round(session: &mut Session, pages: &dyn Pages, previous: &State, now: &str) 
     if found.is_damaged() {
         session.report.notices.push(Notice::DamagedManifest);
     }
-    let context = Context {
+    let mut context = Context {
         vault,
         pages,
         wanted: pages.entries().iter().map(|entry| entry.path.as_str()).zip(0..).collect(),
         manifest: found.manifest.as_ref(),
+        is_first_build: found.is_first_build(vault),
+        old_names: OldNames::default(),
+        unmerged: OnceLock::new(),
         share: Share::settle(vault, &found, options.is_in_project),
         locale: options.language,
         today: now.split_once('T').map_or(now, |(day, _)| day),
@@ -90,12 +95,14 @@ fn round(session: &mut Session, pages: &dyn Pages, previous: &State, now: &str) 
     if !options.is_own && !is_as_we_left_it {
         owner::refuse_foreign(vault, survey.stamps.keys(), pages, options)?;
     }
+    context.old_names = survey.old_names();
     session.stamps = std::mem::take(&mut survey.stamps);
     let moves = Moves::find(&context, &survey.stale, std::mem::take(&mut survey.guests))?;
     let mut updates = draft(session, &context, &survey, &moves)?;
     let mut manifest = list(session, &context, &updates);
 
     session.prepare(&moves.renames, &survey.recased)?;
+    let is_identity_new = identity::save(session, &manifest, found.name, context.share)?;
     let interim = manifest.interim(context.manifest, now);
     if let Some(interim) = &interim {
         session.replace(found.name, &interim.to_json())?;
@@ -105,9 +112,14 @@ fn round(session: &mut Session, pages: &dyn Pages, previous: &State, now: &str) 
     let known = |update: &PageUpdate| Some((context.path(update.entry).to_owned(), update.known?));
     session.report.state.pages = updates.iter().filter_map(known).collect();
     manifest.redirects = retire::unwanted(session, &context, &survey, &moves.travellers)?;
+    let in_conflict = updates.iter().filter(|update| update.known.is_some_and(|known| known.has_conflict));
+    let in_conflict = in_conflict.map(|update| context.path(update.entry).to_owned()).chain(survey.conflicts);
+    session.report.notices.extend(in_conflict.map(|page| Notice::Conflict { page }));
     session.report.state.bystanders = survey.bystanders;
 
     save_manifest(session, found.name, manifest, interim.as_ref().or(context.manifest), now)?;
+    // The manifest is each checkout's own, so a clone is up to date without it.
+    session.report.manifest_changed = is_identity_new || session.report.manifest_changed && !options.check_only;
     session.conclude();
     Ok(())
 }
