@@ -167,7 +167,9 @@ impl Pages for Wiki<'_> {
     }
 
     fn draft(&self, index: usize, known_view: Option<u64>) -> Drafted {
-        let page = Page::new(self, &self.entries[index].path, known_view);
+        let entry = &self.entries[index];
+        let own_file = entry.subject.as_ref().map(|subject| subject.path.as_str());
+        let page = Page::new(self, &entry.path, known_view).of_file(own_file);
         match index.checked_sub(self.plan.pages.len()) {
             Some(other) => (self.others[other].draft)(&page),
             None => symbols::draft(&page, &self.plan.pages[index]),

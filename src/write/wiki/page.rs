@@ -55,6 +55,8 @@ pub struct Page<'s> {
     wiki: &'s Wiki<'s>,
     /// Relative to the vault.
     pub path: &'s str,
+    /// The source file of a symbol page.
+    own_file: Option<&'s str>,
     known_view: Option<u64>,
 }
 
@@ -67,7 +69,17 @@ impl<'s> Deref for Page<'s> {
 
 impl<'s> Page<'s> {
     pub fn new(wiki: &'s Wiki<'s>, path: &'s str, known_view: Option<u64>) -> Self {
-        Self { wiki, path, known_view }
+        Self { wiki, path, own_file: None, known_view }
+    }
+
+    /// The page of a source file, or of a symbol in it.
+    pub fn of_file(self, own_file: Option<&'s str>) -> Self {
+        Self { own_file, ..self }
+    }
+
+    /// A symbol page gives the lines of its own file only, so that an edit does not change the pages of others.
+    pub fn gives_lines_of(&self, path: &str) -> bool {
+        self.own_file.is_none_or(|own| own == path)
     }
 
     /// Renders a Markdown page, unless nothing that it shows has changed.

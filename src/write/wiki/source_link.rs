@@ -12,11 +12,17 @@ const IN_URL: &AsciiSet =
 
 /// `path:line` in a list or table. A relative link is an unresolved one to Obsidian, so lists have none.
 pub fn location(page: &Page, path: &str, line: u32) -> String {
+    if !page.gives_lines_of(path) {
+        return linked(markdown::code(path), configured_url(page, path, 1, 1));
+    }
     linked(markdown::code(&format!("{path}:{line}")), configured_url(page, path, line, line))
 }
 
-/// A bare line number, where the file goes without saying.
+/// A bare line number, where the file goes without saying. Empty if the page does not give it.
 pub fn line(page: &Page, path: &str, line: u32) -> String {
+    if !page.gives_lines_of(path) {
+        return String::new();
+    }
     linked(line.to_string(), configured_url(page, path, line, line))
 }
 

@@ -110,7 +110,7 @@ pub fn located_links(page: &Page, neighbours: &[Neighbour], limit: usize) -> Str
     let located = |it: &Neighbour| match page.graph[it.symbol].def {
         None if !it.is_guess() => {
             let line = source_link::line(page, &page.graph[it.edge.file].path, it.edge.line);
-            format!("{}:{line}", page.link(it.symbol))
+            if line.is_empty() { page.link(it.symbol) } else { format!("{}:{line}", page.link(it.symbol)) }
         }
         _ => format!("{} {}", link(page, it), location(page, it)),
     };
