@@ -61,3 +61,12 @@ functions:
 common_methods: >
   assign clear close compare contains count emplace empty flush join open pop pop_back pop_front push push_back
   push_front read reserve resize str unlock wait what write
+standard_functions: >
+  abort accept access alloca assert atoi atol bind calloc chdir chmod close closedir connect dup dup2 execv execve execvp
+  exit fclose fdopen feof ferror fflush fgetc fgets fileno fopen fork fprintf fputc fputs fread free freopen fscanf fseek
+  fstat fsync ftell ftruncate fwrite getc getchar getcwd getenv getpid gettimeofday gmtime ioctl isalnum isalpha isatty
+  isdigit isinf isnan isspace listen localtime lseek lstat malloc memchr memcmp memcpy memmove memset mkdir mmap munmap
+  open opendir pclose perror pipe poll popen printf putc putchar puts qsort rand read readdir realloc recv remove rename
+  rmdir select send setenv signal sleep snprintf socket sprintf srand sscanf stat strcasecmp strcat strchr strcmp strcpy
+  strdup strerror strlen strncasecmp strncat strncmp strncpy strndup strrchr strstr strtod strtok strtol strtoll strtoul
+  strtoull system time tolower toupper unlink usleep vfprintf vprintf vsnprintf vsprintf write

@@ -69,6 +69,11 @@ types:
   # The boxes in which user-interface libraries keep state.
   - {names: RefObject MutableRefObject, fields: {current: $0}}
   - {names: Ref ShallowRef ComputedRef, fields: {value: $0}}
+  # Stores. Zustand's is a hook that gives its state, or what a selector takes from it.
+  - names: zustand.UseBoundStore zustand.StoreApi
+    methods: {(apply): "|$0| $given<$result, $0>", getState getInitialState: $0}
+  - {names: zustand.Create, methods: {(apply): "|?, $function<$result>| zustand.UseBoundStore<$result>"}}
+  - {names: toolkit.Slice, fields: {actions caseReducers: $0, selectors: $1}}
 functions:
   Array.from: "|$element<$arg0>| Array<$element<$arg0>>"
   Array.of: Array<$arg0>
@@ -81,7 +86,17 @@ functions:
   Promise.resolve: Promise<$unwrap<$arg0>>
   Promise.all: Promise<Array<$unwrap<$element<$arg0>>>>
   Promise.race Promise.any: Promise<$unwrap<$element<$arg0>>>
-  react.useMemo vue.defineAsyncComponent: $result
+  react.useMemo: $result
+  react.lazy compat.lazy solid-js.lazy next/dynamic @loadable/component vue.defineAsyncComponent: >-
+    $first<$member<$unwrap<$result>, default>, $unwrap<$result>>
+  mobx-react.observer mobx-react-lite.observer react-router.withRouter react-router-dom.withRouter: $arg0
+  zustand zustand.create zustand.createStore vanilla.createStore traditional.createWithEqualityFn: >-
+    |?, $function<$result>| $given<zustand.UseBoundStore<$result>, zustand.Create>
+  zustand.useStore: "|$content<$arg0>| $first<$result, $content<$arg0>>"
+  middleware.persist middleware.devtools middleware.subscribeWithSelector immer.immer: $arg0
+  pinia.defineStore defineStore: $function<$first<$result, $member<$arg1, actions>, $member<$arg0, actions>>>
+  toolkit.createSlice: toolkit.Slice<$member<$arg0, reducers>, $member<$arg0, selectors>>
+  toolkit.createAsyncThunk toolkit.createSelector reselect.createSelector: "?"
   react.memo react.forwardRef react.useCallback vue.reactive vue.readonly vue.markRaw vue.defineComponent: $arg0
   react.useRef: RefObject<$0>
   react.useState: ($0, ?)

@@ -219,6 +219,9 @@ functions:
   flow.MutableStateFlow runtime.mutableStateOf: StateFlow<$arg0>
   Pair: Pair<$arg0, $arg1>
   lazy: Lazy<$result>
+  activity.viewModels app.viewModels app.activityViewModels navigation.navGraphViewModels fragment.navArgs: Lazy<$0>
+  android.inject android.viewModel android.activityViewModel component.inject ext.inject: Lazy<$0>
+  compose.viewModel compose.hiltViewModel compose.koinViewModel compose.koinInject android.get component.get: $0
   run synchronized runBlocking coroutines.runBlocking coroutines.withContext coroutines.coroutineScope: $result
   runCatching: Result<$result>
   with: "|$this<$arg0>| $result"

@@ -156,7 +156,8 @@ fn is_script(path: &str, facts: &FileFacts) -> bool {
         _ => false,
     };
     let is_named = matches!(paths::stem(path), "__main__" | "main" | "Program" | "server")
-        || paths::file_name(paths::folder(path)) == "bin";
+        || paths::file_name(paths::folder(path)) == "bin"
+        || lang::may_be_script(path);
     let runs = |context: Context| !context.intersects(Context::DECORATOR | Context::TYPE);
     let mut calls = facts.sites_of(None).filter(|(_, site)| site.kind == SiteKind::Call && runs(site.context));
     lang::traits(&facts.language).runs_top_level

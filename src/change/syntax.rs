@@ -65,10 +65,11 @@ impl Checker {
         match paths::extension(path).to_ascii_lowercase().as_str() {
             "json" if !is_lenient => Some(Self::Data(&[json_fault, lenient_json_fault])),
             "json" | "jsonc" => Some(Self::Data(&[lenient_json_fault])),
+            "ipynb" => Some(Self::Data(&[json_fault])),
             "toml" => Some(Self::Data(&[toml_fault])),
             "yaml" | "yml" => Some(Self::Data(&[yaml_fault])),
             "xml" | "csproj" | "props" | "targets" | "slnx" | "resx" | "xaml" | "svg" => Some(Self::Data(&[xml_fault])),
-            _ if lang::is_source(path) => Some(Self::Code),
+            _ if lang::is_source(path) || lang::may_be_script(path) => Some(Self::Code),
             _ => None,
         }
     }

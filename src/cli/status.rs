@@ -45,6 +45,9 @@ fn text(status: &Status, project: &Project, limit: usize) -> Vec<String> {
         lines.push(format!("Dictionary  {terms}, which cover {share} of this project's names"));
     }
     lines.extend(language_table(status));
+    let unread =
+        status.unread_languages.iter().map(|unread| format!("{}: {}", unread.language, count(unread.files, "file")));
+    lines.extend(section("Languages that obs does not read", unread.collect(), limit));
     let kinds = [("added", &changes.added), ("modified", &changes.modified), ("removed", &changes.removed)];
     let changed = kinds.into_iter().flat_map(|(kind, paths)| paths.iter().map(move |path| format!("{path}: {kind}")));
     lines.extend(section("Changed since the index", changed.collect(), limit));
@@ -77,7 +80,7 @@ fn language_table(status: &Status) -> Vec<String> {
             percent(summary.unknown),
             summary.files_with_parse_errors.len().to_string(),
         ];
-        lines.push(row(&summary.language, cells));
+        lines.push(row(summary.language, cells));
     }
     lines
 }

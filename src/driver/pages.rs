@@ -96,6 +96,7 @@ impl Writer<'_> {
             project_name: &target.project_name,
             locale,
             skipped: &skipped,
+            unread_languages: &self.snapshot.unread_languages,
             link_prefix: &target.link_prefix,
             root: &project.root.to_string_lossy(),
             root_from_vault: root_from_vault.as_deref(),

@@ -86,6 +86,7 @@ fn contents(
         project_name: name,
         locale,
         skipped: &[],
+        unread_languages: &[],
         link_prefix: "",
         root: "",
         root_from_vault: root.as_deref(),

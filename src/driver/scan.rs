@@ -59,7 +59,7 @@ impl Scan {
         if is_setting(path) {
             return true;
         }
-        if discover::is_manifest(path) || discover::is_rule_file(path) {
+        if discover::is_manifest(path) || discover::is_rule_file(path) || crate::index::lang::may_be_script(path) {
             return false;
         }
         let Listing { inventory, sources, folders, .. } = &mut self.listing;

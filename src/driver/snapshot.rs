@@ -7,7 +7,7 @@ use crate::base::locale::Locale;
 use crate::base::project::Project;
 use crate::graph::FileRole;
 use crate::index::CodeGraph;
-use crate::index::discover::{ContentHash, Skipped};
+use crate::index::discover::{ContentHash, Skipped, UnreadLanguage};
 use crate::write::describe::{Describer, Dictionary};
 use std::sync::{Arc, OnceLock};
 
@@ -26,6 +26,7 @@ pub struct Snapshot {
     pub hashes: Vec<ContentHash>,
     /// The source files that could not be indexed.
     pub skipped: Vec<Skipped>,
+    pub unread_languages: Vec<UnreadLanguage>,
     /// Differs between any two snapshots that could give different answers.
     pub digest: u64,
 }

@@ -101,7 +101,7 @@ fn parse(project: &Project, path: Name, config: &IndexConfig) -> SourceRecord {
     let read = SourceRecord { stamp: raw.stamp, hash: raw.hash(), ..unread(path, None) };
     let parsed = raw.into_source(&path, config.encoding).and_then(|(text, marks)| {
         let facts = std::panic::catch_unwind(|| lang::extract(&path, &text)).map_err(|_| Reason::ParserFault)?;
-        Ok((facts.map_err(reason_for)?, marks))
+        Ok((facts.map_err(|refusal| reason_for(&path, refusal))?, marks))
     });
     match parsed {
         Ok((facts, marks)) => SourceRecord { marks, facts: Some(Arc::new(facts)), ..read },
@@ -109,9 +109,10 @@ fn parse(project: &Project, path: Name, config: &IndexConfig) -> SourceRecord {
     }
 }
 
-fn reason_for(refusal: Refusal) -> Reason {
+fn reason_for(path: &str, refusal: Refusal) -> Reason {
     match refusal {
-        Refusal::Unsupported => Reason::NotSource,
+        Refusal::Unsupported => Reason::unsupported(crate::base::paths::extension(path)).unwrap_or(Reason::NotSource),
+        Refusal::Malformed => Reason::Unreadable { cause: "it is not the JSON of a notebook".into() },
         Refusal::TooDeep => Reason::TooDeep { limit: extract::MAX_DEPTH },
         Refusal::TooComplex => Reason::TooComplex,
     }

@@ -10,8 +10,7 @@ use crate::base::error::Result;
 use crate::base::project::Project;
 use crate::base::text::count;
 use crate::graph::{Graph, SymbolKind, Totals};
-use crate::index::discover::{Listing, Reason, Skipped};
-use crate::index::lang;
+use crate::index::discover::{Listing, Reason, Skipped, UnreadLanguage};
 use crate::store::{Origin, Store, StoreError, StoreResult};
 use crate::write::describe::{Dictionary, names_translated};
 use serde::Serialize;
@@ -32,6 +31,7 @@ pub struct Status {
     pub changes: Difference,
     pub languages: Vec<LanguageSummary>,
     pub skipped: Vec<Skipped>,
+    pub unread_languages: Vec<UnreadLanguage>,
     /// How many files are neither ignored nor source code.
     pub other_files: usize,
     pub dictionary: DictionaryStatus,
@@ -156,6 +156,7 @@ impl<'a> Survey<'a> {
         status.dictionary =
             DictionaryStatus { terms: self.dictionary.term_count(), names_translated: names_translated(&names) };
         status.skipped = sources::skipped(&self.listing, &records);
+        status.unread_languages = UnreadLanguage::among(&status.skipped);
         status.outputs = self.outputs(store, origin)?;
         status.next = self.next_command(&status);
         Ok(status)
@@ -194,7 +195,8 @@ impl<'a> Survey<'a> {
     /// The files that are neither source code nor among `skipped`, which is sorted.
     fn other_files(&self, skipped: &[Skipped]) -> Vec<Skipped> {
         let is_skipped = |path: &str| skipped.binary_search_by(|file| file.path.as_str().cmp(path)).is_ok();
-        let others = self.listing.inventory.paths.iter().filter(|path| !lang::is_source(path) && !is_skipped(path));
+        let is_source = |path: &str| self.listing.sources.binary_search_by(|file| file.path.as_str().cmp(path)).is_ok();
+        let others = self.listing.inventory.paths.iter().filter(|path| !is_source(path) && !is_skipped(path));
         others.map(|path| Skipped { path: path.to_string(), reason: Reason::NotSource }).collect()
     }
 }

@@ -37,11 +37,34 @@ pub fn without_secrets<'t>(path: &str, text: &'t str) -> Cow<'t, str> {
 }
 
 pub fn secrets_in(path: &str, text: &str) -> Vec<Secret> {
+    if lang::is_notebook(path)
+        && let Ok(notebook) = lang::Notebook::read(text)
+    {
+        return secrets_in_notebook(&notebook, text);
+    }
     let Some(language) = lang::detect(path, text) else { return secrets::in_text(path, text) };
     let mut found = secrets::candidates_in_code(path, text);
     if !found.is_empty() {
         keep_those_in_text(language, text, &mut found);
     }
+    found
+}
+
+/// What a cell printed could be anything, so all of it is hidden.
+fn secrets_in_notebook(notebook: &lang::Notebook, text: &str) -> Vec<Secret> {
+    let (code, prose) = (&notebook.code, &notebook.prose);
+    let in_code = secrets_in("cells.py", &code.text).into_iter().flat_map(|secret| code.places_of(secret.range));
+    let in_prose = secrets::in_text("", &prose.text).into_iter().flat_map(|secret| prose.places_of(secret.range));
+    let in_metadata = notebook.metadata.iter().flat_map(|part| {
+        let found = secrets::in_text("metadata.json", &text[part.clone()]).into_iter();
+        // A mask in place of a number would leave no JSON.
+        let ranges = found.map(|secret| part.start + secret.range.start..part.start + secret.range.end);
+        ranges.filter(|range| text[range.clone()].parse::<f64>().is_err())
+    });
+    let ranges = in_code.chain(in_prose).chain(in_metadata).chain(notebook.outputs.iter().cloned());
+    let mut found: Vec<Secret> =
+        ranges.filter(|range| !range.is_empty()).map(|range| Secret { range, needs_quotes: false }).collect();
+    found.sort_by_key(|secret| secret.range.start);
     found
 }
 

@@ -4,6 +4,7 @@ features: { en: Features, zh: 功能模块 }
 feature: { en: Feature, zh: 功能 }
 key_files: { en: Key files, zh: 关键文件 }
 size: { en: Size, zh: 代码规模 }
+unread: { en: "Files in languages that obs does not read: {languages}", zh: "obs 不解析的语言及其文件数：{languages}" }
 other_code: { en: "Besides that, {role}: {size}", zh: "另有{role}：{size}" }
 skipped: { en: Files that were not read, zh: 未解析的文件 }
 reason: { en: Why, zh: 原因 }

@@ -190,3 +190,41 @@ fn the_home_folder_is_refused_unless_forced() {
     assert!(!project.exists("../home/.obs-code"));
     assert_eq!(project.json(&["index", "../home", "--force"])["files"], 1);
 }
+
+#[test]
+fn languages_that_are_not_read_are_counted() {
+    let project = with_files(&["a.py", "a.scala", "b.scala", "LICENSE", "build.gradle.kts"]);
+    project.write("bin/deploy", "#!/bin/sh\n").write("bin/serve", "#!/usr/bin/env node\n");
+    project.write("fit.ipynb", r#"{"metadata": {"kernelspec": {"language": "R"}}, "cells": []}"#);
+    project.write("cut.ipynb", r#"{"cells": ["#).build();
+    assert_eq!(indexed(&project), ["a.py", "bin/serve"]);
+    assert_contains(&reasons(&project)["cut.ipynb"], "not the JSON of a notebook");
+    let status = project.ok(&["status"]);
+    assert_contains(&status, "Scala: 2 files\n  notebooks not in Python: 1 file\n  shell: 1 file");
+    assert_contains(&status, "Not source code: 2 files");
+    assert_contains(&project.page("project.md"), "obs does not read: Scala (2)");
+}
+
+#[test]
+fn a_notebook_shows_no_secret_and_no_output() {
+    let notebook = r#"{"cells": [{"cell_type": "code", "outputs": [{"text": "printed-9f3kq"}], "source": [
+"%env API_TOKEN=magic-7h2kd9s\n",
+"def connect():\n",
+"    password = \"hunter2-x9q\"\n",
+"    return open_db(password=\"hunter2-x9q\")\n"
+]}]}"#;
+    let project = Project::empty();
+    project.write("study.ipynb", notebook).build();
+    let mut shown: String = project.pages().into_values().collect();
+    shown += &project.ok(&["export", "--sites"]);
+    assert_contains(&shown, "connect");
+    for secret in ["hunter2", "magic-7h2kd9s", "printed-9f3kq"] {
+        assert!(!shown.contains(secret), "{secret}");
+    }
+}
+
+#[test]
+fn an_unclosed_brace_leaves_a_valid_graph() {
+    let project = Project::empty();
+    project.write("B.java", "class B {\n  void f() {\n    g();\n").build().ok(&["validate"]);
+}

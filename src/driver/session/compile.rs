@@ -107,6 +107,10 @@ impl Session {
             locale: main_vault.settle_locale(&graph),
             hashes: sources::hashes(records),
             skipped: sources::lost(&self.scan.listing, records),
+            unread_languages: crate::index::discover::UnreadLanguage::among(&sources::skipped(
+                &self.scan.listing,
+                records,
+            )),
             digest: pass.origin.snapshot,
             graph: Arc::new(graph),
         };

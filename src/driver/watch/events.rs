@@ -98,6 +98,9 @@ fn matters(listing: &Listing, path: &str, absolute: &Path, is_edit: bool) -> boo
     }
     let is_input = lang::is_source(path) || discover::is_manifest(path) || discover::is_rule_file(path);
     if is_edit {
+        // An edit may give a file its `#!` line, or take it away.
+        let was_source = || listing.sources.binary_search_by(|source| source.path.as_str().cmp(path)).is_ok();
+        let is_input = is_input || was_source() || discover::script_extension(path, absolute).is_some();
         return is_input && (is_in(&listing.inventory.paths, path) || discover::is_rule_file(path));
     }
     let is_in_vault = listing.vaults.iter().any(|vault| paths::is_within(folder, vault));

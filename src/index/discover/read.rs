@@ -5,6 +5,7 @@ use super::{Marks, Reason, Stamp, marks};
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
 use crate::base::project::{OBS_FOLDER, Project};
+use crate::index::lang;
 use crate::index::shown::shown;
 use sha2::{Digest, Sha256};
 use std::fs::{self, File};
@@ -16,6 +17,9 @@ const MAX_SETTING_BYTES: u64 = 4 << 20;
 
 /// Enough of a file to tell whether it is text.
 const HEAD_BYTES: u64 = 16 << 10;
+
+/// As much of a `#!` line as Linux reads.
+const FIRST_LINE_BYTES: u64 = 256;
 
 /// The SHA-256 of a file's bytes.
 pub type ContentHash = [u8; 32];
@@ -83,6 +87,16 @@ pub fn read_if_text(path: &Path, limit: u64, encoding: Encoding) -> std::result:
         decode(&head, encoding).ok_or(Reason::Binary)?;
     }
     decode(&RawFile::read(path, limit)?.bytes, encoding).ok_or(Reason::Binary)
+}
+
+/// The extension that a file with none would have by its `#!` line. No other file is opened.
+pub fn script_extension(path: &str, absolute: &Path) -> Option<&'static str> {
+    if !lang::may_be_script(path) || !fs::symlink_metadata(absolute).ok()?.is_file() {
+        return None;
+    }
+    let mut head = Vec::new();
+    File::open(absolute).and_then(|file| file.take(FIRST_LINE_BYTES).read_to_end(&mut head)).ok()?;
+    lang::ending_by_first_line(String::from_utf8_lossy(&head).trim_start_matches('\u{feff}'))
 }
 
 /// Words a failure of [`read_text`], whose limit no setting changes.

@@ -29,6 +29,13 @@ const TEST_FOLDERS: &[&str] = &[
 /// Folders that may as well be a library for testing, or specifications.
 const MAYBE_TEST_FOLDERS: &[&str] = &["Test", "cypress", "e2e", "spec", "specs", "test", "testsuite"];
 
+/// What test runners load before the tests.
+#[rustfmt::skip]
+const TEST_SET_UP_STEMS: &[&str] = &[
+    "jest-setup", "jest.setup", "jestSetup", "setup-jest", "setup-tests", "setup-vitest", "setupJest", "setupTests",
+    "setupVitest", "test-setup", "test.setup", "testSetup", "vitest-setup", "vitest.setup",
+];
+
 #[rustfmt::skip]
 const GENERATED_ENDINGS: &[&str] = &[
     ".Designer.cs", ".designer.cs", ".freezed.dart", ".g.cs", ".g.dart", ".pb.cc", ".pb.dart", ".pb.go", ".pb.h",
@@ -103,6 +110,7 @@ fn is_test_by_convention(path: &str) -> bool {
     let name = paths::file_name(path);
     let second_extension = paths::extension(paths::stem(name));
     name == "conftest.py"
+        || TEST_SET_UP_STEMS.contains(&paths::stem(name))
         || ["_test.go", "_test.dart", "_spec.rb"].iter().any(|end| name.ends_with(end))
         || matches!(second_extension, "test" | "spec" | "test-d" | "e2e" | "e2e-spec" | "cy")
             && crate::index::lang::is_source(name)

@@ -1,6 +1,7 @@
 //! Why a file or folder is not in the index.
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 #[derive(Clone, Debug, PartialEq, Hash, Serialize)]
@@ -54,6 +55,29 @@ pub enum Reason {
     },
 }
 
+/// A language that obs does not read, with the number of the project's files in it.
+#[derive(Clone, Debug, Serialize)]
+pub struct UnreadLanguage {
+    pub language: String,
+    pub files: usize,
+}
+
+impl UnreadLanguage {
+    /// The one with the most files first.
+    pub fn among(skipped: &[Skipped]) -> Vec<Self> {
+        let mut counts = BTreeMap::<&str, usize>::new();
+        for file in skipped {
+            if let Reason::Unsupported { language } = &file.reason {
+                *counts.entry(language).or_default() += 1;
+            }
+        }
+        let mut all: Vec<Self> =
+            counts.into_iter().map(|(name, files)| Self { language: name.into(), files }).collect();
+        all.sort_by_key(|unread| std::cmp::Reverse(unread.files));
+        all
+    }
+}
+
 impl Reason {
     /// Whether this is a source file that would have been indexed but for its content.
     /// Unlike the other reasons, these are the same in every checkout.
@@ -63,6 +87,11 @@ impl Reason {
             self,
             Unreadable { .. } | TooLarge { .. } | Binary | Minified | Xml | TooDeep { .. } | TooComplex | ParserFault
         )
+    }
+
+    /// For a file with this extension that no language took, if it is source code all the same.
+    pub fn unsupported(extension: &str) -> Option<Self> {
+        unsupported_language(extension).map(|language| Self::Unsupported { language: language.into() })
     }
 
     pub(super) fn unreadable(cause: &std::io::Error) -> Self {
@@ -103,35 +132,68 @@ fn as_text<S: serde::Serializer>(reason: &Reason, serializer: S) -> Result<S::Ok
 }
 
 /// The programming language of a file that no parser here reads, so that its absence is reported.
-pub(super) fn unsupported_language(extension: &str) -> Option<&'static str> {
+fn unsupported_language(extension: &str) -> Option<&'static str> {
     Some(match extension {
-        "asm" => "assembly",
+        "adb" | "ads" => "Ada",
+        "applescript" => "AppleScript",
+        "asm" | "nasm" | "s" | "S" => "assembly",
+        "aspx" | "ascx" => "ASP.NET",
         "astro" => "Astro",
-        "bash" | "sh" | "zsh" => "shell",
-        "clj" | "cljs" => "Clojure",
+        "awk" => "AWK",
+        "bat" | "cmd" => "batch",
+        "clj" | "cljc" | "cljs" => "Clojure",
+        "cbl" | "cob" => "COBOL",
         "coffee" => "CoffeeScript",
         "cr" => "Crystal",
+        "pxd" | "pyx" => "Cython",
+        "ejs" => "EJS",
         "elm" => "Elm",
-        "erl" => "Erlang",
-        "ex" | "exs" => "Elixir",
-        "f90" | "f95" => "Fortran",
-        "fs" | "fsx" => "F#",
-        "groovy" => "Groovy",
-        "hs" => "Haskell",
-        "ipynb" => "Jupyter notebook",
+        "el" => "Emacs Lisp",
+        "erb" => "ERB",
+        "erl" | "hrl" => "Erlang",
+        "eex" | "ex" | "exs" | "heex" => "Elixir",
+        "f" | "f03" | "f77" | "f90" | "F90" | "f95" => "Fortran",
+        "fs" | "fsi" | "fsx" => "F#",
+        "gd" => "GDScript",
+        "gleam" => "Gleam",
+        "groovy" | "gvy" => "Groovy",
+        "haml" => "Haml",
+        "hs" | "lhs" => "Haskell",
+        "hx" => "Haxe",
+        "jsp" => "JSP",
         "jl" => "Julia",
-        "m" => "Objective-C or MATLAB",
-        "ml" => "OCaml",
-        "mm" => "Objective-C++",
+        "ipynb" => "notebooks not in Python",
+        "lisp" => "Lisp",
+        "luau" => "Luau",
         "nim" => "Nim",
-        "pas" => "Pascal",
+        "nix" => "Nix",
+        "h" => "Objective-C",
+        "m" => "Objective-C or MATLAB",
+        "mm" => "Objective-C++",
+        "ml" | "mli" => "OCaml",
+        "odin" => "Odin",
+        "dpr" | "pas" => "Pascal",
         "pl" | "pm" => "Perl",
-        "ps1" => "PowerShell",
-        "pyx" => "Cython",
-        "r" | "R" => "R",
-        "scala" => "Scala",
+        "ps1" | "psm1" => "PowerShell",
+        "purs" => "PureScript",
+        "qml" => "QML",
+        "r" | "R" | "Rmd" => "R",
+        "rkt" => "Racket",
+        "cshtml" | "razor" => "Razor",
+        "sbt" | "scala" => "Scala",
+        "frag" | "glsl" | "hlsl" | "metal" | "vert" | "wgsl" => "shaders",
+        "bash" | "fish" | "ksh" | "sh" | "zsh" => "shell",
+        "slim" => "Slim",
         "sol" => "Solidity",
-        "vb" => "Visual Basic",
+        "bzl" | "star" => "Starlark",
+        "tcl" => "Tcl",
+        "tf" => "Terraform",
+        "vala" => "Vala",
+        "sv" | "svh" => "SystemVerilog",
+        "v" => "Verilog or V",
+        "vhd" | "vhdl" => "VHDL",
+        "vim" => "Vim script",
+        "bas" | "vb" | "vbs" => "Visual Basic",
         "zig" => "Zig",
         _ => return None,
     })

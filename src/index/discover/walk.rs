@@ -2,8 +2,7 @@
 
 use super::ignores::{GIT_IGNORE, Ignores, OBS_IGNORE, Patterns, Verdict, is_worktree};
 use super::manifests::read_describing;
-use super::skip::unsupported_language;
-use super::{Reason, Skipped, Stamp, is_manifest};
+use super::{Reason, Skipped, Stamp, is_manifest, script_extension};
 use crate::base::config::IndexConfig;
 use crate::base::encoding::Encoding;
 use crate::base::error::{Error, Result};
@@ -258,8 +257,10 @@ impl Walker<'_> {
             }
         }
         if !is_source {
-            let language = unsupported_language(paths::extension(path));
-            return language.map_or(Ok(()), |language| Err(Reason::Unsupported { language: language.into() }));
+            let of_script = if is_manifest { None } else { script_extension(path, &entry.path()) };
+            if !of_script.is_some_and(lang::reads_extension) {
+                return Reason::unsupported(of_script.unwrap_or(paths::extension(path))).map_or(Ok(()), Err);
+            }
         }
         if !self.include.is_empty() && !self.include.covers(path) {
             return Err(Reason::NotIncluded);

@@ -71,6 +71,9 @@ impl Extractor<'_> {
 
     /// Records that the already lowered `target` is assigned.
     pub fn write(&mut self, target: ExprId, value: ExprId, line: u32) {
+        if self.narrowed_type(target).is_some() {
+            self.narrow_member(target, ExprId::UNKNOWN);
+        }
         let mut root = target;
         while let Expr::Index { of, .. } = self.facts[root] {
             root = of;

@@ -74,6 +74,7 @@ impl Extractor<'_> {
 
     /// A use of a member.
     pub fn member(&mut self, of: ExprId, name: Name, line: u32) -> ExprId {
+        let of = self.narrowed_type(of).map_or(of, |to| self.add(Expr::Cast { value: of, to }));
         self.absorb(of);
         let expr = self.quiet_member(of, name);
         self.site(SiteKind::Use, expr, line);

@@ -82,6 +82,7 @@ impl Extractor<'_> {
         let is_narrowed = self.narrow(left, holds, true);
         let value = self.in_context(Context::BRANCH, right);
         (self.place.guard, self.exited) = (outer.guard, exited);
+        self.place.narrowed = outer.narrowed;
         if is_narrowed {
             self.place.scope = outer.scope;
         }
@@ -122,6 +123,9 @@ impl Extractor<'_> {
                 self.narrow(left, holds, in_new_scope) | self.narrow(right, holds, in_new_scope)
             }
             Expr::Binary { op: Operator::Is, left, right } if holds && self.grammar.tests_narrow => {
+                if matches!(self.facts[left], Expr::Member { .. }) {
+                    self.narrow_member(left, right);
+                }
                 let Expr::Name { name, .. } = self.facts[left] else { return false };
                 let is_variable = |bound| matches!(bound, Bound::Local { .. } | Bound::Param(_) | Bound::Assigned(_));
                 if !self.find_binding(name).is_some_and(|binding| is_variable(binding.bound)) {

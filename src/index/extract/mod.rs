@@ -9,6 +9,7 @@ mod extent;
 mod flow;
 mod grammar;
 mod lower;
+mod narrowing;
 mod scopes;
 mod tree;
 
@@ -32,6 +33,8 @@ pub const MAX_DEPTH: usize = 2000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     Unsupported,
+    /// The format around its code cannot be read.
+    Malformed,
     /// Nested more than [`MAX_DEPTH`] levels.
     TooDeep,
     /// The parser did far more work than a file of this size needs.
@@ -48,7 +51,13 @@ pub fn extract(grammar: &'static Grammar, path: &str, text: &str) -> Result<File
     extractor.facts.parse_errors = tree.error_lines();
     extractor.lower(tree.root());
     extractor.read_comments(&tree);
-    Ok(extractor.finish())
+    let mut facts = extractor.finish();
+    if prepared.len() != text.len() {
+        // What closes a half-typed file lies past its end.
+        let last = facts.lines.max(1);
+        facts.renumber(|line| line.min(last));
+    }
+    Ok(facts)
 }
 
 /// Collects the facts of one file.
@@ -60,6 +69,7 @@ pub struct Extractor<'p> {
     grammar: &'static Grammar,
     latest: FxHashMap<(ScopeId, Name), BindingId>,
     assigned_fields: Vec<assignments::AssignedField>,
+    narrowed_members: Vec<narrowing::NarrowedMember>,
     /// Whether the last statement left its block for good.
     exited: bool,
     /// Where the first comment that documents a definition starts.
@@ -81,6 +91,8 @@ pub struct Place {
     pub flags: DefFlags,
     pub context: Context,
     pub guard: Option<GuardId>,
+    /// The latest of the narrowed members that hold here.
+    pub narrowed: Option<usize>,
     /// What the nearest `switch` or `match` examines.
     pub subject: ExprId,
 }
@@ -94,6 +106,7 @@ impl<'p> Extractor<'p> {
             grammar,
             latest: FxHashMap::default(),
             assigned_fields: Vec::new(),
+            narrowed_members: Vec::new(),
             exited: false,
             first_doc: None,
             fragment_depth: 0,

@@ -100,7 +100,12 @@ impl Extractor<'_> {
     }
 
     pub fn glob(&mut self, from: ExprId, reach: Reach) {
-        self.facts.globs.push(Glob { scope: self.declaring_scope(), from, reach });
+        self.glob_without(from, reach, &[]);
+    }
+
+    pub fn glob_without(&mut self, from: ExprId, reach: Reach, hidden: &[ExprId]) {
+        let hidden = self.list(hidden);
+        self.facts.globs.push(Glob { scope: self.declaring_scope(), from, reach, hidden });
     }
 
     /// Declares the next type parameter of the present scope, or gives more bounds to a known one.

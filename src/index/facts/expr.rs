@@ -3,7 +3,8 @@
 use super::{BindingId, ExprId, Name, ScopeId};
 use serde::{Deserialize, Serialize};
 
-/// A node of a small tree; children are ids into the same file's `exprs`, always earlier ones.
+/// A node of a small tree; children are ids into the same file's `exprs`, earlier ones but for
+/// the class of a `new` whose type is that of the place where it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Expr {
     Unknown,

@@ -17,6 +17,7 @@ pub use site::{Context, Guard, Site, SiteKind};
 use crate::graph::{index_type, indexed_by, numbered};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use std::sync::OnceLock;
 
 /// Gives back a vector's spare room. `shrink_to_fit` would not: the allocator keeps a block that is half full.
@@ -25,6 +26,9 @@ pub fn fit<T>(items: &mut Vec<T>) {
     exact.append(items);
     *items = exact;
 }
+
+/// Of more bindings of one name in one scope, a use sees only some.
+const MANY_BINDINGS: usize = 256;
 
 indexed_by!(DefId, FileFacts, defs: Def);
 index_type!(ScopeId, FileFacts, scopes: Scope);
@@ -76,6 +80,9 @@ pub struct FileFacts {
     pub parse_errors: Vec<u32>,
     #[serde(skip)]
     latest_bindings: OnceLock<FxHashMap<(ScopeId, Name), BindingId>>,
+    /// In source order. Made only if some name is bound more than [`MANY_BINDINGS`] times.
+    #[serde(skip)]
+    all_bindings: OnceLock<FxHashMap<(ScopeId, Name), Vec<BindingId>>>,
 }
 
 /// What is kept of comments, to choose the vault's language and to learn terms.
@@ -98,6 +105,17 @@ pub struct Comment {
 impl FileFacts {
     pub fn items(&self, list: List) -> &[ExprId] {
         &self.list_items[list.start as usize..][..list.len as usize]
+    }
+
+    /// Puts in place of every line number the one that it has in the file.
+    pub fn renumber(&mut self, in_file: impl Fn(u32) -> u32) {
+        let lines = (self.defs.iter_mut().flat_map(|def| [&mut def.line, &mut def.end_line]))
+            .chain(self.sites.iter_mut().map(|site| &mut site.line))
+            .chain(self.imports.iter_mut().map(|import| &mut import.line))
+            .chain(self.extensions.iter_mut().map(|extension| &mut extension.line))
+            .chain(self.comments.chinese.iter_mut().map(|comment| &mut comment.line))
+            .chain(&mut self.parse_errors);
+        lines.for_each(|line| *line = in_file(*line));
     }
 
     /// The text of a literal: a string's content, a number's digits, `true`.
@@ -151,6 +169,25 @@ impl FileFacts {
         std::iter::successors(latest.get(&(scope, name)).copied(), |&id| self[id].earlier)
     }
 
+    /// As [`Self::bindings_of`]. Of very many, only the last, those just below `before` and the first.
+    pub fn bindings_near(&self, scope: ScopeId, name: Name, before: BindingId) -> SmallVec<[BindingId; 4]> {
+        const KEPT: usize = MANY_BINDINGS / 4;
+        let few: SmallVec<_> = self.bindings_of(scope, name).take(MANY_BINDINGS + 1).collect();
+        if few.len() <= MANY_BINDINGS {
+            return few;
+        }
+        let by_name = self.all_bindings.get_or_init(|| {
+            let mut by_name = FxHashMap::<_, Vec<_>>::default();
+            for (binding, id) in self.bindings.iter().zip((0..).map(BindingId)) {
+                by_name.entry((binding.scope, binding.name)).or_default().push(id);
+            }
+            by_name
+        });
+        let (first, others) = by_name[&(scope, name)].split_at(1);
+        let (earlier, later) = others.split_at(others.partition_point(|&id| id < before));
+        [later, earlier, first].into_iter().flat_map(|ids| ids.iter().rev().take(KEPT)).copied().collect()
+    }
+
     /// `scope` and the scopes around it, innermost first.
     pub fn scope_chain(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> + '_ {
         std::iter::successors(Some(scope), |&id| self[id].parent)
@@ -161,11 +198,9 @@ impl FileFacts {
         let Expr::Name { name, scope, before, .. } = self[expr] else { return None };
         let mut scopes = self.scope_chain(scope);
         let id = scopes.find_map(|scope| {
-            let earlier = self.bindings_of(scope, name).find(|&id| id < before);
-            earlier.or_else(|| {
-                self.bindings_of(scope, name)
-                    .find(|&id| !matches!(self[id].bound, Bound::Local { .. } | Bound::Assigned(_)))
-            })
+            let near = self.bindings_near(scope, name, before);
+            let is_hoisted = |&&id: &&BindingId| !matches!(self[id].bound, Bound::Local { .. } | Bound::Assigned(_));
+            near.iter().find(|&&id| id < before).or_else(|| near.iter().find(is_hoisted)).copied()
         })?;
         Some(&self[id])
     }

@@ -9,6 +9,8 @@ pub mod special {
     pub const NEW: &str = "(new)";
     /// What runs when an instance is called.
     pub const CALL: &str = "(call)";
+    /// The method of a library's type that says what calling an instance gives for its arguments.
+    pub const APPLY: &str = "(apply)";
     /// The function whose result is `x[key]`.
     pub const INDEX: &str = "(index)";
     /// The function whose result a loop over `x` yields.
@@ -142,6 +144,8 @@ pub struct Glob {
     pub scope: ScopeId,
     pub from: ExprId,
     pub reach: Reach,
+    /// The names that it leaves out, as literals.
+    pub hidden: List,
 }
 
 /// Members declared away from their owner: a Rust `impl`, a Go method, `Foo.prototype.bar = ...`.

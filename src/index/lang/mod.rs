@@ -12,18 +12,23 @@ mod kotlin;
 mod liveness;
 mod lua;
 mod members;
+mod notebook;
 mod packages;
 mod php;
 mod python;
 mod ruby;
 mod rust;
+mod scripts;
 mod swift;
 mod traits;
 
+pub use notebook::{Notebook, is_notebook};
+pub use scripts::{ending_by_first_line, may_be_script};
 pub use traits::{Errors, Snippets, Spelling, Traits};
 
 pub use liveness::{Liveness, Pattern, UnusedImport};
 
+use crate::base::text::without_controls;
 use crate::index::extract::{self, Grammar, Refusal};
 use crate::index::facts::FileFacts;
 use crate::index::resolve::Rules;
@@ -86,7 +91,10 @@ impl Language {
 }
 
 fn by_extension(path: &str) -> impl Iterator<Item = &'static Language> {
-    let extension = crate::base::paths::extension(path);
+    with_extension(scripts::ending(path))
+}
+
+fn with_extension(extension: &str) -> impl Iterator<Item = &'static Language> {
     // Files from Windows may be named in capitals.
     let fits = move |known: &&str| {
         *known == extension || known.bytes().eq(extension.bytes().map(|it| it.to_ascii_lowercase()))
@@ -94,9 +102,13 @@ fn by_extension(path: &str) -> impl Iterator<Item = &'static Language> {
     LANGUAGES.iter().copied().filter(move |language| language.extensions.iter().any(fits))
 }
 
-/// Whether some language reads files with this path's extension.
+/// Whether a path alone shows that some language reads the file. See also [`may_be_script`].
 pub fn is_source(path: &str) -> bool {
-    by_extension(path).next().is_some()
+    reads_extension(scripts::ending(path)) || is_notebook(path)
+}
+
+pub fn reads_extension(extension: &str) -> bool {
+    with_extension(extension).next().is_some()
 }
 
 /// The traits of the language with this name.
@@ -117,15 +129,39 @@ pub fn of_fence(label: &str, code: &str) -> Option<&'static Language> {
     detect(&format!("code.{}", named.map_or(label, |language| language.extensions[0])), code)
 }
 
+/// The language that the whole text is written in, so none for a notebook.
 pub fn detect(path: &str, text: &str) -> Option<&'static Language> {
-    by_extension(path).find(|language| (language.claims)(path, text))
+    let extension = match scripts::ending(path) {
+        "" if !path.is_empty() => ending_by_first_line(text)?,
+        extension => extension,
+    };
+    with_extension(extension).find(|language| (language.claims)(path, text))
 }
 
 /// `text` is UTF-8 with `\n` line ends and no BOM. Needs a thread with a stack of 64 MB.
 pub fn extract(path: &str, text: &str) -> Result<FileFacts, Refusal> {
-    let language = detect(path, text).ok_or(Refusal::Unsupported)?;
+    if is_notebook(path) {
+        return extract_notebook(path, text);
+    }
+    extract_as(detect(path, text).ok_or(Refusal::Unsupported)?, path, text)
+}
+
+fn extract_as(language: &Language, path: &str, text: &str) -> Result<FileFacts, Refusal> {
     let mut facts = extract::extract(language.grammar, path, text)?;
     facts.language = language.name.into();
+    Ok(facts)
+}
+
+fn extract_notebook(path: &str, text: &str) -> Result<FileFacts, Refusal> {
+    let notebook = Notebook::read(text)?;
+    if !notebook.is_python {
+        return Err(Refusal::Unsupported);
+    }
+    // An escape may have hidden a control character.
+    let mut facts = extract_as(&python::PYTHON, path, &without_controls(&notebook.code.text))?;
+    let lines = notebook.code.lines_in(text);
+    facts.renumber(|line| lines.get(line.saturating_sub(1) as usize).or(lines.last()).copied().unwrap_or(1));
+    facts.lines = text.lines().count() as u32;
     Ok(facts)
 }
 

@@ -9,6 +9,9 @@ use std::collections::BTreeMap;
 /// A method's name and the last names of its parameter and result types.
 type MethodKey = (Name, Vec<Option<Name>>);
 
+/// Where more interfaces than this and more types than this share their rarest method, none are paired.
+const MAX_ALIKE: usize = 200;
+
 /// `edges` must hold those that say what each type embeds.
 pub fn edges(units: &[Unit], symbols: &[Symbol], edges: &[Edge]) -> Vec<Edge> {
     let takes_part = |symbol: &Symbol| units[symbol.file.index()].rules.policy.implicit_interfaces;
@@ -39,11 +42,19 @@ pub fn edges(units: &[Unit], symbols: &[Symbol], edges: &[Edge]) -> Vec<Edge> {
             found.push(Edge { kind, from, to, file, line, confidence: Confidence::Inferred, deferred: false });
         }
     };
-    for (&interface, wanted) in sets.iter().filter(|(id, _)| symbols[id.index()].kind.is_contract()) {
-        let rarest =
-            wanted.keys().map(|key| having.get(key).map_or(&[][..], Vec::as_slice)).min_by_key(|all| all.len());
+    let types_with = |key: &MethodKey| having.get(key).map_or(&[][..], Vec::as_slice);
+    let interfaces = sets.iter().filter(|(id, _)| symbols[id.index()].kind.is_contract());
+    let with_rarest =
+        interfaces.filter_map(|(&id, wanted)| Some((id, *wanted.keys().min_by_key(|key| types_with(key).len())?)));
+    let mut asking = FxHashMap::<&MethodKey, usize>::default();
+    with_rarest.clone().for_each(|(_, rarest)| *asking.entry(rarest).or_default() += 1);
+    for (interface, rarest) in with_rarest {
+        let (wanted, candidates) = (&sets[&interface], types_with(rarest));
+        if asking[rarest] > MAX_ALIKE && candidates.len() > MAX_ALIKE {
+            continue;
+        }
         let has_all = |candidate: &&SymbolId| wanted.keys().all(|key| sets[*candidate].contains_key(key));
-        for &implementer in rarest.unwrap_or_default().iter().filter(has_all) {
+        for &implementer in candidates.iter().filter(has_all) {
             if !embedded.get(&implementer).is_some_and(|all| all.contains(&interface)) {
                 add(EdgeKind::Implements, implementer, interface);
             }

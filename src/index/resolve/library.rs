@@ -13,6 +13,7 @@ pub struct Library {
     types: Vec<LibraryType>,
     type_names: FxHashMap<String, usize>,
     functions: FxHashMap<String, Spec>,
+    standard_functions: FxHashSet<Name>,
     method_names: FxHashSet<Name>,
 }
 
@@ -97,6 +98,11 @@ pub enum Shape {
     Unwrap(Box<Shape>),
     InstanceOf(Box<Shape>),
     ClassOf(Box<Shape>),
+    Member(Box<Shape>, Name),
+    /// The first that is known.
+    First(Vec<Shape>),
+    /// The first if the call has arguments, else the second.
+    ByArguments(Box<[Shape; 2]>),
     /// A function with these parameter types; the last is its result.
     Function(Vec<Shape>),
     Named(Name, Vec<Shape>),
@@ -110,6 +116,7 @@ struct Written {
     types: Vec<WrittenType>,
     functions: BTreeMap<String, String>,
     common_methods: String,
+    standard_functions: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -132,6 +139,7 @@ impl TryFrom<Written> for Library {
         let mut library = Self { literals: written.literals, ..Self::default() };
         library.functions = specs(&written.functions)?.into_iter().map(|(name, spec)| (name.into(), spec)).collect();
         library.method_names = written.common_methods.split_whitespace().map(Name::from).collect();
+        library.standard_functions = written.standard_functions.split_whitespace().map(Name::from).collect();
         for entry in &written.types {
             let (mut methods, mut fields) = match &entry.like {
                 Some(like) => {
@@ -189,6 +197,10 @@ impl Library {
     /// By the last two parts of its path.
     pub fn function_at(&self, path: &str) -> Option<&Spec> {
         self.functions.get(last_parts(path, 2))
+    }
+
+    pub fn is_standard_function(&self, name: Name) -> bool {
+        self.standard_functions.contains(&name)
     }
 
     /// Whether library types commonly have a method of this name, so that the name is no evidence.
@@ -254,6 +266,12 @@ fn parse_shape(rest: &mut &str) -> Option<Shape> {
         "$unwrap" => Shape::Unwrap(inner()?),
         "$instance" => Shape::InstanceOf(inner()?),
         "$class" => Shape::ClassOf(inner()?),
+        "$member" => match args.get(1)? {
+            Shape::Named(name, _) => Shape::Member(inner()?, *name),
+            _ => return None,
+        },
+        "$first" => Shape::First(args),
+        "$given" => Shape::ByArguments(Box::new(args.try_into().ok()?)),
         "$function" if !args.is_empty() => Shape::Function(args),
         _ => match (word.strip_prefix("$arg"), word.strip_prefix('$')) {
             (Some(index), _) => Shape::Argument(index.parse().ok()?),

@@ -3,7 +3,7 @@
 use super::eval::Evaluator;
 use super::rules::{Located, Locators, Project};
 use super::value::{BindingRef, DefRef, ScopeRef};
-use crate::graph::FileId;
+use crate::graph::{FileId, FileRole};
 use crate::index::facts::{BindingId, Bound, DefFlags, DefId, Name, Reach};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -160,7 +160,9 @@ impl Links {
             let mut evaluator = Evaluator::new(project, locators, self, file);
             let scopes = unit.facts.extensions.iter().map(move |extension| ScopeRef(file, extension.scope));
             let loose = scopes.filter(|scope| !self.holders.contains_key(scope));
-            loose.flat_map(move |scope| evaluator.extension_holders(scope))
+            let patches = unit.rules.policy.tests_patch_libraries && unit.role == FileRole::Test;
+            let found = loose.flat_map(move |scope| evaluator.extension_holders(scope));
+            found.filter(move |(holder, _)| !(patches && matches!(holder, Holder::Library(..))))
         });
         let found: Vec<_> = found.filter(|(holder, attachment)| !is_attached(holder, attachment)).collect();
         let owned = found.iter().filter(|(_, attachment)| !attachment.is_blanket);

@@ -81,6 +81,12 @@ pub struct Policy {
     pub pointers_are_arrays: bool,
     /// Only a method that is marked as virtual, or that overrides one, can be overridden, be it private.
     pub explicit_virtuals: bool,
+    /// Making a value of an enum runs no code.
+    pub enums_are_numbers: bool,
+    /// `Name<T>` never means a type with no type parameters.
+    pub types_differ_by_arity: bool,
+    /// What a test adds to a library's object is a stand-in, and not the definition of that member.
+    pub tests_patch_libraries: bool,
     /// Members of a function value that call it: `call`, `apply`.
     pub function_callers: &'static [&'static str],
     /// Methods whose result a loop iterates over, in place of the value itself.
@@ -112,6 +118,9 @@ impl Policy {
         includes_text: false,
         pointers_are_arrays: false,
         explicit_virtuals: false,
+        enums_are_numbers: false,
+        types_differ_by_arity: false,
+        tests_patch_libraries: false,
         function_callers: &[],
         iterator_methods: &[],
     };
@@ -131,7 +140,7 @@ pub enum Located {
     Missing,
 }
 
-/// Finds modules. `child` and `global` may depend only on paths and manifests, since their answers are
+/// Finds modules. `child`, `global` and `implicit_imports` may depend only on paths and manifests, since their answers are
 /// kept until those change; `locate` is asked anew in every build and may also read facts.
 pub trait Locator: Sync {
     fn locate(&self, from: FileId, specifier: &str) -> Located;
@@ -144,6 +153,11 @@ pub trait Locator: Sync {
     /// A module that `from` can name without importing it.
     fn global(&self, _from: FileId, _name: &str) -> Option<Located> {
         None
+    }
+
+    /// The files whose exports `from` can name without importing them.
+    fn implicit_imports(&self, _from: FileId) -> &[FileId] {
+        &[]
     }
 }
 

@@ -181,7 +181,7 @@ impl Mentions {
             }
         }
         // A view, a mapping or a resource may belong to the symbol whose name it bears.
-        if !is_prose && !lang::is_source(&path) {
+        if !is_prose && !lang::is_source(&path) && graph.file_at(&path).is_none() {
             let bare_name = paths::file_name(&path).split('.').next().unwrap_or_default();
             let mut key = String::new();
             fold(bare_name, &mut key);

@@ -34,6 +34,8 @@ pub fn changed_files(snapshot: &Snapshot, revision: &Revision) -> Result<BTreeMa
     let texts = |(path, old): (&str, Option<String>)| {
         let read = |_| decode(&RawFile::read(&snapshot.project.root.join(path), limit).ok()?.into_bytes(), encoding);
         let new = graph.file_at(path).and_then(read);
+        // A file with no ending was source only if it was a script.
+        let old = old.filter(|text| lang::is_source(path) || lang::detect(path, text).is_some());
         // They may differ in their line ends alone.
         (old != new).then(|| (path.into(), Texts { old, new }))
     };

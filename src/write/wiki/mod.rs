@@ -64,6 +64,7 @@ pub struct Inputs<'a> {
     pub locale: Locale,
     /// Source files left out of the index, each with its reason.
     pub skipped: &'a [(String, String)],
+    pub unread_languages: &'a [crate::index::discover::UnreadLanguage],
     /// Put before every link target when the vault is a folder inside a larger one; ends with `/`.
     pub link_prefix: &'a str,
     /// The project root, absolute. Only links to an editor use it.

@@ -75,7 +75,10 @@ pub fn new(x: &mut Extractor, node: Node) -> ExprId {
     x.lower(node.field("placement"));
     x.lower(node.field("declarator"));
     let class = x.lower_type(node.field("type"));
+    let rest = node.field("type").and_then(|written| node.whole_source().get(written.end()..)).unwrap_or("");
     match node.field("arguments") {
+        // `new T*[3]` makes pointers, and no `T`.
+        _ if rest.trim_start().starts_with('*') => x.add(Expr::Cast { value: ExprId::UNKNOWN, to: class }),
         Some(list) => construction(x, class, list),
         None => x.construct(class, &[], node.line()),
     }

@@ -190,12 +190,30 @@ pub fn member_initializer(x: &mut Extractor, node: Node) {
     let args = x.lower_all(list.children());
     let is_known_field = x.member_scope().and_then(|scope| x.binding_in(scope, name)).is_some();
     let is_class = name.starts_with(char::is_uppercase) && !name.ends_with('_') && !is_known_field;
-    if is_class || !target.is("field_identifier") {
+    let is_class = is_class || !target.is("field_identifier") || is_own_or_base(x, name);
+    if is_class || may_be_unseen_base(x, node, name) {
         let class = namespaces::follow(x, None, &namespaces::parts(target), Space::Type, true);
         x.construct(class, &args, line);
-    } else {
+    }
+    if !is_class {
         let this = x.add(Expr::This(x.place.scope));
         let field = x.member(this, name, line);
         x.write(field, if let [only] = args[..] { only } else { ExprId::UNKNOWN }, line);
     }
+}
+
+/// Whether `name` is that of the class being defined here, or of one of its bases.
+fn is_own_or_base(x: &Extractor, name: Name) -> bool {
+    let class = x.member_scope().and_then(|scope| x.facts[scope].def);
+    let bases = class.map_or(&[][..], |class| x.facts.items(x.facts[class].supertypes));
+    x.place.owner.is_some_and(|constructor| x.facts[constructor].name == name)
+        || bases.iter().any(|&base| x.facts.last_name(base) == Some(name))
+}
+
+/// Away from a class that is named in small letters, the first initialiser may be either. The resolver tells.
+fn may_be_unseen_base(x: &Extractor, initializer: Node, name: Name) -> bool {
+    x.member_scope().is_some_and(|scope| x.facts[scope].kind == ScopeKind::Extension)
+        && x.place.owner.is_some_and(|constructor| x.facts[constructor].name.starts_with(char::is_lowercase))
+        && initializer.parent().and_then(Node::first) == Some(initializer)
+        && !(name.ends_with('_') || name.starts_with('_') || name.starts_with("m_"))
 }

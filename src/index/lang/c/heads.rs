@@ -58,7 +58,10 @@ impl<'s> Rewriter<'s> {
         }
         let is_last_constructor = words.names.last().is_some_and(|it| level == Level::Members(self.at(it.start)));
         let is_constructor = next == "(" && is_last_constructor && words.before_pointer.is_none();
-        let is_pointer = next == "(" && matches!(self.at(words.end + 1), "*" | "&");
+        // Parameters or a size follow the `(*name)` of a declarator, but not the argument in `Lock lock(&mutex)`.
+        let is_pointer = next == "("
+            && matches!(self.at(words.end + 1), "*" | "&")
+            && matches!(self.at(self.after(words.end)), "(" | "[");
         let has_name = !is_pointer && !matches!(next, "operator" | "~");
         self.drop_extra_names(Words { has_type: words.has_type || is_constructor, ..words }, has_name);
         self.tail(range, start, level)

@@ -35,7 +35,10 @@ pub static CPP: Language = Language {
     claims: |path, text| !path.ends_with(".h") || !is_foreign(path, text) && is_cpp_text(text),
     ..Language::new(
         "cpp",
-        &["cpp", "cc", "cxx", "c++", "C", "hpp", "hh", "hxx", "h", "ipp", "tpp"],
+        &[
+            "cpp", "cc", "cxx", "c++", "C", "hpp", "hh", "hxx", "h", "ipp", "tpp", "h++", "inl", "tcc", "txx", "cppm",
+            "ixx", "ccm", "cxxm", "cu", "cuh", "ino",
+        ],
         &CPP_GRAMMAR,
         &RULES,
         &LIVENESS,
@@ -54,6 +57,7 @@ static RULES: Rules = Rules::new(
         includes_text: true,
         pointers_are_arrays: true,
         explicit_virtuals: true,
+        enums_are_numbers: true,
         iterator_methods: &["begin"],
         ..Policy::BASE
     },
@@ -187,7 +191,10 @@ fn is_cpp(x: &Extractor) -> bool {
 }
 
 fn is_header(x: &Extractor) -> bool {
-    !matches!(&*crate::base::paths::extension(x.path).to_ascii_lowercase(), "c" | "cc" | "cpp" | "cxx" | "c++")
+    !matches!(
+        &*crate::base::paths::extension(x.path).to_ascii_lowercase(),
+        "c" | "cc" | "cpp" | "cxx" | "c++" | "cu" | "ino"
+    )
 }
 
 /// Objective-C shares the extension `.h`.
@@ -203,6 +210,7 @@ fn is_cpp_text(text: &str) -> bool {
             (["class" | "using", _], "{" | ":" | "=") | ([_, "public" | "private" | "protected"], ":") => {
                 !matches!(last[1], ")" | "]") && last[0] != "int"
             }
+            (["struct", _], ":") => last[1] != "{",
             ([before, "virtual" | "constexpr" | "class"], _) => token.is_word() && before != "struct",
             ([before, "::"], _) => token.is_word() && !matches!(before, "gnu" | "clang"),
             // The headers of the C++ library have no extension.

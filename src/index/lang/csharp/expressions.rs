@@ -1,6 +1,7 @@
 //! Expressions and types that need more than a role.
 
 use super::statements::declare_or_assign;
+use super::targets;
 use crate::index::extract::{Extractor, Node};
 use crate::index::facts::{Bound, Context, Expr, ExprId, LiteralKind, Name, Reach, ScopeKind};
 use crate::index::lang::members;
@@ -16,6 +17,7 @@ pub fn lower_expecting(x: &mut Extractor, node: Option<Node>, declared: ExprId) 
         Some(node) if node.is("implicit_object_creation_expression") => construct(x, node, declared),
         _ => x.lower(node),
     };
+    targets::give(x, value, declared);
     x.expect_type(value, declared);
     value
 }
@@ -95,6 +97,7 @@ pub fn call(x: &mut Extractor, node: Node) -> ExprId {
         let args = x.lower_all(arguments(node));
         x.call(callee, &args, function.end_line())
     });
+    targets::give_arguments(x, call);
     declare_outputs(x, node, call, callee);
     let Expr::Generic { args, .. } = x.facts[callee] else { return call };
     let (name, first) = (x.facts.last_name(callee).unwrap_or_default(), x.facts.items(args).first().copied());
@@ -126,13 +129,7 @@ fn declare_outputs(x: &mut Extractor, node: Node, call: ExprId, callee: ExprId) 
 }
 
 pub fn creation(x: &mut Extractor, node: Node) -> ExprId {
-    let class = match node.field("type") {
-        Some(written) => x.lower_type(written),
-        None if node.parent().is_some_and(|parent| parent.is("return_statement")) => {
-            x.callable().map(|callable| callable.returns).unwrap_or_default()
-        }
-        None => ExprId::UNKNOWN,
-    };
+    let class = x.lower_type(node.field("type"));
     construct(x, node, class)
 }
 
@@ -140,6 +137,7 @@ fn construct(x: &mut Extractor, node: Node, class: ExprId) -> ExprId {
     x.absorb(class);
     let args = x.lower_all(arguments(node));
     let made = x.construct(class, &args, node.line());
+    targets::give_arguments(x, made);
     declare_outputs(x, node, made, ExprId::UNKNOWN);
     node.child("initializer_expression")
         .into_iter()
@@ -152,7 +150,9 @@ fn construct(x: &mut Extractor, node: Node, class: ExprId) -> ExprId {
 fn initialize(x: &mut Extractor, made: ExprId, item: Node) {
     let is_assignment = matches!(item.kind(), "assignment_expression" | "with_initializer");
     let Some(name) = item.first().filter(|first| is_assignment && first.is("identifier")) else {
-        x.lower(item);
+        let element = x.lower(item);
+        let collection = x.add(Expr::TypeOf(made));
+        targets::give_element(x, element, collection);
         return;
     };
     let field = x.quiet_member(made, name.name());

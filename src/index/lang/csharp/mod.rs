@@ -7,6 +7,7 @@ mod functions;
 mod liveness;
 mod namespaces;
 mod statements;
+mod targets;
 
 use super::traits::{Snippets, Traits};
 use super::{Language, braces, packages};
@@ -17,7 +18,7 @@ use crate::index::resolve::{Library, Policy, Rules};
 use liveness::LIVENESS;
 use std::borrow::Cow;
 
-pub static CSHARP: Language = Language::new("csharp", &["cs"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
+pub static CSHARP: Language = Language::new("csharp", &["cs", "csx"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
 
 static RULES: Rules = Rules::new(
     "csharp",
@@ -26,6 +27,7 @@ static RULES: Rules = Rules::new(
         types_apart: true,
         overloads: true,
         checks_arity: true,
+        types_differ_by_arity: true,
         nested_namespaces: true,
         globs_skip_namespaces: true,
         extensions_implement_alone: true,
@@ -97,7 +99,7 @@ const ROLES: &[(&str, Role)] = &[
     ("try_statement", Role::Try),
     ("catch_clause", Role::Statement(statements::handler)),
     ("finally_clause", Role::Cleanup),
-    ("return_statement", Role::Return),
+    ("return_statement", Role::Statement(statements::returned)),
     ("yield_statement", Role::Statement(statements::yielded)),
     ("throw_statement", Role::Raise),
     ("throw_expression", Role::Raise),

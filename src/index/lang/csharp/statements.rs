@@ -2,6 +2,7 @@
 
 use super::definitions::initializer;
 use super::expressions::lower_expecting;
+use super::targets;
 use crate::index::extract::{Extractor, Node};
 use crate::index::facts::{Context, DefFlags, Expr, ExprId, Operator};
 
@@ -101,8 +102,17 @@ pub fn handler(x: &mut Extractor, node: Node) {
     });
 }
 
+pub fn returned(x: &mut Extractor, node: Node) {
+    let value = x.lower_children(node);
+    targets::give_result(x, value);
+    x.quote_result(node.first().filter(|_| node.children().count() == 1));
+    x.return_value(value, node.line());
+}
+
 pub fn yielded(x: &mut Extractor, node: Node) {
-    x.lower_children(node);
+    let item = x.lower_children(node);
+    let declared = x.callable().map(|callable| callable.returns).unwrap_or_default();
+    targets::give_element(x, item, declared);
     if let Some(def) = x.function_scope().and_then(|scope| x.facts[scope].def) {
         x.facts[def].flags |= DefFlags::GENERATOR;
     }

@@ -3,7 +3,7 @@
 use crate::base::paths;
 use crate::graph::FileId;
 use crate::index::extract::{Extractor, Node};
-use crate::index::facts::Reach;
+use crate::index::facts::{LiteralKind, Name, Reach};
 use crate::index::resolve::{Located, Locator, Project};
 use rustc_hash::FxHashMap;
 
@@ -23,15 +23,20 @@ pub fn directive(x: &mut Extractor, node: Node) {
     };
     let module = x.module(&specifier);
     x.import(module, uri, node.line()).deferred |= specifier == PART_OF;
-    match (node.field("alias"), node.children().find(|combinator| combinator.has("show"))) {
+    let lists = |word| node.children().filter(move |combinator| combinator.has(word));
+    let hidden: Vec<Name> = lists("hide").flat_map(Node::children).map(Node::name).collect();
+    match (node.field("alias"), lists("show").next()) {
         (Some(prefix), _) => x.alias(prefix.name(), module, reach),
         (None, Some(shown)) => {
-            for name in shown.children().map(Node::name) {
+            for name in shown.children().map(Node::name).filter(|name| !hidden.contains(name)) {
                 let member = x.quiet_member(module, name);
                 x.alias(name, member, reach);
             }
         }
-        (None, None) => x.glob(module, reach),
+        (None, None) => {
+            let hidden: Vec<_> = hidden.iter().map(|name| x.literal(LiteralKind::Text, name)).collect();
+            x.glob_without(module, reach, &hidden);
+        }
     }
 }
 

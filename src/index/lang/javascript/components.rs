@@ -79,6 +79,11 @@ pub fn share_options(x: &mut Extractor, entries: &[ExprId]) {
     for (table, _) in groups[..2].iter().flatten() {
         x.glob(*table, Reach::Outside);
     }
-    let shared = groups.into_iter().flatten().map(|(_, scope)| Glob { scope, from: whole, reach: Reach::Outside });
+    let shared = groups.into_iter().flatten().map(|(_, scope)| Glob {
+        scope,
+        from: whole,
+        reach: Reach::Outside,
+        hidden: List::default(),
+    });
     x.facts.globs.extend(shared);
 }

@@ -1,6 +1,8 @@
 //! Finds the file of a module specifier, as Node, TypeScript and bundlers would.
 
+use super::aliases::{self, Alias};
 use super::manifests::{Manifests, mapped, strings};
+use super::nuxt;
 use crate::base::paths;
 use crate::graph::FileId;
 use crate::index::resolve::{Located, Locator, Project};
@@ -33,10 +35,15 @@ const OUTPUT_FOLDERS: &[&str] = &["dist", "build", "lib", "out", "esm", "cjs", "
 struct Modules<'p> {
     project: &'p Project<'p>,
     manifests: Manifests,
+    aliases: Vec<Alias<'p>>,
+    nuxt_apps: Vec<nuxt::App>,
 }
 
 pub fn new<'p>(project: &'p Project<'p>) -> Box<dyn Locator + 'p> {
-    Box::new(Modules { project, manifests: Manifests::read(project.inventory) })
+    let manifests = Manifests::read(project.inventory);
+    let package_of = |path| paths::ancestors(path).find(|folder| manifests.packages.contains_key(folder));
+    let aliases = aliases::read(project, |path| package_of(path).unwrap_or(paths::folder(path)));
+    Box::new(Modules { project, manifests, aliases, nuxt_apps: nuxt::apps(project) })
 }
 
 /// A path without the extension that a compiler gives its output.
@@ -81,6 +88,17 @@ impl Modules<'_> {
             });
             aliased.or_else(|| self.relative(base?, specifier))
         })
+    }
+
+    fn by_bundler(&self, from: &str, specifier: &str) -> Option<FileId> {
+        self.aliases.iter().filter(|alias| paths::is_within(from, alias.package)).find_map(|alias| {
+            let path = alias.applied_to(specifier)?;
+            self.relative(alias.folder, &path).or_else(|| self.relative(alias.package, &path))
+        })
+    }
+
+    fn nuxt_app(&self, path: &str) -> Option<&nuxt::App> {
+        self.nuxt_apps.iter().find(|app| app.inner_path(path).is_some())
     }
 
     /// `subpath` is `.` or `./name`.
@@ -132,6 +150,7 @@ impl Modules<'_> {
         let (alias, rest) = specifier.split_once('/').unwrap_or((specifier, "."));
         let folders: &[&str] = match alias {
             "@" | "~" => &["src", "app", "."],
+            "@@" | "~~" => &["."],
             "$lib" => &["src/lib"],
             _ => return None,
         };
@@ -147,7 +166,13 @@ impl Locator for Modules<'_> {
             let folder = if specifier.starts_with('/') { "" } else { paths::folder(from) };
             return in_project(self.relative(folder, specifier));
         }
-        if let Some(file) = self.configured(from, specifier).filter(|&file| self.project.path(file) != from) {
+        if let Some(tag) = specifier.strip_prefix(nuxt::COMPONENT)
+            && let Some(app) = self.nuxt_app(from)
+        {
+            return in_project(app.component(tag));
+        }
+        let configured = self.configured(from, specifier).or_else(|| self.by_bundler(from, specifier));
+        if let Some(file) = configured.filter(|&file| self.project.path(file) != from) {
             return Located::File(file);
         }
         if let Some(file) = self.own_alias(from, specifier) {
@@ -160,5 +185,10 @@ impl Locator for Modules<'_> {
                 specifier.trim_start_matches("node:").replace("/promises", ".promises").as_str().into(),
             ),
         }
+    }
+
+    fn implicit_imports(&self, from: FileId) -> &[FileId] {
+        let path = self.project.path(from);
+        self.nuxt_app(path).map_or(&[], |app| app.imports_of(path))
     }
 }

@@ -55,9 +55,13 @@ impl Markup<'_, '_> {
         let rest = &self.text[start + 1..];
         let name = &rest[..rest.find(|c: char| !c.is_alphanumeric() && c != '-')?];
         let component: String = name.split('-').flat_map(capitalised).collect();
-        if (name.contains('-') || component == name) && self.x.find_binding(component.as_str().into()).is_some() {
+        if name.contains('-') || component == name && !name.is_empty() {
             let line = self.line_at(start);
-            self.x.name_in(Space::Value, component.as_str().into(), line);
+            if self.x.find_binding(component.as_str().into()).is_some() {
+                self.x.name_in(Space::Value, component.as_str().into(), line);
+            } else if self.is_vue {
+                self.import_component(&component, line);
+            }
         }
         if !self.is_vue || name.is_empty() {
             return Some(1);
@@ -72,6 +76,15 @@ impl Markup<'_, '_> {
             at = equals + value.len() + 3;
         }
         Some(tag.len() + 1)
+    }
+
+    /// A framework may find the file of a tag by its name.
+    fn import_component(&mut self, component: &str, line: u32) {
+        let specifier = format!("{}{component}", super::nuxt::COMPONENT);
+        if !self.x.facts.modules.iter().any(|known| *known == specifier.as_str()) {
+            let module = self.x.module(&specifier);
+            self.x.import(module, &specifier, line).deferred = true;
+        }
     }
 
     fn directive(&mut self, attribute: &str, value: &str, line: u32) {

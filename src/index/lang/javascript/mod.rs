@@ -1,5 +1,6 @@
 //! JavaScript and TypeScript, with JSX and the scripts of Vue and Svelte components.
 
+mod aliases;
 mod assignments;
 mod calls;
 mod classes;
@@ -15,6 +16,7 @@ mod locator;
 mod manifests;
 mod markup;
 mod modules;
+mod nuxt;
 mod objects;
 mod recovery;
 mod types;
@@ -53,6 +55,7 @@ static RULES: Rules = Rules::new(
         sees_later_variables: true,
         infers_results: true,
         global_namespace: true,
+        tests_patch_libraries: true,
         function_callers: &["call", "apply"],
         iterator_methods: &["[Symbol.iterator]", "[Symbol.asyncIterator]"],
         ..Policy::BASE

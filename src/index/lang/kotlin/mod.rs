@@ -14,7 +14,7 @@ use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Policy, Rules};
 use liveness::LIVENESS;
 
-pub static KOTLIN: Language = Language::new("kotlin", &["kt"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
+pub static KOTLIN: Language = Language::new("kotlin", &["kt", "kts"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
 
 static RULES: Rules = jvm::rules(Policy {
     closures_take_receivers: true,

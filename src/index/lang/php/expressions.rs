@@ -2,7 +2,7 @@
 
 use super::{definitions, doc_types};
 use crate::index::extract::{Extractor, Node, Role};
-use crate::index::facts::{Context, Expr, ExprId, Space};
+use crate::index::facts::{Bound, Context, Expr, ExprId, Space};
 use crate::index::lang::members::anonymous_class;
 
 /// `a->b`, `A::b`, `A::$b` and `A::class`.
@@ -82,8 +82,24 @@ pub fn array(x: &mut Extractor, node: Node) -> ExprId {
 pub fn assignment(x: &mut Extractor, node: Node) -> ExprId {
     let (value, doc) = (x.lower(node.field("right")), x.doc_above(node));
     let declared = doc_types::tagged(x, &doc, "@var", None, node.line());
-    node.field("left").into_iter().for_each(|left| x.assign(left, declared, value));
+    let Some(left) = node.field("left") else { return value };
+    if declared == ExprId::UNKNOWN && replaces_parameter(x, left) {
+        // Where the new value tells nothing, it most likely has the old type.
+        let (old, to) = (x.quiet_name(Space::Value, left.name()), x.add(Expr::TypeOf(value)));
+        let new = x.add(Expr::Cast { value: old, to });
+        x.local(left.name(), ExprId::UNKNOWN, new);
+    } else {
+        x.assign(left, declared, value);
+    }
     value
+}
+
+/// A parameter's type binds only the caller, so an assignment that always runs ends it.
+fn replaces_parameter(x: &Extractor, target: Node) -> bool {
+    let binding = || x.binding_in(x.function_scope()?, target.name());
+    target.is("variable_name")
+        && !x.place.context.intersects(Context::BRANCH | Context::LOOP | Context::HANDLER)
+        && binding().is_some_and(|binding| matches!(binding.bound, Bound::Param(_)))
 }
 
 /// An `if` or `elseif`, with the clauses that follow it.

@@ -14,7 +14,7 @@ use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
 use liveness::LIVENESS;
 
-pub static PHP: Language = Language::new("php", &["php"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
+pub static PHP: Language = Language::new("php", &["php", "phtml"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
 
 static RULES: Rules = Rules::new(
     "php",
@@ -23,6 +23,7 @@ static RULES: Rules = Rules::new(
         methods_apart_from_fields: true,
         functions_are_not_values: true,
         infers_results: true,
+        assignment_narrows: true,
         global_namespace: true,
         iterator_methods: &["getIterator"],
         ..Policy::BASE

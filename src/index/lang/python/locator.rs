@@ -22,7 +22,10 @@ struct Modules<'p> {
 
 pub fn new<'p>(project: &'p Project<'p>) -> Box<dyn Locator + 'p> {
     let (mut files, mut packages, mut folders) = (FxHashMap::default(), FxHashSet::default(), FxHashSet::default());
-    for (id, unit) in project.files_of("python") {
+    // A notebook, or a script with no ending, cannot be imported.
+    let modules =
+        || project.files_of("python").filter(|(_, unit)| !matches!(paths::extension(&unit.path), "" | "ipynb"));
+    for (id, unit) in modules() {
         let path = module_path(unit.path.as_str());
         // A `.py` file sorts before its `.pyi`.
         files.entry(path).or_insert(id);
@@ -32,7 +35,7 @@ pub fn new<'p>(project: &'p Project<'p>) -> Box<dyn Locator + 'p> {
         paths::ancestors(unit.path.as_str()).all(|folder| folders.insert(folder));
     }
     let mut roots = FxHashMap::<_, Vec<_>>::default();
-    for (_, unit) in project.files_of("python") {
+    for (_, unit) in modules() {
         let path = module_path(unit.path.as_str());
         let is_top = packages.contains(path) || matches!(paths::file_name(paths::folder(path)), "src" | "lib");
         if is_top && !paths::ancestors(path).any(|folder| !folder.is_empty() && packages.contains(folder)) {

@@ -16,7 +16,8 @@ use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
 use liveness::LIVENESS;
 
-pub static PYTHON: Language = Language::new("python", &["py", "pyi", "pyw"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
+pub static PYTHON: Language =
+    Language::new("python", &["py", "pyi", "pyw", "wsgi"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
 
 static RULES: Rules = Rules::new(
     "python",

@@ -14,7 +14,8 @@ use crate::index::facts::LiteralKind;
 use crate::index::resolve::{Library, Policy, Rules};
 use liveness::LIVENESS;
 
-pub static RUBY: Language = Language::new("ruby", &["rb", "rake"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
+pub static RUBY: Language =
+    Language::new("ruby", &["rb", "rake", "ru", "thor", "jbuilder"], &GRAMMAR, &RULES, &LIVENESS, TRAITS);
 
 static RULES: Rules = Rules::new(
     "ruby",

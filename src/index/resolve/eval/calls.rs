@@ -107,6 +107,10 @@ impl<'a> Evaluator<'a> {
             Value::Type(..) if self.policy().calling_a_type_converts && !self.is_construction(call) => {
                 add(Callee::External("conversion".into()));
             }
+            Value::Type(def, _) if self.policy().enums_are_numbers && self.def(*def).kind == SymbolKind::Enum => {
+                add(Callee::External("conversion".into()));
+            }
+            Value::Library(..) | Value::Type(..) if self.initialises_field(call) => add(Callee::Value),
             Value::Type(..) | Value::Super(_) => match self.constructor(value.plain(), call) {
                 Some(Ok(def)) => add(Callee::Project { def, inferred }),
                 Some(Err(path)) => add(Callee::External(path)),
@@ -125,9 +129,20 @@ impl<'a> Evaluator<'a> {
                 Value::LibraryInstance(path, _) => [path.as_str(), ".", name.as_str()].concat().as_str().into(),
                 _ => *name,
             })),
-            Value::LibraryInstance(path, _) if path.ends_with("()") => add(Callee::External(*path)),
+            Value::LibraryInstance(path, _) if path.ends_with("()") || self.applied(value).is_some() => {
+                add(Callee::External(*path))
+            }
             _ => {}
         }
+    }
+
+    /// Whether what looks like a base class's initialiser names a field.
+    fn initialises_field(&mut self, CallRef(file, call): CallRef) -> bool {
+        let facts = self.facts(file);
+        let Expr::New { class, .. } = facts[call] else { return false };
+        self.policy().includes_text
+            && matches!(facts[class], Expr::Name { name, .. } if name.starts_with(char::is_lowercase))
+            && self.meaning_in(file, class, Space::Value).def.is_some_and(|def| self.def(def).kind == SymbolKind::Field)
     }
 
     fn none_takes(&mut self, functions: &[Function], call: CallRef) -> bool {
@@ -197,7 +212,10 @@ impl<'a> Evaluator<'a> {
             Value::Type(..) => this.construct(value, call),
             Value::Library(..) | Value::LibraryMethod(..) => this.library_result(value, call),
             Value::Unknown | Value::Nothing => Value::Unknown,
-            _ => this.signature(value).map_or(Value::Unknown, |(_, result)| result),
+            _ => match this.applied(value) {
+                Some(method) => this.library_result(&method, call),
+                None => this.signature(value).map_or(Value::Unknown, |(_, result)| result),
+            },
         })
     }
 
@@ -342,7 +360,12 @@ impl<'a> Evaluator<'a> {
                 }
                 Value::Super(_) => this.constructors(value),
                 Value::Library(..) | Value::LibraryMethod(..) => return this.library_callback(value, call),
-                _ => return this.signature(value).map_or(Value::Unknown, |(params, _)| params.at(position)),
+                _ => {
+                    return match this.applied(value) {
+                        Some(method) => this.library_callback(&method, call),
+                        None => this.signature(value).map_or(Value::Unknown, |(params, _)| params.at(position)),
+                    };
+                }
             };
             let Some(function) = functions.and_then(|all| this.select_one(&all, Some(call))) else {
                 return Value::Unknown;

@@ -63,6 +63,14 @@ impl Evaluator<'_> {
         Some(Meaning { inferred: true, ..Value::LibraryMethod(Rc::new(receiver.clone()), name).into() })
     }
 
+    /// The method that stands for calling a library's object, if its type has one.
+    pub(super) fn applied(&self, value: &Value) -> Option<Value> {
+        let Value::LibraryInstance(path, _) = value.plain() else { return None };
+        let methods = &self.library().type_at(path)?.methods;
+        let name = Name::from(special::APPLY);
+        methods.contains_key(&name).then(|| Value::LibraryMethod(Rc::new(value.plain().clone()), name))
+    }
+
     /// The facts about a library's function or method, and its receiver.
     fn spec<'v>(&self, callee: &'v Value) -> Option<(&'static Spec, &'v Value)> {
         let library = self.library();
@@ -144,6 +152,17 @@ impl Evaluator<'_> {
             }),
             Shape::InstanceOf(inner) => through(inner, Self::instance_of),
             Shape::ClassOf(inner) => through(inner, |_, instance| instance.class()),
+            Shape::Member(of, name) => {
+                let of = self.shape(of, call);
+                self.project_member(&of, *name, Space::Value).map_or(Value::Unknown, |member| member.value)
+            }
+            Shape::First(options) => {
+                options.iter().find_map(|option| self.shape(option, call).known()).unwrap_or_default()
+            }
+            Shape::ByArguments(sides) => {
+                let has_none = call.call.is_none_or(|call| self.arguments(call).is_empty());
+                self.shape(&sides[usize::from(has_none)], call)
+            }
             Shape::Argument(index) => {
                 let argument = call.call.and_then(|call| Some((call.0, *self.arguments(call).get(*index)?)));
                 let value =

@@ -47,8 +47,7 @@ pub struct Evaluator<'a> {
     meanings: FxHashMap<(FileId, ExprId, Space), Meaning>,
     ancestors: FxHashMap<DefRef, Rc<[Value]>>,
     results: FxHashMap<ScopeRef, Value>,
-    /// The globs being searched, which may import each other.
-    open_globs: Vec<(ScopeRef, Name)>,
+    glob_search: modules::GlobSearch,
     /// Filled when first needed.
     included: FxHashSet<FileId>,
     depth: u32,
@@ -71,7 +70,7 @@ impl<'a> Evaluator<'a> {
             meanings: FxHashMap::default(),
             ancestors: FxHashMap::default(),
             results: FxHashMap::default(),
-            open_globs: Vec::new(),
+            glob_search: Default::default(),
             included: FxHashSet::default(),
             depth: 0,
             steps: 0,
@@ -160,13 +159,13 @@ impl<'a> Evaluator<'a> {
         self.step(|this| {
             this.meanings.insert((file, expr, space), Meaning::default());
             // A search through globs that is under way must not cut this one short.
-            let open_globs = std::mem::take(&mut this.open_globs);
+            let glob_search = std::mem::take(&mut this.glob_search);
             // The languages of a family may differ in policy.
             let rules = std::mem::replace(&mut this.rules, this.project.units[file.index()].rules);
             let mut meaning = this.compute(file, expr, space);
             this.rules = rules;
             meaning.value = meaning.value.bounded();
-            this.open_globs = open_globs;
+            this.glob_search = glob_search;
             this.meanings.insert((file, expr, space), meaning.clone());
             meaning
         })
@@ -185,7 +184,8 @@ impl<'a> Evaluator<'a> {
                 let base = self.meaning(file, base);
                 let args = self.instances(file, args);
                 let value = self.with_type_arguments(&base.value, args);
-                self.by_type_arity(Meaning { value, ..base })
+                let meaning = self.by_type_arity(Meaning { value, ..base });
+                self.generic_namesake(&meaning.value).map_or(meaning, Meaning::from)
             }
             Expr::Module(index) => self.located(self.links.modules[file.index()][index as usize]).into(),
             Expr::Namespace(name) => self.namespace(name).unwrap_or(Value::library(name)).into(),

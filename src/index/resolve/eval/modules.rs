@@ -2,10 +2,23 @@
 
 use super::Evaluator;
 use super::bindings::Candidates;
-use crate::index::facts::{Bound, Name, Reach, ScopeId, Space, special};
+use crate::graph::FileId;
+use crate::index::facts::{Bound, Glob, Name, Reach, ScopeId, Space, special};
 use crate::index::resolve::links::{Holder, Read, SharedName};
 use crate::index::resolve::rules::Located;
 use crate::index::resolve::value::{BindingRef, Meaning, ScopeRef, Value};
+use rustc_hash::FxHashSet;
+
+/// A search that has gone through this many globs in a row is lost in a web of cycles, and goes no deeper.
+const MAX_CHAIN: u32 = 48;
+
+/// The search for a name through globs, which may import each other.
+#[derive(Default)]
+pub(super) struct GlobSearch {
+    seen: FxHashSet<(ScopeRef, Name)>,
+    chain: u32,
+    is_lost: bool,
+}
 
 impl Evaluator<'_> {
     pub(super) fn located(&mut self, located: Located) -> Value {
@@ -63,22 +76,34 @@ impl Evaluator<'_> {
 
     /// A name brought into `scope` by one of its globs, as seen from `side`.
     pub(super) fn through_globs(&mut self, scope: ScopeRef, name: Name, space: Space, side: Reach) -> Option<Meaning> {
-        let globs = self.facts(scope.0).globs.iter().rev();
-        let mut globs = globs
+        let facts = self.facts(scope.0);
+        let is_hidden =
+            |glob: &Glob| facts.items(glob.hidden).iter().any(|&hidden| facts.literal(hidden) == Some(&name));
+        let mut globs = (facts.globs.iter().rev())
             .filter(|glob| glob.scope == scope.1 && [side, Reach::Both, Reach::Package].contains(&glob.reach))
+            .filter(|glob| !is_hidden(glob))
             .peekable();
-        if globs.peek().is_none() || name == special::DEFAULT || self.open_globs.contains(&(scope, name)) {
+        if globs.peek().is_none() || name == special::DEFAULT {
             return None;
         }
-        let is_outermost = self.open_globs.is_empty();
-        self.open_globs.push((scope, name));
+        let is_outermost = self.glob_search.seen.is_empty();
+        if !self.glob_search.seen.insert((scope, name)) {
+            return None;
+        }
+        self.glob_search.chain += 1;
+        self.glob_search.is_lost |= self.glob_search.chain > MAX_CHAIN;
         let found = globs.find_map(|glob| {
+            if self.glob_search.is_lost && !is_outermost {
+                return None;
+            }
             let from = self.value(scope.0, glob.from);
             self.step(|this| from.options().iter().find_map(|from| this.globbed_member(from, name, space)))
         });
+        self.glob_search.chain -= 1;
         // Searched modules stay listed until the end, so that a web of globs is walked once.
         if is_outermost {
-            self.open_globs.clear();
+            self.glob_search.seen.clear();
+            self.glob_search.is_lost = false;
         }
         found
     }
@@ -100,7 +125,7 @@ impl Evaluator<'_> {
     pub(super) fn shared_name(&mut self, namespace: Name, name: Name, space: Space) -> Option<Meaning> {
         self.reads.insert(Read::Shared(name));
         let candidates = self.links.shared.get(&SharedName { family: self.rules.family, namespace, name })?;
-        let reachable = self.policy().includes_text.then(|| self.within_reach(candidates));
+        let reachable = self.policy().includes_text.then(|| self.within_reach(candidates, space));
         let candidates = reachable.as_deref().unwrap_or(candidates);
         let found = self.choose(candidates, space, self.policy().functions_apart_from_variables)?;
         self.namespace_uses.extend(found.def.map(|def| (namespace, def.0)));
@@ -120,6 +145,17 @@ impl Evaluator<'_> {
                 let from = self.value(file, from);
                 self.globbed_member(&from, name, space)
             })
+        })
+    }
+
+    /// An export that a framework imports into `file` by itself.
+    pub(super) fn implicit_import(&mut self, file: FileId, name: Name, space: Space) -> Option<Meaning> {
+        let locator = self.locator;
+        locator.implicit_imports(file).iter().filter(|&&module| module != file).find_map(|&module| {
+            let root = ScopeRef(module, ScopeId::ROOT);
+            let is_named_so = name == crate::base::paths::stem(self.project.path(module));
+            let named = self.scope_member(root, name, space);
+            named.or_else(|| is_named_so.then(|| self.scope_member(root, special::DEFAULT.into(), space))?)
         })
     }
 

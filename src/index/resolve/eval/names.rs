@@ -24,8 +24,12 @@ impl Evaluator<'_> {
                 Bound::Local { .. } | Bound::Param(_) | Bound::Assigned(_) => binding < before || sees_later,
                 _ => true,
             };
-            let own: Candidates =
-                facts.bindings_of(id, name).filter(is_visible).map(|id| BindingRef(file, id)).collect();
+            let near = facts.bindings_near(id, name, before);
+            let mut own: Candidates = near.into_iter().filter(is_visible).map(|id| BindingRef(file, id)).collect();
+            if policy.includes_text && space == Space::Call {
+                // It is weighed with what the included files declare.
+                own.retain(|&mut binding| !self.is_conditional_macro(binding));
+            }
             if let Some(found) = self.choose(&own, space, policy.functions_apart_from_variables) {
                 return found;
             }
@@ -40,6 +44,9 @@ impl Evaluator<'_> {
                 return found;
             }
             left_function |= kind.is_function();
+        }
+        if let Some(found) = self.implicit_import(file, name, space) {
+            return found;
         }
         let global = policy.global_namespace.then(|| self.global_name(name, space)).flatten();
         global.unwrap_or_else(|| match self.locator.global(file, &name) {

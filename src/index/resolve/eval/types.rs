@@ -82,6 +82,14 @@ impl Evaluator<'_> {
         }
     }
 
+    /// The library's type that is meant where a type with no parameters is given arguments.
+    pub(super) fn generic_namesake(&mut self, value: &Value) -> Option<Value> {
+        let Value::Type(def, args) = value else { return None };
+        let body = self.body(*def).filter(|_| self.policy().types_differ_by_arity && !args.is_empty())?;
+        let is_plain = self.type_parameters(body).next().is_none();
+        is_plain.then(|| Value::Library(self.def(*def).name, args.clone()))
+    }
+
     /// An alias has no members of its own.
     fn is_alias(&mut self, def: DefRef) -> bool {
         self.def(def).declared != ExprId::UNKNOWN

@@ -31,7 +31,7 @@ struct View {
     key_symbols: Table,
     contents: Contents,
     languages: Vec<Language>,
-    /// The sizes of tests, generated and vendored code.
+    /// The sizes of tests, generated and vendored code, and of that in languages that are not read.
     other_code: Vec<String>,
     skipped: Table,
     /// Roughly how many pages the budget left out; empty if none.
@@ -94,7 +94,7 @@ pub fn draft(page: &Page, planned: &PlannedPage) -> Drafted {
         key_symbols: folder::key_symbols(page, &ranked[..ranked.len().min(FILES_TO_SEARCH)], KEY_FILES),
         contents: folder::contents(page, planned, ""),
         languages,
-        other_code: other_code.collect(),
+        other_code: other_code.chain(unread(page)).collect(),
         skipped: Table::new(page.skipped, 5, 50, |(path, reason)| {
             Row::new(markdown::code(path), String::new(), markdown::text(reason))
         }),
@@ -102,6 +102,15 @@ pub fn draft(page: &Page, planned: &PlannedPage) -> Drafted {
         max_pages: grouped(page.config.max_pages),
     };
     page.note("project.md", Front::new("overview"), &view)
+}
+
+fn unread(page: &Page) -> Option<String> {
+    let counts = page
+        .unread_languages
+        .iter()
+        .map(|unread| format!("{} ({})", markdown::text(&unread.language), grouped(unread.files)));
+    let languages = page.list(counts, page.unread_languages.len());
+    (!page.unread_languages.is_empty()).then(|| page.say("home.unread", &[("languages", &languages)]))
 }
 
 /// The largest first.
