@@ -1,6 +1,17 @@
 name: Flask
 families: python
-recognised: { modules: flask, manifest: flask }
+recognised: { modules: flask quart, manifest: flask }
 conventions:
   may_call:
     - { kinds: method, names: "get post put patch delete dispatch_request validate_* is_{active,authenticated,anonymous} get_id" }
+routes:
+  keeps_slash: true
+  modules: flask quart
+  apps: Flask Quart
+  routers: Blueprint
+  prefix: url_prefix
+  calls:
+    - { names: get post put patch delete, path: rule 0, handler: decorated }
+    - { names: route, path: rule 0, handler: decorated, methods: methods, method: GET }
+    - { names: add_url_rule, path: rule 0, handler: view_func 2, methods: methods }
+    - { names: register_blueprint, does: mount, path: url_prefix, replaces: true }

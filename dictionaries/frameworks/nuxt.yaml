@@ -4,3 +4,8 @@ recognised: { manifest: '"nuxt', files: "**/nuxt.config.*" }
 conventions:
   may_call:
     - { files: "**/{pages,layouts,middleware,plugins,modules,store}/** **/server/{api,routes,tasks}/**" }
+routes:
+  manifest: '"nuxt":'
+  folders:
+    - { under: server/api, prefix: /api, method: ANY, method_suffix: true, silent: "(*)" }
+    - { under: server/routes, method: ANY, method_suffix: true, silent: "(*)" }

@@ -6,3 +6,8 @@ conventions:
     - { files: "**/+{page,layout,server,error}* **/src/hooks.* **/src/params/*" }
   may_call:
     - { files: "**/*.svelte" }
+routes:
+  manifest: '"@sveltejs/kit"'
+  folders:
+    - { under: src/routes, stem: +server, silent: "(*)" }
+    - { under: src/routes, stem: +page.server, export: actions, method: POST, silent: "(*)" }

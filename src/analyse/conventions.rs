@@ -2,6 +2,7 @@
 
 use crate::base::paths;
 use crate::base::text::split_identifier;
+pub use crate::base::text::{key_words, singular};
 use crate::index::lang;
 
 /// Folders that hold code without saying what it is for.
@@ -93,24 +94,4 @@ pub fn tier_of_word(word: &str) -> Option<Tier> {
 pub fn tier_of_path(path: &str) -> Option<Tier> {
     let last_word = split_identifier(paths::stem(path)).into_iter().rfind(|word| !word.eq_ignore_ascii_case("impl"));
     last_word.and_then(tier_of_word).or_else(|| tier_of_word(paths::folder(path).rsplit('/').find(|&it| it != "impl")?))
-}
-
-/// In lower case and without an English plural ending; fit for comparing, not for showing.
-pub fn singular(word: &str) -> String {
-    let word = word.to_lowercase();
-    if let Some(root) = word.strip_suffix("ies").filter(|root| root.len() > 2) {
-        return format!("{root}y");
-    }
-    let ends_with_any = |endings: &[&str]| endings.iter().any(|ending| word.ends_with(ending));
-    let cut = match () {
-        () if ends_with_any(&["sses", "xes", "tches", "shes"]) => 2,
-        () if word.len() > 3 && word.ends_with('s') && !ends_with_any(&["ss", "us", "sis"]) => 1,
-        () => 0,
-    };
-    word[..word.len() - cut].to_owned()
-}
-
-/// The words of a name, each made [`singular`].
-pub fn key_words(name: &str) -> Vec<String> {
-    split_identifier(name).into_iter().map(singular).collect()
 }

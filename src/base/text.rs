@@ -120,6 +120,26 @@ pub fn split_identifier(name: &str) -> Vec<&str> {
     words
 }
 
+/// In lower case and without an English plural ending; fit for comparing, not for showing.
+pub fn singular(word: &str) -> String {
+    let word = word.to_lowercase();
+    if let Some(root) = word.strip_suffix("ies").filter(|root| root.len() > 2) {
+        return format!("{root}y");
+    }
+    let ends_with_any = |endings: &[&str]| endings.iter().any(|ending| word.ends_with(ending));
+    let cut = match () {
+        () if ends_with_any(&["sses", "xes", "tches", "shes"]) => 2,
+        () if word.len() > 3 && word.ends_with('s') && !ends_with_any(&["ss", "us", "sis"]) => 1,
+        () => 0,
+    };
+    word[..word.len() - cut].to_owned()
+}
+
+/// The words of a name, each made [`singular`].
+pub fn key_words(name: &str) -> Vec<String> {
+    split_identifier(name).into_iter().map(singular).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,7 @@
 //! What is known of frameworks, from `dictionaries/frameworks`, whose README explains each key.
 
-use super::CodeGraph;
+use super::link::routes::Routing;
+use super::{CodeGraph, Outcome};
 use crate::base::embed::Data;
 use crate::base::embedded;
 use crate::graph::{DefFlags, Name, Symbol, SymbolId, SymbolKind, Visibility};
@@ -11,34 +12,38 @@ use std::sync::OnceLock;
 
 #[rustfmt::skip]
 static FRAMEWORKS: &[&Data<Framework>] = embedded!("dictionaries/frameworks/", [
-    "airflow.yaml", "android.yaml", "angular.yaml", "ansible.yaml", "apple.yaml", "aspnet-classic.yaml", "aspnet.yaml",
-    "astro.yaml", "c.yaml", "caliburn.yaml", "celery.yaml", "cobra.yaml", "dart-frog.yaml", "dart.yaml", "django.yaml",
-    "dotnet.yaml", "drizzle.yaml", "drupal.yaml", "ember.yaml", "ent.yaml", "expo.yaml", "firebase.yaml", "flask.yaml",
-    "flutter-rust-bridge.yaml", "flutter.yaml", "gatsby.yaml", "glib.yaml", "go-rpc.yaml", "go.yaml", "gorm.yaml",
-    "gradle.yaml", "graphene.yaml", "harmony.yaml", "hibernate.yaml", "home-assistant.yaml", "javascript.yaml",
-    "jekyll.yaml", "jenkins.yaml", "js-migrations.yaml", "jvm.yaml", "kotlin-multiplatform.yaml", "kubernetes.yaml",
-    "laravel.yaml", "lua.yaml", "mybatis.yaml", "neovim.yaml", "nestjs.yaml", "nextjs.yaml", "nuxt.yaml", "odoo.yaml",
-    "openresty.yaml", "php.yaml", "pytest.yaml", "python.yaml", "qt.yaml", "qwik.yaml", "rails.yaml", "react.yaml",
-    "remix.yaml", "ruby.yaml", "rust.yaml", "scrapy.yaml", "serverless.yaml", "sidekiq.yaml", "solid-start.yaml",
-    "spring.yaml", "sqlalchemy.yaml", "storybook.yaml", "svelte.yaml", "swift.yaml", "symfony.yaml",
-    "tanstack-router.yaml", "tauri.yaml", "unity.yaml", "unreal.yaml", "vscode.yaml", "vue.yaml", "wolverine.yaml",
-    "wordpress.yaml", "yargs.yaml", "yii.yaml",
+    "actix-web.yaml", "airflow.yaml", "android.yaml", "angular.yaml", "ansible.yaml", "apple.yaml",
+    "aspnet-classic.yaml", "aspnet.yaml", "astro.yaml", "axum.yaml", "c.yaml", "caliburn.yaml", "celery.yaml",
+    "chi.yaml", "cobra.yaml", "dart-frog.yaml", "dart.yaml", "django.yaml", "dotnet.yaml", "drizzle.yaml",
+    "drupal.yaml", "echo.yaml", "ember.yaml", "ent.yaml", "expo.yaml", "express.yaml", "fastapi.yaml", "fastify.yaml",
+    "fiber.yaml", "firebase.yaml", "flask.yaml", "flutter-rust-bridge.yaml", "flutter.yaml", "gatsby.yaml", "gin.yaml",
+    "glib.yaml", "go-rpc.yaml", "go.yaml", "gorilla-mux.yaml", "gorm.yaml", "gradle.yaml", "graphene.yaml",
+    "harmony.yaml", "hibernate.yaml", "home-assistant.yaml", "hono.yaml", "javascript.yaml", "jekyll.yaml",
+    "jenkins.yaml", "js-migrations.yaml", "jvm.yaml", "koa.yaml", "kotlin-multiplatform.yaml", "ktor.yaml",
+    "kubernetes.yaml", "laravel.yaml", "lua.yaml", "mybatis.yaml", "neovim.yaml", "nestjs.yaml", "net-http.yaml",
+    "nextjs.yaml", "nuxt.yaml", "odoo.yaml", "openresty.yaml", "php.yaml", "pytest.yaml", "python.yaml", "qt.yaml",
+    "qwik.yaml", "rails.yaml", "react.yaml", "remix.yaml", "rocket.yaml", "ruby.yaml", "rust.yaml", "scrapy.yaml",
+    "serverless.yaml", "sidekiq.yaml", "solid-start.yaml", "spring.yaml", "sqlalchemy.yaml", "storybook.yaml",
+    "svelte.yaml", "swift.yaml", "symfony.yaml", "tanstack-router.yaml", "tauri.yaml", "unity.yaml", "unreal.yaml",
+    "vscode.yaml", "vue.yaml", "wolverine.yaml", "wordpress.yaml", "yargs.yaml", "yii.yaml",
 ] as Framework);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Framework {
     pub name: String,
-    families: Words,
+    pub families: Words,
     recognised: Option<Recognition>,
     #[serde(default)]
     conventions: Conventions,
+    pub routes: Option<Routing>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Recognition {
     modules: Words,
+    calls: Words,
     manifest: Option<String>,
     files: Option<Globs>,
 }
@@ -67,28 +72,60 @@ struct Rule {
 
 /// The frameworks that a project uses, the runtimes of its languages among them.
 pub fn recognised(graph: &CodeGraph) -> Vec<&'static Framework> {
-    let families: FxHashSet<&str> = graph.files.iter().map(|file| file.family).collect();
-    let imports = graph.files.iter().flat_map(|file| &file.external_imports);
-    let imported: FxHashSet<Name> = imports.map(|&(module, _)| module).collect();
-    let is_used = |framework: &&Framework| {
-        framework.families.0.iter().any(|family| families.contains(family.as_str()))
-            && framework.recognised.as_ref().is_none_or(|recognition| recognition.holds(graph, &imported))
-    };
-    FRAMEWORKS.iter().map(|&data| &**data).filter(is_used).collect()
+    let evidence = Evidence::new(graph);
+    FRAMEWORKS.iter().map(|&data| &**data).filter(|framework| evidence.shows(framework)).collect()
 }
 
-impl Recognition {
-    fn holds(&self, graph: &CodeGraph, imported: &FxHashSet<Name>) -> bool {
-        let is_imported = |module: &String| {
-            let mut rests = imported.iter().filter_map(|written| written.strip_prefix(module.as_str()));
-            rests.any(|rest| rest.is_empty() || rest.starts_with(['.', '/', ':', '\\']))
-        };
+/// Those of them that have rules for routes. Every build asks, so the rules of the others stay unparsed.
+pub fn routing(graph: &CodeGraph) -> Vec<&'static Framework> {
+    let evidence = Evidence::new(graph);
+    let is_used = |data: &&Data<Framework>| before_routes(data).is_some_and(|head| evidence.shows(&head));
+    FRAMEWORKS.iter().copied().filter(is_used).map(|data| &**data).collect()
+}
+
+/// A framework without its `routes`, which end its file. `None` if it has none.
+fn before_routes(data: &Data<Framework>) -> Option<Framework> {
+    let (head, _) = data.file.text.split_once("\nroutes:")?;
+    serde_yaml::from_str(head).ok()
+}
+
+/// What a project shows of the frameworks that it uses.
+struct Evidence<'g> {
+    graph: &'g CodeGraph,
+    families: FxHashSet<&'static str>,
+    imported: FxHashSet<Name>,
+}
+
+impl<'g> Evidence<'g> {
+    fn new(graph: &'g CodeGraph) -> Self {
+        let families = graph.files.iter().map(|file| file.family).collect();
+        let imports = graph.files.iter().flat_map(|file| &file.external_imports);
+        Self { graph, families, imported: imports.map(|&(module, _)| module).collect() }
+    }
+
+    fn shows(&self, framework: &Framework) -> bool {
+        framework.families.iter().any(|family| self.families.contains(family))
+            && framework.recognised.as_ref().is_none_or(|recognition| self.meets(recognition))
+    }
+
+    fn meets(&self, recognition: &Recognition) -> bool {
+        let graph = self.graph;
+        let is_imported = |module: &str| self.imported.iter().any(|written| lies_in(written, module));
         let is_declared = |text: &String| graph.inventory.manifests.values().any(|manifest| manifest.contains(text));
         let has_file = |files: &Globs| graph.inventory.paths.iter().any(|path| files.fit(path));
-        self.modules.0.iter().any(is_imported)
-            || self.manifest.as_ref().is_some_and(is_declared)
-            || self.files.as_ref().is_some_and(has_file)
+        let is_called = |module: &str| {
+            let mut outcomes = graph.file_ids().flat_map(|file| graph.outcomes(file));
+            outcomes.any(|(_, outcome)| matches!(outcome, Outcome::External(path) if lies_in(path, module)))
+        };
+        recognition.modules.iter().any(is_imported)
+            || recognition.manifest.as_ref().is_some_and(is_declared)
+            || recognition.files.as_ref().is_some_and(has_file)
+            || recognition.calls.iter().any(is_called)
     }
+}
+
+fn lies_in(path: &str, module: &str) -> bool {
+    path.strip_prefix(module).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '/', ':', '\\']))
 }
 
 impl Framework {
@@ -110,8 +147,7 @@ impl Framework {
     }
 
     fn any_covers(&self, rules: &[Rule], graph: &CodeGraph, symbol: SymbolId) -> bool {
-        self.families.0.iter().any(|family| family == graph.file_of(symbol).family)
-            && rules.iter().any(|rule| rule.covers(graph, symbol))
+        self.families.has(graph.file_of(symbol).family) && rules.iter().any(|rule| rule.covers(graph, symbol))
     }
 }
 
@@ -162,20 +198,28 @@ impl TryFrom<String> for Kinds {
     }
 }
 
+/// Names separated by spaces.
 #[derive(Default, Deserialize)]
-#[serde(from = "String")]
-struct Words(Vec<String>);
+pub struct Words(pub(super) String);
 
-impl From<String> for Words {
-    fn from(text: String) -> Self {
-        Self(text.split_whitespace().map(String::from).collect())
+impl Words {
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.split_ascii_whitespace()
+    }
+
+    pub fn has(&self, wanted: &str) -> bool {
+        self.iter().any(|word| word == wanted)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 }
 
 /// Parsed with the file, so that a bad one fails its test, but compiled only when first asked.
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-struct Globs {
+pub struct Globs {
     parsed: GlobSetBuilder,
     compiled: OnceLock<GlobSet>,
 }
@@ -193,7 +237,7 @@ impl TryFrom<String> for Globs {
 }
 
 impl Globs {
-    fn fit(&self, text: &str) -> bool {
+    pub fn fit(&self, text: &str) -> bool {
         // Globs that parse fail to compile only when there are thousands of them.
         self.compiled.get_or_init(|| self.parsed.build().unwrap_or_default()).is_match(text)
     }
@@ -201,13 +245,21 @@ impl Globs {
 
 #[cfg(test)]
 mod tests {
-    use super::FRAMEWORKS;
+    use super::{FRAMEWORKS, before_routes};
     use crate::index::lang::LANGUAGES;
+
+    #[test]
+    fn what_comes_before_routes_is_enough_to_recognise_a_framework() {
+        for data in FRAMEWORKS {
+            let is_recognisable = before_routes(data).is_some_and(|head| head.recognised.is_some());
+            assert_eq!(is_recognisable, data.routes.is_some(), "{}", data.name);
+        }
+    }
 
     #[test]
     fn frameworks_name_real_families() {
         for framework in FRAMEWORKS {
-            for family in &framework.families.0 {
+            for family in framework.families.iter() {
                 let is_real = LANGUAGES.iter().any(|language| language.rules.family == family);
                 assert!(is_real, "{}: no family is called {family}", framework.name);
             }

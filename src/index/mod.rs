@@ -8,6 +8,7 @@ pub mod facts;
 pub mod frameworks;
 mod inventory;
 pub mod lang;
+pub mod link;
 pub mod resolve;
 pub mod shown;
 mod steps;

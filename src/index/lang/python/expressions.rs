@@ -124,3 +124,22 @@ fn declare_in_comprehension(
         declare_in_comprehension(x, Some(child), part, scope);
     }
 }
+
+/// `*items` stands for any one of them. The grammar may put the star deep inside, reading `*a.b` as `(*a).b`.
+pub fn list(x: &mut Extractor, node: Node) -> ExprId {
+    let mut items = Vec::new();
+    for item in node.children() {
+        let value = x.lower(item);
+        items.push(if item.text().starts_with('*') { x.add(Expr::Element(value)) } else { value });
+    }
+    let items = x.list(&items);
+    x.add(Expr::List(items))
+}
+
+/// What is spread into a [`list`]. In a call it fills an unknown number of places.
+pub fn splat(x: &mut Extractor, node: Node) -> ExprId {
+    let items = x.lower_children(node);
+    let around =
+        std::iter::successors(node.parent(), |inner| inner.parent()).find(|outer| outer.start() < node.start());
+    if around.is_some_and(|around| around.is("list")) { items } else { ExprId::UNKNOWN }
+}

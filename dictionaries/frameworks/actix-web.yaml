@@ -1,0 +1,19 @@
+name: actix-web
+families: rust
+recognised: { modules: actix_web }
+routes:
+  keeps_slash: true
+  modules: actix_web
+  apps: App
+  routers: scope Scope ServiceConfig
+  resources: resource
+  prefix: "0"
+  through: "*"
+  calls:
+    - { names: route, verbs: true }
+    - { names: to get post put patch delete }
+    - { names: service, does: mount }
+    - { names: configure, does: plugin }
+  annotations:
+    - { names: get post put patch delete head options trace }
+    - { names: route, methods: method }

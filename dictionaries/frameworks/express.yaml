@@ -1,0 +1,11 @@
+name: Express
+families: javascript
+recognised: { modules: express }
+routes:
+  modules: express
+  apps: express Express Application
+  routers: Router IRouter
+  calls:
+    - { names: get post put patch delete head options all }
+    - { names: route, does: endpoint }
+    - { names: use, does: mount }

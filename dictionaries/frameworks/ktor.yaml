@@ -1,0 +1,11 @@
+name: Ktor
+families: jvm
+recognised: { modules: io.ktor }
+routes:
+  modules: io.ktor.server.routing io.ktor.routing
+  blocks: true
+  routers: Route Routing
+  calls:
+    - { names: get post put patch delete head options, free: true, path: path 0, fixed: "" }
+    - { names: webSocket, free: true, path: path 0, fixed: "", method: WS }
+    - { names: route, does: group, free: true, path: path 0 }

@@ -1,0 +1,195 @@
+//! Finds the code behind the handler that a route names.
+
+use super::classes;
+use super::route::Handler;
+use super::url::UNKNOWN;
+use super::values::{self, At, Value, follow_expr};
+use crate::base::paths;
+use crate::base::text::key_words;
+use crate::graph::{Confidence, FileId, SymbolId};
+use crate::index::facts::{Context, Expr, ScopeId, SymbolKind};
+use crate::index::{CodeGraph, Outcome};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::cmp::Reverse;
+
+/// Methods that turn what they are called on into a handler.
+const ADAPTERS: [&str; 2] = ["as_view", "bind"];
+const MAX_WRAPPERS: usize = 4;
+
+/// A handler as a route gives it.
+#[derive(Clone, Debug)]
+pub enum Given {
+    Found(Handler),
+    /// A method of a controller, or of the controller that the group around the route names.
+    Action(Option<Controller>, String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Controller {
+    Class(SymbolId),
+    /// In any spelling, perhaps after its folders.
+    Named(String),
+}
+
+impl Controller {
+    /// From `Orders::class` or `"orders"`.
+    pub fn of(graph: &CodeGraph, at: At) -> Option<Self> {
+        values::class(graph, at).map(Self::Class).or_else(|| class_name(graph, at).map(Self::Named))
+    }
+}
+
+/// The handler in an argument of `call`. `None` if it is plainly data, such as the body of a request.
+pub fn given(graph: &CodeGraph, argument: At, call: At) -> Option<Given> {
+    let facts = graph.facts(argument.file);
+    if let [class, action] = values::items(facts, argument.expr)[..]
+        && let Some((class, action)) = Controller::of(graph, argument.with(class)).zip(facts.literal(action))
+    {
+        return Some(Given::Action(Some(class), action.into()));
+    }
+    let last = values::items(facts, argument.expr).pop()?;
+    match facts[last] {
+        Expr::Literal { .. } => {
+            let text = facts.literal(last)?;
+            Some(match text.split_once(['#', '@']) {
+                Some((class, action)) => Given::Action(Some(Controller::Named(class.into())), action.into()),
+                None => Given::Action(None, text.into()),
+            })
+        }
+        Expr::Table { .. } => None,
+        _ => {
+            let written = || facts.dotted(values::callee(facts, last).unwrap_or(last)).unwrap_or_default();
+            let found = code(graph, argument.with(last), call, MAX_WRAPPERS);
+            Some(Given::Found(found.unwrap_or_else(|| Handler::Written(written()))))
+        }
+    }
+}
+
+/// `Orders` for `Orders::class`, and for `"orders"`.
+fn class_name(graph: &CodeGraph, At { file, expr }: At) -> Option<String> {
+    let facts = graph.facts(file);
+    let class = match facts[expr] {
+        Expr::Member { of, name, .. } if name == "class" => of,
+        _ => expr,
+    };
+    facts.literal(class).or(facts.last_name(class).map(|it| it.as_str())).map(String::from)
+}
+
+fn code(graph: &CodeGraph, at: At, call: At, wrappers: usize) -> Option<Handler> {
+    let symbol =
+        |it: SymbolId| (graph[it].kind.is_callable() || graph[it].kind.is_type()).then_some(Handler::Symbol(it));
+    let at = match values::follow(graph, at) {
+        Value::Symbol(found) => return symbol(found),
+        Value::Param(..) => return None,
+        Value::Expr(at) => at,
+    };
+    let facts = graph.facts(at.file);
+    let inner = |expr| code(graph, at.with(expr), call, wrappers.checked_sub(1)?);
+    match facts[at.expr] {
+        Expr::Function(scope) => match facts[scope].def {
+            Some(def) => symbol(graph.symbol_of(at.file, def)),
+            None => Some(Handler::Inline(inline_calls(graph, call))),
+        },
+        Expr::Member { of, name, .. } if name == "class" => inner(of),
+        Expr::Call { .. } if facts.last_name(at.expr).is_some_and(|name| ADAPTERS.contains(&name.as_str())) => {
+            inner(values::receiver(facts, at.expr)?)
+        }
+        Expr::Call { .. } | Expr::New { .. } => {
+            let arguments = facts.arguments(at.expr).iter().rev().copied();
+            // An object that is passed in is a dependency, not the handler.
+            let is_object = |argument| {
+                let callee = values::called(graph, follow_expr(graph, at.with(argument)));
+                callee.is_some_and(|callee| is_maker(graph, callee))
+            };
+            if let Some(wrapped) = arguments.filter(|&argument| !is_object(argument)).find_map(inner) {
+                return Some(wrapped);
+            }
+            let callee = values::called(graph, at)?;
+            symbol(graph.owner(callee).filter(|_| is_maker(graph, callee)).unwrap_or(callee))
+        }
+        _ => None,
+    }
+}
+
+fn is_maker(graph: &CodeGraph, symbol: SymbolId) -> bool {
+    let symbol = &graph[symbol];
+    symbol.kind.is_type() || symbol.kind == SymbolKind::Constructor || symbol.name.to_lowercase().starts_with("new")
+}
+
+/// The project's functions called in the closures among the arguments of a call.
+fn inline_calls(graph: &CodeGraph, At { file, expr: call }: At) -> Vec<SymbolId> {
+    let facts = graph.facts(file);
+    let mut seen = FxHashSet::default();
+    let inside = values::calls_between(graph, file, values::callee(facts, call).unwrap_or(call), call).iter();
+    let inside =
+        inside.filter(|(site, _)| facts[*site].expr != call && facts[*site].context.contains(Context::CLOSURE));
+    let called = inside.filter_map(|&(_, outcome)| match outcome {
+        Outcome::Resolved(symbol, Confidence::Exact | Confidence::Inferred) => Some(symbol),
+        _ => None,
+    });
+    called.filter(|&it| graph.is_own(it) && seen.insert(it)).collect()
+}
+
+/// The scope of the function that an expression gives, perhaps through a wrapper.
+pub fn function_scope(graph: &CodeGraph, at: At) -> Option<(FileId, ScopeId)> {
+    let direct = |at: At| match values::follow(graph, at) {
+        Value::Symbol(symbol) if graph[symbol].kind.is_callable() => {
+            Some((graph[symbol].file, graph.def(symbol)?.body?))
+        }
+        Value::Expr(At { file, expr }) => match graph.facts(file)[expr] {
+            Expr::Function(scope) => Some((file, scope)),
+            _ => None,
+        },
+        _ => None,
+    };
+    direct(at).or_else(|| {
+        let At { file, expr: wrapper } = follow_expr(graph, at);
+        direct(At::new(file, *graph.facts(file).arguments(wrapper).first()?))
+    })
+}
+
+/// The classes of some files, by the words of their names without `Controller`.
+pub struct Controllers(FxHashMap<String, Vec<SymbolId>>);
+
+impl Controllers {
+    pub fn new(graph: &CodeGraph, files: &[FileId]) -> Self {
+        let mut classes: FxHashMap<String, Vec<SymbolId>> = FxHashMap::default();
+        for class in files.iter().flat_map(|&file| graph.symbols_in(file)).filter(|&it| graph[it].kind.is_type()) {
+            if graph[class].name.ends_with("Controller") {
+                classes.entry(key(&graph[class].name)).or_default().push(class);
+            }
+        }
+        Self(classes)
+    }
+
+    /// `module` is the folder that the groups around the route give to controllers.
+    pub fn find(&self, graph: &CodeGraph, module: &str, controller: &Controller, action: &str) -> Handler {
+        let class = match controller {
+            &Controller::Class(class) => class,
+            Controller::Named(name) => {
+                let full = if name.starts_with(['/', '\\']) { name.clone() } else { format!("{module}/{name}") };
+                match self.named(graph, &full) {
+                    Some(class) => class,
+                    None => return Handler::Written(format!("{}#{action}", full.trim_start_matches('/'))),
+                }
+            }
+        };
+        Handler::Symbol(classes::member(graph, class, action).unwrap_or(class))
+    }
+
+    /// The outermost class of the name that lies in the last folder that the name gives.
+    fn named(&self, graph: &CodeGraph, name: &str) -> Option<SymbolId> {
+        let folders = name.rsplit(['/', '\\']).skip(1).filter(|folder| !folder.is_empty());
+        let wanted: Vec<String> = folders.take_while(|folder| !folder.contains(UNKNOWN)).map(key).collect();
+        let shared = |class: SymbolId| {
+            let folders = paths::folder(graph.file_of(class).path.as_str()).rsplit('/');
+            folders.zip(&wanted).take_while(|(folder, wanted)| key(folder) == **wanted).count()
+        };
+        let namesakes = self.0.get(&key(name))?.iter().copied().filter(|&class| wanted.is_empty() || shared(class) > 0);
+        namesakes.min_by_key(|&class| (Reverse(shared(class)), graph.file_of(class).path.len()))
+    }
+}
+
+fn key(class: &str) -> String {
+    let name = class.rsplit(['/', '\\', '.', ':']).next().unwrap_or(class);
+    key_words(name.trim_end_matches("Controller")).concat()
+}

@@ -1,0 +1,181 @@
+//! A call that declares a route by its path and its handler.
+
+use super::handlers::{self, Controller, Given};
+use super::nesting;
+use super::reader::{Call, Reader};
+use super::route::Handler;
+use super::routers::{Key, Link};
+use super::rules;
+use super::url::UNKNOWN;
+use super::values::{self, At, Value};
+use crate::index::CodeGraph;
+use crate::index::facts::{Context, Expr};
+
+/// The arguments of a call that hold a route's parts.
+struct Arguments {
+    path: Option<At>,
+    handler: Option<At>,
+}
+
+pub fn declare(reader: &mut Reader, mut call: Call) {
+    let Call { at, facts, rule, .. } = call;
+    let Some(name) = facts.last_name(at.expr) else { return };
+    let is_endpoint = reader.routers.get(call.router).is_endpoint;
+    let Some(arguments) = arguments(call, reader.routers.framework.blocks) else { return };
+    let mut paths = match arguments.path {
+        _ if is_endpoint => vec![String::new()],
+        Some(path) => values::texts(reader.graph, path),
+        None => Vec::from_iter(rule.fixed.clone()),
+    };
+    paths.retain(|path| path != UNKNOWN);
+    let mut methods = chained_methods(reader, call).unwrap_or_else(|| rule.methods_of(facts, at.expr, &name));
+    for path in &mut paths {
+        // `"GET /cart"`, where a tab is still written as its escape.
+        if let Some((word, rest)) = path.split_once([' ', '\t']).or_else(|| path.split_once(r"\t"))
+            && let Some(method) = rules::method_named(word)
+        {
+            methods = vec![method.into()];
+            *path = rest.trim().into();
+        }
+        if rule.hosts && !path.starts_with(UNKNOWN) {
+            path.drain(..path.find('/').unwrap_or(0));
+        }
+        let ending = reader.routers.framework.drops.as_deref().unwrap_or("$");
+        *path = path.trim_start_matches('^').trim_end_matches(ending).into();
+    }
+    if reader.routers.framework.root.is_some() {
+        call.router = listed(reader, call);
+    }
+
+    let argument = arguments.handler.filter(|&handler| is_endpoint || Some(handler) != arguments.path);
+    if let Some(wrapper) = argument
+        && facts.last_name(wrapper.expr).is_some_and(|name| rule.wraps.has(&name))
+        && nesting::include(reader, call.router, wrapper, paths.first().map_or(UNKNOWN, String::as_str))
+    {
+        return;
+    }
+    if !rule.strips.is_empty() && argument.is_some_and(|handler| nesting::delegate(reader, call, handler)) {
+        return;
+    }
+    let handled = match argument {
+        Some(chain) if rule.verbs && !rule.handler.has("decorated") => verbs(reader.graph, chain),
+        _ => {
+            let Some(handler) = handler(reader, &mut call, argument, &paths) else { return };
+            methods.into_iter().map(|method| (method, handler.clone())).collect()
+        }
+    };
+    for path in paths {
+        for (method, handler) in &handled {
+            reader.declare(call, method.clone(), path.clone(), handler.clone());
+        }
+    }
+}
+
+/// `None` if the call is no route whose path could be told.
+fn arguments(call: Call, in_blocks: bool) -> Option<Arguments> {
+    let Call { at, facts, rule, .. } = call;
+    let is_function = |argument: &At| matches!(facts[argument.expr], Expr::Function(_));
+    let path = call.argument(&rule.path).filter(|path| !is_function(path));
+    let handler = call.argument(&rule.handler);
+    // In `get<Articles> { }` the type holds the path.
+    let is_typed = matches!(facts[at.expr], Expr::Call { callee, .. } if matches!(facts[callee], Expr::Generic { .. }));
+    if in_blocks && (!handler.as_ref().is_some_and(is_function) || is_typed && path.is_none()) {
+        return None;
+    }
+    // `get "/cart" => "carts#show"`
+    if path.is_none()
+        && rule.handler.has("named")
+        && let Some(Expr::Pair { key, value }) = rules::entries(facts, at.expr).next().map(|entry| facts[entry])
+    {
+        return Some(Arguments { path: Some(at.with(key)), handler: Some(at.with(value)) });
+    }
+    Some(Arguments { path, handler })
+}
+
+/// The methods that a call such as `.Methods("GET")` names, later or earlier in the chain.
+fn chained_methods(reader: &Reader, call: Call) -> Option<Vec<String>> {
+    let graph = reader.graph;
+    let setter = call.rule.chained.iter().next()?;
+    if let Some(arguments) = reader.routers.option(call.at, setter) {
+        return Some(rules::methods_in(call.facts, &arguments));
+    }
+    let before = |at: &At| Some(values::follow_expr(graph, at.with(values::receiver(graph.facts(at.file), at.expr)?)));
+    let mut earlier = std::iter::successors(Some(call.at), before).take(values::MAX_STEPS);
+    let found = earlier.find(|at| graph.facts(at.file).last_name(at.expr).is_some_and(|name| name == setter))?;
+    let facts = graph.facts(found.file);
+    Some(rules::methods_in(facts, facts.arguments(found.expr)))
+}
+
+/// Where routes are items of lists, each belongs to its file unless its list is mounted.
+fn listed(reader: &mut Reader, call: Call) -> Key {
+    let item = reader.routers.get(Key::Made(call.at));
+    item.is_real = true;
+    item.fallback = call.site.owner.is_none().then_some(call.router);
+    Key::Made(call.at)
+}
+
+fn handler(reader: &mut Reader, call: &mut Call, argument: Option<At>, paths: &[String]) -> Option<Given> {
+    if call.rule.handler.has("decorated") {
+        let function = call.site.owner.filter(|_| call.site.context.contains(Context::DECORATOR))?;
+        Some(Given::Found(Handler::Symbol(reader.graph.symbol_of(call.at.file, function))))
+    } else if call.rule.handler.has("named") {
+        named_action(reader, call, argument, paths.first()?)
+    } else {
+        handlers::given(reader.graph, argument?, call.at)
+    }
+}
+
+/// The handler of a route that may name it by its path alone, as in `get :preview, on: :member`.
+fn named_action(reader: &mut Reader, call: &mut Call, argument: Option<At>, path: &str) -> Option<Given> {
+    let graph = reader.graph;
+    if let Some(prefix) = prefix_by_place(reader, *call) {
+        let link = Link::derived(call.router, prefix);
+        call.router = Key::Made(call.at);
+        reader.routers.get(call.router).links.push(link);
+    }
+    let controller = call.argument(&call.rule.controller).and_then(|controller| Controller::of(graph, controller));
+    if let Some(argument) = argument {
+        return Some(match handlers::given(graph, argument, call.at)? {
+            Given::Action(None, action) => Given::Action(controller, action),
+            other => other,
+        });
+    }
+    let words = path.trim_matches('/').replace('-', "_");
+    Some(match words.rsplit_once('/') {
+        _ if words.contains([':', '*', '(']) => Given::Found(Handler::Written(String::new())),
+        Some((class, action)) => Given::Action(Some(Controller::Named(class.into())), action.into()),
+        None => Given::Action(controller, words.clone()),
+    })
+}
+
+/// `on: :member` stands for the group of that name around the call.
+fn prefix_by_place(reader: &Reader, call: Call) -> Option<String> {
+    let place = rules::named(call.facts, call.at.expr, "on").find_map(|place| call.facts.literal(place))?;
+    let group = reader.routers.framework.calls.iter().find(|rule| rule.names.has(place))?;
+    Some(group.fixed.clone().unwrap_or_default())
+}
+
+/// The methods and handlers of a chain such as `get(list).post(create)` or `web::get().to(list)`.
+fn verbs(graph: &CodeGraph, chain: At) -> Vec<(String, Given)> {
+    let Value::Expr(last) = values::follow(graph, chain) else { return Vec::new() };
+    let facts = graph.facts(last.file);
+    let mut found = Vec::new();
+    // The handler of a `to`, whose method comes earlier in the chain.
+    let mut waiting = None;
+    for call in std::iter::successors(Some(last.expr), |&call| values::receiver(facts, call)) {
+        let Some(name) = facts.last_name(call) else { break };
+        let argument = facts.arguments(call).last();
+        let handler = argument.and_then(|&argument| handlers::given(graph, last.with(argument), last.with(call)));
+        if let Some(method) = rules::method_in(&name).or((name == "any").then_some(rules::ANY)) {
+            if let Some(handler) = handler.or(waiting.take()) {
+                found.push((method.into(), handler));
+            }
+        } else if name == "to" {
+            waiting = handler;
+        }
+    }
+    if let Some(handler) = waiting {
+        found.push((rules::ANY.into(), handler));
+    }
+    found
+}
