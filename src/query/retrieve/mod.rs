@@ -165,6 +165,8 @@ impl Ranking<'_> {
         match (document.kind, document.role) {
             (_, FileRole::Test) if self.question.is_about_tests => WANTED_TEST,
             (_, FileRole::Test | FileRole::Generated | FileRole::Vendored) => NOT_OWN,
+            // Hidden files set up the tools around a project, such as its CI.
+            (Kind::Config, _) if document.path.split('/').any(|part| part.starts_with('.')) => NOT_OWN,
             (Kind::Doc | Kind::Config, _) => BESIDE_THE_CODE,
             (Kind::Code, _) if is_auxiliary(&document.path) => BESIDE_THE_CODE,
             (Kind::Code | Kind::Note, _) => 1.0,
