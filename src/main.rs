@@ -1,7 +1,29 @@
 //! The `obs` binary.
 
+use mimalloc::MiMalloc;
+use std::alloc::{GlobalAlloc, Layout};
+
+/// mimalloc, except that zeroed memory is written at once. The table of interned names is read before it is written,
+/// so each of its untouched pages would fault twice, and the second time interrupt every other core.
+struct Allocator;
+
+// SAFETY: each call goes to mimalloc unchanged.
+unsafe impl GlobalAlloc for Allocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        unsafe { MiMalloc.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        unsafe { MiMalloc.dealloc(block, layout) }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+        unsafe { MiMalloc.realloc(block, layout, new_size) }
+    }
+}
+
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: Allocator = Allocator;
 
 fn main() -> std::process::ExitCode {
     use mimalloc::sys::{mi_calloc, mi_free, mi_malloc, mi_realloc};

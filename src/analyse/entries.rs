@@ -5,11 +5,9 @@ use super::conventions::{is_auxiliary, is_error_name, is_helper_path};
 use super::rank::points;
 use crate::base::paths;
 use crate::base::text::split_identifier;
-use crate::graph::{FileId, SymbolId};
+use crate::graph::{DefFlags, FileId, Name, SymbolId, SymbolKind, Visibility};
 use crate::index::CodeGraph;
-use crate::index::facts::{
-    BindingId, Bound, Context, DefFlags, Expr, FileFacts, Name, SiteKind, SymbolKind, Visibility, special,
-};
+use crate::index::facts::{BindingId, Bound, Context, Expr, FileFacts, SiteKind, special};
 use crate::index::lang;
 use rayon::prelude::*;
 use std::cmp::Reverse;

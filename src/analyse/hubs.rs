@@ -1,7 +1,6 @@
 //! The functions that much of the project calls.
 
-use crate::graph::{Graph, SymbolId};
-use crate::index::facts::{DefFlags, SymbolKind};
+use crate::graph::{DefFlags, Graph, SymbolId, SymbolKind};
 use std::cmp::Reverse;
 
 #[derive(Debug)]

@@ -4,9 +4,8 @@
 
 use super::conventions::{is_auxiliary, is_error_name, is_helper_path};
 use super::ties::Ties;
-use crate::graph::{FileId, SymbolId};
+use crate::graph::{DefFlags, FileId, SymbolId, SymbolKind, Visibility};
 use crate::index::CodeGraph;
-use crate::index::facts::{DefFlags, SymbolKind, Visibility};
 use rayon::prelude::*;
 use std::cmp::Reverse;
 

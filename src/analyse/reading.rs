@@ -3,9 +3,8 @@
 use super::conventions::{Tier, is_error_name, is_helper_path, tier_of_path};
 use super::{Analysis, Tracer};
 use crate::base::paths;
-use crate::graph::{EdgeKind, FileId, SymbolId};
+use crate::graph::{DefFlags, EdgeKind, FileId, SymbolId, SymbolKind};
 use crate::index::CodeGraph;
-use crate::index::facts::{DefFlags, SymbolKind};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 

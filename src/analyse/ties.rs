@@ -1,8 +1,8 @@
 //! The graph of files: how each depends on the project's own.
 
-use crate::graph::{FileId, FileRole};
+use crate::graph::{FileId, FileRole, SymbolKind};
 use crate::index::CodeGraph;
-use crate::index::facts::{Context, Expr, SymbolKind};
+use crate::index::facts::{Context, Expr};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;

@@ -1,9 +1,8 @@
 //! What a build tells while it runs, and when it is done.
 
 use crate::base::locale::Locale;
-use crate::graph::Totals;
+use crate::graph::{Name, Totals};
 use crate::index::discover::Skipped;
-use crate::index::facts::Name;
 use crate::write::vault;
 use serde::Serialize;
 use std::path::PathBuf;

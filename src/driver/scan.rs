@@ -63,8 +63,7 @@ impl Scan {
             return false;
         }
         let Listing { inventory, sources, folders, .. } = &mut self.listing;
-        let is_in =
-            |names: &[crate::index::facts::Name]| names.binary_search_by(|name| name.as_str().cmp(path)).is_ok();
+        let is_in = |names: &[crate::graph::Name]| names.binary_search_by(|name| name.as_str().cmp(path)).is_ok();
         match std::fs::symlink_metadata(project.root.join(path)) {
             Ok(metadata) if metadata.is_file() && is_in(&inventory.paths) => {
                 if let Ok(index) = sources.binary_search_by(|source| source.path.as_str().cmp(path)) {

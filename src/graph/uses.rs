@@ -30,10 +30,13 @@ impl Uses {
             let mut last = None;
             for &position in graph.incoming.of(symbol) {
                 let edge = &graph.edges[position as usize];
+                if !edge.kind.passes_change_on() {
+                    continue;
+                }
                 let user = graph.holder(edge);
                 // A caller's further calls add nothing.
                 let way = (user, edge.is_sure(), edge.kind);
-                if !edge.kind.passes_change_on() || last.replace(way) == Some(way) {
+                if last.replace(way) == Some(way) {
                     continue;
                 }
                 let list = if graph.is_test(user) { &mut in_tests } else { &mut table.all };
@@ -63,6 +66,11 @@ impl Uses {
 }
 
 impl Graph {
+    /// Does now what the first walk would have to.
+    pub fn prepare_to_walk(&self) {
+        self.uses();
+    }
+
     pub(super) fn uses(&self) -> &Uses {
         self.uses.get_or_init(|| Uses::new(self))
     }

@@ -3,10 +3,9 @@
 use super::{Answer, Codebase, Lines, SymbolRef};
 use crate::analyse::{EntryKind, ProjectKind};
 use crate::base::text::{count, first_of, shorten};
-use crate::graph::Totals;
 use crate::graph::{CallCounts, SymbolId};
+use crate::graph::{DefFlags, SymbolKind, Totals};
 use crate::index::CodeGraph;
-use crate::index::facts::{DefFlags, SymbolKind};
 use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

@@ -4,8 +4,7 @@ use super::{Catalog, find};
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::base::text::{one_line, printable, shorten};
-use crate::graph::{FileId, SymbolId};
-use crate::index::facts::{DefFlags, SymbolKind};
+use crate::graph::{DefFlags, FileId, SymbolId, SymbolKind};
 use std::cmp::Reverse;
 use std::path::Path;
 

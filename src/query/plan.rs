@@ -2,14 +2,13 @@
 
 use super::choose::quoted;
 use super::impact::{self, TestHit};
-use super::retrieve::{self, Embeddings, FileHit, Hit, Kind, Mode, Ranking, listed, rounded};
+use super::retrieve::{self, Document, Embeddings, FileHit, Hit, Kind, Mode, Ranking, listed, rounded};
 use super::suites::{self, ChangedFile, Suite};
 use super::{Answer, Catalog, Lines, Note, Paging, Window};
 use crate::analyse::Command;
 use crate::base::error::Result;
 use crate::base::paths;
-use crate::graph::{SymbolId, Touched};
-use crate::index::facts::SymbolKind;
+use crate::graph::{SymbolId, SymbolKind, Touched};
 use serde::Serialize;
 
 const DEFAULT_LIMIT: usize = 10;
@@ -80,10 +79,14 @@ pub struct Range {
 
 pub fn plan(catalog: &Catalog, request: &Request) -> Result<ReadingPlan> {
     let folder = catalog.folder(request.path_prefix.as_deref())?;
-    let ranking = retrieve::rank(catalog, &request.request, &request.embeddings, |document| match document.kind {
+    let is_wanted = |document: &Document| match document.kind {
         Kind::Code | Kind::Config => paths::is_within(&document.path, &folder),
         Kind::Note => true,
         Kind::Doc => false,
+    };
+    let ranking = std::thread::scope(|scope| {
+        scope.spawn(|| catalog.prepare_to_walk());
+        retrieve::rank(catalog, &request.request, &request.embeddings, is_wanted)
     })?;
     let ranked: Vec<&FileHit> =
         ranking.files.iter().filter(|file| ranking.documents[file.document].kind != Kind::Note).collect();

@@ -1,8 +1,7 @@
 //! How an answer points to a symbol, to its page in the vault, and to what people wrote about it.
 
 use super::Catalog;
-use crate::graph::SymbolId;
-use crate::index::facts::SymbolKind;
+use crate::graph::{SymbolId, SymbolKind};
 use crate::write::vault::browse;
 use serde::Serialize;
 use std::collections::BTreeMap;

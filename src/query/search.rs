@@ -7,8 +7,7 @@ use super::retrieve::{self, Document, rounded};
 use super::{Answer, Catalog, Lines, Paging, SymbolRef, Window};
 use crate::base::error::{Error, Result};
 use crate::base::paths;
-use crate::graph::FileRole;
-use crate::index::facts::SymbolKind;
+use crate::graph::{FileRole, SymbolKind};
 use serde::Serialize;
 
 const DEFAULT_LIMIT: usize = 10;

@@ -7,7 +7,7 @@ use crate::analyse::{CodeFile, Command, Package, Packages, Place, Purpose};
 use crate::base::config::ChangeConfig;
 use crate::base::error::Result;
 use crate::base::paths;
-use crate::graph::{Confidence, DefFlags, FileRole, Graph, Name, SymbolId, Touched};
+use crate::graph::{Confidence, DefFlags, FileId, FileRole, Graph, Name, SymbolId, Touched};
 use crate::index::{Inventory, discover, lang};
 use serde::Serialize;
 use std::borrow::Cow;
@@ -111,7 +111,7 @@ pub fn for_change(catalog: &Catalog, changed: &[ChangedFile]) -> Result<Suites> 
     Ok(chosen)
 }
 
-/// The files with code or tests that surely depend on the changed ones, at any distance.
+/// Files that stand for all with code or tests that surely depend on the changed ones, at any distance.
 fn reached_files(graph: &Graph, changed: &[ChangedFile]) -> Vec<String> {
     let files = changed.iter().filter_map(|file| graph.file_at(file.path));
     let symbols: Vec<SymbolId> = files.flat_map(|file| graph.whole_file(file)).collect();
@@ -120,7 +120,12 @@ fn reached_files(graph: &Graph, changed: &[ChangedFile]) -> Vec<String> {
     let tests = graph.tests_reaching(touched).into_iter().filter(|(_, way)| !way.is_guess);
     let files: BTreeSet<_> =
         code.map(|reached| graph[reached.symbol].file).chain(tests.map(|(file, _)| file)).collect();
-    files.into_iter().map(|file| graph.path(file).into()).collect()
+    // The files of one folder and family belong to the same packages.
+    let mut seen = BTreeSet::new();
+    let is_first_of_kind = |&file: &FileId| seen.insert((paths::folder(graph.path(file)), graph[file].family));
+    let (manifests, code): (Vec<FileId>, Vec<FileId>) =
+        files.into_iter().partition(|&file| discover::is_manifest(graph.path(file)));
+    code.into_iter().filter(is_first_of_kind).chain(manifests).map(|file| graph.path(file).into()).collect()
 }
 
 /// A change may bring a package into being.

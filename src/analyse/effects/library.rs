@@ -3,9 +3,9 @@
 use super::Effect;
 use crate::base::embed::Data;
 use crate::base::embedded;
-use crate::graph::FileId;
+use crate::graph::{FileId, Name};
 use crate::index::CodeGraph;
-use crate::index::facts::{Expr, Name, Site, SiteKind};
+use crate::index::facts::{Expr, Site, SiteKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use std::cell::RefCell;

@@ -4,10 +4,8 @@ mod library;
 
 pub use library::Library;
 
-use crate::graph::{EdgeKind, SymbolId};
-use crate::index::facts::{
-    Bound, Context, DefFlags, Expr, ExprId, FileFacts, Name, Site, SiteId, SiteKind, SymbolKind,
-};
+use crate::graph::{DefFlags, EdgeKind, Name, SymbolId, SymbolKind};
+use crate::index::facts::{Bound, Context, Expr, ExprId, FileFacts, Site, SiteId, SiteKind};
 use crate::index::lang;
 use crate::index::{CodeGraph, Outcome};
 use rustc_hash::{FxHashMap, FxHashSet};

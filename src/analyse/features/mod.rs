@@ -10,9 +10,8 @@ mod naming;
 use super::conventions::{is_auxiliary, key_words};
 use super::ties::Ties;
 use crate::base::paths;
-use crate::graph::{FileId, FileRole, index_type};
+use crate::graph::{DefFlags, FileId, FileRole, index_type};
 use crate::index::CodeGraph;
-use crate::index::facts::DefFlags;
 use globset::{GlobBuilder, GlobSetBuilder};
 use std::collections::BTreeMap;
 

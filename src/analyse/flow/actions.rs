@@ -7,11 +7,9 @@ use crate::analyse::conventions::{is_error_name, is_helper_path};
 use crate::analyse::entries::span;
 use crate::analyse::rank::points;
 use crate::base::text::split_identifier;
-use crate::graph::SymbolId;
+use crate::graph::{DefFlags, Name, SymbolId, SymbolKind};
 use crate::index::Outcome;
-use crate::index::facts::{
-    Bound, Context, DefFlags, Expr, ExprId, FileFacts, LiteralKind, Name, Site, SiteId, SiteKind, SymbolKind,
-};
+use crate::index::facts::{Bound, Context, Expr, ExprId, FileFacts, LiteralKind, Site, SiteId, SiteKind};
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 

@@ -8,9 +8,9 @@ pub(super) use receivers::stored_function;
 pub use starts::Start;
 
 use super::Analysis;
-use crate::graph::SymbolId;
+use crate::graph::{DefFlags, Name, SymbolId};
 use crate::index::CodeGraph;
-use crate::index::facts::{DefFlags, Name, SiteKind};
+use crate::index::facts::SiteKind;
 use actions::Action;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

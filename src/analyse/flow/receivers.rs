@@ -3,9 +3,9 @@
 use super::StepTarget;
 use crate::analyse::Analysis;
 use crate::base::paths;
-use crate::graph::{FileId, SymbolId};
+use crate::graph::{FileId, Name, SymbolId, SymbolKind};
 use crate::index::CodeGraph;
-use crate::index::facts::{Bound, Expr, ExprId, FileFacts, Name, Space, SymbolKind};
+use crate::index::facts::{Bound, Expr, ExprId, FileFacts, Space};
 use std::collections::BTreeSet;
 
 /// Bounds the work on a huge class or feature.

@@ -7,8 +7,7 @@ use crate::analyse::entries;
 use crate::analyse::rank::points;
 use crate::analyse::{EntryKind, EntryPoint, Feature, ProjectKind};
 use crate::base::text::split_identifier;
-use crate::graph::{FileId, SymbolId};
-use crate::index::facts::{DefFlags, SymbolKind, Visibility};
+use crate::graph::{DefFlags, FileId, SymbolId, SymbolKind, Visibility};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 

@@ -4,9 +4,9 @@ use super::{depth, is_ours};
 use crate::analyse::Analysis;
 use crate::analyse::conventions::{is_error_name, is_helper_path, is_index_file};
 use crate::analyse::rank::points;
-use crate::graph::{FileId, SymbolId};
+use crate::graph::{FileId, Name, SymbolId, Visibility};
 use crate::index::CodeGraph;
-use crate::index::facts::{Bound, Name, Reach, ScopeId, Visibility};
+use crate::index::facts::{Bound, Reach, ScopeId};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 

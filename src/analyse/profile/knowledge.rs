@@ -3,7 +3,7 @@
 use super::{Category, FileCategory, Purpose};
 use crate::base::embedded;
 use crate::base::paths;
-use crate::index::facts::Name;
+use crate::graph::Name;
 use regex::Regex;
 use serde::Deserialize;
 use std::collections::BTreeMap;

@@ -3,9 +3,8 @@
 use super::knowledge::Knowledge;
 use super::manifests::Manifest;
 use super::{Category, Place, Tool, is_ours};
-use crate::graph::FileRole;
+use crate::graph::{FileRole, Name};
 use crate::index::CodeGraph;
-use crate::index::facts::Name;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 

@@ -2,9 +2,9 @@
 
 use super::state_at;
 use crate::base::text::split_identifier;
-use crate::graph::FileId;
+use crate::graph::{FileId, Name};
 use crate::index::CodeGraph;
-use crate::index::facts::{Bound, Expr, ExprId, FileFacts, Guard, Name, Operator};
+use crate::index::facts::{Bound, Expr, ExprId, FileFacts, Guard, Operator};
 
 /// How deep into a condition, and into the predicates that it calls, to look.
 const MAX_DEPTH: u8 = 12;

@@ -8,9 +8,9 @@ mod tables;
 mod writes;
 
 use super::conventions::key_words;
-use crate::graph::{FileId, SymbolId};
+use crate::graph::{FileId, Name, SymbolId, SymbolKind};
 use crate::index::CodeGraph;
-use crate::index::facts::{Expr, ExprId, LiteralKind, Name, SymbolKind};
+use crate::index::facts::{Expr, ExprId, LiteralKind};
 use std::collections::{BTreeMap, BTreeSet};
 use writes::Assignment;
 

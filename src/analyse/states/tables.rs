@@ -2,9 +2,9 @@
 
 use super::{Source, StateMachine, Transition, state_at};
 use crate::analyse::conventions::key_words;
-use crate::graph::FileId;
+use crate::graph::{FileId, Name};
 use crate::index::CodeGraph;
-use crate::index::facts::{Expr, ExprId, FileFacts, Name};
+use crate::index::facts::{Expr, ExprId, FileFacts};
 
 const TABLE_WORDS: &[&str] = &["transition", "fsm", "machine", "workflow", "lifecycle"];
 /// These name a table of moves only in pairs, as in `NEXT_STATES`.

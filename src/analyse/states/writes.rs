@@ -2,8 +2,8 @@
 
 use super::guards::{Conditions, Possible, Subject, key_of};
 use super::{Source, State, state_at};
-use crate::graph::{FileId, SymbolId};
-use crate::index::facts::{Bound, Context, DefId, Expr, ExprId, FileFacts, GuardId, Name, Site, SiteKind, SymbolKind};
+use crate::graph::{DefId, FileId, Name, SymbolId, SymbolKind};
+use crate::index::facts::{Bound, Context, Expr, ExprId, FileFacts, GuardId, Site, SiteKind};
 use crate::index::{CodeGraph, Outcome};
 use rustc_hash::{FxHashMap, FxHashSet};
 

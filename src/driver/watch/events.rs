@@ -3,8 +3,8 @@
 use super::{Options, Order};
 use crate::base::paths;
 use crate::driver::{Changes, Session, is_setting};
+use crate::graph::Name;
 use crate::index::discover::{self, Listing};
-use crate::index::facts::Name;
 use crate::index::lang;
 use notify::EventKind;
 use notify::event::ModifyKind;

@@ -1,7 +1,6 @@
 //! The graph as Cypher sees it: labels, relationship types, properties and values.
 
-use crate::graph::{Confidence, FileId, SymbolId};
-use crate::index::facts::SymbolKind;
+use crate::graph::{Confidence, FileId, SymbolId, SymbolKind};
 use crate::query::Catalog;
 use std::borrow::Cow;
 use std::cmp::Ordering;

@@ -2,9 +2,9 @@
 
 use super::Status;
 use super::before::Texts;
-use crate::graph::SymbolId;
+use crate::graph::{DefId, Name, SymbolId, SymbolKind};
 use crate::index::CodeGraph;
-use crate::index::facts::{Context, DefId, FileFacts, Name, SymbolKind};
+use crate::index::facts::{Context, FileFacts};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};

@@ -5,9 +5,8 @@ mod sites;
 
 pub use drawings::dot_string;
 
-use crate::graph::{Confidence, FileRole, SymbolId};
+use crate::graph::{Confidence, FileRole, Name, SymbolId, SymbolKind, Visibility};
 use crate::index::CodeGraph;
-use crate::index::facts::{Name, SymbolKind, Visibility};
 use serde::Serialize;
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
 //! Every step of every symbol with how it was resolved, to see why an edge is there or missing.
 
-use crate::graph::SymbolId;
-use crate::index::facts::{Expr, ExprId, FileFacts, Guard, List, Name, Operator};
+use crate::graph::{Name, SymbolId};
+use crate::index::facts::{Expr, ExprId, FileFacts, Guard, List, Operator};
 use crate::index::{CodeGraph, Outcome, Step, StepKind};
 use serde::Serialize;
 use std::sync::Arc;

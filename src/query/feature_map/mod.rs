@@ -8,8 +8,7 @@ use super::{Answer, Codebase, Lines, Note, SymbolRef, plan};
 use crate::analyse::{Effect, EntryKind, Tier, Tracer, tier_of_path};
 use crate::base::error::Result;
 use crate::base::paths;
-use crate::graph::SymbolId;
-use crate::index::facts::{DefFlags, SymbolKind};
+use crate::graph::{DefFlags, SymbolId, SymbolKind};
 use serde::Serialize;
 
 const DEFAULT_LIMIT: usize = 8;

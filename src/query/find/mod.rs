@@ -12,8 +12,7 @@ use super::choose::quoted;
 use super::{Answer, Catalog, Lines, Paging, SymbolRef, Window};
 use crate::base::error::{Error, Result};
 use crate::base::paths;
-use crate::graph::SymbolId;
-use crate::index::facts::SymbolKind;
+use crate::graph::{SymbolId, SymbolKind};
 use serde::Serialize;
 
 const DEFAULT_LIMIT: usize = 20;

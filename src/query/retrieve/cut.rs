@@ -1,8 +1,7 @@
 //! Cuts a file into passages: code at its definitions, documents at their headings, the rest at blank lines.
 
 use crate::base::text::shorten;
-use crate::graph::{FileId, SymbolId};
-use crate::index::facts::{DefFlags, SymbolKind};
+use crate::graph::{DefFlags, FileId, SymbolId, SymbolKind};
 use crate::query::Catalog;
 use std::ops::Range;
 

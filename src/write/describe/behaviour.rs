@@ -3,8 +3,8 @@
 use super::body::{Body, Condition, When};
 use super::fact::{Fact, worth};
 use super::{Describer, Prose, code};
-use crate::graph::SymbolId;
-use crate::index::facts::{Expr, ExprId, LiteralKind, Site, SymbolKind};
+use crate::graph::{SymbolId, SymbolKind};
+use crate::index::facts::{Expr, ExprId, LiteralKind, Site};
 
 /// Writes the sentences about one body.
 pub struct Narrator<'d, 'g> {

@@ -3,8 +3,8 @@
 use super::behaviour::Narrator;
 use super::body::{Called, Callee};
 use super::{Prose, code};
-use crate::graph::SymbolId;
-use crate::index::facts::{Bound, Context, DefFlags, Expr, ExprId, LiteralKind, Operator, SymbolKind};
+use crate::graph::{DefFlags, SymbolId, SymbolKind};
+use crate::index::facts::{Bound, Context, Expr, ExprId, LiteralKind, Operator};
 use std::cmp::Reverse;
 
 /// The names by which a constructor runs another on the same object.

@@ -5,8 +5,8 @@ use super::body::{Body, Called, Callee, When};
 use super::callees::Interest;
 use super::fact::{Fact, worth};
 use super::{Prose, code};
-use crate::graph::SymbolId;
-use crate::index::facts::{Context, DefFlags, Expr, Site, SiteKind, SymbolKind};
+use crate::graph::{DefFlags, SymbolId, SymbolKind};
+use crate::index::facts::{Context, Expr, Site, SiteKind};
 
 /// How much less a sentence is worth if it names none of the project's own code.
 const FOREIGN_DISCOUNT: u8 = 2;

@@ -5,8 +5,7 @@ use super::tally::tally;
 use super::{Describer, Prose};
 use crate::analyse::Spread;
 use crate::base::paths;
-use crate::graph::{EdgeKind, MOST_TESTS, SymbolId};
-use crate::index::facts::{DefFlags, SymbolKind, Visibility};
+use crate::graph::{DefFlags, EdgeKind, MOST_TESTS, SymbolId, SymbolKind, Visibility};
 
 /// A count above one of these is "over" it.
 const ROUND_NUMBERS: [usize; 6] = [200, 100, 50, 20, 10, 5];

@@ -3,7 +3,8 @@
 use super::Prose;
 pub use crate::base::secrets::names_secret;
 use crate::base::text::split_identifier;
-use crate::index::facts::{Bound, Expr, ExprId, FileFacts, LiteralKind, Name, Param, Space};
+use crate::graph::Name;
+use crate::index::facts::{Bound, Expr, ExprId, FileFacts, LiteralKind, Param, Space};
 use crate::index::lang;
 
 const LONGEST_LITERAL: usize = 60;

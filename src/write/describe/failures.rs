@@ -4,8 +4,9 @@ use super::behaviour::Narrator;
 use super::body::When;
 use super::fact::{Fact, worth};
 use super::{Prose, code};
+use crate::graph::{Name, SymbolKind};
 use crate::index::Outcome;
-use crate::index::facts::{Context, ExprId, Name, Site, SymbolKind};
+use crate::index::facts::{Context, ExprId, Site};
 use crate::index::lang::Errors;
 
 /// So many of a body's raises are read.

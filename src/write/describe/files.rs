@@ -6,8 +6,7 @@ use super::tally::commonest_first;
 use super::{Describer, Prose, doc};
 use crate::analyse::speaks_for_folder;
 use crate::base::paths;
-use crate::graph::{EdgeKind, FileId, SymbolId};
-use crate::index::facts::{DefFlags, SymbolKind, Visibility};
+use crate::graph::{DefFlags, EdgeKind, FileId, SymbolId, SymbolKind, Visibility};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 

@@ -3,8 +3,7 @@
 use super::Describer;
 use super::terms::Part;
 use crate::base::text::split_identifier;
-use crate::graph::SymbolId;
-use crate::index::facts::DefFlags;
+use crate::graph::{DefFlags, SymbolId};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

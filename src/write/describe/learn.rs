@@ -116,7 +116,7 @@ pub fn learn(graph: &CodeGraph, dictionary: &Dictionary) -> Vec<LearnedTerm> {
                 _ => Source::Value,
             };
             documented.push(graph.doc(symbol));
-            if it.name.starts_with("__") || it.kind == crate::index::facts::SymbolKind::Constructor {
+            if it.name.starts_with("__") || it.kind == crate::graph::SymbolKind::Constructor {
                 continue;
             }
             explained.add(key_for(&it.name), graph.doc(symbol));

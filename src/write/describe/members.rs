@@ -2,8 +2,7 @@
 
 use super::Describer;
 use crate::base::text::split_identifier;
-use crate::graph::SymbolId;
-use crate::index::facts::{DefFlags, SymbolKind, Visibility};
+use crate::graph::{DefFlags, SymbolId, SymbolKind, Visibility};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 

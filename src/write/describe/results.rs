@@ -6,7 +6,8 @@ use super::body::When;
 use super::calls::Placed;
 use super::fact::{Fact, worth};
 use super::values::Told;
-use crate::index::facts::{DefFlags, ExprId, Site};
+use crate::graph::DefFlags;
+use crate::index::facts::{ExprId, Site};
 
 /// How many early returns are told with their conditions.
 const MOST_CASES: usize = 3;

@@ -4,8 +4,7 @@ use super::fact::{Fact, worth};
 use super::{Describer, Prose, doc};
 use crate::base::embed::Data;
 use crate::base::embedded;
-use crate::graph::{EdgeKind, SymbolId};
-use crate::index::facts::{DefFlags, Name, SymbolKind};
+use crate::graph::{DefFlags, EdgeKind, Name, SymbolId, SymbolKind};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 

@@ -4,7 +4,7 @@ use super::behaviour::Narrator;
 use super::body::{Body, Mutation, Place, When};
 use super::fact::{Fact, worth};
 use super::{PAGE_ITEMS, Prose, Span, code};
-use crate::index::facts::{DefFlags, Name, SymbolKind};
+use crate::graph::{DefFlags, Name, SymbolKind};
 use rustc_hash::FxHashSet;
 
 /// The constants that more places are set to are not given.

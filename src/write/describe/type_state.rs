@@ -6,8 +6,7 @@ use super::members::Group;
 use super::tally::{commonest_first, tally};
 use super::types::Method;
 use super::{Describer, Prose, code};
-use crate::graph::SymbolId;
-use crate::index::facts::{Name, SymbolKind};
+use crate::graph::{Name, SymbolId, SymbolKind};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 

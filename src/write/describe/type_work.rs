@@ -6,8 +6,7 @@ use super::roles::MOST_ANCESTORS;
 use super::tally::{commonest_first, tally};
 use super::types::Method;
 use super::{Describer, Prose, SUMMARY_ITEMS, code};
-use crate::graph::{EdgeKind, SymbolId};
-use crate::index::facts::{DefFlags, Name, SymbolKind};
+use crate::graph::{DefFlags, EdgeKind, Name, SymbolId, SymbolKind};
 use std::cmp::Reverse;
 
 /// A method with more calls does more than pass one on.

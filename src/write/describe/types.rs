@@ -4,8 +4,7 @@ use super::body::Body;
 use super::fact::{Fact, worth};
 use super::tally::commonest_first;
 use super::{Describer, Prose};
-use crate::graph::{EdgeKind, SymbolId};
-use crate::index::facts::{DefFlags, SymbolKind};
+use crate::graph::{DefFlags, EdgeKind, SymbolId, SymbolKind};
 use rustc_hash::FxHashSet;
 
 /// A method or constructor of the type being described.

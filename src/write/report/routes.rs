@@ -1,9 +1,8 @@
 //! Routes as plain records, for `obs routes` and the report.
 
 use crate::analyse::{Analysis, Handler};
-use crate::graph::SymbolId;
+use crate::graph::{Name, SymbolId};
 use crate::index::CodeGraph;
-use crate::index::facts::Name;
 use rayon::prelude::*;
 use serde::Serialize;
 

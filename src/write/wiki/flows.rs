@@ -5,8 +5,7 @@ use super::mermaid::{self, Arrow, Flowchart, Shape};
 use super::page::Page;
 use crate::analyse::{Flow, FlowStep, StepTarget, When};
 use crate::base::paths;
-use crate::graph::SymbolId;
-use crate::index::facts::SymbolKind;
+use crate::graph::{SymbolId, SymbolKind};
 use std::fmt::Write;
 
 /// More would not fit across a page.

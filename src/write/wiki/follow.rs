@@ -4,9 +4,9 @@
 //! than none: notes with no match are kept under `notes/`.
 
 use crate::base::paths::{self, Tails};
-use crate::graph::{FileId, SymbolId};
+use crate::graph::{FileId, SymbolId, SymbolKind};
 use crate::index::CodeGraph;
-use crate::index::facts::{Site, SymbolKind};
+use crate::index::facts::Site;
 use crate::write::vault;
 use crate::write::vault::{Subject, Successor};
 use rustc_hash::FxHashMap;

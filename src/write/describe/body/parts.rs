@@ -1,8 +1,8 @@
 //! A body, and the parts that it is sorted into.
 
-use crate::graph::{FileId, SymbolId};
+use crate::graph::{FileId, Name, SymbolId};
 use crate::index::Outcome;
-use crate::index::facts::{Context, Expr, ExprId, FileFacts, Guard, Name, Site};
+use crate::index::facts::{Context, Expr, ExprId, FileFacts, Guard, Site};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const PANICS: &[&str] = &["panic", "unreachable", "todo", "unimplemented", "fatalError"];

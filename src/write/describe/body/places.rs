@@ -2,8 +2,8 @@
 
 use super::parts::Place;
 use crate::analyse::Library;
-use crate::graph::{FileId, SymbolId};
-use crate::index::facts::{Bound, Expr, ExprId, FileFacts, Site, SymbolKind};
+use crate::graph::{FileId, SymbolId, SymbolKind};
+use crate::index::facts::{Bound, Expr, ExprId, FileFacts, Site};
 use crate::index::{Call, CodeGraph, Outcome};
 use crate::write::describe::code;
 

@@ -3,8 +3,8 @@
 use super::parts::{Body, CallSite, Called, Mutation, Place, When};
 use super::{merge, places, targets};
 use crate::analyse::Library;
-use crate::graph::SymbolId;
-use crate::index::facts::{Context, Expr, ExprId, Site, SiteKind, SymbolKind};
+use crate::graph::{SymbolId, SymbolKind};
+use crate::index::facts::{Context, Expr, ExprId, Site, SiteKind};
 use crate::index::lang::Errors;
 use crate::index::{Call, CodeGraph, Outcome, StepKind};
 use crate::write::describe::code;

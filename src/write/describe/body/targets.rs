@@ -2,8 +2,8 @@
 
 use super::parts::Callee;
 use crate::analyse::Library;
-use crate::graph::FileId;
-use crate::index::facts::{Expr, ExprId, FileFacts, Operator, Site, SymbolKind};
+use crate::graph::{FileId, SymbolKind};
+use crate::index::facts::{Expr, ExprId, FileFacts, Operator, Site};
 use crate::index::{Call, CodeGraph, Outcome};
 use crate::write::describe::code;
 

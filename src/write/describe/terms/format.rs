@@ -5,7 +5,7 @@ use crate::base::embed::File;
 use crate::base::embedded;
 use crate::base::error::{Error, Result};
 use crate::base::text::split_identifier;
-use crate::index::facts::Name;
+use crate::graph::Name;
 use serde_yaml::Value;
 
 static FILES: &[File] = embedded!(

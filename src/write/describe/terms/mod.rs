@@ -15,7 +15,7 @@ pub use words::Word;
 use super::LearnedTerm;
 use crate::base::error::Result;
 use crate::base::text::{has_chinese, split_identifier};
-use crate::index::facts::Name;
+use crate::graph::Name;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::sync::{LazyLock, OnceLock};

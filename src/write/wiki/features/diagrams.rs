@@ -2,8 +2,7 @@
 
 use crate::analyse::{Hierarchy, Source, StateMachine, Transition};
 use crate::base::paths;
-use crate::graph::SymbolId;
-use crate::index::facts::{Name, SymbolKind, Visibility};
+use crate::graph::{Name, SymbolId, SymbolKind, Visibility};
 use crate::write::wiki::page::Page;
 use crate::write::wiki::{markdown, mermaid};
 use std::cmp::Reverse;

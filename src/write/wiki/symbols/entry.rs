@@ -2,9 +2,8 @@
 
 use super::relations::{self, Neighbour, Relations, links, located_links, sources, split_tests, targets};
 use crate::base::text::shorten;
-use crate::graph::{EdgeKind, SymbolId};
+use crate::graph::{EdgeKind, SymbolId, SymbolKind};
 use crate::index::CodeGraph;
-use crate::index::facts::SymbolKind;
 use crate::write::wiki::markdown;
 use crate::write::wiki::page::Page;
 use crate::write::wiki::table::{Row, Table};

@@ -1,8 +1,8 @@
 //! How a file is tied to others: by imports, and by names that need none or come through a re-export.
 
-use crate::graph::{Edge, FileId, SymbolId};
+use crate::graph::{Edge, FileId, Name, SymbolId};
 use crate::index::CodeGraph;
-use crate::index::facts::{Bound, Expr, ExprId, Name};
+use crate::index::facts::{Bound, Expr, ExprId};
 use crate::write::wiki::page::Page;
 use crate::write::wiki::table::{Row, Table};
 use crate::write::wiki::{markdown, source_link};
