@@ -116,7 +116,11 @@ impl Applied {
     fn verdict(&self) -> String {
         let branch = self.branch.as_deref().unwrap_or_default();
         let has_count = |record: &SuiteRecord| record.tests.as_ref().is_some_and(|run| run.count.is_some());
-        let passed = if self.suites.iter().any(has_count) { "The tests passed" } else { "The test command passed" };
+        let passed = if self.suites.iter().any(has_count) {
+            "The tests passed"
+        } else {
+            "The tests passed, by their exit code alone"
+        };
         match self.outcome {
             Outcome::Previewed if self.would_refuse.is_some() => "Dry run: nothing was changed.".into(),
             Outcome::Previewed => "Dry run: the edits are valid, and nothing was changed.".into(),

@@ -117,22 +117,21 @@ impl Graph {
         }
     }
 
-    /// The overrides, at any distance, and the importers of what changes. They must keep in step with it,
-    /// but pass nothing on.
+    /// The overrides, at any distance, and the importers of what changes. They must keep in step with it, but pass
+    /// nothing on, except to a file that does nothing with the project but import it: that takes all that it loads.
     pub fn bound_to(&self, changed: &[SymbolId]) -> Vec<Reached<'_>> {
         let mut known: FxHashSet<SymbolId> = changed.iter().copied().collect();
-        let mut pending: VecDeque<SymbolId> = changed.iter().copied().collect();
+        let mut pending: VecDeque<(SymbolId, u32)> = changed.iter().map(|&symbol| (symbol, 1)).collect();
+        let only_imports = |file| self.edges_leaving(file).all(|edge| edge.kind.is_import());
         let mut bound = Vec::new();
-        while let Some(symbol) = pending.pop_front() {
+        while let Some((symbol, depth)) = pending.pop_front() {
             for edge in self.edges_to(symbol).filter(|edge| !edge.kind.passes_change_on()) {
-                if !known.insert(edge.from) {
+                if depth > 1 && !only_imports(edge.file) || !known.insert(edge.from) {
                     continue;
                 }
                 let via = Via::of(self, edge);
-                bound.push(Reached { symbol: edge.from, depth: 1, via, edge, is_guess: !edge.is_sure() });
-                if edge.kind.is_override() {
-                    pending.push_back(edge.from);
-                }
+                bound.push(Reached { symbol: edge.from, depth, via, edge, is_guess: !edge.is_sure() });
+                pending.push_back((edge.from, if edge.kind.is_import() { depth + 1 } else { depth }));
             }
         }
         bound

@@ -11,7 +11,8 @@ use crate::graph::{Confidence, DefFlags, FileId, FileRole, Graph, Name, SymbolId
 use crate::index::{Inventory, discover, lang};
 use serde::Serialize;
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub const CONFIG: &str = ".obs-code/config.toml";
 /// Beside other files, these need no tests of their own.
@@ -92,7 +93,8 @@ impl Suites {
 pub fn for_change(catalog: &Catalog, changed: &[ChangedFile]) -> Result<Suites> {
     let inventory = inventory_after(catalog.inventory(), changed);
     let packages = Packages::new(&inventory, code_after(catalog, &inventory, changed)?);
-    let chooser = Chooser { catalog, config: &catalog.config().change, packages: &packages };
+    let chooser =
+        Chooser { catalog, config: &catalog.config().change, packages: &packages, own_suites: RefCell::default() };
     let mut chosen = Suites::default();
 
     let is_prose = |path: &&str| PROSE.contains(&paths::extension(path));
@@ -174,6 +176,8 @@ struct Chooser<'c> {
     catalog: &'c Catalog,
     config: &'c ChangeConfig,
     packages: &'c Packages<'c>,
+    /// By folder and family. Finding one looks through all of a package's files.
+    own_suites: RefCell<BTreeMap<(&'static str, &'static str), Option<Suite>>>,
 }
 
 impl<'c> Chooser<'c> {
@@ -268,6 +272,11 @@ impl<'c> Chooser<'c> {
     }
 
     fn own_suite(&self, package: &Package) -> Option<Suite> {
+        let mut known = self.own_suites.borrow_mut();
+        known.entry((package.folder, package.family())).or_insert_with(|| self.find_own_suite(package)).clone()
+    }
+
+    fn find_own_suite(&self, package: &Package) -> Option<Suite> {
         let found = self.packages.test_command(package)?;
         let is_test = |word: &str| {
             let path = paths::join(package.folder, word.trim_matches(['"', '\'']));

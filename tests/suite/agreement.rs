@@ -195,3 +195,19 @@ def place():
     );
     assert_eq!(dependents(&project, "new_id"), ["Order.id at 1", "place at 2"]);
 }
+
+#[test]
+fn a_file_that_only_imports_depends_on_all_that_it_loads() {
+    let project = Project::new(
+        "//- base.py
+//- middle.py
+import base
+def greet(): ...
+//- loader.py
+import middle
+//- user.py
+import middle
+middle.greet()",
+    );
+    assert_eq!(dependents(&project, "base.py"), ["middle.py at 1", "loader.py at 2"]);
+}

@@ -36,7 +36,10 @@ fn failures_count_although_a_pipe_hides_the_exit_code() {
 #[test]
 fn only_a_chosen_command_or_a_named_test_file_passes_without_a_count() {
     let chosen = repository("true").ok(&EDIT);
-    assert!(chosen.starts_with("The test command passed.") && chosen.contains("it gave no count"), "{chosen}");
+    assert!(
+        chosen.starts_with("The tests passed, by their exit code alone.") && chosen.contains("it gave no count"),
+        "{chosen}"
+    );
 
     let project = with_make_test("echo all is well");
     assert_contains(&project.run(&EDIT).stdout, "Nothing shows that a test ran");
