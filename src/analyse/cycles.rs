@@ -1,6 +1,7 @@
 //! Files that import each other in a circle when they are loaded.
 
 use super::ties::Ties;
+use crate::base::order::Order;
 use crate::graph::{FileId, Graph};
 use petgraph::graph::DiGraph;
 use rustc_hash::FxHashMap;
@@ -27,7 +28,7 @@ pub(super) fn find(graph: &Graph, ties: &Ties) -> Vec<Cycle> {
         Cycle { example: circles.min_by_key(Vec::len).unwrap_or_default(), files }
     });
     let mut cycles: Vec<Cycle> = cycles.collect();
-    cycles.sort_by_key(|cycle| (Reverse(cycle.files.len()), cycle.files[0]));
+    cycles.order_by(|cycle| (Reverse(cycle.files.len()), cycle.files[0]));
     cycles
 }
 

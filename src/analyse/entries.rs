@@ -3,6 +3,7 @@
 use super::Routes;
 use super::conventions::{is_auxiliary, is_error_name, is_helper_path};
 use super::rank::points;
+use crate::base::order::Order;
 use crate::base::text::split_identifier;
 use crate::graph::{DefFlags, FileId, Name, SymbolId, SymbolKind, Visibility};
 use crate::index::CodeGraph;
@@ -64,7 +65,7 @@ pub fn find(graph: &CodeGraph, scores: &[u32], routes: &Routes) -> Vec<EntryPoin
     let workers = &worker_starts(graph);
     let mut entries: Vec<EntryPoint> =
         files.par_iter().flat_map_iter(|&file| in_file(graph, scores, routes, workers, file)).collect();
-    entries.sort_by_key(|entry| Reverse(entry.weight));
+    entries.order_by(|entry| Reverse(entry.weight));
     entries
 }
 

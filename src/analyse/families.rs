@@ -1,6 +1,7 @@
 //! Kinds of thing that a project has many of, one to a file: what to copy, and where to list another.
 
 use super::is_index_file;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::{FileId, Graph, SymbolId};
 use std::cmp::Reverse;
@@ -57,7 +58,7 @@ pub fn families(graph: &Graph, files: &[FileId]) -> Vec<Family> {
         let is_told = families.iter().any(|family: &Family| members.contains(&family.example));
         families.extend(family(graph, None, members).filter(|family| !is_told && !family.registries.is_empty()));
     }
-    families.sort_by_key(|family| (family.registries.is_empty(), Reverse(family.members.len())));
+    families.order_by(|family| (family.registries.is_empty(), Reverse(family.members.len())));
     families
 }
 
@@ -87,7 +88,7 @@ fn family(graph: &Graph, base: Option<SymbolId>, members: Vec<FileId>) -> Option
     let registries = registries(graph, &members);
     let mut listed = members.clone();
     listed.retain(|&member| namers(graph, member).is_superset(&registries));
-    listed.sort_by_key(|&member| graph[member].lines.checked_ilog2());
+    listed.order_by(|&member| graph[member].lines.checked_ilog2());
     let holds_all = |folder: &&str| members.iter().all(|&member| paths::is_within(graph.path(member), folder));
     let example = *listed.get(listed.len() / 4)?;
     let folder = paths::ancestors(graph.path(example)).find(holds_all)?.to_owned();

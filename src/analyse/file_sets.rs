@@ -2,6 +2,7 @@
 
 use super::conventions::{is_auxiliary, is_generic, is_index_file, key_words, tier_of_word};
 use super::families::{LISTED_TENTHS, registries};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::base::text::{is_among, singular, split_identifier};
 use crate::graph::{FileId, FileRole, Graph, Name};
@@ -76,7 +77,7 @@ pub fn find(graph: &CodeGraph) -> Vec<FileSet> {
         let mut things = Vec::from_iter(things);
         // One that also has the pieces which only some have is a fuller example. Sizes count by order of magnitude, so
         // that an edit seldom changes it.
-        things.sort_by_cached_key(|thing| {
+        things.order_by(|thing| {
             let lines: u32 = taken.iter().map(|filled| graph[filled[thing].file].lines).sum();
             (slots.values().all(|filled| !filled.contains_key(thing)), lines.checked_ilog2())
         });

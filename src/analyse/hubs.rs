@@ -1,5 +1,6 @@
 //! The functions that much of the project calls.
 
+use crate::base::order::Order;
 use crate::graph::{DefFlags, Graph, SymbolId, SymbolKind};
 use std::cmp::Reverse;
 
@@ -22,7 +23,7 @@ impl Hubs {
         };
         let is_hub: Vec<bool> = graph.symbol_ids().map(qualifies).collect();
         let mut ranked: Vec<SymbolId> = graph.symbol_ids().filter(|symbol| is_hub[symbol.index()]).collect();
-        ranked.sort_by_key(|symbol| Reverse(fan_in[symbol.index()]));
+        ranked.order_by(|symbol| Reverse(fan_in[symbol.index()]));
         Self { fan_in, is_hub, ranked }
     }
 }

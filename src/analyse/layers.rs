@@ -2,6 +2,7 @@
 
 use super::conventions::{Tier, tier_of_path};
 use super::{Analysis, FeatureId, Origin};
+use crate::base::order::Order;
 use crate::graph::{FileId, SymbolId};
 use crate::index::CodeGraph;
 use std::cmp::Reverse;
@@ -116,7 +117,7 @@ impl Structure {
             let features: BTreeSet<FeatureId> =
                 files.iter().filter_map(|&it| Some(analysis.feature_of(it)?.id)).collect();
             let mut features = Vec::from_iter(features);
-            features.sort_by_key(|&id| Reverse(super::rank::points(analysis.feature(id).size)));
+            features.order_by(|&id| Reverse(super::rank::points(analysis.feature(id).size)));
             Layer { kind, files, features }
         });
         Self { dependencies, layers: layers.collect(), bridges: bridges(graph, &of_file) }
@@ -143,7 +144,7 @@ fn dependencies(analysis: &Analysis) -> (Vec<Dependency>, Vec<BTreeSet<FeatureId
         is_implied: false,
     };
     let mut dependencies: Vec<Dependency> = sums.into_iter().map(dependency).collect();
-    dependencies.sort_by_key(|dependency| Reverse(dependency.strength));
+    dependencies.order_by(|dependency| Reverse(dependency.strength));
 
     let mut below = vec![BTreeSet::new(); analysis.features().len()];
     let mut direct = vec![Vec::new(); below.len()];
@@ -194,7 +195,7 @@ fn bridges(graph: &CodeGraph, layer_of: &[Option<LayerKind>]) -> Vec<Bridge> {
     }
     let bridges = calls.into_iter().map(|((from, to), targets)| {
         let mut targets = Vec::from_iter(targets);
-        targets.sort_by_key(|&(_, count)| Reverse(count));
+        targets.order_by(|&(_, count)| Reverse(count));
         Bridge { from, to, calls: targets.iter().map(|(_, count)| count).sum(), targets }
     });
     bridges.collect()

@@ -3,6 +3,7 @@
 
 mod conventions;
 mod cycles;
+mod digest;
 mod effects;
 mod entries;
 mod families;
@@ -42,6 +43,7 @@ pub use states::{Source, StateMachine, Transition};
 pub use ties::Ties;
 
 use crate::base::config::Config;
+use crate::graph::reads::{self, Whole};
 use crate::graph::system::Part;
 use crate::graph::{FileId, SymbolId};
 use crate::index::CodeGraph;
@@ -54,27 +56,27 @@ const KEY_FLOWS: usize = 8;
 /// while it held a cell could be handed one that needs the same cell.
 #[derive(Debug)]
 pub struct Analysis {
-    hubs: hubs::Hubs,
-    ties: ties::Ties,
-    features: features::Features,
-    ranks: rank::Ranks,
+    hubs: Whole<hubs::Hubs>,
+    ties: Whole<ties::Ties>,
+    features: Whole<features::Features>,
+    ranks: Whole<rank::Ranks>,
     routes: Routes,
-    entry_points: Vec<EntryPoint>,
-    actions: flow::Cache,
-    key_flows: OnceLock<Vec<Flow>>,
-    structure: OnceLock<Structure>,
+    entry_points: Whole<Vec<EntryPoint>>,
+    actions: Whole<flow::Cache>,
+    key_flows: Whole<OnceLock<Vec<Flow>>>,
+    structure: Whole<OnceLock<Structure>>,
     effects: OnceLock<Effects>,
     dealings: OnceLock<Dealings>,
     served: OnceLock<Served>,
-    profile: OnceLock<Profile>,
+    profile: Whole<OnceLock<Profile>>,
     unresolved: OnceLock<unresolved::UnresolvedCalls>,
-    state_machines: OnceLock<Vec<StateMachine>>,
-    patterns: OnceLock<Vec<Pattern>>,
-    cycles: OnceLock<Vec<Cycle>>,
-    file_sets: OnceLock<Vec<FileSet>>,
-    route_lists: OnceLock<Vec<FileId>>,
-    table_users: OnceLock<Vec<parts::TableUsers>>,
-    feature_parts: OnceLock<Vec<Vec<Part>>>,
+    state_machines: Whole<OnceLock<Vec<StateMachine>>>,
+    patterns: Whole<OnceLock<Vec<Pattern>>>,
+    cycles: Whole<OnceLock<Vec<Cycle>>>,
+    file_sets: Whole<OnceLock<Vec<FileSet>>>,
+    route_lists: Whole<OnceLock<Vec<FileId>>>,
+    table_users: Whole<OnceLock<Vec<parts::TableUsers>>>,
+    feature_parts: Whole<OnceLock<Vec<Vec<Part>>>>,
 }
 
 impl Analysis {
@@ -86,31 +88,31 @@ impl Analysis {
         let ranks = rank::Ranks::new(graph, &ties);
         let entry_points = entries::find(graph, &ranks.scores, &routes);
         let mut analysis = Self {
-            hubs,
-            ties,
-            features: features::Features::default(),
-            ranks,
+            hubs: hubs.into(),
+            ties: ties.into(),
+            features: Default::default(),
+            ranks: ranks.into(),
             routes,
-            entry_points,
-            actions: flow::Cache::new(graph),
-            key_flows: OnceLock::new(),
-            structure: OnceLock::new(),
-            effects: OnceLock::new(),
-            dealings: OnceLock::new(),
-            served: OnceLock::new(),
-            profile: OnceLock::new(),
-            unresolved: OnceLock::new(),
-            state_machines: OnceLock::new(),
-            patterns: OnceLock::new(),
-            cycles: OnceLock::new(),
-            file_sets: OnceLock::new(),
-            route_lists: OnceLock::new(),
-            table_users: OnceLock::new(),
-            feature_parts: OnceLock::new(),
+            entry_points: entry_points.into(),
+            actions: flow::Cache::new(graph).into(),
+            key_flows: Default::default(),
+            structure: Default::default(),
+            effects: Default::default(),
+            dealings: Default::default(),
+            served: Default::default(),
+            profile: Default::default(),
+            unresolved: Default::default(),
+            state_machines: Default::default(),
+            patterns: Default::default(),
+            cycles: Default::default(),
+            file_sets: Default::default(),
+            route_lists: Default::default(),
+            table_users: Default::default(),
+            feature_parts: Default::default(),
         };
         // The profile is made without features.
         let is_application = matches!(analysis.profile(graph).kind, ProjectKind::App | ProjectKind::Service);
-        analysis.features = features::Features::new(graph, &analysis.ties, &config.features, is_application);
+        analysis.features = features::Features::new(graph, &analysis.ties, &config.features, is_application).into();
         analysis
     }
 
@@ -160,7 +162,11 @@ impl Analysis {
 
     /// How many calls in the project's own code have no sure target, and may be calls of this symbol.
     pub fn unresolved_calls(&self, graph: &CodeGraph, symbol: SymbolId) -> usize {
-        self.unresolved.get_or_init(|| unresolved::UnresolvedCalls::new(graph)).of(graph, symbol)
+        self.unresolved(graph).of(graph, symbol)
+    }
+
+    fn unresolved(&self, graph: &CodeGraph) -> &unresolved::UnresolvedCalls {
+        self.unresolved.get_or_init(|| unresolved::UnresolvedCalls::new(graph))
     }
 
     /// The one graph of files.
@@ -188,7 +194,12 @@ impl Analysis {
 
     /// `None` for a test, generated or vendored file.
     pub fn feature_of(&self, file: FileId) -> Option<&Feature> {
-        self.features.of_file[file.index()].map(|id| self.feature(id))
+        self.feature_id_of(file).map(|id| self.feature(id))
+    }
+
+    pub fn feature_id_of(&self, file: FileId) -> Option<FeatureId> {
+        reads::note_file(file);
+        self.features.unnoted().of_file[file.index()]
     }
 
     /// Weightiest first. A library has many: take the first few.
@@ -199,7 +210,8 @@ impl Analysis {
     /// Higher for what a newcomer should meet sooner; zero outside the project's own code.
     /// Scores compare files with files, and symbols with symbols.
     pub fn importance(&self, symbol: SymbolId) -> u32 {
-        self.ranks.scores[symbol.index()]
+        reads::note_symbol(symbol);
+        self.ranks.unnoted().scores[symbol.index()]
     }
 
     /// The project's own files, most important first.
@@ -209,11 +221,13 @@ impl Analysis {
 
     /// How many distinct callers in the project's own code surely call the symbol.
     pub fn fan_in(&self, symbol: SymbolId) -> usize {
-        self.hubs.fan_in[symbol.index()] as usize
+        reads::note_symbol(symbol);
+        self.hubs.unnoted().fan_in[symbol.index()] as usize
     }
 
     pub fn is_hub(&self, symbol: SymbolId) -> bool {
-        self.hubs.is_hub[symbol.index()]
+        reads::note_symbol(symbol);
+        self.hubs.unnoted().is_hub[symbol.index()]
     }
 
     /// Most called first.

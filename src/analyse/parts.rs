@@ -2,6 +2,7 @@
 
 use super::conventions::key_words;
 use super::{Analysis, Feature, FeatureId, Origin};
+use crate::base::order::Order;
 use crate::graph::system::{Access, Part, Route, RouteId, System, TableId};
 use crate::graph::{FileId, Graph};
 use std::cmp::Reverse;
@@ -86,7 +87,7 @@ impl Analysis {
         let name = key_words(&feature.name);
         let parts = self.parts_of_feature(graph, feature.id).iter();
         let mut tables: Vec<TableId> = parts.filter_map(|part| part.table()).collect();
-        tables.sort_by_cached_key(|&table| {
+        tables.order_by(|&table| {
             let table = &graph.system[table];
             let is_namesake = key_words(&table.name).ends_with(&name);
             (Reverse((is_namesake, table.accesses.len().checked_ilog2())), table.name.len())

@@ -4,6 +4,7 @@ use super::conventions::{is_auxiliary, is_error_name};
 use super::flow::stored_function;
 use super::rank::points;
 use super::{Analysis, StepTarget, Tracer};
+use crate::base::order::Order;
 use crate::graph::{DefFlags, FileId, SymbolId, SymbolKind, Visibility};
 use crate::index::facts::{Context, Expr, SiteKind};
 use crate::index::{CodeGraph, Outcome};
@@ -41,7 +42,7 @@ pub(super) fn find(graph: &CodeGraph, analysis: &Analysis) -> Vec<Pattern> {
     let finder = Finder { graph, tracer: Tracer::new(graph, analysis) };
     let files = analysis.ranked_files().iter().filter(|&&file| !is_auxiliary(&graph[file].path));
     let mut patterns: Vec<Pattern> = files.flat_map(|&file| finder.in_file(file)).collect();
-    patterns.sort_by_cached_key(|it| {
+    patterns.order_by(|it| {
         let standing = analysis.importance(graph.owner(it.subject).unwrap_or(it.subject));
         (
             it.kind,

@@ -4,6 +4,7 @@
 
 use super::conventions::{is_auxiliary, is_error_name, is_helper_path};
 use super::ties::Ties;
+use crate::base::order::Order;
 use crate::graph::{DefFlags, FileId, SymbolId, SymbolKind, Visibility};
 use crate::index::CodeGraph;
 use rayon::prelude::*;
@@ -21,7 +22,7 @@ impl Ranks {
         let mut files: Vec<FileId> = graph.file_ids().collect();
         let scores: Vec<u32> = files.par_iter().flat_map_iter(|&file| scores_in(graph, ties, file)).collect();
         files.retain(|&file| graph[file].is_core() && !graph.is_only_markup(file));
-        files.sort_by_key(|&file| Reverse(scores[graph[file].symbol.index()]));
+        files.order_by(|&file| Reverse(scores[graph[file].symbol.index()]));
         Self { scores, files }
     }
 }

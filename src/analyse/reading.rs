@@ -2,6 +2,7 @@
 
 use super::conventions::{Tier, is_auxiliary, is_error_name, is_helper_path, tier_of_path};
 use super::{Analysis, Feature, Standing, Tracer};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::system::Action;
 use crate::graph::{DefFlags, EdgeKind, FileId, SymbolId, SymbolKind};
@@ -46,10 +47,10 @@ impl Analysis {
         let by_name = |file: FileId| stage_of(graph, file);
         let mut ranked: Vec<FileId> =
             files.iter().copied().filter(|&it| graph.symbols_in(it).next().is_some()).collect();
-        ranked.sort_by_key(|&file| Reverse(self.importance(graph[file].symbol) / 8));
+        ranked.order_by(|&file| Reverse(self.importance(graph[file].symbol) / 8));
         let has_entry = ranked.iter().any(|&file| by_name(file) == Stage::Entry);
         let door = starts.iter().map(|it| graph[it.symbol].file).find(|&it| !has_entry && by_name(it) == Stage::Logic);
-        ranked.sort_by_key(|&file| Some(file) != door);
+        ranked.order_by(|&file| Some(file) != door);
         let stops = ranked.into_iter().take(limit).map(|file| {
             let stage = if Some(file) == door { Stage::Entry } else { by_name(file) };
             let way_in =
@@ -62,7 +63,7 @@ impl Analysis {
             Stop { stage, file, symbols }
         });
         let mut stops: Vec<Stop> = stops.collect();
-        stops.sort_by_key(|stop| stop.stage);
+        stops.order_by(|stop| stop.stage);
         stops
     }
 
@@ -72,7 +73,7 @@ impl Analysis {
         let is_definition =
             |&it: &SymbolId| graph.is_own(it) && (graph[it].kind.is_type() || graph[it].kind.is_callable());
         let mut symbols: Vec<SymbolId> = outer.filter(is_definition).collect();
-        symbols.sort_by_key(|&it| Reverse(self.importance(it) / 8));
+        symbols.order_by(|&it| Reverse(self.importance(it) / 8));
         let least = symbols.first().map_or(0, |&it| self.importance(it) / 3);
         let mut names = BTreeSet::new();
         symbols.into_iter().filter(|&it| self.importance(it) >= least && names.insert(graph[it].name)).take(3).collect()
@@ -85,7 +86,7 @@ impl Analysis {
             graph[it].kind.is_contract() && all.iter().any(|&class| graph.supertypes(class).any(|base| base == it))
         };
         let mut symbols: Vec<SymbolId> = all.iter().copied().filter(|&it| !is_implemented(it)).collect();
-        symbols.sort_by_key(|&it| !feature.is_named_by(&graph[it].name));
+        symbols.order_by(|&it| !feature.is_named_by(&graph[it].name));
         symbols
     }
 
@@ -120,7 +121,7 @@ impl Analysis {
                 && !graph[it].flags.contains(DefFlags::LOCAL)
                 && !is_nested_options
         });
-        types.sort_by_key(|&it| Reverse(self.importance(it) / 8));
+        types.order_by(|&it| Reverse(self.importance(it) / 8));
         types
     }
 

@@ -3,7 +3,8 @@
 pub use crate::graph::system::{Handler, Route};
 
 use super::{Analysis, Flow, StepTarget, Tracer};
-use crate::graph::SymbolId;
+use crate::graph::digest::Digest;
+use crate::graph::{SymbolId, reads};
 use crate::index::CodeGraph;
 use rustc_hash::FxHashMap;
 
@@ -41,21 +42,28 @@ impl Routes {
 
     /// Whether a framework calls the function for some route.
     pub fn is_handler(&self, symbol: SymbolId) -> bool {
+        reads::note_symbol(symbol);
         self.handlers.contains_key(&symbol)
     }
 
     /// Whether it handles only routes that the project offers and does not serve itself.
     pub fn is_dormant(&self, symbol: SymbolId) -> bool {
+        reads::note_symbol(symbol);
         self.handlers.get(&symbol) == Some(&false)
     }
 
     /// The routes that these symbols handle, or whose inline handlers call them; each once, in order.
     pub fn served_by<'g>(&self, graph: &'g CodeGraph, symbols: impl IntoIterator<Item = SymbolId>) -> Vec<&'g Route> {
-        let found = symbols.into_iter().filter_map(|symbol| self.by_symbol.get(&symbol));
+        let found = symbols.into_iter().inspect(|&it| reads::note_symbol(it));
+        let found = found.filter_map(|symbol| self.by_symbol.get(&symbol));
         let mut positions: Vec<usize> = found.flatten().copied().collect();
         positions.sort_unstable();
         positions.dedup();
         positions.into_iter().map(|at| &graph.system.routes[at]).collect()
+    }
+
+    pub(super) fn digest_symbol(&self, symbol: SymbolId, digest: &mut Digest) {
+        digest.add((self.by_symbol.get(&symbol), self.handlers.get(&symbol)));
     }
 }
 

@@ -8,6 +8,7 @@ pub mod error;
 pub mod files;
 pub mod git;
 pub mod locale;
+pub mod order;
 pub mod origin;
 pub mod paths;
 pub mod phrases;
@@ -21,3 +22,10 @@ pub mod xml;
 pub mod yaml;
 
 pub(crate) use embed::embedded;
+
+/// Tells a value from any other that this build of obs may see. Another build may give another number.
+pub fn digest(value: impl std::hash::Hash) -> u64 {
+    let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+    value.hash(&mut hasher);
+    hasher.digest()
+}

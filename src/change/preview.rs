@@ -4,6 +4,7 @@ use super::draft::{Content, Draft, FileChange};
 use super::report::{Applied, FileRecord, FileStatus};
 use crate::base::encoding::Encoding;
 use crate::base::error::Result;
+use crate::base::order::Order;
 use crate::base::text::first_of;
 use crate::graph::{FileId, Name, SymbolId, Touched};
 use crate::query::diff::{Dangling, left_behind_by};
@@ -86,7 +87,7 @@ fn symbols(catalog: &Catalog, file: FileId, patch: &Patch<str>) -> Vec<SymbolId>
     let last_line = catalog.symbols_in(file).map(|it| catalog[it].end_line).max().unwrap_or(0) as usize;
     let (mut by_line, mut largest_first) =
         (vec![catalog[file].symbol; last_line + 1], Vec::from_iter(catalog.symbols_in(file)));
-    largest_first.sort_by_key(|&it| std::cmp::Reverse(catalog[it].end_line.saturating_sub(catalog[it].line)));
+    largest_first.order_by(|&it| std::cmp::Reverse(catalog[it].end_line.saturating_sub(catalog[it].line)));
     for symbol in largest_first {
         let lines = catalog[symbol].line as usize..=catalog[symbol].end_line as usize;
         by_line.get_mut(lines).into_iter().for_each(|lines| lines.fill(symbol));

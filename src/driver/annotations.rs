@@ -5,7 +5,6 @@ use super::Snapshot;
 use crate::base::text::shorten;
 use crate::graph::{Name, SymbolId, numbered};
 use crate::write::describe::LearnedTerm;
-use crate::write::wiki::PagePlan;
 use serde::{Deserialize, Serialize};
 
 const DOC_WIDTH: usize = 100;
@@ -39,8 +38,8 @@ pub struct SymbolAnnotation {
 
 impl Annotations {
     pub(super) fn of(snapshot: &Snapshot) -> Self {
-        let Snapshot { graph, analysis, config, .. } = snapshot;
-        let plan = PagePlan::new(graph, analysis, &config.wiki);
+        let Snapshot { graph, analysis, .. } = snapshot;
+        let plan = snapshot.plan();
         let annotate = |symbol: SymbolId| {
             let place = plan.place(symbol);
             let doc = graph.doc(symbol).lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();

@@ -2,7 +2,9 @@
 
 use super::{Snapshot, sources};
 use crate::analyse::Analysis;
+use crate::base::digest;
 use crate::base::error::Result;
+use crate::base::order::Order;
 use crate::graph::{FileRole, Name};
 use crate::index::discover::{self, Exclusions, Marks, RawFile, Roles};
 use crate::index::resolve::Unit;
@@ -32,14 +34,14 @@ impl Snapshot {
             Some(Unit { path, role: FileRole::Source, supporting: None, rules: lang::rules(&facts)?, facts })
         };
         let mut units: Vec<Unit> = kept.chain(code).filter_map(unit).collect();
-        units.sort_by_key(|unit| unit.path);
+        units.order_by(|unit| unit.path);
         self.give_roles(&mut units, &parsed, &inventory)?;
 
         let kept = graph.documents.iter().filter(|document| !edits.contains_key(&document.path));
         let mut documents: Vec<_> = kept.map(|document| (document.path, Arc::clone(&document.facts))).collect();
         let read = parsed.iter().filter(|record| record.is_document());
         documents.extend(read.filter_map(|record| Some((record.path, record.facts.clone()?))));
-        documents.sort_by_key(|&(path, _)| path);
+        documents.order_by(|&(path, _)| path);
         Ok(Arc::new(index::build(Sources { inventory: Arc::new(inventory), units, documents }, None)))
     }
 
@@ -56,13 +58,15 @@ impl Snapshot {
             config: self.config.clone(),
             analysis: Analysis::new(&graph, &self.config),
             learned: Default::default(),
+            plan: OnceLock::new(),
             annotations: OnceLock::new(),
             dictionary: self.dictionary.clone(),
             locale: self.locale,
             hashes: graph.files.iter().map(|file| hash(file.path)).collect(),
             skipped: self.skipped.clone(),
             unread_languages: self.unread_languages.clone(),
-            digest: sources::digest((self.digest, edits)),
+            digest: digest((self.digest, edits)),
+            surroundings: digest((self.surroundings, edits)),
             graph,
         })
     }

@@ -3,8 +3,8 @@
 use super::Snapshot;
 use crate::base::error::Result;
 use crate::base::project::Project;
+use crate::index::resolve::Memory;
 use crate::store::{Lock, Origin, SourceRecord, Store, StoreError, StoreResult, Stored};
-use std::cell::LazyCell;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
@@ -63,15 +63,19 @@ impl Index {
         lock: &Lock,
         records: &[SourceRecord],
         origin: Origin,
-        arrival: Receiver<Arc<Snapshot>>,
+        arrival: Receiver<(Arc<Snapshot>, Memory)>,
     ) -> Result<()> {
         let extractor = self.extractor;
-        let snapshot = LazyCell::new(|| arrival.recv().ok());
-        let write = |store: Option<Store>| {
+        let mut snapshot = None;
+        let mut write = |store: Option<Store>| {
             let store = store.map_or_else(|| Store::create(project, lock), Ok)?;
             store.save_sources(records, extractor)?;
+            if let Ok((arrived, resolutions)) = arrival.recv() {
+                snapshot = Some(arrived);
+                store.save_resolutions(resolutions)?;
+            }
             if store.origin()? != Some(origin)
-                && let Some(snapshot) = &*snapshot
+                && let Some(snapshot) = &snapshot
             {
                 store.save_graph(Stored { origin, graph: &snapshot.graph, annotations: snapshot.annotations() })?;
             }

@@ -1,5 +1,6 @@
 //! How much of a project each language makes up, and how its calls ended.
 
+use crate::base::order::Order;
 use crate::graph::{CallCounts, File, Graph};
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -27,7 +28,7 @@ impl LanguageSummary {
             by_language.entry(file.language).or_default().push(file);
         }
         let mut all: Vec<Self> = by_language.into_iter().map(|(language, files)| Self::of(language, &files)).collect();
-        all.sort_by_key(|summary| Reverse(summary.lines));
+        all.order_by(|summary| Reverse(summary.lines));
         all
     }
 

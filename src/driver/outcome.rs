@@ -38,6 +38,8 @@ pub struct Report {
     pub totals: Totals,
     /// How many files were parsed.
     pub parsed: usize,
+    /// In how many files the calls were resolved. Nothing had changed that the others depend on.
+    pub resolved: usize,
     /// The source files added, changed or removed since the last build; empty for a full one.
     pub changed: Vec<Name>,
     /// The source files that could not be indexed.

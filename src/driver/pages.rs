@@ -2,10 +2,10 @@
 
 use super::outcome::{OnProgress, Progress, VaultReport};
 use super::snapshot::language_of_comments;
-use super::sources::digest;
 use super::texts::Texts;
 use super::{Mode, Snapshot};
 use crate::base::config::{Config, SourceLinks};
+use crate::base::digest;
 use crate::base::error::{Error, Result};
 use crate::base::locale::Locale;
 use crate::base::origin;
@@ -100,6 +100,7 @@ impl Writer<'_> {
         let inputs = Inputs {
             graph,
             analysis,
+            plan: self.snapshot.plan(),
             describer: &self.snapshot.describer(locale),
             config: &config.wiki,
             project_name: &target.project_name,
@@ -111,6 +112,7 @@ impl Writer<'_> {
             root_from_vault: root_from_vault.as_deref(),
             origin: is_web_address.then_some(origin),
             sources: &Texts::of(self.snapshot),
+            surroundings: self.snapshot.surroundings,
         };
         let options = vault::Options {
             project: &target.project_name,

@@ -4,7 +4,7 @@ use super::Snapshot;
 use super::outputs::{self, SiteOutput};
 use super::pages::make_output_folder;
 use super::settings::Settings;
-use super::sources::digest;
+use crate::base::digest;
 use crate::base::error::{Error, Result};
 use crate::base::project::{OBS_FOLDER, Project};
 use crate::base::{files, seal};

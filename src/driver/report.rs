@@ -81,6 +81,7 @@ fn contents(
     let inputs = Inputs {
         graph,
         analysis,
+        plan: snapshot.plan(),
         describer: &snapshot.describer(locale),
         config: &WikiConfig { source_links, ..snapshot.config.wiki.clone() },
         project_name: name,
@@ -92,6 +93,7 @@ fn contents(
         root_from_vault: root.as_deref(),
         origin: None,
         sources: &super::texts::Texts::of(snapshot),
+        surroundings: snapshot.surroundings,
     };
     let notice = format!("<!-- {REPORT_MARK}{NO_HASH}: `obs update` refreshes this file, unless you edit it. -->\n\n");
     let pages = report::files(&Wiki::new(inputs, &templates), remarks)?.into_iter();

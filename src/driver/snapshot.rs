@@ -9,6 +9,7 @@ use crate::graph::FileRole;
 use crate::index::CodeGraph;
 use crate::index::discover::{ContentHash, Skipped, UnreadLanguage};
 use crate::write::describe::{Describer, Dictionary, Learned};
+use crate::write::wiki::PagePlan;
 use std::sync::{Arc, OnceLock};
 
 /// It never changes, so any number of readers can share it while the next build runs.
@@ -18,6 +19,7 @@ pub struct Snapshot {
     pub config: Config,
     pub graph: Arc<CodeGraph>,
     pub analysis: Analysis,
+    pub(super) plan: OnceLock<PagePlan>,
     pub(super) annotations: OnceLock<Arc<Annotations>>,
     pub dictionary: Arc<Dictionary>,
     pub(super) learned: Learned,
@@ -30,12 +32,19 @@ pub struct Snapshot {
     pub unread_languages: Vec<UnreadLanguage>,
     /// Differs between any two snapshots that could give different answers.
     pub digest: u64,
+    /// Covers all that `digest` does, but the text of the graph's files.
+    pub(super) surroundings: u64,
 }
 
 impl Snapshot {
     /// Never call it from a rayon job: it waits for other jobs while it holds its cell.
     pub fn annotations(&self) -> &Arc<Annotations> {
         self.annotations.get_or_init(|| Arc::new(Annotations::of(self)))
+    }
+
+    /// Never call it from a rayon job either.
+    pub fn plan(&self) -> &PagePlan {
+        self.plan.get_or_init(|| PagePlan::new(&self.graph, &self.analysis, &self.config.wiki))
     }
 
     pub fn describer(&self, locale: Locale) -> Describer<'_> {

@@ -3,7 +3,9 @@
 use super::outcome::{OnProgress, Progress};
 use super::settings::Settings;
 use crate::base::config::IndexConfig;
+use crate::base::digest;
 use crate::base::error::Result;
+use crate::base::order::Order;
 use crate::base::project::Project;
 use crate::graph::{FileRole, Name};
 use crate::index::Inventory;
@@ -36,22 +38,22 @@ pub fn extractor(config: &IndexConfig) -> u64 {
     digest((fingerprint(), config.encoding))
 }
 
-pub fn digest(value: impl Hash) -> u64 {
-    let mut hasher = Xxh3Default::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
 /// The digests of all that the graph, and a snapshot of it, depend on.
 pub fn origin(settings: &Settings, inventory: &Inventory, records: &[SourceRecord]) -> Origin {
-    let mut hasher = Xxh3Default::new();
-    (fingerprint(), &settings.config.index).hash(&mut hasher);
-    inventory.paths.iter().for_each(|path| path.as_str().hash(&mut hasher));
-    inventory.manifests.iter().for_each(|(path, text)| (path.as_str(), text).hash(&mut hasher));
-    inventory.frameworks.iter().for_each(|own| (&own.file_name, &own.text).hash(&mut hasher));
-    records.iter().for_each(|record| (record.path.as_str(), record.hash, &record.skipped).hash(&mut hasher));
-    let inputs = hasher.finish();
+    let inputs = inputs(&settings.config.index, inventory, records.iter());
     Origin { inputs, snapshot: digest((settings, inputs)) }
+}
+
+/// Covers all that a snapshot depends on, but the text of the graph's files.
+pub fn surroundings(settings: &Settings, inventory: &Inventory, records: &[SourceRecord]) -> u64 {
+    digest((settings, inputs(&settings.config.index, inventory, records.iter().filter(|record| !record.is_code()))))
+}
+
+fn inputs<'r>(config: &IndexConfig, inventory: &Inventory, records: impl Iterator<Item = &'r SourceRecord>) -> u64 {
+    let mut hasher = Xxh3Default::new();
+    (fingerprint(), config, inventory).hash(&mut hasher);
+    records.for_each(|record| (record.path, record.hash, &record.skipped).hash(&mut hasher));
+    hasher.finish()
 }
 
 /// Those of the files that are in the graph.
@@ -88,7 +90,7 @@ pub fn parse_missing(
 ) -> usize {
     let mut missing: Vec<_> = found.iter().zip(records).filter(|(_, record)| record.lacks_facts()).collect();
     // The largest first, so that no core is left alone with one at the end.
-    missing.sort_by_key(|(file, _)| std::cmp::Reverse(file.bytes >> 16));
+    missing.order_by(|(file, _)| std::cmp::Reverse(file.bytes >> 16));
     progress(Progress::Stage("Parsing", Some(missing.len())));
     let is_parsed_as_code = |(_, record): (_, &mut SourceRecord)| {
         *record = parse(project, record.path, config);

@@ -7,6 +7,7 @@ use super::scan::{Changes, Scan};
 use super::settings::{Loaded, Settings};
 use super::sources::{self, Difference};
 use crate::base::error::Result;
+use crate::base::order::Order;
 use crate::base::project::Project;
 use crate::base::text::count;
 use crate::graph::{Graph, SymbolKind, Totals};
@@ -74,7 +75,7 @@ impl Status {
     /// Each skipped file with its reason, those that are a loss first.
     pub fn skipped_lines(&self) -> Vec<String> {
         let mut skipped: Vec<&Skipped> = self.skipped.iter().collect();
-        skipped.sort_by_key(|file| !file.reason.is_loss());
+        skipped.order_by(|file| !file.reason.is_loss());
         skipped.iter().map(|file| format!("{}: {}", file.path, file.reason)).collect()
     }
 

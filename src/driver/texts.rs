@@ -1,7 +1,8 @@
 //! The text of a snapshot's files, for the pages that show code. It has no secrets.
 
 use super::Snapshot;
-use super::sources::{digest, extractor};
+use super::sources::extractor;
+use crate::base::digest;
 use crate::base::{files, paths, secrets};
 use crate::graph::{FileId, Name, SymbolId};
 use crate::index::discover::RawFile;

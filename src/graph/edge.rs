@@ -5,7 +5,7 @@ use super::{FileId, SymbolId};
 use serde::{Deserialize, Serialize};
 
 /// A call has an edge for each site. Other kinds have one for each pair, at its first line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Edge {
     pub kind: EdgeKind,
     pub from: SymbolId,

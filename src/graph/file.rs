@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// A word from a small fixed set.
 type Label = &'static str;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct File {
     #[serde(with = "numbered")]
     pub path: Name,
@@ -75,7 +75,7 @@ impl FileRole {
 }
 
 /// How many call sites ended in each way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 pub struct CallCounts {
     pub resolved: u32,
     pub guessed: u32,
@@ -102,7 +102,7 @@ impl std::iter::Sum for CallCounts {
 }
 
 /// The first call of some name in a symbol that leads to no symbol of the project.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct LooseCall {
     pub from: SymbolId,
     /// The dotted path of an external callee, else the name as written.

@@ -6,8 +6,11 @@ pub type Name = ustr::Ustr;
 /// Declares a typed position in a vector.
 macro_rules! id_type {
     ($(#[$doc:meta])* $id:ident) => {
+        $crate::graph::id_type!($(#[$doc])* #[derive(Hash)] $id, without derived hash);
+    };
+    ($(#[$doc:meta])* $id:ident, without derived hash) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
         #[derive(serde::Serialize, serde::Deserialize)]
         pub struct $id(pub u32);
 
@@ -20,13 +23,19 @@ macro_rules! id_type {
 }
 pub(crate) use id_type;
 
-/// Lets `$id` index one of the vectors of `$owner`.
+/// Lets `$id` index one of the vectors of `$owner`. `$note` notes the read in place of that of the whole vector.
 macro_rules! indexed_by {
-    ($id:ident, $owner:ty, $field:ident: $item:ty) => {
+    ($id:ident, $owner:ty, $field:ident: $item:ty $(, $note:path)?) => {
         impl std::ops::Index<$id> for $owner {
             type Output = $item;
+            #[inline]
             fn index(&self, id: $id) -> &$item {
-                &self.$field[id.index()]
+                let items = &self.$field;
+                $(
+                    $note(id);
+                    let items = items.unnoted();
+                )?
+                &items[id.index()]
             }
         }
 
@@ -49,7 +58,7 @@ macro_rules! index_type {
 pub(crate) use index_type;
 
 id_type!(FileId);
-id_type!(SymbolId);
+id_type!(SymbolId, without derived hash);
 id_type!(
     /// A position among the definitions of one file, by which a symbol's facts are found.
     DefId

@@ -4,11 +4,13 @@
 //! one graph; only [`Graph::stable_id`] may outlive it or be shown.
 
 mod dependents;
+pub mod digest;
 mod edge;
 mod file;
 mod groups;
 mod ids;
 pub mod numbered;
+pub mod reads;
 mod symbol;
 pub mod system;
 mod tested;
@@ -25,26 +27,27 @@ pub use tested::MOST_TESTS;
 pub use walk::{Reached, Touched, Via, Within};
 
 use groups::Groups;
+use reads::Whole;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use system::System;
 
-indexed_by!(FileId, Graph, files: File);
-indexed_by!(SymbolId, Graph, symbols: Symbol);
+indexed_by!(FileId, Graph, files: File, reads::note_file);
+indexed_by!(SymbolId, Graph, symbols: Symbol, reads::note_symbol);
 
 /// The project's files and symbols, and the edges between them. Only the public fields are stored.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Graph {
     /// Sorted by path.
-    pub files: Vec<File>,
+    pub files: Whole<Vec<File>>,
     /// By file: the file's own symbol, then its definitions in source order.
-    pub symbols: Vec<Symbol>,
+    pub symbols: Whole<Vec<Symbol>>,
     /// Grouped by `from`: those that resolving found, then those that linking did, each in source order.
     /// Containment is in [`Symbol::parent`].
-    pub edges: Vec<Edge>,
+    pub edges: Whole<Vec<Edge>>,
     /// Sorted by `from`.
-    pub loose_calls: Vec<LooseCall>,
+    pub loose_calls: Whole<Vec<LooseCall>>,
     pub system: System,
     #[serde(skip)]
     outgoing: Vec<u32>,
@@ -52,13 +55,15 @@ pub struct Graph {
     incoming: Groups,
     #[serde(skip)]
     children: Groups,
-    /// These three are made when first needed, on one thread.
+    /// These are made when first needed, on one thread.
     #[serde(skip)]
     uses: OnceLock<uses::Uses>,
     #[serde(skip)]
     tested: OnceLock<tested::Tested>,
     #[serde(skip)]
-    part_ties: OnceLock<Vec<system::PartTie>>,
+    part_ties: OnceLock<Whole<Vec<system::PartTie>>>,
+    #[serde(skip)]
+    layout: OnceLock<Arc<reads::Layout>>,
 }
 
 /// Symbols include each file's own; edges leave out containment.
@@ -109,10 +114,11 @@ impl Graph {
             uses: OnceLock::new(),
             tested: OnceLock::new(),
             part_ties: OnceLock::new(),
-            files,
-            symbols,
-            edges,
-            loose_calls,
+            layout: OnceLock::new(),
+            files: files.into(),
+            symbols: symbols.into(),
+            edges: edges.into(),
+            loose_calls: loose_calls.into(),
             system,
         }
     }
@@ -133,7 +139,13 @@ impl Graph {
 
     pub fn edit_parts(&mut self, edit: impl FnOnce(&mut Parts)) {
         let Self { files, symbols, edges, loose_calls, system, .. } = std::mem::take(self);
-        let mut parts = Parts { files, symbols, edges, loose_calls, system };
+        let mut parts = Parts {
+            files: files.into_inner(),
+            symbols: symbols.into_inner(),
+            edges: edges.into_inner(),
+            loose_calls: loose_calls.into_inner(),
+            system,
+        };
         edit(&mut parts);
         *self = Self::new(parts);
     }
@@ -151,7 +163,20 @@ impl Graph {
     }
 
     pub fn file_at(&self, path: &str) -> Option<FileId> {
-        self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok().map(|at| FileId(at as u32))
+        self.files.unnoted().binary_search_by(|file| file.path.as_str().cmp(path)).ok().map(|at| FileId(at as u32))
+    }
+
+    /// The files in a folder, at any depth. The root is `""`.
+    pub fn files_within(&self, folder: &str) -> impl ExactSizeIterator<Item = FileId> + Clone + use<> {
+        let files = self.files.unnoted();
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let first = files.partition_point(|file| file.path.as_str() < prefix.as_str());
+        let count = files[first..].partition_point(|file| file.path.starts_with(&prefix));
+        (first as u32..(first + count) as u32).map(FileId)
+    }
+
+    fn layout(&self) -> &Arc<reads::Layout> {
+        self.layout.get_or_init(|| Arc::new(reads::Layout::of(self)))
     }
 
     pub fn file_of(&self, symbol: SymbolId) -> &File {
@@ -179,7 +204,8 @@ impl Graph {
 
     /// The positions of a file's symbols, its own first.
     fn positions_in(&self, file: FileId) -> Range<u32> {
-        let end = self.files.get(file.index() + 1).map_or(self.symbols.len() as u32, |next| next.symbol.0);
+        let next = self.files.unnoted().get(file.index() + 1);
+        let end = next.map_or(self.symbols.unnoted().len() as u32, |next| next.symbol.0);
         self[file].symbol.0..end
     }
 
@@ -202,6 +228,7 @@ impl Graph {
 
     /// The symbols whose parent this is, those declared in other files included.
     pub fn children(&self, symbol: SymbolId) -> impl ExactSizeIterator<Item = SymbolId> + Clone + '_ {
+        reads::note_symbol(symbol);
         self.children.of(symbol).iter().map(|&position| SymbolId(position))
     }
 
@@ -234,11 +261,19 @@ impl Graph {
     }
 
     pub fn edges_from(&self, symbol: SymbolId) -> &[Edge] {
-        &self.edges[groups::span(&self.outgoing, symbol)]
+        reads::note_symbol(symbol);
+        &self.edges.unnoted()[groups::span(&self.outgoing, symbol)]
     }
 
     pub fn edges_to(&self, symbol: SymbolId) -> impl ExactSizeIterator<Item = &Edge> + Clone {
-        self.incoming.of(symbol).iter().map(|&position| &self.edges[position as usize])
+        reads::note_symbol(symbol);
+        self.incoming.of(symbol).iter().map(|&position| self.edge(position))
+    }
+
+    fn edge(&self, position: u32) -> &Edge {
+        let edge = &self.edges.unnoted()[position as usize];
+        reads::note_symbol(edge.from);
+        edge
     }
 
     /// The sure edges by which what is written in a file depends on other files.
@@ -283,8 +318,10 @@ impl Graph {
     }
 
     pub fn loose_calls_from(&self, symbol: SymbolId) -> impl Iterator<Item = &LooseCall> {
-        let first = self.loose_calls.partition_point(|call| call.from < symbol);
-        self.loose_calls[first..].iter().take_while(move |call| call.from == symbol)
+        reads::note_symbol(symbol);
+        let calls = self.loose_calls.unnoted();
+        let first = calls.partition_point(|call| call.from < symbol);
+        calls[first..].iter().take_while(move |call| call.from == symbol)
     }
 
     pub fn is_test(&self, symbol: SymbolId) -> bool {

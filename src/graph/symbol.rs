@@ -3,7 +3,7 @@
 use super::{DefId, FileId, Name, SymbolId, numbered};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Symbol {
     /// A file's name, for a file.
     #[serde(with = "numbered")]

@@ -1,7 +1,7 @@
 //! Which tests surely reach each symbol. It takes the steps of [`Graph::walk`] backwards, from all tests at once,
 //! since a vault asks this of every page.
 
-use super::{FileId, Graph, SymbolId};
+use super::{FileId, Graph, SymbolId, reads};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 pub const MOST_TESTS: usize = 11;
 
 /// A test file that leads to a symbol.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TestReach {
     /// 1 if the file uses the symbol itself.
     pub hops: u32,
@@ -38,7 +38,7 @@ impl Steps {
         for symbol in graph.symbol_ids() {
             let dispatch = dispatches.get(&symbol).copied();
             for used in graph.uses().of(symbol) {
-                let edge = &graph.edges[used.edge as usize];
+                let edge = graph.edge(used.edge);
                 if edge.is_sure() {
                     next[used.user.index()].push(symbol.0);
                     next[used.user.index()].extend(dispatch.filter(|_| !graph.is_super_call(edge)));
@@ -83,10 +83,15 @@ impl Tested {
         }
         Self { nearest, has_tests: true }
     }
+
+    pub fn nearest(&self, symbol: SymbolId) -> &[TestReach] {
+        reads::note_symbol(symbol);
+        self.nearest.get(symbol.index()).map_or(&[], |tests| tests)
+    }
 }
 
 impl Graph {
-    fn tested(&self) -> &Tested {
+    pub(super) fn tested(&self) -> &Tested {
         self.tested.get_or_init(|| Tested::new(self))
     }
 
@@ -102,15 +107,14 @@ impl Graph {
     /// The test files that lead to a symbol or its members, nearest first; at most [`MOST_TESTS`].
     pub fn nearest_tests(&self, symbol: SymbolId) -> Vec<TestReach> {
         let members = self.with_members(&[symbol]);
-        let of_members = members.iter().filter_map(|member| self.tested().nearest.get(member.index()));
-        let mut tests: Vec<TestReach> = of_members.flatten().copied().collect();
+        let mut tests: Vec<TestReach> = members.iter().flat_map(|&it| self.tested().nearest(it)).copied().collect();
         tests.sort_unstable();
         let mut seen = FxHashSet::default();
         tests.into_iter().filter(|test| seen.insert(test.file)).take(MOST_TESTS).collect()
     }
 
     pub fn is_tested(&self, symbol: SymbolId) -> bool {
-        !self.nearest_tests(symbol).is_empty()
+        self.with_members(&[symbol]).into_iter().any(|member| !self.tested().nearest(member).is_empty())
     }
 
     /// All that the tests in these files surely lead to, and those tests.

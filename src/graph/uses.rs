@@ -1,6 +1,6 @@
 //! Who depends on whom, in one step. Both directions of the traversal read this table and nothing else.
 
-use super::{Edge, FileId, Graph, SymbolId, SymbolKind};
+use super::{Edge, FileId, Graph, SymbolId, SymbolKind, reads};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// One way in which a change to a symbol passes to another.
@@ -35,7 +35,7 @@ impl Uses {
                 None => &[],
             };
             for &position in graph.incoming.of(symbol).iter().chain(of_object) {
-                let edge = &graph.edges[position as usize];
+                let edge = graph.edge(position);
                 if !edge.kind.passes_change_on() {
                     continue;
                 }
@@ -62,15 +62,17 @@ impl Uses {
     }
 
     pub fn of(&self, symbol: SymbolId) -> &[Use] {
-        self.between(2 * symbol.index(), 2 * symbol.index() + 2)
+        self.lists(symbol, 2)
     }
 
     pub fn outside_tests(&self, symbol: SymbolId) -> &[Use] {
-        self.between(2 * symbol.index(), 2 * symbol.index() + 1)
+        self.lists(symbol, 1)
     }
 
-    fn between(&self, start: usize, end: usize) -> &[Use] {
-        &self.all[self.starts[start] as usize..self.starts[end] as usize]
+    fn lists(&self, symbol: SymbolId, count: usize) -> &[Use] {
+        reads::note_symbol(symbol);
+        let first = 2 * symbol.index();
+        &self.all[self.starts[first] as usize..self.starts[first + count] as usize]
     }
 }
 
@@ -95,7 +97,7 @@ impl Graph {
         let uses_of_members = self.children(object).flat_map(|member| self.edges_to(member));
         let choosy: FxHashSet<FileId> = uses_of_members.map(|edge| edge.file).collect();
         let is_handover = |&position: &u32| {
-            let edge = &self.edges[position as usize];
+            let edge = self.edge(position);
             let user = self.holder(edge);
             let only_exports = user == self.file_of(object).symbol;
             let is_inside = self.lineage(user).any(|outer| outer == object);
@@ -110,7 +112,7 @@ impl Graph {
             return edge.from;
         }
         let positions = self.positions_in(edge.file);
-        let in_file = &self.symbols[positions.start as usize..positions.end as usize];
+        let in_file = &self.symbols.unnoted()[positions.start as usize..positions.end as usize];
         let started = in_file.partition_point(|symbol| symbol.line <= edge.line);
         let last_started = SymbolId(positions.start + started.saturating_sub(1) as u32);
         let is_holder = |&id: &SymbolId| {

@@ -197,7 +197,7 @@ impl<'g> Walk<'g> {
 
     fn step(&mut self, next: Use) -> Option<Reached<'g>> {
         let source = self.current;
-        let edge = &self.graph.edges[next.edge as usize];
+        let edge = self.graph.edge(next.edge);
         if self.known.contains(&next.user) || source.is_dispatch && self.graph.is_super_call(edge) {
             return None;
         }

@@ -2,7 +2,7 @@
 
 use super::facts::FileFacts;
 use super::formats::Document;
-use super::resolve::{self, Resolver, Unit};
+use super::resolve::{self, Reuse, Unit};
 use super::{CodeGraph, Inventory, LazyFacts, link};
 use crate::graph::Name;
 use std::sync::Arc;
@@ -14,15 +14,11 @@ pub struct Sources {
     pub documents: Vec<(Name, Arc<FileFacts>)>,
 }
 
-/// A `resolver` remembers its work for the next build; without one, less memory is needed.
-pub fn build(Sources { inventory, units, documents }: Sources, resolver: Option<&mut Resolver>) -> CodeGraph {
+pub fn build(Sources { inventory, units, documents }: Sources, reuse: Option<Reuse>) -> CodeGraph {
     let document = |(path, facts)| Document { path, facts: LazyFacts::new(Box::new(|| facts)) };
     let link = |mut graph: CodeGraph, types: &resolve::Types| {
         graph.documents = documents.into_iter().map(document).collect();
         link::run(graph, types)
     };
-    match resolver {
-        Some(resolver) => resolver.resolve(inventory, &units, link),
-        None => resolve::once(inventory, &units, link),
-    }
+    resolve::resolve(inventory, &units, reuse, link)
 }

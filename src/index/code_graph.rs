@@ -3,6 +3,7 @@
 use super::Inventory;
 use super::facts::{Def, ExprId, FileFacts, SiteId};
 use super::formats::Document;
+use crate::graph::reads::{self, Whole};
 use crate::graph::{Confidence, DefId, FileId, Graph, Name, SymbolId, numbered};
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, LazyLock};
@@ -18,12 +19,12 @@ pub struct CodeGraph {
     /// Sorted by path.
     pub documents: Vec<Document>,
     /// This and the next have an entry for each file.
-    resolved: Vec<Resolved>,
+    resolved: Whole<Vec<Resolved>>,
     facts: Vec<LazyFacts>,
 }
 
 /// What the names in one file's facts stand for in the graph.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Resolved {
     /// The symbol of each definition. A prototype gives that of its definition.
     pub def_symbols: Vec<SymbolId>,
@@ -34,7 +35,7 @@ pub struct Resolved {
 }
 
 /// How a call site ended. A site with several true targets has a `Resolved` for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Outcome {
     Resolved(SymbolId, Confidence),
     /// The receiver is unknown and several symbols have the name, or several definitions fit.
@@ -56,7 +57,7 @@ impl Outcome {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Mention {
     pub expr: ExprId,
     pub symbol: SymbolId,
@@ -72,7 +73,7 @@ impl std::ops::Deref for CodeGraph {
 
 impl CodeGraph {
     pub fn new(graph: Arc<Graph>, inventory: Arc<Inventory>, resolved: Vec<Resolved>, facts: Vec<LazyFacts>) -> Self {
-        Self { graph, inventory, documents: Vec::new(), resolved, facts }
+        Self { graph, inventory, documents: Vec::new(), resolved: resolved.into(), facts }
     }
 
     /// For `link`, before the graph is shared.
@@ -93,6 +94,7 @@ impl CodeGraph {
     }
 
     pub fn shared_facts(&self, file: FileId) -> &Arc<FileFacts> {
+        reads::note_file(file);
         &self.facts[file.index()]
     }
 
@@ -105,6 +107,11 @@ impl CodeGraph {
         &self.resolved
     }
 
+    pub fn resolved(&self, file: FileId) -> &Resolved {
+        reads::note_file(file);
+        &self.resolved.unnoted()[file.index()]
+    }
+
     /// `None` for a file's own symbol.
     pub fn def(&self, symbol: SymbolId) -> Option<&Def> {
         let def = self[symbol].def?;
@@ -113,7 +120,7 @@ impl CodeGraph {
 
     /// The symbol that one of a file's definitions became.
     pub fn symbol_of(&self, file: FileId, def: DefId) -> SymbolId {
-        self.resolved[file.index()].def_symbols[def.index()]
+        self.resolved(file).def_symbols[def.index()]
     }
 
     pub fn signature(&self, symbol: SymbolId) -> &str {
@@ -140,13 +147,13 @@ impl CodeGraph {
 
     /// The symbol that a name or member in one of the file's sites stands for.
     pub fn symbol_at(&self, file: FileId, expr: ExprId) -> Option<SymbolId> {
-        let mentions = &self.resolved[file.index()].mentions;
+        let mentions = &self.resolved(file).mentions;
         mentions.binary_search_by_key(&expr, |mention| mention.expr).ok().map(|at| mentions[at].symbol)
     }
 
     /// How each call site of a file ended, in order of site.
     pub fn outcomes(&self, file: FileId) -> &[(SiteId, Outcome)] {
-        &self.resolved[file.index()].outcomes
+        &self.resolved(file).outcomes
     }
 
     /// How a call site ended; more than one outcome only if it has several true targets.

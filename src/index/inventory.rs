@@ -5,7 +5,7 @@ use crate::graph::Name;
 use std::collections::BTreeMap;
 
 /// Paths are relative to the project root, with `/`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Inventory {
     /// Every file that is not ignored, source or not, sorted.
     pub paths: Vec<Name>,

@@ -2,6 +2,7 @@
 
 use super::extract::{expect_again, parse_within_budget};
 use super::lang::{self, Language};
+use crate::base::order::Order;
 use crate::base::secrets::{self, Secret};
 use crate::base::{paths, text};
 use std::borrow::Cow;
@@ -74,7 +75,7 @@ fn secrets_in_template(dialect: &lang::Dialect, path: &str, text: &str) -> Vec<S
         found.extend(ends.map(|(first, last)| Secret { range: first..last + 1, ..secret }));
     }
     found.retain(|secret| !secret.range.is_empty());
-    found.sort_by_key(|secret| secret.range.start);
+    found.order_by(|secret| secret.range.start);
     found
 }
 
@@ -92,7 +93,7 @@ fn secrets_in_notebook(notebook: &lang::Notebook, text: &str) -> Vec<Secret> {
     let ranges = in_code.chain(in_prose).chain(in_metadata).chain(notebook.outputs.iter().cloned());
     let mut found: Vec<Secret> =
         ranges.filter(|range| !range.is_empty()).map(|range| Secret { range, needs_quotes: false }).collect();
-    found.sort_by_key(|secret| secret.range.start);
+    found.order_by(|secret| secret.range.start);
     found
 }
 

@@ -5,6 +5,7 @@ use super::json::JsonEntry;
 use super::toml::TomlEntry;
 use super::{Action, Job, Scope};
 use crate::base::error::{Error, Result};
+use crate::base::order::Order;
 use std::path::{Path, PathBuf};
 
 pub struct Client {
@@ -210,7 +211,7 @@ impl Client {
                 .help("leave out --project"));
         }
         let is_user = matches!(scope, Scope::User);
-        files.sort_by_cached_key(|file| (!file.exists(), is_user && !places.is_used(file)));
+        files.order_by(|file| (!file.exists(), is_user && !places.is_used(file)));
         let count = files.iter().filter(|file| action == Action::Uninstall && file.exists()).count().max(1);
         let expands =
             self.expands_workspace == Expands::Always || self.expands_workspace == Expands::InProjectFile && !is_user;

@@ -2,6 +2,7 @@
 
 use crate::base::error::Result;
 use crate::base::files;
+use crate::base::order::Order;
 use crate::base::project::canonical;
 use crate::write::vault;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -71,7 +72,7 @@ fn vault_lists() -> Vec<PathBuf> {
         folders.splice(..0, installed.map(|(app, config)| home.join(app).join(config)));
     }
     let mut lists: Vec<PathBuf> = folders.iter().map(|folder| folder.join("obsidian").join("obsidian.json")).collect();
-    lists.sort_by_key(|list| std::cmp::Reverse(list.metadata().and_then(|metadata| metadata.modified()).ok()));
+    lists.order_by(|list| std::cmp::Reverse(list.metadata().and_then(|metadata| metadata.modified()).ok()));
     lists
 }
 

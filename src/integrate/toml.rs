@@ -6,6 +6,7 @@
 use super::edit::{Piece, appended, line_end, line_start, with_gap};
 use super::entry::{Entry, NAME, name_is_taken};
 use crate::base::error::{Error, Result};
+use crate::base::order::Order;
 use serde_json::Value;
 use std::ops::Range;
 use toml_edit::{Document, Table};
@@ -61,7 +62,7 @@ impl Piece for TomlEntry {
         let table = document.get(self.key).and_then(|servers| servers.get(NAME)?.as_table());
         let table = table.filter(|table| !table.is_dotted()).ok_or_else(|| self.unusual())?;
         let mut spans = sections(table);
-        spans.sort_by_key(|span| std::cmp::Reverse(span.start));
+        spans.order_by(|span| std::cmp::Reverse(span.start));
         let mut rest = text.to_owned();
         for span in spans {
             let start = with_gap(&rest, line_start(&rest, span.start));

@@ -2,6 +2,7 @@
 
 use super::{Answer, Codebase, Lines, SymbolRef};
 use crate::analyse::{EntryKind, ProjectKind};
+use crate::base::order::Order;
 use crate::base::text::{count, first_of, shorten};
 use crate::graph::{CallCounts, SymbolId};
 use crate::graph::{DefFlags, SymbolKind, Totals};
@@ -76,7 +77,7 @@ pub fn analyze(codebase: &Codebase) -> Overview {
     graph.symbol_ids().filter(is_counted).for_each(|it| *kinds.entry(graph[it].kind).or_default() += 1);
     let mut types: Vec<SymbolId> =
         graph.symbol_ids().filter(is_counted).filter(|&it| graph[it].kind.is_type()).collect();
-    types.sort_by_key(|&it| Reverse(analysis.importance(it)));
+    types.order_by(|&it| Reverse(analysis.importance(it)));
     let layers = analysis.structure(graph).layers.iter().map(|layer| Layer {
         name: layer.kind.as_str(),
         files: layer.files.len(),

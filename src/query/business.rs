@@ -8,6 +8,7 @@ use crate::base::embed::Data;
 use crate::base::embedded;
 use crate::base::error::{Error, Result};
 use crate::base::locale::Locale;
+use crate::base::order::Order;
 use crate::base::phrases::Phrases;
 use crate::base::text::has_chinese;
 use crate::graph::system::Part;
@@ -119,7 +120,7 @@ fn choose(codebase: &Codebase, name: &str, warnings: &mut Vec<String>) -> Result
     if named.iter().any(|&it| !graph[it].kind.is_value()) {
         let symbol = catalog.choose(name)?;
         let mut starts: Vec<SymbolId> = graph.children(symbol).filter(|&it| graph[it].kind.is_callable()).collect();
-        starts.sort_by_key(|&it| Reverse(graph.edges_from(it).len()));
+        starts.order_by(|&it| Reverse(graph.edges_from(it).len()));
         let inside = longest(starts).filter(|_| !graph[symbol].kind.is_callable());
         return Ok((inside.unwrap_or_else(|| tracer.trace(symbol, MOST_STEPS)), "symbol"));
     }

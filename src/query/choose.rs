@@ -3,6 +3,7 @@
 use super::answer::SAME_FOLDER;
 use super::{Catalog, find};
 use crate::base::error::{Error, Result};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::base::text::{one_line, printable, shorten};
 use crate::graph::{DefFlags, FileId, SymbolId, SymbolKind};
@@ -62,7 +63,7 @@ impl Catalog {
         prefer(&mut found, |it| self.is_own(it));
         prefer(&mut found, |it| !self[it].flags.contains(DefFlags::LOCAL));
         prefer(&mut found, |it| self[it].kind != SymbolKind::Constructor);
-        found.sort_by_key(|&it| Reverse(self.importance(it)));
+        found.order_by(|&it| Reverse(self.importance(it)));
         found
     }
 

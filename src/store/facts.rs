@@ -14,7 +14,7 @@ const EXTRACTOR: &str = "extractor";
 const SELECT_FACTS: &str = "SELECT data FROM sources JOIN facts ON source = id WHERE path = ? AND sha256 = ?";
 
 /// How many bytes of encoded facts are held at a time while loading.
-const BATCH_BYTES: usize = 8 << 20;
+const BATCH_BYTES: usize = 2 << 20;
 
 /// What is known of one source file.
 #[derive(Clone, Debug)]
@@ -83,7 +83,7 @@ impl Store {
         }
         let mut statement = self.connection.prepare(SELECT_FACTS)?;
         let mut wanted = records.iter_mut().filter(|record| record.lacks_facts()).peekable();
-        while wanted.peek().is_some() {
+        let mut next_batch = || {
             let (mut batch, mut bytes) = (Vec::new(), 0);
             while let Some(record) = wanted.next_if(|_| bytes < BATCH_BYTES) {
                 if let Some(row) = statement.query((record.path.as_str(), record.hash))?.next()? {
@@ -92,11 +92,22 @@ impl Store {
                     batch.push((record, data));
                 }
             }
-            batch.into_par_iter().try_for_each(|(record, data)| {
-                let facts = is_whole(&data, record.hash).then(|| decode(&data)).flatten().ok_or(StoreError::Damaged)?;
-                record.facts = Some(Arc::new(facts));
-                StoreResult::Ok(())
+            StoreResult::Ok(batch)
+        };
+        let fill = |(record, data): (&mut SourceRecord, Vec<u8>)| {
+            let facts = is_whole(&data, record.hash).then(|| decode(&data)).flatten().ok_or(StoreError::Damaged)?;
+            record.facts = Some(Arc::new(facts));
+            StoreResult::Ok(())
+        };
+        let mut batch = next_batch()?;
+        while !batch.is_empty() {
+            let mut decoded = Ok(());
+            // The next is read meanwhile.
+            batch = rayon::in_place_scope(|scope| {
+                scope.spawn(|_| decoded = batch.into_par_iter().try_for_each(fill));
+                next_batch()
             })?;
+            decoded?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Every database, and the only SQL. It does not know how what it keeps was derived.
 //!
-//! [`Store`] is `index.db`: the cache of facts, and the graph. All of it can be rebuilt. Readers need no lock; whoever
+//! [`Store`] is `index.db`: the cache of facts and resolutions, and the graph. All of it can be rebuilt. Readers need no lock; whoever
 //! writes holds the project's [`Lock`].
 
 mod blob;
@@ -11,6 +11,7 @@ mod lock;
 mod outputs;
 mod parts;
 mod records;
+mod resolutions;
 mod search;
 mod state;
 
@@ -30,7 +31,7 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension};
 /// Raise its version with any change to `schema.sql`: an older index is then rebuilt.
 const INDEX: Database = Database {
     file_name: "index.db",
-    version: 2,
+    version: 3,
     schema: include_str!("schema.sql"),
     // It is never flushed. After a power cut it is at worst damaged, and then rebuilt: all that it holds carries a
     // checksum, and a vault counts as current only if its files look as they were left.

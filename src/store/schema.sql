@@ -14,6 +14,9 @@ CREATE TABLE sources (
 -- A file's hash and facts in postcard, then a checksum. Apart from `sources`, so that scanning that stays quick.
 CREATE TABLE facts (source INTEGER PRIMARY KEY, data BLOB NOT NULL);
 
+-- What the names in each of the graph's files stand for, then a checksum. `digest` is that of all that it read.
+CREATE TABLE resolutions (file INTEGER PRIMARY KEY, digest INTEGER NOT NULL, data BLOB NOT NULL);
+
 -- The graph and what goes with it, each in postcard and cut into pieces. A piece ends in a checksum.
 CREATE TABLE parts (name TEXT NOT NULL, position INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (name, position));
 

@@ -179,6 +179,51 @@ fn any_series_of_edits_equals_a_clean_build() {
     (0..std::env::var("OBS_TEST_SEEDS").map_or(4, |count| count.parse().unwrap())).for_each(check_seed);
 }
 
+/// Two features that share nothing, each with a table, a route and a file that uses them.
+fn two_halves() -> Project {
+    let project = Project::new("//- requirements.txt\nflask\nsqlalchemy");
+    for name in ["cart", "stock"] {
+        let model = format!(
+            "from sqlalchemy import Column, Integer\nfrom sqlalchemy.orm import DeclarativeBase\n\n\
+             class Base(DeclarativeBase):\n    pass\n\n\
+             class Row(Base):\n    __tablename__ = '{name}'\n    id = Column(Integer)\n\n\
+             def count(session):\n    return session.query(Row).count()\n"
+        );
+        let view = format!(
+            "from flask import Flask\nfrom {name}.model import count\napp = Flask(__name__)\n\n\
+             @app.get('/{name}')\ndef show():\n    return count(app.session)\n"
+        );
+        project.write(&format!("{name}/model.py"), &model).write(&format!("{name}/view.py"), &view);
+    }
+    project
+}
+
+#[test]
+fn an_edit_costs_only_the_files_and_pages_that_read_it() {
+    let work = |report: serde_json::Value| {
+        (report["resolved"].as_u64().unwrap(), report["vaults"][0]["examined"].as_u64().unwrap())
+    };
+    let (project, watched) = (two_halves(), two_halves());
+    let (resolved, all) = work(project.json(&["wiki", "build"]));
+    assert_eq!(resolved, 4);
+    let pages_of_stock = project.pages().keys().filter(|page| page.contains("symbols/stock")).count() as u64;
+    assert!(pages_of_stock >= 3);
+
+    let watcher = Watcher::start(&watched, &["--debounce", "5"]);
+    // Every later symbol gets another id, and the lines of a table and of its use move.
+    for (path, readers) in [("cart/model.py", 2), ("cart/view.py", 1)] {
+        let text = format!("def first():\n    pass\n\n{}", project.read(path));
+        project.save(path, &text);
+        watched.save(path, &text);
+        for report in [project.json(&["wiki", "build"]), watcher.next_report()] {
+            let (resolved, examined) = work(report);
+            assert_eq!(resolved, readers, "{path}");
+            assert!(examined <= all - pages_of_stock, "{path}: {examined} of {all}");
+        }
+        project.assert_same_as(&project.clean_build(), path);
+    }
+}
+
 #[test]
 fn an_edit_that_keeps_the_size_and_time_is_seen() {
     let project = Project::new("//- a.py\ndef one(): pass\n//- b.py\ndef b(): pass");

@@ -2,7 +2,7 @@
 
 use crate::analyse::Analysis;
 use crate::graph::system::{OutsideKind, Part, PartTie, Role, WorkerKind};
-use crate::graph::{DefFlags, Graph, SymbolId, SymbolKind};
+use crate::graph::{DefFlags, Graph, SymbolId, SymbolKind, reads};
 use crate::index::CodeGraph;
 use crate::index::facts::Expr;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -23,7 +23,7 @@ const WIDESPREAD_FUNCTIONS: usize = 25;
 const WIDESPREAD_PERCENT: usize = 15;
 
 /// A read, a write, a message, a request or a call to an outside system.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Dealing {
     pub role: Role,
     pub part: Part,
@@ -86,6 +86,7 @@ impl Dealings {
 
     /// The nearest first.
     pub fn of(&self, symbol: SymbolId) -> &[Dealing] {
+        reads::note_symbol(symbol);
         self.by_symbol.get(&symbol).map_or(&[], Vec::as_slice)
     }
 

@@ -8,7 +8,8 @@ pub use dealings::{Dealing, Dealings};
 pub use library::Library;
 pub use served::Served;
 
-use crate::graph::{DefFlags, EdgeKind, Name, SymbolId, SymbolKind};
+use crate::graph::digest::Digest;
+use crate::graph::{DefFlags, EdgeKind, Name, SymbolId, SymbolKind, reads};
 use crate::index::facts::{Bound, Context, Expr, ExprId, FileFacts, Site, SiteId, SiteKind};
 use crate::index::lang;
 use crate::index::{CodeGraph, Outcome};
@@ -59,7 +60,7 @@ impl Effect {
 }
 
 /// An effect in a symbol's own body.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Direct {
     pub effect: Effect,
     /// The call or variable that has it, in the facts of the symbol's file.
@@ -88,11 +89,13 @@ impl Effects {
 
     /// In source order, one for each site.
     pub fn direct(&self, symbol: SymbolId) -> &[Direct] {
+        reads::note_symbol(symbol);
         self.direct.get(&symbol).map_or(&[], Vec::as_slice)
     }
 
     /// The major effects that it has only through callees, each with the callee nearest to the effect.
     pub fn indirect(&self, symbol: SymbolId) -> &[(Effect, SymbolId)] {
+        reads::note_symbol(symbol);
         self.indirect.get(&symbol).map_or(&[], Vec::as_slice)
     }
 
@@ -103,12 +106,17 @@ impl Effects {
 
     /// Whether it has a major effect, itself or through callees.
     pub fn has_major(&self, symbol: SymbolId) -> bool {
-        self.indirect.contains_key(&symbol) || self.direct(symbol).iter().any(|it| it.effect.is_major())
+        !self.indirect(symbol).is_empty() || self.direct(symbol).iter().any(|it| it.effect.is_major())
     }
 
     /// True only if it assigns nothing but its own locals, and the same is known of everything it calls.
     pub fn changes_nothing(&self, symbol: SymbolId) -> bool {
+        reads::note_symbol(symbol);
         !self.may_change_state[symbol.index()]
+    }
+
+    pub(super) fn digest_shared(&self, digest: &mut Digest) {
+        digest.add_in_any_order(&self.widespread);
     }
 
     fn read_body(&mut self, graph: &CodeGraph, symbol: SymbolId) {

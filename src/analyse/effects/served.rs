@@ -1,8 +1,9 @@
 //! The routes and workers that code is there for, where those are few.
 
 use super::dealings::implementations;
+use crate::graph::digest::Digest;
 use crate::graph::system::{Guard, Handler, Part, Role, Route, RouteId, WorkerKind};
-use crate::graph::{Edge, EdgeKind, Graph, Name, SymbolId, SymbolKind};
+use crate::graph::{Edge, EdgeKind, Graph, Name, SymbolId, SymbolKind, reads};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use std::collections::VecDeque;
@@ -15,7 +16,7 @@ const MOST_HOPS: u32 = 3;
 const USUAL_ROUTES: usize = 8;
 const USUAL_PERCENT: usize = 70;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 struct Way {
     trigger: Part,
     hops: u32,
@@ -56,7 +57,7 @@ impl Served {
 
     /// The routes and workers that lead to any of some symbols; none if they are many or far.
     pub fn triggers(&self, symbols: &[SymbolId]) -> Vec<Part> {
-        let ways = || symbols.iter().filter_map(|symbol| self.ways.get(symbol)).flatten();
+        let ways = || symbols.iter().flat_map(|&symbol| self.ways_to(symbol));
         let mut triggers: Vec<Part> = ways().map(|way| way.trigger).collect();
         triggers.sort_unstable();
         triggers.dedup();
@@ -64,8 +65,22 @@ impl Served {
         if is_near && triggers.len() <= MOST_TRIGGERS { triggers } else { Vec::new() }
     }
 
+    fn ways_to(&self, symbol: SymbolId) -> &[Way] {
+        reads::note_symbol(symbol);
+        self.ways.get(&symbol).map_or(&[], |ways| ways)
+    }
+
+    pub(in crate::analyse) fn digest_shared(&self, digest: &mut Digest) {
+        digest.add_in_any_order(&self.usual_guards);
+    }
+
+    pub(in crate::analyse) fn digest_symbol(&self, symbol: SymbolId, digest: &mut Digest) {
+        digest.add((self.ways_to(symbol), self.declared_in(symbol)));
+    }
+
     /// The routes that a function or a file's top level sets up.
     pub fn declared_in(&self, symbol: SymbolId) -> &[RouteId] {
+        reads::note_symbol(symbol);
         self.declared.get(&symbol).map_or(&[], Vec::as_slice)
     }
 

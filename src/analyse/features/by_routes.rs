@@ -1,6 +1,7 @@
 //! What routes tell about the files and folders whose own names tell nothing.
 
 use super::subjects::{Topic, Vocabulary, bare_name, segments, table_name};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::system::Route;
 use crate::graph::{FileId, Graph};
@@ -54,7 +55,7 @@ pub fn stand_ins<'g>(graph: &'g Graph, vocabulary: &Vocabulary) -> FxHashMap<&'g
         Some((served.get(&(folder, vocabulary.subject(name)?.topic))?, folder, name))
     });
     let mut served_tables = Vec::from_iter(served_tables);
-    served_tables.sort_by_key(|&(routes, ..)| Reverse(routes));
+    served_tables.order_by(|&(routes, ..)| Reverse(routes));
     let mut stand_ins = FxHashMap::default();
     for (_, folder, name) in served_tables {
         stand_ins.entry(folder).or_insert(name);

@@ -3,6 +3,7 @@
 use super::{Feature, FeatureId, Origin, Standing};
 use crate::analyse::conventions::{is_generic, is_helper_path};
 use crate::analyse::ties::Ties;
+use crate::base::order::Order;
 use crate::base::paths;
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
@@ -15,7 +16,7 @@ const TIE_SHARE: u32 = 3;
 
 /// What the user pinned, an application's areas, other code by its size and its users, and last what is no product.
 pub(super) fn order(features: &mut [Feature], ties: &Ties) {
-    features.sort_by_cached_key(|feature| {
+    features.order_by(|feature| {
         let is_odds_and_ends = feature.origin == Origin::Rest || is_helper_path(&format!("{}/_", feature.folder));
         let weight = match feature.origin {
             Origin::Area(weight) => weight,

@@ -5,6 +5,7 @@ use crate::analyse::conventions::{
     is_auxiliary, is_auxiliary_folder, is_container, is_generic, is_helper_path, is_index_file, key_words, tier_of_word,
 };
 use crate::analyse::ties::{Tie, Ties};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::FileId;
 use crate::index::CodeGraph;
@@ -180,7 +181,7 @@ impl Divider<'_> {
             }
         }
         let mut families = Vec::from_iter(families);
-        families.sort_by_cached_key(|(_, family)| Reverse(self.size(family)));
+        families.order_by(|(_, family)| Reverse(self.size(family)));
         for (rank, (head, family)) in families.into_iter().enumerate() {
             let least = match () {
                 () if rank >= MAX_FAMILIES => self.large,

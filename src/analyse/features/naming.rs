@@ -4,6 +4,7 @@ use super::{Group, Origin};
 use crate::analyse::conventions::{is_container, is_generic, is_index_file, key_words, singular, tier_of_word};
 use crate::base::embed::Data;
 use crate::base::embedded;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::base::text::{capitalise, split_identifier};
 use crate::graph::FileId;
@@ -50,7 +51,7 @@ static SPELLINGS: LazyLock<FxHashMap<String, String>> = LazyLock::new(|| {
 /// A name for each group. Where names clash, the outermost keeps it and the others gain their folders'.
 pub(super) fn names(graph: &CodeGraph, groups: &[Group]) -> Vec<String> {
     let mut order: Vec<usize> = (0..groups.len()).collect();
-    order.sort_by_key(|&index| {
+    order.order_by(|&index| {
         let group = &groups[index];
         (
             group.origin != Origin::Pinned,

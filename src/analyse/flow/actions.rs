@@ -8,6 +8,7 @@ use crate::analyse::Effect;
 use crate::analyse::conventions::{is_error_name, is_helper_path};
 use crate::analyse::entries::span;
 use crate::analyse::rank::points;
+use crate::base::order::Order;
 use crate::base::text::split_identifier;
 use crate::graph::system::PartTie;
 use crate::graph::{DefFlags, FileId, Name, SymbolId, SymbolKind};
@@ -177,7 +178,7 @@ impl Tracer<'_> {
                 }
             }
             actions.extend(self.refusals(facts, &all));
-            actions.sort_by_key(|action| action.line);
+            actions.order_by(|action| action.line);
         }
         // Passing the work straight on loses nothing.
         if let [only] = &mut actions[..] {

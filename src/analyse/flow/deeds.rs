@@ -3,6 +3,7 @@
 use super::actions::Action;
 use super::timing::timing;
 use super::{StepTarget, Tracer, When};
+use crate::base::order::Order;
 use crate::base::text::{is_among, key_words, split_identifier};
 use crate::graph::system::{self, Part, PartTie, Role, System, WorkerKind};
 use crate::graph::{Name, SymbolId};
@@ -87,10 +88,10 @@ impl Tracer<'_> {
             let site = sites().find(|(_, site)| site.line == tie.by.line);
             site.is_some_and(|(_, site)| site.context.intersects(Context::BRANCH | Context::HANDLER))
         };
-        ties.sort_by_cached_key(|tie| (tie.role, system.name_of(tie.part), is_aside(tie), tie.by.line));
+        ties.order_by(|tie| (tie.role, system.name_of(tie.part), is_aside(tie), tie.by.line));
         ties.dedup_by_key(|tie| (tie.role, system.name_of(tie.part)));
         // A message comes after the one that wraps it: `Checked<Order>`.
-        ties.sort_by_cached_key(|tie| (phase(system, tie), !system.name_of(tie.part).contains('<')));
+        ties.order_by(|tie| (phase(system, tie), !system.name_of(tie.part).contains('<')));
         ties
     }
 
@@ -114,7 +115,7 @@ impl Tracer<'_> {
             named.or_else(|| sites.iter().rposition(is_on_line))
         };
         let mut placed: Vec<_> = deeds.into_iter().map(|tie| (tie, position(&tie))).collect();
-        placed.sort_by_key(|(tie, position)| (phase(system, tie), *position));
+        placed.order_by(|(tie, position)| (phase(system, tie), *position));
         placed.into_iter().map(|(tie, position)| (tie, position.map(|at| sites[at]))).collect()
     }
 

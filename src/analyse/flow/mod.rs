@@ -14,6 +14,7 @@ pub(super) use receivers::stored_function;
 pub use starts::Start;
 
 use super::Analysis;
+use crate::base::order::Order;
 use crate::graph::system::{InlineHandler, Part, Role, Worker};
 use crate::graph::{DefFlags, Name, SymbolId};
 use crate::index::CodeGraph;
@@ -283,7 +284,7 @@ impl<'a> Tracer<'a> {
             StepTarget::Symbol(_) if !step.candidates.is_empty() => {
                 let mut doers = step.candidates.clone();
                 doers.retain(|&candidate| self.distance_to_deed(candidate).is_some());
-                doers.sort_by_key(|&it| {
+                doers.order_by(|&it| {
                     Reverse(self.graph[it].end_line.saturating_sub(self.graph[it].line).checked_ilog2())
                 });
                 handle(&doers[..doers.len().min(FOLLOWED_OVERRIDES)], When::Maybe)
@@ -368,7 +369,7 @@ impl<'a> Tracer<'a> {
             runs = own;
         } else if self.is_abstract(named) {
             let mut concrete: Vec<SymbolId> = overrides.into_iter().filter(|&it| !self.is_abstract(it)).collect();
-            concrete.sort_by_key(|&it| (Reverse(self.analysis.importance(graph.owner(it).unwrap_or(it)) / 20), it));
+            concrete.order_by(|&it| (Reverse(self.analysis.importance(graph.owner(it).unwrap_or(it)) / 20), it));
             match concrete[..] {
                 [only] => (runs, node.receiver) = (only, None),
                 _ => node.step.candidates = concrete,

@@ -6,6 +6,7 @@ use crate::analyse::conventions::{is_auxiliary, is_error_name, is_helper_path, k
 use crate::analyse::entries;
 use crate::analyse::rank::points;
 use crate::analyse::{EntryKind, EntryPoint, Feature, ProjectKind};
+use crate::base::order::Order;
 use crate::base::text::split_identifier;
 use crate::graph::system::{Action, Role};
 use crate::graph::{DefFlags, FileId, SymbolId, SymbolKind, Visibility};
@@ -37,7 +38,7 @@ impl Tracer<'_> {
     /// The ways into some files, which are in order of path: the best of each file, then the second best, and so on.
     pub fn starts(&self, files: &[FileId]) -> Vec<Start> {
         let mut starts = self.take_turns(self.starts_by_weight(files), |file| file.index());
-        starts.sort_by_key(|start| matches!(start.kind, None | Some(EntryKind::Api)));
+        starts.order_by(|start| matches!(start.kind, None | Some(EntryKind::Api)));
         starts
     }
 
@@ -59,7 +60,7 @@ impl Tracer<'_> {
         let mut entries = Vec::from_iter(self.analysis.entry_points());
         if profile.kind == ProjectKind::Command {
             entries.retain(|it| it.kind != EntryKind::Api);
-            entries.sort_by_key(|it| Some(&it.symbol) != profile.programs.first());
+            entries.order_by(|it| Some(&it.symbol) != profile.programs.first());
         }
         entries
     }
@@ -67,7 +68,7 @@ impl Tracer<'_> {
     fn take_turns(&self, mut starts: Vec<Start>, group_of: impl Fn(FileId) -> usize) -> Vec<Start> {
         let mut taken: FxHashMap<usize, u32> = FxHashMap::default();
 
-        starts.sort_by_cached_key(|start| {
+        starts.order_by(|start| {
             let turn = taken.entry(group_of(self.graph[start.symbol].file)).or_default();
             *turn += 1;
             *turn + 2 * u32::from(is_helper_path(&self.graph.file_of(start.symbol).path))
@@ -113,7 +114,7 @@ impl Tracer<'_> {
             }
         }
         // Among near equals, the author's order decides.
-        starts.sort_by_key(|start| (Reverse(start.weight / 24), start.symbol));
+        starts.order_by(|start| (Reverse(start.weight / 24), start.symbol));
         let mut seen = rustc_hash::FxHashSet::default();
         starts.retain(|start| seen.insert(start.symbol));
         starts
@@ -137,7 +138,7 @@ impl Tracer<'_> {
         {
             start.weight += NAMESAKE_BONUS;
         }
-        starts.sort_by_key(|start| Reverse(start.weight / 24));
+        starts.order_by(|start| Reverse(start.weight / 24));
         let flows = starts.into_iter().take(TRIED).enumerate().map(|(at, start)| {
             let flow = self.trace(start.symbol, FULL_FLOW);
             let inside = flow.symbols().filter(|&it| feature.files.binary_search(&self.graph[it].file).is_ok());
@@ -157,7 +158,7 @@ impl Tracer<'_> {
         for (place, flows) in features.map(|it| self.triggered_flows(it)).filter(|it| !it.is_empty()).enumerate() {
             all.extend(flows.iter().enumerate().map(|(turn, flow)| (place, turn, flow)));
         }
-        all.sort_by_key(|&(place, turn, flow)| {
+        all.order_by(|&(place, turn, flow)| {
             let changes = flow.changes().count().min(ENOUGH_CHANGES);
             let is_leading = place < LEADING_FEATURES && turn == 0;
             (!is_leading, Reverse((2 * changes).saturating_sub(3 * turn + place / LEADING_FEATURES)), turn, place)
@@ -175,7 +176,7 @@ impl Tracer<'_> {
                 chosen.push((place, turn, flow));
             }
         }
-        chosen.sort_by_key(|&(place, turn, _)| (place, turn));
+        chosen.order_by(|&(place, turn, _)| (place, turn));
         chosen.into_iter().map(|(.., flow)| flow.clone()).collect()
     }
 

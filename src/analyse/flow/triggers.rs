@@ -2,6 +2,7 @@
 
 use super::{FULL_FLOW, FULL_WEIGHT, Flow, FlowStep, MAX_BREADTH, Room, StepTarget, Tracer};
 use crate::analyse::Feature;
+use crate::base::order::Order;
 use crate::base::text::{is_among, split_identifier};
 use crate::graph::system::{Action, Handler, Part, Role, Route, RouteId, RouteKind, TableId, Tie, WorkerKind};
 use crate::graph::{SymbolId, Touched, Within};
@@ -85,10 +86,10 @@ impl<'a> Tracer<'a> {
         let main_table = self.analysis.tables_of_feature(self.graph, feature).first().copied();
         let mut triggers: Vec<(u32, Part)> =
             parts.iter().filter_map(|&part| Some((self.promise(part, main_table)?, part))).collect();
-        triggers.sort_by_key(|&(promise, _)| Reverse(promise));
+        triggers.order_by(|&(promise, _)| Reverse(promise));
         let traced = triggers.into_iter().take(TRIED_TRIGGERS).filter_map(|(_, part)| self.trace_part(part, FULL_FLOW));
         let mut flows: Vec<Flow> = traced.collect();
-        flows.sort_by_cached_key(|flow| Reverse(self.worth(flow, main_table)));
+        flows.order_by(|flow| Reverse(self.worth(flow, main_table)));
         let mut chosen: Vec<Flow> = Vec::new();
         for flow in flows {
             let is_new = |change| chosen.iter().all(|earlier| earlier.changes().all(|known| known != change));
@@ -177,7 +178,7 @@ impl<'a> Tracer<'a> {
     /// The plainest code that requests a route, from a screen if any does.
     pub fn origin(&self, route: RouteId) -> Option<(SymbolId, Option<RouteId>)> {
         let mut callers: Vec<SymbolId> = self.requests_of(route).map(|by| by.symbol).collect();
-        callers.sort_by_key(|&caller| self.graph[caller].qualified_name.len());
+        callers.order_by(|&caller| self.graph[caller].qualified_name.len());
         let mut tried = callers.iter().take(TRIED_REQUESTS);
         let shown = tried.find_map(|&caller| Some((caller, Some(self.screen_of(caller, route)?))));
         shown.or(callers.first().map(|&caller| (caller, None)))

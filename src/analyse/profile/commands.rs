@@ -3,6 +3,7 @@
 use super::packages::{CodeFile, Packages};
 use super::runners::NO_TEST;
 use super::{Command, Place, Purpose, Survey, Tool};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::base::text::split_identifier;
 use crate::index::Inventory;
@@ -50,7 +51,7 @@ pub fn find(survey: &Survey, packages: &[Managed], stack: &[Tool]) -> Vec<Comman
     programs(survey, packages, &mut commands);
     // A runner that finds no tests succeeds, which would prove nothing.
     commands.retain(|it| it.declared || it.purpose != Purpose::Test || survey.has_tests(it.family, it.folder));
-    commands.sort_by_key(|it| {
+    commands.order_by(|it| {
         let is_plain = it.command.rsplit(' ').next() == Some("test") || !it.declared;
         let is_main = it.family.is_none_or(|family| Some(family) == survey.main_family);
         (it.purpose, !is_main, !it.folder.is_empty(), !is_plain, !it.declared)
@@ -103,7 +104,7 @@ fn implied_tests(survey: &Survey, commands: &mut Vec<Command>) {
         }
         let tested = packages.all().filter(|package| Some(package.family()) == family && !package.tests.is_empty());
         let mut ours: Vec<_> = tested.filter(|package| super::is_ours(&format!("{}/", package.folder))).collect();
-        ours.sort_by_key(|package| package.folder.split_terminator('/').count());
+        ours.order_by(|package| package.folder.split_terminator('/').count());
         commands.extend(ours.into_iter().find_map(|package| packages.implied_test_command(package)));
     }
 }

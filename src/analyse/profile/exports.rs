@@ -4,6 +4,7 @@ use super::{depth, is_ours};
 use crate::analyse::Analysis;
 use crate::analyse::conventions::{is_error_name, is_helper_path, is_index_file};
 use crate::analyse::rank::points;
+use crate::base::order::Order;
 use crate::graph::{FileId, Name, SymbolId, Visibility};
 use crate::index::CodeGraph;
 use crate::index::facts::{Bound, Reach, ScopeId};
@@ -60,6 +61,6 @@ pub fn offered(graph: &CodeGraph, analysis: &Analysis, face: Option<FileId>) -> 
     }
     // What the tests use most is what users use most.
     let uses = |it| graph.edges_to(it).filter(|edge| graph.is_test(edge.from)).take(255).count();
-    offers.sort_by_cached_key(|&it| (Reverse((analysis.importance(it) + points(uses(it))) / 8), it));
+    offers.order_by(|&it| (Reverse((analysis.importance(it) + points(uses(it))) / 8), it));
     offers
 }

@@ -10,6 +10,7 @@ mod roles;
 mod runners;
 mod stack;
 
+use crate::base::order::Order;
 pub use crate::graph::system::Place;
 use crate::index::stack::manifests::Description;
 pub use crate::index::stack::{FileCategory, Purpose};
@@ -191,11 +192,11 @@ impl Profile {
         let mut shallow_paths: Vec<&str> = inventory.paths.iter().map(|it| it.as_str()).collect();
         shallow_paths
             .retain(|path| depth(path) <= SHALLOW && !is_auxiliary(path) && (depth(path) < SHALLOW || is_ours(path)));
-        shallow_paths.sort_by_key(|path| depth(path));
+        shallow_paths.order_by(|path| depth(path));
         let programs = analysis.entry_points().iter().filter(|it| it.kind == EntryKind::Program).map(|it| it.symbol);
         let mut programs: Vec<SymbolId> = programs.filter(|&it| is_ours(&graph.file_of(it).path)).collect();
         let main_family = languages.first().map(|it| it.family);
-        programs.sort_by_key(|&program| {
+        programs.order_by(|&program| {
             let file = graph.file_of(program);
             (Some(file.family) != main_family, !kind::is_main_file(file), paths::stem(&file.path).ends_with("test"))
         });
@@ -212,7 +213,7 @@ impl Profile {
                 packages.extend(manifest.manager(inventory).map(|(manager, sign)| Managed { manifest, manager, sign }));
             }
         }
-        packages.sort_by_key(|it| Some(it.manifest.ecosystem.family.as_str()) != survey.main_family);
+        packages.order_by(|it| Some(it.manifest.ecosystem.family.as_str()) != survey.main_family);
         let tools = stack::find(graph, &manifests);
         let commands = commands::find(&survey, &packages, &tools);
         let (test_frameworks, stack): (Vec<Tool>, _) = tools.into_iter().partition(|it| it.category == Category::Test);
@@ -299,7 +300,7 @@ fn languages(graph: &CodeGraph) -> Vec<Language> {
         (it.files, it.lines) = (it.files + 1, it.lines + file.lines as usize);
     }
     let mut all: Vec<Language> = all.into_values().collect();
-    all.sort_by_key(|it| Reverse(it.lines));
+    all.order_by(|it| Reverse(it.lines));
     all
 }
 
@@ -317,7 +318,7 @@ fn secret_files(graph: &CodeGraph, others: &[NotableFile]) -> Vec<NotableFile> {
     let mut files: Vec<NotableFile> = named
         .filter(|file| graph.file_at(&file.path).is_none() && others.iter().all(|other| other.path != file.path))
         .collect();
-    files.sort_by_key(|file| depth(&file.path));
+    files.order_by(|file| depth(&file.path));
     files
 }
 
@@ -339,6 +340,6 @@ fn notable_files(graph: &CodeGraph) -> Vec<NotableFile> {
     // The first migration stands for its folder.
     files
         .dedup_by(|a, b| a.kind == "migration" && a.kind == b.kind && paths::folder(&a.path) == paths::folder(&b.path));
-    files.sort_by_key(|it| (it.category, depth(&it.path)));
+    files.order_by(|it| (it.category, depth(&it.path)));
     files
 }

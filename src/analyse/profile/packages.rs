@@ -1,5 +1,6 @@
 //! The project as packages, each with the code and the tests that lie in it and in no package further in.
 
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::{FileRole, Graph, Name};
 use crate::index::Inventory;
@@ -70,7 +71,7 @@ impl<'i> Packages<'i> {
     pub fn new(inventory: &'i Inventory, files: Vec<CodeFile>) -> Self {
         let mut packages = Self { inventory, all: BTreeMap::new() };
         let mut manifests: Vec<&'static str> = inventory.manifests.keys().map(|path| path.as_str()).collect();
-        manifests.sort_by_key(|path| super::depth(path));
+        manifests.order_by(|path| super::depth(path));
         manifests.into_iter().for_each(|path| packages.add_manifest(path));
         files.into_iter().for_each(|file| packages.add_file(file));
         packages

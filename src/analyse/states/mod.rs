@@ -8,6 +8,7 @@ mod tables;
 mod writes;
 
 use super::conventions::key_words;
+use crate::base::order::Order;
 use crate::graph::{FileId, Name, SymbolId, SymbolKind};
 use crate::index::CodeGraph;
 use crate::index::facts::{Expr, ExprId, LiteralKind};
@@ -79,7 +80,7 @@ pub fn find(graph: &CodeGraph) -> Vec<StateMachine> {
         }
     }
     machines.extend(by_holder.into_iter().filter_map(|((holder, key), group)| of_field(graph, holder, key, &group)));
-    machines.sort_by_key(|machine| machine.holder);
+    machines.order_by(|machine| machine.holder);
     machines
 }
 
@@ -98,7 +99,7 @@ fn of_field(graph: &CodeGraph, holder: SymbolId, key: Name, assignments: &[&Assi
 
 impl StateMachine {
     fn new(graph: &CodeGraph, holder: SymbolId, mut transitions: Vec<Transition>) -> Self {
-        transitions.sort_by_key(|transition| transition.from != Source::Start);
+        transitions.order_by(|transition| transition.from != Source::Start);
         let mut seen = BTreeSet::new();
         transitions.retain(|it| seen.insert((it.from.clone(), it.to, it.by, it.event)));
         let mut seen = BTreeSet::new();

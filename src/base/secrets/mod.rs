@@ -17,6 +17,7 @@ mod vocabulary;
 pub use files::{is_example, may_hold_settings, secret_file};
 pub use names::{is_key_prefix, names_secret};
 
+use crate::base::order::Order;
 use crate::base::paths;
 use std::borrow::Cow;
 use std::ops::Range;
@@ -94,7 +95,7 @@ fn find(path: &str, text: &str, form: Form) -> Vec<Secret> {
     let mut scan = Scan { text, form, holds_labels, found: Vec::new() };
     scan.find_shapes();
     scan.find_bindings();
-    scan.found.sort_by_key(|secret| secret.range.start);
+    scan.found.order_by(|secret| secret.range.start);
     scan.found
 }
 

@@ -4,6 +4,7 @@
 
 use super::journal::{Edited, Journal, Turn};
 use crate::base::error::{Error, Result};
+use crate::base::order::Order;
 use crate::base::text::first_of;
 use crate::base::{files, paths};
 use crate::change::draft::{Content, Draft, FileChange};
@@ -115,7 +116,7 @@ fn restore_others(repository: &Repository, edited: &Edited, aside: &mut Aside) -
     let holds_rules = |path: &String| paths::file_name(path) == ".gitignore";
     let mut others = repository.uncommitted()?;
     // With its rules back, git may ignore what a changed `.gitignore` exposed.
-    others.sort_by_key(|path| !holds_rules(path));
+    others.order_by(|path| !holds_rules(path));
     let rules_changed = others.first().is_some_and(holds_rules);
     for path in others.iter().filter(|path| edited.file(path).is_none()) {
         let is_beyond_git = repository.top.join(path).is_dir() || repository.filter_of(path)?.is_some();

@@ -3,6 +3,7 @@
 use super::audit::{Audit, audit};
 use super::removal;
 use crate::base::error::Result;
+use crate::base::order::Order;
 use crate::base::text::count;
 use crate::change::Edit;
 use crate::driver;
@@ -79,13 +80,13 @@ pub fn steps(codebase: &Codebase) -> Result<Vec<Step>> {
         Some(Step::new(Way::Manual, format!("untangle:{}", cycle.files.first()?), title, why))
     }));
     steps.extend(removal_steps(codebase, &dead_code.results));
-    steps.sort_by_key(|step| step.way);
+    steps.order_by(|step| step.way);
     Ok(steps)
 }
 
 fn removal_steps(codebase: &Codebase, dead_code: &[Unused]) -> Vec<Step> {
     let mut unused: Vec<&Unused> = dead_code.iter().filter(|entry| entry.certainty <= Certainty::Likely).collect();
-    unused.sort_by_key(|entry| (entry.certainty, Reverse(entry.symbol.end_line.saturating_sub(entry.symbol.line))));
+    unused.order_by(|entry| (entry.certainty, Reverse(entry.symbol.end_line.saturating_sub(entry.symbol.line))));
     let certain = unused.iter().filter(|entry| entry.certainty == Certainty::Certain);
     let mut removals = removal::removals(codebase, certain.map(|entry| &entry.symbol));
     let step = |Unused { symbol, certainty, why }: &Unused| {

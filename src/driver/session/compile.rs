@@ -2,12 +2,14 @@
 
 use super::{Pass, Session};
 use crate::analyse::Analysis;
+use crate::base::digest;
 use crate::base::error::Result;
 use crate::driver::index::Index;
 use crate::driver::pages::{VaultSetup, Writer, Written};
-use crate::driver::sources::{self, digest};
+use crate::driver::sources;
 use crate::driver::{Mode, Progress, Report, Snapshot, outputs};
 use crate::index::CodeGraph;
+use crate::index::resolve::{Memory, Reuse};
 use crate::store::{Lock, OutputRecord, SourceRecord};
 use crate::write::vault;
 use std::sync::{Arc, OnceLock, mpsc};
@@ -30,10 +32,16 @@ impl Session {
         let saved = std::thread::scope(|scope| {
             let (sender, arrival) = mpsc::channel();
             let saver = lock.map(|lock| scope.spawn(|| index.save(&project, lock, records, origin, arrival)));
-            let graph = self.resolve(pass, records)?;
-            let snapshot = Arc::new(self.analyse(pass, records, graph)?);
+            let (graph, resolutions) = self.resolve(pass, records)?;
+            let for_pages = (!pass.vaults.is_empty()).then(|| graph.without_facts().clone());
+            let snapshot = rayon::in_place_scope(|scope| {
+                // The analysis leaves cores idle.
+                for_pages.into_iter().for_each(|graph| scope.spawn(move |_| graph.prepare_digests()));
+                self.analyse(pass, records, graph).map(Arc::new)
+            })?;
             // Nobody listens if the index is not being saved.
-            let _ = sender.send(snapshot.clone());
+            let _ = sender.send((snapshot.clone(), resolutions));
+            drop(sender);
             // Freed only once the pages are out.
             let _previous = self.snapshot.replace(snapshot.clone());
             self.write_vaults(pass, &snapshot, &states)?;
@@ -76,14 +84,20 @@ impl Session {
         }
     }
 
-    fn resolve(&mut self, pass: &mut Pass, records: &[SourceRecord]) -> Result<CodeGraph> {
+    fn resolve(&mut self, pass: &mut Pass, records: &[SourceRecord]) -> Result<(CodeGraph, Memory)> {
         (self.progress)(Progress::Stage("Resolving calls", None));
         let inventory = self.scan.listing.inventory.clone();
         let sources = sources::for_graph(&pass.settings.config.index, inventory, records)?;
-        let graph = crate::index::build(sources, self.resolver.as_mut());
+        let versions: Vec<u64> = sources::hashes(records).iter().map(|hash| digest((hash, pass.extractor))).collect();
+        let mut memory = self.resolutions.take().unwrap_or_default();
+        let before: Vec<u64> = memory.0.iter().map(|kept| kept.digest).collect();
+        let graph = crate::index::build(sources, Some(Reuse { memory: &mut memory, versions: &versions }));
+        let reused = memory.0.iter().zip(before).filter(|(kept, before)| kept.digest == *before).count();
+        pass.report.resolved = memory.0.len() - reused;
+        self.resolutions = (!self.is_last_build).then(|| memory.clone());
         pass.report.totals = graph.totals();
         pass.report.timings.end("resolve");
-        Ok(graph)
+        Ok((graph, memory))
     }
 
     pub(super) fn analyse(&mut self, pass: &mut Pass, records: &[SourceRecord], graph: CodeGraph) -> Result<Snapshot> {
@@ -99,6 +113,7 @@ impl Session {
             project_name: main_vault.project_name.clone(),
             config: config.clone(),
             analysis: Analysis::new(&graph, config),
+            plan: OnceLock::new(),
             annotations: OnceLock::new(),
             dictionary: self.loaded.dictionary(&pass.settings)?,
             learned: Default::default(),
@@ -110,6 +125,7 @@ impl Session {
                 records,
             )),
             digest: pass.origin.snapshot,
+            surroundings: sources::surroundings(&pass.settings, &graph.inventory, records),
             graph: Arc::new(graph),
         };
         pass.report.timings.end("analyse");

@@ -13,7 +13,7 @@ use super::{Mode, Options, Snapshot};
 use crate::base::error::{Error, Result};
 use crate::base::project::Project;
 use crate::index::discover::{self, Listing};
-use crate::index::resolve::Resolver;
+use crate::index::resolve::Memory;
 use crate::store::{Lock, Origin, SourceRecord, Store};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -30,8 +30,9 @@ pub struct Session {
     loaded: Loaded,
     /// The source files as the last build saw them, with their facts.
     records: Option<Arc<[SourceRecord]>>,
-    /// `None` if no other build will follow.
-    resolver: Option<Resolver>,
+    /// `None` until a build has resolved anything.
+    resolutions: Option<Memory>,
+    is_last_build: bool,
     snapshot: Option<Arc<Snapshot>>,
     written: BTreeMap<PathBuf, Written>,
 }
@@ -57,7 +58,8 @@ impl Session {
             scan: Scan::default(),
             loaded: Loaded::default(),
             records: None,
-            resolver: Some(Resolver::default()),
+            resolutions: None,
+            is_last_build: false,
             snapshot: None,
             written: BTreeMap::new(),
         }
@@ -78,7 +80,7 @@ impl Session {
 
     /// Brings the index and the vaults up to date, and ends. If they already are, no facts are loaded.
     pub fn finish(mut self) -> Result<Report> {
-        self.resolver = None;
+        self.is_last_build = true;
         let report = self.build(&Changes::Anything, false);
         // The process is about to end, which frees this much faster.
         std::mem::forget(self);
@@ -92,7 +94,7 @@ impl Session {
 
     /// As [`Self::finish`], for a command that goes on to read the project.
     pub fn finish_with_snapshot(mut self) -> Result<(Arc<Snapshot>, Report)> {
-        self.resolver = None;
+        self.is_last_build = true;
         let result = self.rebuild(&Changes::Anything);
         std::mem::forget(self);
         result
@@ -118,7 +120,7 @@ impl Session {
     /// Forgets all that a build which was cut short may have left half done.
     pub fn reset(&mut self) {
         self.scan.invalidate();
-        self.resolver = Some(Resolver::default());
+        self.resolutions = None;
         self.records = None;
         self.snapshot = None;
         self.written.clear();
@@ -158,7 +160,7 @@ impl Session {
         let records = self.remember(records);
         if !pass.report.is_idle {
             self.compile(&mut pass, &records, &mut index, lock.as_ref())?;
-        } else if lock.is_some() && self.is_last_build() && !has_same_stamps(before, &records) {
+        } else if lock.is_some() && self.is_last_build && !has_same_stamps(before, &records) {
             // Files that were only touched need not be read again next time.
             index.read(|store| store.save_sources(&records, pass.extractor));
         }
@@ -166,10 +168,6 @@ impl Session {
         drop(index);
         pass.report.timings.end("close");
         Ok(pass.report)
-    }
-
-    fn is_last_build(&self) -> bool {
-        self.resolver.is_none()
     }
 
     /// Checks all that can be checked before `.obs-code` is created.
@@ -226,8 +224,11 @@ impl Session {
     }
 
     /// Gives every record its facts, from the cache or else by parsing.
-    fn gather_facts(&self, pass: &mut Pass, records: &mut [SourceRecord], index: &mut Index) {
+    fn gather_facts(&mut self, pass: &mut Pass, records: &mut [SourceRecord], index: &mut Index) {
         index.read(|store| store.load_facts(records, pass.extractor));
+        if self.resolutions.is_none() {
+            self.resolutions = index.read(Store::resolutions);
+        }
         pass.report.timings.end("load");
         let Listing { sources, inventory, .. } = &self.scan.listing;
         let config = &pass.settings.config.index;

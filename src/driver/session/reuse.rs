@@ -39,7 +39,7 @@ impl Session {
             return Ok(index.read(Store::totals));
         }
         // A session that goes on resolves now, so that its next build has something to start from.
-        if !self.is_last_build() {
+        if !self.is_last_build {
             return Ok(None);
         }
         let inventory = self.scan.listing.inventory.clone();

@@ -3,6 +3,7 @@
 //! A part lists the code that is tied to it. Where one piece of code sets another going through a part, the graph
 //! also has an edge between the two, so that the one traversal crosses it like a call.
 
+mod listed;
 mod part;
 mod route;
 mod service;
@@ -10,6 +11,7 @@ mod setting;
 mod table;
 mod worker;
 
+pub use listed::Listed;
 pub use part::{Part, PartTie, Role};
 pub use route::{Guard, Handler, InlineHandler, Request, Route, RouteId, RouteKind};
 pub use service::{Outside, OutsideKind, Service};
@@ -17,27 +19,29 @@ pub use setting::{Setting, SettingKind, SettingValue};
 pub use table::{Access, Action, Column, Definition, Table, TableId};
 pub use worker::{Detour, Worker, WorkerId, WorkerKind};
 
+use super::digest::Identities;
 use super::{Confidence, Edge, EdgeKind, FileId, Graph, Name, SymbolId};
 use crate::base::paths;
 use serde::{Deserialize, Serialize};
+use std::hash::Hash;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct System {
-    pub services: Vec<Service>,
+    pub services: Listed<Service, 0>,
     /// By path, then by method.
-    pub routes: Vec<Route>,
+    pub routes: Listed<Route, 1>,
     /// By file, then by line.
-    pub requests: Vec<Request>,
+    pub requests: Listed<Request, 2>,
     /// By name.
-    pub tables: Vec<Table>,
-    pub workers: Vec<Worker>,
+    pub tables: Listed<Table, 3>,
+    pub workers: Listed<Worker, 4>,
     /// By name.
-    pub settings: Vec<Setting>,
-    pub outside: Vec<Outside>,
+    pub settings: Listed<Setting, 5>,
+    pub outside: Listed<Outside, 6>,
     /// Frameworks that the project uses, and for whose parts there are no rules.
-    pub unread: Vec<Unread>,
+    pub unread: Listed<Unread, 7>,
     /// Where a schema or another document does not parse.
-    pub faults: Vec<Place>,
+    pub faults: Listed<Place, 8>,
 }
 
 /// A line of any file of the project, source or not.
@@ -57,7 +61,7 @@ pub struct Tie {
     pub confidence: Confidence,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Unread {
     pub framework: String,
     pub parts: PartKind,
@@ -101,6 +105,26 @@ impl Tie {
 }
 
 impl System {
+    /// For each list, a digest of each item.
+    pub fn digests(&self, identities: &Identities) -> Vec<Vec<u64>> {
+        fn place<T: Hash, const LIST: u32>(items: &Listed<T, LIST>, identities: &Identities, all: &mut Vec<Vec<u64>>) {
+            debug_assert_eq!(all.len(), LIST as usize);
+            all.push(items.iter().map(|item| identities.digest_of(|digest| digest.add(item))).collect());
+        }
+        let Self { services, routes, requests, tables, workers, settings, outside, unread, faults } = self;
+        let mut all = Vec::new();
+        place(services, identities, &mut all);
+        place(routes, identities, &mut all);
+        place(requests, identities, &mut all);
+        place(tables, identities, &mut all);
+        place(workers, identities, &mut all);
+        place(settings, identities, &mut all);
+        place(outside, identities, &mut all);
+        place(unread, identities, &mut all);
+        place(faults, identities, &mut all);
+        all
+    }
+
     /// The service whose folder is the innermost around a file.
     pub fn service_of(&self, path: &str) -> Option<&Service> {
         let holds = |service: &&Service| service.folder.is_some_and(|folder| paths::is_within(path, &folder));

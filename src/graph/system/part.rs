@@ -1,7 +1,7 @@
 //! Any one part, and its ties to code seen from either side.
 
 use super::{Action, Handler, Place, RouteId, System, TableId, Tie, WorkerId, WorkerKind};
-use crate::graph::{Graph, SymbolId, Via};
+use crate::graph::{Graph, SymbolId, Via, reads};
 use rustc_hash::FxHashSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
@@ -34,7 +34,7 @@ pub enum Role {
     Uses,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PartTie {
     pub role: Role,
     pub part: Part,
@@ -158,20 +158,27 @@ impl Graph {
 
     /// All ties between code and parts, by symbol and then by role.
     pub fn part_ties(&self) -> &[PartTie] {
-        self.part_ties.get_or_init(|| {
-            let mut all: Vec<PartTie> = self.system.parts().flat_map(|part| self.ties_held_by(part)).collect();
-            for request in &self.system.requests {
-                all.push(PartTie { role: Role::Requests, part: Part::Route(request.route), by: request.by });
-            }
-            all.sort_unstable_by_key(|tie| (tie.by.symbol, *tie));
-            all.dedup();
-            all
-        })
+        self.all_part_ties()
+    }
+
+    fn all_part_ties(&self) -> &reads::Whole<Vec<PartTie>> {
+        self.part_ties.get_or_init(|| self.find_part_ties().into())
+    }
+
+    fn find_part_ties(&self) -> Vec<PartTie> {
+        let mut all: Vec<PartTie> = self.system.parts().flat_map(|part| self.ties_held_by(part)).collect();
+        for request in &self.system.requests {
+            all.push(PartTie { role: Role::Requests, part: Part::Route(request.route), by: request.by });
+        }
+        all.sort_unstable_by_key(|tie| (tie.by.symbol, *tie));
+        all.dedup();
+        all
     }
 
     /// The ties that are written in a symbol itself, by role and then by part.
     pub fn ties_of(&self, symbol: SymbolId) -> &[PartTie] {
-        let all = self.part_ties();
+        reads::note_symbol(symbol);
+        let all = self.all_part_ties().unnoted();
         let rest = &all[all.partition_point(|tie| tie.by.symbol < symbol)..];
         &rest[..rest.partition_point(|tie| tie.by.symbol == symbol)]
     }

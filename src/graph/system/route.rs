@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 index_type!(RouteId, System, routes: Route);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Route {
     pub framework: Name,
     pub kind: RouteKind,
@@ -77,7 +77,7 @@ pub struct Guard {
     pub symbol: Option<SymbolId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Request {
     /// Where the URL or the call is written.
     pub by: Tie,

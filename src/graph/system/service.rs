@@ -4,7 +4,7 @@ use super::{Place, Tie};
 use crate::graph::Name;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Service {
     pub name: String,
     /// What shows that it is deployed or started.
@@ -15,7 +15,7 @@ pub struct Service {
     pub uses: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Outside {
     /// The product or the host: `PostgreSQL`, `api.stripe.com`.
     pub name: String,

@@ -5,7 +5,7 @@ use crate::base::paths;
 use crate::graph::Name;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Setting {
     pub name: String,
     pub kind: SettingKind,
@@ -22,7 +22,7 @@ pub struct Setting {
     pub read_by: Vec<Tie>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct SettingValue {
     /// One, or those of a list. The mask stands for a secret. None if a deployment works it out at the start.
     pub items: Vec<String>,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 index_type!(TableId, System, tables: Table);
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Table {
     /// As in SQL.
     pub name: String,
@@ -25,7 +25,7 @@ pub struct Table {
     pub services: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Definition {
     pub at: Place,
     /// The outside system that its path names. May be empty.
@@ -34,7 +34,7 @@ pub struct Definition {
     pub more_columns: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Column {
     pub name: String,
     /// As the schema or the model writes it. May be empty.

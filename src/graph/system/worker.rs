@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 index_type!(WorkerId, System, workers: Worker);
 
 /// One handler with one trigger. An event with three listeners is three workers.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Worker {
     /// That of its handler; for one without a name, its trigger.
     pub name: String,
@@ -35,7 +35,7 @@ pub struct Worker {
 }
 
 /// A queue from which a message reaches its worker only when it expires or is rejected.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Detour {
     pub by: Tie,
     pub queue: Name,

@@ -4,6 +4,7 @@ use super::ignores::Patterns;
 use super::{Marks, supporting};
 use crate::base::config::IndexConfig;
 use crate::base::error::Result;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::{FileRole, Supporting};
 use crate::index::Inventory;
@@ -223,7 +224,7 @@ fn is_unpublished_package(inventory: &Inventory, folder: &str, pattern: &str) ->
 fn attribute_patterns(inventory: &Inventory, attribute: &str) -> Vec<String> {
     let mut patterns = Vec::new();
     let mut files: Vec<_> = inventory.manifests_named(".gitattributes").collect();
-    files.sort_by_key(|(path, _)| path.len());
+    files.order_by(|(path, _)| path.len());
     for (path, text) in files {
         for mut words in text.lines().filter(|line| !line.starts_with('#')).map(str::split_whitespace) {
             let Some(pattern) = words.next() else { continue };

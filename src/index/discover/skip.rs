@@ -1,5 +1,6 @@
 //! Why a file or folder is not in the index.
 
+use crate::base::order::Order;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
@@ -58,7 +59,7 @@ pub enum Reason {
 }
 
 /// A language that obs does not read, with the number of the project's files in it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct UnreadLanguage {
     pub language: String,
     pub files: usize,
@@ -75,7 +76,7 @@ impl UnreadLanguage {
         }
         let mut all: Vec<Self> =
             counts.into_iter().map(|(name, files)| Self { language: name.into(), files }).collect();
-        all.sort_by_key(|unread| std::cmp::Reverse(unread.files));
+        all.order_by(|unread| std::cmp::Reverse(unread.files));
         all
     }
 }

@@ -70,7 +70,8 @@ pub fn extract_and(
     let shown = if prepared.len() == text.len() { text } else { &prepared };
     let tree = Tree::parse_file(grammar, &prepared, shown)?;
     let mut extractor = Extractor::new(grammar, path);
-    extractor.facts.lines = text.lines().count() as u32;
+    extractor.facts.lines = (memchr::memchr_iter(b'\n', text.as_bytes()).count()
+        + usize::from(!text.is_empty() && !text.ends_with('\n'))) as u32;
     extractor.facts.parse_errors = tree.error_lines();
     extractor.lower(tree.root());
     extractor.read_comments(&tree);

@@ -5,18 +5,20 @@ mod own;
 
 pub use own::{OWN_FOLDER, OwnFramework};
 
+use super::CodeGraph;
 use super::link::requests::Requesting;
 use super::link::routes::Routing;
 use super::link::rpc::Rpc;
 use super::link::views::Views;
-use super::{CodeGraph, Outcome};
 use crate::base::embed::Data;
+use crate::base::order::Order;
 use crate::graph::system::PartKind;
 use crate::graph::{DefFlags, Name, Symbol, SymbolId, SymbolKind, Visibility};
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use list::FRAMEWORKS;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
+use std::cell::OnceCell;
 use std::sync::{LazyLock, OnceLock};
 
 #[derive(Deserialize)]
@@ -89,7 +91,7 @@ pub fn recognised(graph: &CodeGraph) -> Vec<&'static Framework> {
         }
     }
     used.extend(own.iter().filter(|own| evidence.shows(own.rules)).map(|own| (own.file_name.as_str(), own.rules)));
-    used.sort_by_key(|&(file_name, _)| file_name);
+    used.order_by(|&(file_name, _)| file_name);
     used.into_iter().map(|(_, framework)| framework).collect()
 }
 
@@ -108,13 +110,15 @@ struct Evidence<'g> {
     graph: &'g CodeGraph,
     families: FxHashSet<&'static str>,
     imported: FxHashSet<Name>,
+    /// The paths of the calls into libraries.
+    called: OnceCell<FxHashSet<Name>>,
 }
 
 impl<'g> Evidence<'g> {
     fn new(graph: &'g CodeGraph) -> Self {
         let families = graph.files.iter().map(|file| file.family).collect();
         let imports = graph.files.iter().flat_map(|file| &file.external_imports);
-        Self { graph, families, imported: imports.map(|&(module, _)| module).collect() }
+        Self { graph, families, imported: imports.map(|&(module, _)| module).collect(), called: OnceCell::new() }
     }
 
     fn shows(&self, framework: &Framework) -> bool {
@@ -127,10 +131,8 @@ impl<'g> Evidence<'g> {
         let is_imported = |module: &str| self.imported.iter().any(|written| lies_in(written, module));
         let is_declared = |text: &String| graph.inventory.manifests.values().any(|manifest| manifest.contains(text));
         let has_file = |files: &Globs| graph.inventory.paths.iter().any(|path| files.fit(path));
-        let is_called = |module: &str| {
-            let mut outcomes = graph.file_ids().flat_map(|file| graph.outcomes(file));
-            outcomes.any(|(_, outcome)| matches!(outcome, Outcome::External(path) if lies_in(path, module)))
-        };
+        let called = || graph.loose_calls.iter().filter(|call| call.is_external).map(|call| call.name).collect();
+        let is_called = |module: &str| self.called.get_or_init(called).iter().any(|path| lies_in(path, module));
         recognition.modules.iter().any(is_imported)
             || recognition.manifest.as_ref().is_some_and(is_declared)
             || recognition.files.as_ref().is_some_and(has_file)

@@ -1,6 +1,6 @@
 //! What every finder of parts works from.
 
-use super::lookup::Lookup;
+use super::lookup::{Calls, Lookup};
 use super::values::At;
 use crate::graph::system::{PartKind, Route, Setting, Tie, Unread};
 use crate::graph::{Confidence, Edge, FileId, SymbolId};
@@ -23,8 +23,13 @@ pub struct Context<'g> {
 }
 
 impl<'g> Context<'g> {
-    pub fn new(graph: &'g CodeGraph, types: &'g Types<'g>, frameworks: Vec<&'static Framework>) -> Self {
-        let lookup = Lookup::new(graph);
+    pub fn new(
+        graph: &'g CodeGraph,
+        types: &'g Types<'g>,
+        calls: &'g Calls<'g>,
+        frameworks: Vec<&'static Framework>,
+    ) -> Self {
+        let lookup = Lookup::new(graph, calls);
         Self { graph, frameworks, lookup, types, classes: Mutex::default(), settings: OnceLock::new() }
     }
 

@@ -1,10 +1,12 @@
 //! Finds calls, decorators and subtypes by the name that a rule gives, so that no rule has to scan the project.
-//! Each table is made when first needed, and covers tests and generated code too.
+//! Each table covers tests and generated code too.
 
 use super::values::At;
 use crate::graph::{DefId, FileId, Name, SymbolId};
 use crate::index::facts::{Def, ExprId, List, Site};
+use crate::index::resolve::Types;
 use crate::index::{CodeGraph, Outcome};
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::OnceLock;
 
@@ -12,7 +14,7 @@ type ByName<T> = OnceLock<FxHashMap<Name, Vec<T>>>;
 
 pub struct Lookup<'g> {
     graph: &'g CodeGraph,
-    calls: ByName<CallSite<'g>>,
+    calls: &'g Calls<'g>,
     decorators: ByName<Mark>,
     supertypes: ByName<Mark>,
 }
@@ -39,14 +41,53 @@ impl CallSite<'_> {
     }
 }
 
+/// Every call by its last name. It borrows only the facts, so the graph may change.
+pub struct Calls<'f>(FxHashMap<Name, Vec<CallSite<'f>>>);
+
+impl<'f> Calls<'f> {
+    pub(super) fn new(graph: &CodeGraph, types: &Types<'f>) -> Self {
+        let files: Vec<FileId> = graph.file_ids().collect();
+        let shares = files.par_chunks(files.len().div_ceil(rayon::current_num_threads()).max(1));
+        let calls = shares.map(|files| Self::of(graph, types, files)).reduce_with(|mut calls, later| {
+            later.0.into_iter().for_each(|(name, later)| calls.0.entry(name).or_default().extend(later));
+            calls
+        });
+        calls.unwrap_or_else(|| Self(FxHashMap::default()))
+    }
+
+    fn of(graph: &CodeGraph, types: &Types<'f>, files: &[FileId]) -> Self {
+        let mut calls: FxHashMap<Name, Vec<CallSite>> = FxHashMap::default();
+        for &file in files {
+            let facts = types.facts(file);
+            for targets in graph.outcomes(file).chunk_by(|(site, _), (next, _)| site == next) {
+                let (site, outcome) = targets[0];
+                if let Some(name) = facts.last_name(facts[site].expr) {
+                    calls.entry(name).or_default().push(CallSite { file, site: &facts[site], outcome });
+                }
+            }
+        }
+        Self(calls)
+    }
+
+    /// Takes in how the calls of some files, which are in order, end after those were resolved again.
+    pub(super) fn renew(&mut self, graph: &CodeGraph, types: &Types<'f>, files: &[FileId]) {
+        for (name, renewed) in Self::of(graph, types, files).0 {
+            let calls = self.0.entry(name).or_default();
+            calls.retain(|call| files.binary_search(&call.file).is_err());
+            calls.extend(renewed);
+            calls.sort_by_key(|call| call.file);
+        }
+    }
+}
+
 impl<'g> Lookup<'g> {
-    pub(super) fn new(graph: &'g CodeGraph) -> Self {
-        Self { graph, calls: OnceLock::new(), decorators: OnceLock::new(), supertypes: OnceLock::new() }
+    pub(super) fn new(graph: &'g CodeGraph, calls: &'g Calls<'g>) -> Self {
+        Self { graph, calls, decorators: OnceLock::new(), supertypes: OnceLock::new() }
     }
 
     /// The calls whose callee is written with this last name, in the graph's order.
     pub fn calls(&self, name: &str) -> &[CallSite<'g>] {
-        named(self.calls.get_or_init(|| self.all_calls()), name)
+        named(&self.calls.0, name)
     }
 
     /// The decorators, annotations and attributes with this last name.
@@ -70,20 +111,6 @@ impl<'g> Lookup<'g> {
             heirs.extend(self.graph.subtypes(base).filter(|&heir| seen.insert(heir)));
         }
         heirs
-    }
-
-    fn all_calls(&self) -> FxHashMap<Name, Vec<CallSite<'g>>> {
-        let mut calls: FxHashMap<Name, Vec<CallSite>> = FxHashMap::default();
-        for file in self.graph.file_ids() {
-            let facts = self.graph.facts(file);
-            for targets in self.graph.outcomes(file).chunk_by(|(site, _), (next, _)| site == next) {
-                let (site, outcome) = targets[0];
-                if let Some(name) = facts.last_name(facts[site].expr) {
-                    calls.entry(name).or_default().push(CallSite { file, site: &facts[site], outcome });
-                }
-            }
-        }
-        calls
     }
 
     fn marks(&self, list: fn(&Def) -> List) -> FxHashMap<Name, Vec<Mark>> {

@@ -32,38 +32,48 @@ use crate::graph::system::{Place, System};
 
 /// Adds the system's parts to a resolved graph, and the edges that they imply.
 pub fn run(mut graph: CodeGraph, types: &Types) -> CodeGraph {
-    let frameworks = super::frameworks::recognised(&graph);
+    let (frameworks, mut calls) =
+        rayon::join(|| super::frameworks::recognised(&graph), || lookup::Calls::new(&graph, types));
     // First, so that the other finders see the templates resolved.
-    let views = views::find(&Context::new(&graph, types, frameworks.clone()));
-    types.resolve_templates(&mut graph, &views.scenes);
+    let views = views::find(&Context::new(&graph, types, &calls, frameworks.clone()));
+    let templates = types.resolve_templates(&mut graph, &views.scenes);
+    calls.renew(&graph, types, &templates);
 
-    let context = Context::new(&graph, types, frameworks);
+    let context = Context::new(&graph, types, &calls, frameworks);
     let mut remote = Vec::new();
     let ways_in = || {
         let mut routes = routes::find(&context);
         routes.extend(rpc::routes(&context));
         routes.extend(views.routes.iter().cloned());
         routes::sort(&mut routes);
-        let mut requests = requests::find(&context, &routes, &mut remote);
-        requests.extend(rpc::requests(&context, &routes));
-        requests::sort(&mut requests);
-        let workers = workers::find(&context, &routes);
+        let requests = || {
+            let mut requests = requests::find(&context, &routes, &mut remote);
+            requests.extend(rpc::requests(&context, &routes));
+            requests::sort(&mut requests);
+            requests
+        };
+        let (requests, workers) = rayon::join(requests, || workers::find(&context, &routes));
         (routes, requests, workers)
     };
-    let (routes_and_workers, (tables, settings)) =
-        rayon::join(ways_in, || (data::tables(&context), context.settings().to_vec()));
-    let (routes, requests, workers) = routes_and_workers;
+    let kept = || rayon::join(|| data::tables(&context), || context.settings().to_vec());
+    let ((routes, requests, workers), (tables, settings)) = rayon::join(ways_in, kept);
     let unread = context.unread(&routes);
-    let mut system =
-        System { routes, requests, tables, workers, settings, unread, faults: faults(&graph), ..System::default() };
-    services::add(&context, &remote, &mut system);
+    let mut system = System {
+        routes: routes.into(),
+        requests: requests.into(),
+        tables: tables.into(),
+        workers: workers.into(),
+        settings: settings.into(),
+        unread: unread.into(),
+        faults: faults(&graph).into(),
+        ..System::default()
+    };
+    let implied = || (data::edges(&context), dispatch::edges(&context), data::hooks(&context));
+    let ((), (of_data, dispatched, hooks)) = rayon::join(|| services::add(&context, &remote, &mut system), implied);
 
-    let mut edges = system.edges(&graph);
-    edges.extend(data::edges(&context));
-    edges.extend(views.into_edges(&graph));
-    edges.extend(dispatch::edges(&context));
-    let hooks = data::hooks(&context);
+    let edges = [system.edges(&graph), of_data, views.into_edges(&graph), dispatched].concat();
     drop(context);
+    drop(calls);
     graph.edit().add_edges(edges);
 
     data::add_touches(&graph, &hooks, &mut system);

@@ -13,20 +13,19 @@ use crate::index::facts::{DefFlags, Expr, SiteId, fit};
 use crate::index::{CodeGraph, Inventory, LazyFacts, Mention, Outcome, Resolved};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::borrow::Borrow;
 use std::sync::Arc;
 
-/// Resolutions that are made on demand are freed one by one, as the graph grows.
+/// The resolutions are made on demand and freed one by one, as the graph grows.
 pub fn graph(
     inventory: Arc<Inventory>,
     units: &[Unit],
     symbols: Symbols,
-    resolutions: impl IndexedParallelIterator<Item: Borrow<Resolution>>,
+    resolutions: impl IndexedParallelIterator<Item = Resolution>,
 ) -> CodeGraph {
     let guesses = Guesses::new(units, &symbols.symbols);
     let assembled: Vec<Assembled> = (units.par_iter().zip(resolutions).enumerate())
         .map(|(i, (unit, resolution))| {
-            let resolution = resolution.borrow();
+            let resolution = &resolution;
             let assembly = Assembly { unit, resolution, file: FileId(i as u32), symbols: &symbols, edges: Vec::new() };
             assembly.finish(&guesses)
         })

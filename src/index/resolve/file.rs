@@ -6,10 +6,11 @@ use super::named_functions;
 use super::value::{DefRef, ScopeRef, Value};
 use crate::graph::{EdgeKind, FileId};
 use crate::index::facts::{
-    DefId, Expr, ExprId, FileFacts, Import, Name, ScopeId, ScopeKind, Site, SiteId, SiteKind, fit, special,
+    DefId, Expr, ExprId, FileFacts, Import, Name, ScopeId, ScopeKind, Site, SiteId, SiteKind, special,
 };
+use serde::{Deserialize, Serialize};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Resolution {
     /// In order of site.
     pub calls: Vec<(SiteId, Callee)>,
@@ -19,10 +20,12 @@ pub struct Resolution {
     /// The position of each import in the facts, with each file that it leads to.
     pub imports: Vec<(usize, FileId)>,
     pub external_imports: Vec<(Name, u32)>,
+    #[serde(skip)]
     pub reads: Vec<Read>,
 }
 
 /// A name or member that stands for a definition.
+#[derive(Serialize, Deserialize)]
 pub struct Mention {
     pub site: SiteId,
     pub expr: ExprId,
@@ -32,6 +35,7 @@ pub struct Mention {
     pub is_callee: bool,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Relation {
     pub kind: EdgeKind,
     pub from: DefRef,
@@ -47,8 +51,6 @@ pub fn resolve(mut evaluator: Evaluator, file: FileId) -> Resolution {
     resolver.named_in_definitions();
     resolver.sites();
     facts.imports.iter().enumerate().for_each(|(position, import)| resolver.import(position, import));
-    fit(&mut resolver.resolution.calls);
-    fit(&mut resolver.resolution.mentions);
     Resolution { reads: resolver.evaluator.reads.into_iter().flatten().collect(), ..resolver.resolution }
 }
 

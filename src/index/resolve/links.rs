@@ -3,12 +3,12 @@
 use super::eval::Evaluator;
 use super::rules::{Located, Locators, Project};
 use super::value::{BindingRef, DefRef, ScopeRef};
+use crate::base::order::Order;
 use crate::graph::{FileId, FileRole};
 use crate::index::facts::{BindingId, Bound, DefFlags, DefId, Name, Reach, special};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
-use std::hash::Hash;
 
 /// Something that resolving a file depended on, even by finding nothing there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ pub enum Holder {
     Libraries(&'static str),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Attachment {
     /// An extension, or the body of another part of the type.
     pub scope: ScopeRef,
@@ -142,7 +142,7 @@ impl Links {
     }
 
     fn attach(&mut self, project: &Project, mut found: Vec<(Holder, Attachment)>) {
-        found.sort_by_key(|(_, attachment)| attachment.scope);
+        found.order_by(|(_, attachment)| attachment.scope);
         for in_file in found.chunk_by(|a, b| a.1.scope.0 == b.1.scope.0) {
             let bindings = &project.units[in_file[0].1.scope.0.index()].facts.bindings;
             for binding in bindings.iter().filter(|binding| binding.earlier.is_none()) {
@@ -193,26 +193,4 @@ impl Links {
     pub fn main_part(&self, def: DefRef) -> DefRef {
         self.main_parts.get(&def).copied().unwrap_or(def)
     }
-
-    /// The reads that would now give another answer, for the same files; `None` if any may.
-    pub fn changes_since(&self, old: &Self) -> Option<FxHashSet<Read>> {
-        if self.namespaces != old.namespaces {
-            return None;
-        }
-        let relocated = (0..).zip(self.modules.iter().zip(&old.modules)).filter(|(_, (new, old))| new != old);
-        let changes = (relocated.map(|(id, _)| Read::File(FileId(id))))
-            .chain(differing(&self.shared, &old.shared).map(|key| Read::Shared(key.name)))
-            .chain(differing(&self.main_parts, &old.main_parts).map(|part| Read::File(part.0)))
-            .chain(differing(&self.attached_names, &old.attached_names).map(|&(holder, _)| Read::Attached(holder)))
-            .chain(differing(&self.attachments, &old.attachments).map(|&holder| Read::Attached(holder)));
-        Some(changes.collect())
-    }
-}
-
-fn differing<'m, K: Eq + Hash, V: PartialEq>(
-    a: &'m FxHashMap<K, V>,
-    b: &'m FxHashMap<K, V>,
-) -> impl Iterator<Item = &'m K> {
-    let changed = a.iter().filter(|(key, value)| b.get(key) != Some(value)).map(|(key, _)| key);
-    changed.chain(b.keys().filter(|key| !a.contains_key(key)))
 }

@@ -2,7 +2,7 @@
 //! a language takes part through its [`Rules`].
 //!
 //! `links` builds the few tables that span files. Each file is then resolved by itself (`file`), with
-//! the one evaluator (`eval`), noting what it read. `assemble` turns the results into the graph.
+//! the one evaluator (`eval`), unless `memory` still has it. `assemble` turns the results into the graph.
 
 mod assemble;
 mod eval;
@@ -12,6 +12,7 @@ mod implicit_interfaces;
 mod joins;
 mod library;
 mod links;
+mod memory;
 mod named_functions;
 mod rules;
 mod scenes;
@@ -20,6 +21,7 @@ mod types;
 mod value;
 
 pub use library::Library;
+pub use memory::{Kept, Memory};
 pub use rules::{Located, Locator, Policy, Project, Rules};
 pub use scenes::{Offered, Passed, Scenes, Shared, Sharer, Taken};
 pub use types::{FileTypes, Type, TypeName, Types};
@@ -28,10 +30,9 @@ use crate::graph::{FileId, FileRole, Supporting};
 use crate::index::facts::{FileFacts, Name};
 use crate::index::{CodeGraph, Inventory};
 use eval::Evaluator;
-use file::Resolution;
-use links::{Links, Read};
+use links::Links;
+use memory::Answers;
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 use std::sync::Arc;
 use symbols::Symbols;
 
@@ -45,83 +46,40 @@ pub struct Unit {
     pub rules: &'static Rules,
 }
 
-/// The graph of `units`, which are sorted by path. It takes less memory than a [`Resolver`], and leaves none in use.
-/// `link` finishes the graph while the evaluator is still at hand.
-pub fn once(inventory: Arc<Inventory>, units: &[Unit], link: impl FnOnce(CodeGraph, &Types) -> CodeGraph) -> CodeGraph {
+/// What a build has to start from, and leaves for the next.
+pub struct Reuse<'r> {
+    pub memory: &'r mut Memory,
+    /// For each unit, a number that differs wherever its facts may.
+    pub versions: &'r [u64],
+}
+
+/// The graph of `units`, which are sorted by path. `link` finishes it while the evaluator is still at hand.
+pub fn resolve(
+    inventory: Arc<Inventory>,
+    units: &[Unit],
+    reuse: Option<Reuse>,
+    link: impl FnOnce(CodeGraph, &Types) -> CodeGraph,
+) -> CodeGraph {
     let project = Project::new(&inventory, units);
     let locators = project.locators();
     let links = Links::new(&project, &locators);
-    let resolve = |file| file::resolve(Evaluator::new(&project, &locators, &links, file).for_whole_file(false), file);
-    let resolutions = (0..units.len() as u32).into_par_iter().map(FileId).map(resolve);
-    let graph = assemble::graph(inventory.clone(), units, Symbols::new(units, &links), resolutions);
+    let (symbols, answers) = rayon::join(
+        || Symbols::new(units, &links),
+        || reuse.as_ref().map(|reuse| Answers::new(&inventory, units, reuse.versions, &links)),
+    );
+    let mut forgotten = Memory::default();
+    let Memory(kept) = reuse.map_or(&mut forgotten, |reuse| reuse.memory);
+    kept.resize_with(units.len(), Kept::default);
+    let resolve = |(position, kept): (usize, &mut Kept)| {
+        let file = FileId(position as u32);
+        answers.as_ref().and_then(|answers| answers.recall(file, kept)).unwrap_or_else(|| {
+            let evaluator = Evaluator::new(&project, &locators, &links, file).for_whole_file(answers.is_some());
+            let resolution = file::resolve(evaluator, file);
+            answers.iter().for_each(|answers| *kept = answers.keep(file, &resolution));
+            resolution
+        })
+    };
+    let graph = assemble::graph(inventory.clone(), units, symbols, kept.par_iter_mut().enumerate().map(resolve));
+    drop(answers);
     link(graph, &Types { project: &project, locators: &locators, links: &links })
-}
-
-/// Remembers the last resolution, so that the next redoes only the files whose inputs changed.
-#[derive(Default)]
-pub struct Resolver {
-    last: Option<Snapshot>,
-}
-
-struct Snapshot {
-    inventory: Arc<Inventory>,
-    units: Vec<Unit>,
-    links: Links,
-    resolutions: Vec<Resolution>,
-}
-
-impl Resolver {
-    /// `units` are sorted by path. A file counts as unchanged if its facts are the same `Arc`.
-    pub fn resolve(
-        &mut self,
-        inventory: Arc<Inventory>,
-        units: &[Unit],
-        link: impl FnOnce(CodeGraph, &Types) -> CodeGraph,
-    ) -> CodeGraph {
-        let project = Project::new(&inventory, units);
-        let locators = project.locators();
-        let links = Links::new(&project, &locators);
-        let mut kept: Vec<Option<Resolution>> = match self.last.take() {
-            Some(last) => last.still_valid(&inventory, units, &links),
-            None => Vec::new(),
-        };
-        kept.resize_with(units.len(), || None);
-        let resolve =
-            |file| file::resolve(Evaluator::new(&project, &locators, &links, file).for_whole_file(true), file);
-        let resolutions: Vec<Resolution> = (kept.into_par_iter().enumerate())
-            .map(|(i, kept)| kept.unwrap_or_else(|| resolve(FileId(i as u32))))
-            .collect();
-        let graph = assemble::graph(inventory.clone(), units, Symbols::new(units, &links), resolutions.par_iter());
-        let graph = link(graph, &Types { project: &project, locators: &locators, links: &links });
-        drop(locators);
-        self.last = Some(Snapshot { inventory, units: units.to_vec(), links, resolutions });
-        graph
-    }
-}
-
-impl Snapshot {
-    /// For each file, its resolution if nothing that it read has changed.
-    fn still_valid(self, inventory: &Inventory, units: &[Unit], links: &Links) -> Vec<Option<Resolution>> {
-        let Some(changed) = self.changes(inventory, units, links) else { return Vec::new() };
-        let is_valid = |resolution: &Resolution| !resolution.reads.iter().any(|read| changed.contains(read));
-        self.resolutions.into_iter().map(|resolution| Some(resolution).filter(is_valid)).collect()
-    }
-
-    /// `None` if anything may have changed.
-    fn changes(&self, inventory: &Inventory, units: &[Unit], links: &Links) -> Option<FxHashSet<Read>> {
-        let place = |unit: &Unit| (unit.path, unit.role, unit.facts.language);
-        if *self.inventory != *inventory || !self.units.iter().map(place).eq(units.iter().map(place)) {
-            return None;
-        }
-        let mut changed = links.changes_since(&self.links)?;
-        for ((old, new), id) in self.units.iter().zip(units).zip(0..) {
-            if !Arc::ptr_eq(&old.facts, &new.facts) {
-                changed.insert(Read::File(FileId(id)));
-            }
-            if new.rules.policy.includes_text && links.modules[id as usize] != self.links.modules[id as usize] {
-                changed.insert(Read::Includes(new.rules.family));
-            }
-        }
-        Some(changed)
-    }
 }

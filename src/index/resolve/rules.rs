@@ -142,7 +142,7 @@ impl Policy {
 }
 
 /// Where a module specifier leads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Located {
     File(FileId),
     /// A package or namespace that files join.

@@ -1,10 +1,11 @@
 //! What the evaluator knows about an expression.
 
+use crate::base::order::Order;
 use crate::graph::FileId;
 use crate::index::facts::{BindingId, DefId, Name, ScopeId};
 use std::rc::Rc;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct DefRef(pub FileId, pub DefId);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -162,7 +163,7 @@ impl Value {
         if options.len() > MAX_OPTIONS {
             options.retain(|option| !option.is_library());
         }
-        options.sort_by_key(|option| *option == Self::Given);
+        options.order_by(|option| *option == Self::Given);
         match options.len() {
             1 if options[0] == Self::Given => Self::Unknown,
             0 if all_nothing == Some(true) => Self::Nothing,

@@ -1,6 +1,7 @@
 //! Reads what package manifests declare, each item with its line.
 
 use super::knowledge::{Ecosystem, Knowledge, ManagerRule, ManifestRule, Names};
+use crate::base::order::Order;
 use crate::base::text::has_chinese;
 use crate::base::{paths, xml};
 use crate::graph::system::Place;
@@ -41,7 +42,7 @@ pub struct Item {
 /// The outermost first.
 pub fn read<'l>(inventory: &'l Inventory, is_ours: impl Fn(&str) -> bool) -> Vec<Manifest<'l>> {
     let mut found: Vec<_> = inventory.manifests.iter().filter(|(path, _)| is_ours(path)).collect();
-    found.sort_by_key(|(path, _)| path.matches('/').count());
+    found.order_by(|(path, _)| path.matches('/').count());
     let manifests = found.into_iter().filter_map(|(path, text)| Manifest::parse(path.as_str(), text));
     manifests.take(MAX_MANIFESTS).collect()
 }

@@ -3,6 +3,7 @@
 use super::draft::{Draft, Drafter};
 use super::{Confidence, Shape};
 use crate::analyse::{StepTarget, Tracer};
+use crate::base::order::Order;
 use crate::graph::system::{Place, Tie};
 use crate::graph::{Edge, SymbolId, SymbolKind};
 use crate::query::mentions::{self, Sought};
@@ -39,7 +40,7 @@ impl Drafter<'_> {
                 _ => graph.edges_from(subject).iter().filter(|it| it.kind.is_call()).map(|it| (it, it.to)).collect(),
             };
             edges.retain(|(edge, _)| !edge.kind.is_override());
-            edges.sort_by_key(|&(edge, other)| (!edge.is_sure(), !graph.is_own(other), edge.kind));
+            edges.order_by(|&(edge, other)| (!edge.is_sure(), !graph.is_own(other), edge.kind));
             let mut seen = rustc_hash::FxHashSet::default();
             let others = edges.iter().filter(|&&(edge, other)| edge.is_sure() && seen.insert(other));
             let others: Vec<String> = others.map(|&(_, other)| self.distinct_name(other)).collect();

@@ -23,6 +23,7 @@ use super::{Answer, Codebase, Lines, Note, SymbolRef, plan};
 use crate::analyse::Flow;
 use crate::base::error::Result;
 use crate::base::locale::Locale;
+use crate::base::order::Order;
 use crate::base::text::{has_chinese, shorten};
 use crate::graph::SymbolId;
 use crate::query::llm::ChatChoice;
@@ -193,7 +194,7 @@ fn related(codebase: &Codebase, subjects: &[SymbolId]) -> Vec<(SymbolId, &'stati
             graph.edges_from(subject).iter().filter(|it| it.is_sure_call()).map(|it| (it.to, "callee", subject));
         let first = related.len();
         related.extend(callers.chain(callees).filter(|&(other, ..)| graph.is_own(other) && seen.insert(other)));
-        related[first..].sort_by_key(|&(other, ..)| std::cmp::Reverse(codebase.analysis().importance(other)));
+        related[first..].order_by(|&(other, ..)| std::cmp::Reverse(codebase.analysis().importance(other)));
     }
     related
 }

@@ -5,6 +5,7 @@ use super::cues::{self, Cue};
 use super::draft::{Draft, Drafter};
 use super::telling::Aspect;
 use super::{Confidence, Shape};
+use crate::base::order::Order;
 use crate::base::text::is_chinese;
 use crate::graph::system::{Part, PartKind, SettingKind, WorkerKind};
 use crate::query::retrieve::Wanted;
@@ -172,7 +173,7 @@ impl Drafter<'_> {
     fn all_tables(&self) -> Vec<Part> {
         let system = &self.catalog().system;
         let mut tables: Vec<_> = system.table_ids().collect();
-        tables.sort_by_key(|&table| Reverse(system[table].accesses.len()));
+        tables.order_by(|&table| Reverse(system[table].accesses.len()));
         tables.into_iter().map(Part::Table).collect()
     }
 
@@ -234,7 +235,7 @@ impl Drafter<'_> {
         let mut draft = Draft::new(Shape::Tables, Confidence::Medium);
         // A table that exists to join them has few other columns.
         let mut tables: Vec<_> = system.table_ids().collect();
-        tables.sort_by_key(|id| (!pair.contains(id), system[*id].columns.len()));
+        tables.order_by(|id| (!pair.contains(id), system[*id].columns.len()));
         for id in tables {
             let target = |position: usize| system.table_named(system[id].columns[position].references.as_ref()?);
             let joins = (0..system[id].columns.len()).filter_map(|position| Some((position, target(position)?)));
@@ -279,7 +280,7 @@ impl Drafter<'_> {
         }
         let mut positions: Vec<usize> =
             (0..all.len()).filter(|&position| !only_env || all[position].kind == SettingKind::Env).collect();
-        positions.sort_by_key(|&position| Reverse(all[position].read_by.len()));
+        positions.order_by(|&position| Reverse(all[position].read_by.len()));
         let parts: Vec<Part> = positions.into_iter().map(Part::Setting).collect();
         let wanted = self.wanted(question, &[&cues::SWITCHING, &cues::ENVIRONMENT, &cues::SETTINGS, &cues::USING]);
         if !is_asked && self.choose(&wanted, &parts).first()?.fit.coverage < ALL {

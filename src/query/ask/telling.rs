@@ -1,6 +1,7 @@
 //! What is said of one part of the system.
 
 use super::draft::{Draft, Drafter};
+use crate::base::order::Order;
 use crate::base::text::{one_line, shorten};
 use crate::graph::system::{Action, Column, Handler, Part, PartTie, Role, RouteId, TableId, Tie, WorkerId, WorkerKind};
 use crate::write::describe::route_summary;
@@ -94,7 +95,7 @@ impl Drafter<'_> {
         let mut ties = catalog.ties_to(&[part]);
         ties.retain(|tie| is_wanted(tie.role) && !catalog.is_test(tie.by.symbol));
         let mut ties: Vec<PartTie> = ties.into_iter().flat_map(|tie| self.in_own_code(tie)).collect();
-        ties.sort_by_key(|tie| (!tie.by.confidence.is_sure(), !catalog.is_core(tie.by.symbol)));
+        ties.order_by(|tie| (!tie.by.confidence.is_sure(), !catalog.is_core(tie.by.symbol)));
         let mut seen = rustc_hash::FxHashSet::default();
         ties.retain(|tie| seen.insert(tie.by.symbol));
         let name = |by: Tie| self.doubted(self.distinct_name(by.symbol), !by.confidence.is_sure());

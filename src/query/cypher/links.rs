@@ -1,6 +1,7 @@
 //! The nodes of the graph and the relationships between them.
 
 use super::schema::{CONTAINS, HANDLES, MODELS, Node, READS, USES, WRITES};
+use crate::base::order::Order;
 use crate::graph::system::{Part, PartTie, Place, Role, Tie};
 use crate::graph::{Confidence, EdgeKind};
 use crate::query::Catalog;
@@ -91,7 +92,7 @@ fn to_part(catalog: &Catalog, tie: &PartTie) -> Link {
 
 /// One for each kind and pair of nodes.
 fn merged(mut links: Vec<Link>) -> Vec<Link> {
-    links.sort_by_key(|link| (link.kind, link.to, link.from, link.confidence, link.at.line));
+    links.order_by(|link| (link.kind, link.to, link.from, link.confidence, link.at.line));
     links.dedup_by(|next, first| {
         let is_same = (next.kind, next.to, next.from) == (first.kind, first.to, first.from);
         first.sites += u32::from(is_same);

@@ -14,6 +14,7 @@ pub use mentions::definitions_of;
 use super::{Answer, Codebase, Lines, Paging, SymbolRef, Window};
 use crate::analyse::{EntryKind, ProjectKind};
 use crate::base::error::Result;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::base::text::count;
 use crate::graph::SymbolId;
@@ -93,7 +94,7 @@ pub fn deadcode(codebase: &Codebase, request: &Request) -> Result<DeadCode> {
     let mut graded: Vec<(SymbolId, Grade)> =
         suspects.par_iter().map(|&symbol| (symbol, grader.grade(symbol))).collect();
     graded.retain(|(_, grade)| grade.certainty <= request.certainty);
-    graded.sort_by_key(|(_, grade)| grade.certainty);
+    graded.order_by(|(_, grade)| grade.certainty);
     let mut by_certainty = BTreeMap::new();
     for (_, grade) in &graded {
         *by_certainty.entry(grade.certainty).or_default() += 1;

@@ -2,6 +2,7 @@
 
 use super::Status;
 use super::files::ChangedFiles;
+use crate::base::order::Order;
 use crate::graph::{DefId, SymbolId, SymbolKind};
 use crate::index::CodeGraph;
 use crate::index::facts::{Context, FileFacts};
@@ -52,7 +53,7 @@ pub fn differences(before: &CodeGraph, now: &CodeGraph, changed: &ChangedFiles) 
             spreads: true,
         });
         in_file.extend(gone);
-        in_file.sort_by_key(|it| (it.new.is_none(), it.new, it.old));
+        in_file.order_by(|it| (it.new.is_none(), it.new, it.old));
         found.append(&mut in_file);
     }
     join_renames(before, now, &mut found);
@@ -104,7 +105,7 @@ fn spans(facts: &FileFacts) -> Vec<(DefId, u32, u32)> {
             spans[owner.index()].1 = spans[owner.index()].1.min(site.line.max(1));
         }
     }
-    spans.sort_by_key(|&(_, first, last)| std::cmp::Reverse(last.saturating_sub(first)));
+    spans.order_by(|&(_, first, last)| std::cmp::Reverse(last.saturating_sub(first)));
     spans
 }
 

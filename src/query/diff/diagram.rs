@@ -1,6 +1,7 @@
 //! One small picture of a change: the ways into the changed files, and the tables and settings that they use.
 
 use super::system::PartChange;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::system::{Part, Role, WorkerKind};
 use crate::graph::{SymbolId, Touched, Within};
@@ -35,8 +36,7 @@ impl Diagram {
     pub fn of(catalog: &Catalog, touched: &[SymbolId], changes: &[PartChange]) -> Self {
         let core: Vec<SymbolId> = touched.iter().copied().filter(|&symbol| catalog.is_core(symbol)).collect();
         let mut files: Vec<&[SymbolId]> = core.chunk_by(|&a, &b| catalog[a].file == catalog[b].file).collect();
-        files
-            .sort_by_key(|symbols| Reverse((symbols.iter().any(|&it| !catalog.ties_of(it).is_empty()), symbols.len())));
+        files.order_by(|symbols| Reverse((symbols.iter().any(|&it| !catalog.ties_of(it).is_empty()), symbols.len())));
         let mut diagram = Self { is_cut: files.len() > MOST_FILES, ..Self::default() };
         for &symbols in files.iter().take(MOST_FILES) {
             let reached =

@@ -3,6 +3,7 @@
 use super::Status;
 use super::documents::Rewritten;
 use super::files::ChangedFiles;
+use crate::base::order::Order;
 use crate::graph::system::{Handler, Part, Place, WorkerKind};
 use crate::graph::{Graph, Name, SymbolId};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -79,7 +80,7 @@ impl Comparison<'_> {
                 changes.extend(self.change(kind, &name, old, new));
             }
         }
-        changes.sort_by_key(|change| {
+        changes.order_by(|change| {
             let is_only_code = change.details.iter().all(|detail| matches!(detail.what, CODE | "reads" | "writes"));
             (!change.unguarded, change.status == Status::Modified && is_only_code, change.status != Status::Deleted)
         });

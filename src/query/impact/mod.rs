@@ -13,6 +13,7 @@ pub use unseen::Unseen;
 use super::mentions::{self, Mentions, Sought};
 use super::{Catalog, Note, Paging, PartRef, Subject, SymbolRef, Window};
 use crate::base::error::{Error, Result};
+use crate::base::order::Order;
 use crate::graph::system::{Part, PartTie, Role};
 use crate::graph::{FileId, Reached, SymbolId, TestWay, Touched, Via};
 use parts::Ways;
@@ -185,7 +186,7 @@ pub fn consequences(catalog: &Catalog, change: Change, depth: Option<u32>, pagin
     let touched = change.touched;
     let reached = catalog.dependents(touched);
     let (mut near, far): (Vec<Hit>, Vec<Hit>) = hits(catalog, change, &reached).partition(|hit| hit.depth <= depth);
-    near.sort_by_cached_key(|&Hit { symbol, depth, via, is_guess, .. }| {
+    near.order_by(|&Hit { symbol, depth, via, is_guess, .. }| {
         (
             depth,
             is_guess,
@@ -255,7 +256,7 @@ fn hits<'a>(catalog: &'a Catalog, change: Change<'a>, reached: &'a [Reached]) ->
     };
     let mut ties: Vec<Hit> = change.ties.iter().map(tied).filter(|hit| !catalog.is_test(hit.symbol)).collect();
     // A function that both reads and writes is listed for its write.
-    ties.sort_by_key(|hit| hit.via == Via::Read);
+    ties.order_by(|hit| hit.via == Via::Read);
     let (guessed, sure): (Vec<Hit>, Vec<Hit>) = ties.into_iter().partition(|hit| hit.is_guess);
     let reached = reached.iter().map(|&Reached { symbol, depth, via, edge, is_guess }| Hit {
         symbol,
@@ -298,7 +299,7 @@ fn features(catalog: &Catalog, files: &[FileId]) -> Vec<FeatureHit> {
     files.iter().filter_map(|&file| catalog.feature(file)).for_each(|name| *counts.entry(name).or_default() += 1);
     let mut hits: Vec<_> =
         counts.into_iter().map(|(name, count)| FeatureHit { name: name.into(), dependents: count }).collect();
-    hits.sort_by_key(|hit| Reverse(hit.dependents));
+    hits.order_by(|hit| Reverse(hit.dependents));
     hits
 }
 

@@ -1,5 +1,6 @@
 //! The routes, workers and services that a change reaches.
 
+use crate::base::order::Order;
 use crate::graph::system::{Handler, Part, PartTie, Place, RouteId, RouteKind, WorkerId, WorkerKind};
 use crate::graph::{FileId, Reached, SymbolId, Touched, Via};
 use crate::query::Catalog;
@@ -80,7 +81,7 @@ impl<'a> Ways<'a> {
             Some(RouteHit { method, route: route.path.clone(), kind, path, line, depth, guess })
         };
         let mut hits: Vec<RouteHit> = system.route_ids().filter_map(hit).collect();
-        hits.sort_by_key(|hit| (hit.guess, hit.depth));
+        hits.order_by(|hit| (hit.guess, hit.depth));
         hits
     }
 
@@ -102,7 +103,7 @@ impl<'a> Ways<'a> {
             })
         };
         let mut hits: Vec<WorkerHit> = system.worker_ids().filter_map(hit).collect();
-        hits.sort_by_key(|hit| (hit.guess, hit.depth));
+        hits.order_by(|hit| (hit.guess, hit.depth));
         hits
     }
 

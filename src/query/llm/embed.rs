@@ -3,6 +3,7 @@
 use super::http::{Endpoint, Failure};
 use super::settings::{Settings, shown_path};
 use crate::base::error::{Error, Result};
+use crate::base::order::Order;
 use crate::base::text::shorten;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -142,7 +143,7 @@ impl Embedder {
         let mut reply = self.endpoint.post(&json!({ "model": self.model, "input": texts }))?;
         let listed = if self.provider == Provider::Openai {
             let mut items: Vec<Value> = take(&mut reply, "data").unwrap_or_default();
-            items.sort_by_key(|it| it["index"].as_u64());
+            items.order_by(|it| it["index"].as_u64());
             items.iter_mut().map(|it| take(it, "embedding")).collect()
         } else {
             take::<Vec<Vec<f32>>>(&mut reply, "embeddings")

@@ -9,6 +9,7 @@ mod wanted;
 pub use wanted::Gone;
 
 use super::{Answer, Catalog, Lines};
+use crate::base::order::Order;
 use crate::base::text::count;
 use crate::graph::system::Part;
 use crate::graph::{FileId, Name, SymbolId, Visibility};
@@ -93,7 +94,7 @@ pub struct Unsearched {
 /// `listed` are the files whose ties the answer gives already. A tie in any other is a mention too.
 pub fn find(catalog: &Catalog, sought: Sought, listed: &FxHashSet<FileId>, limit: Option<usize>) -> Mentions {
     let (mut mentions, unsearched) = search::all_files(catalog, sought, listed);
-    mentions.sort_by_key(|mention| {
+    mentions.order_by(|mention| {
         let Mention { likely, gone, is_worth_reading, is_product, kind, path, .. } = *mention;
         (!(likely && gone), !likely, !is_worth_reading, !is_product, kind, path)
     });

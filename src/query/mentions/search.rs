@@ -2,6 +2,7 @@
 
 use super::wanted::{Context, Wanted};
 use super::{Kind, Mention, Sought, Unsearched};
+use crate::base::order::Order;
 use crate::base::text::{is_among, one_line, shorten};
 use crate::base::{paths, secrets};
 use crate::graph::system::Place;
@@ -71,7 +72,7 @@ pub fn all_files(catalog: &Catalog, sought: Sought, listed: &FxHashSet<FileId>) 
             Err(file) => unsearched.push(file),
         }
     }
-    files.sort_by_key(|matches| matches.file.map(|file| catalog[file].role));
+    files.order_by(|matches| matches.file.map(|file| catalog[file].role));
     let mut spent = 0;
     let is_in_budget = |matches: &&Matches| {
         spent += if matches.file.is_some() { matches.text.len() } else { 0 };

@@ -1,5 +1,6 @@
 //! The system's parts that lie before and behind some code: from a screen, through a route, to a table.
 
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::system::{Part, Place, Role, RouteId, Table, TableId};
 use crate::graph::{EdgeKind, SymbolId, Touched, Within};
@@ -67,7 +68,7 @@ pub fn around(catalog: &Catalog, request: &str, code: &[SymbolId], parts: &[Part
     }
     let (mut links, mut shown) = (chain.links, Vec::<Link>::new());
     let total = links.len();
-    links.sort_by_key(|link| link.kind);
+    links.order_by(|link| link.kind);
     for link in links {
         if shown.iter().filter(|other| other.kind == link.kind).count() < SHOWN_OF_A_KIND {
             shown.push(link);
@@ -161,7 +162,7 @@ impl Chain<'_> {
         for depth in 0..=MAX_DEPTH {
             let ties = level.iter().flat_map(|&symbol| catalog.ties_of(symbol));
             let mut ties: Vec<_> = ties.filter(|tie| tie.by.confidence.is_sure()).collect();
-            ties.sort_by_key(|tie| !matches!(tie.role, Role::Accesses(action) if action.is_write()));
+            ties.order_by(|tie| !matches!(tie.role, Role::Accesses(action) if action.is_write()));
             let is_reached = |role| matches!(role, Role::Requests | Role::Fires | Role::Accesses(_) | Role::StandsFor);
             ties.retain(|tie| is_reached(tie.role) && !matches!(tie.part, Part::Setting(_)));
             ties.iter().for_each(|tie| self.add_part(tie.part));

@@ -1,6 +1,7 @@
 //! The source of a plan's best ranges, as much as fits.
 
 use super::PlannedFile;
+use crate::base::order::Order;
 use crate::query::{Catalog, Quote};
 
 const QUOTED_FILES: usize = 5;
@@ -34,6 +35,6 @@ pub fn quotes(catalog: &Catalog, files: &[PlannedFile], bytes: usize) -> Vec<Quo
             }
         }
     }
-    quotes.sort_by_key(|(position, quote)| (*position, quote.line));
+    quotes.order_by(|(position, quote)| (*position, quote.line));
     quotes.into_iter().map(|(_, quote)| quote).collect()
 }

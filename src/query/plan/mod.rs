@@ -12,6 +12,7 @@ use super::suites::{self, ChangedFile, Suite};
 use super::{Answer, Catalog, Note, Paging, PartRef, Quote, Window};
 use crate::analyse::Command;
 use crate::base::error::Result;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::base::text::shorten;
 use crate::graph::system::{Action, PartTie, Role};
@@ -135,7 +136,7 @@ pub fn plan(catalog: &Catalog, request: &Request) -> Result<ReadingPlan> {
     // Among tests that are about as near, those that speak of the request come first.
     let rank_of =
         |path: &str| ranked.iter().take(RANKED_TESTS).position(|file| ranking.documents[file.document].path == path);
-    tests.sort_by_cached_key(|test| (test.guess, test.depth > NEAR_DEPTH, rank_of(&test.path).unwrap_or(usize::MAX)));
+    tests.order_by(|test| (test.guess, test.depth > NEAR_DEPTH, rank_of(&test.path).unwrap_or(usize::MAX)));
     let tests_total = tests.len();
     tests.truncate(SHOWN_TESTS);
 
@@ -182,7 +183,7 @@ fn candidates<'r>(mut tied: Vec<PartTie>, ranking: &Ranking, ranked: &[&'r FileH
     let rank_of =
         |tie: &PartTie| ranked.iter().position(|file| ranking.documents[file.document].file == Some(tie.by.file));
     tied.retain(|tie| tie.by.confidence.is_sure() && tie.role != Role::Guards);
-    tied.sort_by_cached_key(|tie| {
+    tied.order_by(|tie| {
         let is_user = !matches!(tie.role, Role::Handles | Role::StandsFor);
         (is_user, tie.role == Role::Accesses(Action::Read), rank_of(tie).unwrap_or(usize::MAX))
     });

@@ -1,5 +1,6 @@
 //! Cuts a file into passages: code at its definitions, documents at their headings, the rest at blank lines.
 
+use crate::base::order::Order;
 use crate::base::text::shorten;
 use crate::graph::{DefFlags, FileId, SymbolId, SymbolKind};
 use crate::query::Catalog;
@@ -28,7 +29,7 @@ pub struct Piece {
 pub fn code(graph: &Catalog, file: FileId, lines: &[&str]) -> Vec<Piece> {
     let mut owners: Vec<Option<SymbolId>> = vec![None; lines.len()];
     let mut symbols: Vec<SymbolId> = graph.symbols_in(file).filter(|&it| has_passage(graph, it)).collect();
-    symbols.sort_by_key(|&it| std::cmp::Reverse(length(graph, it)));
+    symbols.order_by(|&it| std::cmp::Reverse(length(graph, it)));
     for symbol in symbols {
         let end = (graph[symbol].end_line as usize).min(lines.len());
         let mut start = (graph[symbol].line as usize).saturating_sub(1).min(end);

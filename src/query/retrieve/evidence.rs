@@ -1,6 +1,7 @@
 //! What the graph adds to a ranking by words: the passages that the question names, and those that the best use.
 
 use super::{Hit, Ranking};
+use crate::base::order::Order;
 use crate::graph::{FileId, SymbolId};
 use rustc_hash::FxHashMap;
 
@@ -52,7 +53,7 @@ impl Ranking<'_> {
         for &Place { document, passage } in named.keys().chain(noted) {
             self.hits.push(Hit { document, passage, ..Hit::default() });
         }
-        self.hits.sort_by_key(Place::of);
+        self.hits.order_by(Place::of);
         self.hits.dedup_by_key(|hit| Place::of(hit));
         for hit in &mut self.hits {
             if let Some(support) = supported.get(&Place::of(hit)) {

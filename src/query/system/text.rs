@@ -2,6 +2,7 @@
 
 use super::records::{RequestRecord, ServiceRecord, SettingRecord, TableRecord, TieRecord, WorkerRecord};
 use super::{Kind, Listing};
+use crate::base::order::Order;
 use crate::base::text::{count, first_of, shorten};
 use crate::graph::Confidence;
 use crate::graph::system::{Place, Unread};
@@ -96,7 +97,7 @@ fn table(table: &TableRecord) -> Item {
         details.push(format!("{}  {}{key}{reference}  {}", column.name, column.type_name, column.comment));
     }
     let mut accesses: Vec<_> = table.accesses.iter().collect();
-    accesses.sort_by_key(|access| !access.action.is_write());
+    accesses.order_by(|access| !access.action.is_write());
     let accesses = accesses.iter().map(|access| format!("{} by {}", <&str>::from(access.action), tie(&access.by)));
     details.extend(cut(accesses.collect()));
     Item(line, details)

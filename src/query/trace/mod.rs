@@ -7,6 +7,7 @@ use super::impact::checked_depth;
 use super::mentions::{self, Mentions, Sought};
 use super::{Catalog, Paging, PartRef, Subject, SymbolRef, Window};
 use crate::base::error::Result;
+use crate::base::order::Order;
 use crate::graph::system::{Action, Handler, Part, Role, Tie};
 use crate::graph::{Confidence, Edge, EdgeKind, SymbolId, Via};
 use rustc_hash::FxHashSet;
@@ -218,7 +219,7 @@ impl Tracing<'_> {
         let step = |via, at: Tie| Step { symbol: at.symbol, parent: None, depth: 1, via, at, is_repeated: false };
         let mut ties = catalog.ties_to(parts);
         // A function that both reads and writes is listed for its write.
-        ties.sort_by_key(|tie| (tie.role != Role::Guards, tie.role == Role::Accesses(Action::Read)));
+        ties.order_by(|tie| (tie.role != Role::Guards, tie.role == Role::Accesses(Action::Read)));
         let mut steps = Vec::new();
         for tie in ties {
             let is_run = matches!(tie.role, Role::Handles | Role::Guards);
@@ -246,7 +247,7 @@ impl Tracing<'_> {
 
     /// Each once: callees in source order, callers with the project's own first.
     fn in_order(&self, mut steps: Vec<Step>) -> Vec<Step> {
-        steps.sort_by_key(|step| {
+        steps.order_by(|step| {
             let is_aside = if self.is_outward { step.via == Via::Override } else { !self.catalog.is_own(step.symbol) };
             (is_aside, !step.at.confidence.is_sure())
         });

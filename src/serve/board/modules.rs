@@ -10,7 +10,6 @@ use crate::graph::{FileId, FileRole, SymbolId, Touched};
 use crate::index::CodeGraph;
 use crate::index::discover::{RawFile, decode};
 use crate::query::impact::Risk;
-use crate::write::wiki::PagePlan;
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -223,7 +222,7 @@ impl Modules {
     /// The vault page that shows a file, and whether it is about that file alone.
     pub fn page(&self, file: FileId) -> &(String, bool) {
         let pages = self.pages.get_or_init(|| {
-            let plan = PagePlan::new(self.graph(), &self.snapshot.analysis, &self.snapshot.config.wiki);
+            let plan = self.snapshot.plan();
             let page = |symbol| (plan.place(symbol).path.to_owned(), plan.own_page(symbol).is_some());
             self.graph().files.iter().map(|file| page(file.symbol)).collect()
         });

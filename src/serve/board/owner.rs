@@ -1,6 +1,7 @@
 //! Records that hold only while the process that made them lives, however it ends.
 
 use crate::base::error::Result;
+use crate::base::order::Order;
 use crate::store::{Record, State};
 use std::sync::LazyLock;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
@@ -31,7 +32,7 @@ pub fn own<R: Record>(state: &State) -> Result<Option<R>> {
 /// This process's first, then the latest.
 pub fn living<R: Record>(state: &State) -> Result<Vec<R>> {
     let mut records = state.process_records()?;
-    records.sort_by_key(|(owner, _)| *owner != *THIS);
+    records.order_by(|(owner, _)| *owner != *THIS);
     Ok(records.into_iter().filter(|(owner, _)| is_alive(owner)).map(|(_, record)| record).collect())
 }
 

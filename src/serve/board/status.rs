@@ -6,6 +6,7 @@ use super::runs::Runs;
 use super::scopes::Edits;
 use super::{Modules, owner};
 use crate::base::error::Result;
+use crate::base::order::Order;
 use crate::graph::{FileId, FileRole};
 use crate::store::State;
 use serde::Serialize;
@@ -133,7 +134,7 @@ impl Board {
     /// The modules that score, the highest first and ties by id.
     pub fn ranking(&self) -> Vec<FileId> {
         let mut files: Vec<FileId> = self.modules.own.iter().copied().filter(|&file| self.score(file) > 0).collect();
-        files.sort_by_key(|&file| Reverse(self.score(file)));
+        files.order_by(|&file| Reverse(self.score(file)));
         files
     }
 

@@ -4,6 +4,7 @@ use super::bridges;
 use super::layouts::{self, Layouts};
 use super::pack::{Packing, Point};
 use crate::base::error::Result;
+use crate::base::order::Order;
 use crate::graph::system::Role;
 use crate::graph::{FileId, Graph};
 use crate::serve::board::{Board, Desk, Modules, SavedEdit, Violation};
@@ -155,7 +156,7 @@ fn status(desk: &Desk, board: &Board, state: &State) -> Result<Value> {
     let saves = changes.iter().take(TICKER_LENGTH).map(|(id, it)| json!({"id": id, "at": it.at, "act": it.kind()}));
     let acts = board.activity.iter().map(|(id, it)| json!({"id": id, "at": it.at, "act": it.act}));
     let mut activity: Vec<Value> = violations.chain(acts).chain(saves).collect();
-    activity.sort_by_key(|it| std::cmp::Reverse(it["at"].as_i64()));
+    activity.order_by(|it| std::cmp::Reverse(it["at"].as_i64()));
     activity.truncate(TICKER_LENGTH);
     let others = board.modules.graph().file_ids().filter(|it| board.modules.own.binary_search(it).is_err());
     let checks = board.checks.iter().flat_map(|it| &it.results);

@@ -1,6 +1,7 @@
 //! Places groups as circles that do not overlap, and their members on a sunflower spiral inside each.
 //! What was placed stays put; only a group that outgrows the room around it moves, and then as a whole.
 
+use crate::base::order::Order;
 use std::collections::{BTreeMap, BTreeSet};
 use std::f64::consts::TAU;
 
@@ -47,7 +48,7 @@ impl Packing {
             let mut group = self.roomy_group(key, members, neighbours);
             let places: Vec<Point> = (0..members.len()).map(|seat| group.place(seat)).collect();
             let mut waiting: Vec<&'static str> = members.iter().copied().filter(|it| !kept.contains(it)).collect();
-            waiting.sort_by_key(|it| std::cmp::Reverse(neighbours[it].len()));
+            waiting.order_by(|it| std::cmp::Reverse(neighbours[it].len()));
             // The best linked sit innermost, each on the side of its neighbours.
             for member in waiting {
                 let pull = self.middle(&[member], neighbours).unwrap_or(group.centre);

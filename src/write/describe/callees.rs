@@ -4,6 +4,7 @@ use super::behaviour::Narrator;
 use super::body::{Called, Callee};
 use super::terms::Part;
 use super::{Describer, Prose, code};
+use crate::base::order::Order;
 use crate::base::text::split_identifier;
 use crate::graph::{DefFlags, FileRole, Name, SymbolId, SymbolKind};
 use crate::index::facts::{Bound, Context, Expr, ExprId, LiteralKind, Operator};
@@ -223,7 +224,7 @@ impl<'g> Narrator<'_, 'g> {
     /// The most interesting of the calls, still in order.
     pub fn chosen<'c>(&self, calls: &[&'c Called<'g>]) -> Vec<&'c Called<'g>> {
         let mut ranked: Vec<usize> = (0..calls.len()).collect();
-        ranked.sort_by_cached_key(|&i| Reverse(self.interest(calls[i])));
+        ranked.order_by(|&i| Reverse(self.interest(calls[i])));
         ranked.truncate(if calls.len() == self.limit + 1 { calls.len() } else { self.limit });
         ranked.sort_unstable();
         ranked.into_iter().map(|i| calls[i]).collect()

@@ -5,6 +5,7 @@ use super::body::{Body, Called, Callee, When};
 use super::callees::Interest;
 use super::fact::{Fact, worth};
 use super::{Prose, code};
+use crate::base::order::Order;
 use crate::graph::{DefFlags, SymbolId, SymbolKind};
 use crate::index::facts::{Context, Expr, Site, SiteKind};
 
@@ -58,7 +59,7 @@ impl<'g> Narrator<'_, 'g> {
         sentences.extend(self.tell_as(worth::FAIR, on_error, &handling));
         sentences.extend(self.tell_as(worth::FAIR, "call.finally", &among(&calls, &[When::Cleanup])));
 
-        sentences.sort_by_key(|sentence| sentence.line);
+        sentences.order_by(|sentence| sentence.line);
         sentences.into_iter().map(|sentence| sentence.fact).collect()
     }
 
@@ -131,7 +132,7 @@ impl<'g> Narrator<'_, 'g> {
         }
         let creates = |called: &Called| self.creates(&called.target, called.site.expr);
         if !is_ordered {
-            shown.sort_by_key(|called| creates(called));
+            shown.order_by(|called| creates(called));
         }
         let runs: Vec<_> = shown.chunk_by(|a, b| creates(a) == creates(b)).collect();
         let clauses = runs.iter().map(|run| {
@@ -172,7 +173,7 @@ impl<'g> Narrator<'_, 'g> {
     pub fn callbacks(&self) -> Option<Fact> {
         let book = self.book;
         let mut deferred = among(&self.untold_calls(), &[When::Closure]);
-        deferred.sort_by_key(|called| called.site.line);
+        deferred.order_by(|called| called.site.line);
         let first_line = deferred.first()?.site.line;
 
         let is_certain =

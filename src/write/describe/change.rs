@@ -4,6 +4,7 @@
 use super::tally::tally;
 use super::{Describer, Prose};
 use crate::analyse::Spread;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::{DefFlags, EdgeKind, MOST_TESTS, SymbolId, SymbolKind, Visibility};
 
@@ -31,7 +32,7 @@ impl Describer<'_> {
             edges.map(|edge| edge.from).filter(|&it| it != symbol && graph.is_own(it)).collect();
         users.dedup();
         let files = tally(users.iter().map(|&user| graph[user].file));
-        let features = tally(files.iter().filter_map(|&(file, _)| Some(self.analysis.feature_of(file)?.id))).len();
+        let features = tally(files.iter().filter_map(|&(file, _)| self.analysis.feature_id_of(file))).len();
         let owner = graph.owner(symbol).filter(|&owner| users.iter().all(|&user| graph.owner(user) == Some(owner)));
         let (callers, in_files) = (book.count("callers", users.len()), book.count("files", files.len()));
         book.sentence(match (&files[..], owner) {
@@ -123,7 +124,7 @@ impl Describer<'_> {
         let mut tests = graph.nearest_tests(symbol);
         let stem = paths::stem(&graph.file_of(symbol).path).to_lowercase();
         let is_namesake = |file| paths::stem(&graph.file_of(file).path).to_lowercase().contains(&stem);
-        tests.sort_by_cached_key(|test| (test.hops > 1, !is_namesake(graph[test.file].symbol), *test));
+        tests.order_by(|test| (test.hops > 1, !is_namesake(graph[test.file].symbol), *test));
         let link = |file| Prose::link(file, graph.file_of(file).path.as_str());
         let shown = tests.iter().take(SHOWN_TESTS).map(|test| link(graph[test.file].symbol));
         match tests.first() {

@@ -4,6 +4,7 @@ use super::body::{Body, Callee};
 use super::fact::{Fact, worth};
 use super::tally::commonest_first;
 use super::{Describer, Prose, code};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::{Edge, EdgeKind, SymbolId, SymbolKind};
 use crate::index::facts::Expr;
@@ -58,7 +59,7 @@ impl Describer<'_> {
         let has_own = shown.iter().any(|&other| graph.is_core(other));
         shown.retain(|&other| graph.is_core(other) == has_own);
         // What is shown in few places says most about this one.
-        shown.sort_by_key(|&other| graph.edges_to(other).len().checked_ilog2());
+        shown.order_by(|&other| graph.edges_to(other).len().checked_ilog2());
         let mut names: Vec<Prose> = shown.into_iter().map(|other| self.tag(other)).collect();
         if !has_own && graph[component].kind.is_callable() {
             names.extend(self.library_tags(component));

@@ -5,6 +5,7 @@ use super::tally::{commonest_first, tally};
 use super::{Describer, ENTRY_ITEMS, Prose};
 use crate::analyse::{Dealing, Effect};
 use crate::base::locale::Locale;
+use crate::base::order::Order;
 use crate::base::text::has_chinese;
 use crate::graph::SymbolId;
 use crate::graph::system::{Action, Part, Role, WorkerKind};
@@ -55,7 +56,7 @@ impl Describer<'_> {
             self.with_contents(whole).iter().flat_map(|&inner| dealings.of(inner)).copied().collect();
         let nearest = all.iter().filter(|dealing| !is_setting(dealing)).map(|dealing| dealing.hops).min().unwrap_or(0);
         all.retain(|dealing| is_setting(dealing) || dealing.hops <= nearest.max(1) && dealing.hops <= NEAR_HOPS);
-        all.sort_by_key(|dealing| dealing.hops);
+        all.order_by(|dealing| dealing.hops);
         self.direct_deeds(&all, limit, true)
     }
 
@@ -111,7 +112,7 @@ impl Describer<'_> {
         // A message sets more going, which no sentence on a table would hint at.
         let sends =
             |all: &[Dealing]| all.iter().any(|dealing| dealing.role == Role::Fires && dealing.hops <= NEAR_HOPS);
-        callees.sort_by_key(|(callee, all)| (!sends(all), all[0].hops, self.analysis.fan_in(*callee).checked_ilog2()));
+        callees.order_by(|(callee, all)| (!sends(all), all[0].hops, self.analysis.fan_in(*callee).checked_ilog2()));
         callees.truncate(limit.div_ceil(2));
         let tell = |(callee, mut dealings): (SymbolId, Vec<Dealing>)| {
             let is_near = dealings[0].hops <= NEAR_HOPS;

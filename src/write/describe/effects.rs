@@ -6,6 +6,7 @@ use super::fact::{Fact, worth};
 use super::tally::commonest_first;
 use super::{Describer, Prose, code};
 use crate::analyse::Effect;
+use crate::base::order::Order;
 use crate::graph::SymbolId;
 use crate::index::facts::{Site, SiteKind};
 
@@ -47,7 +48,7 @@ impl Narrator<'_, '_> {
         // Nearly any function may log what went wrong.
         let is_aside = |own: &OwnEffect| own.effect == Effect::Logs && When::of(own.site) > When::Loop;
         own.retain(|own| !is_aside(own) && !self.is_told_by_deeds(&[self.symbol], own.effect));
-        own.sort_by_key(|own| (own.effect, When::of(own.site)));
+        own.order_by(|own| (own.effect, When::of(own.site)));
         own.dedup_by_key(|own| own.effect);
 
         let is_major = own.first()?.effect.is_major();
@@ -87,7 +88,7 @@ impl Narrator<'_, '_> {
     fn effects_of_callees(&self) -> Option<Fact> {
         let mut indirect: Vec<_> = self.analysis.effects(self.graph).surprising(self.symbol).collect();
         indirect.retain(|&(effect, _)| !self.is_told_by_deeds(&[self.symbol], effect));
-        indirect.sort_by_key(|&(_, callee)| callee);
+        indirect.order_by(|&(_, callee)| callee);
         let by_callee = indirect.chunk_by(|(_, a), (_, b)| a == b).take(self.limit / 2);
         self.possible_effects(by_callee.map(|run| {
             let (_, callee) = run[0];
@@ -112,13 +113,13 @@ impl Describer<'_> {
             }
         }
         all.retain(|gathered| gathered.effect.is_major());
-        all.sort_by_key(|gathered| (gathered.effect, gathered.is_reached));
+        all.order_by(|gathered| (gathered.effect, gathered.is_reached));
         all.dedup_by_key(|gathered| gathered.effect);
         all.retain(|gathered| !self.is_told_by_deeds(parts, gathered.effect));
         all.truncate(MOST_GATHERED);
 
         let source = |gathered: &Gathered| (gathered.is_reached, gathered.function);
-        all.sort_by_key(source);
+        all.order_by(source);
         self.possible_effects(all.chunk_by(|a, b| source(a) == source(b)).map(|run| {
             let key = if run[0].is_reached { "effect.through" } else { "effect.in" };
             let actions = self.actions(run.iter().map(|gathered| gathered.effect));

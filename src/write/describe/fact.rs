@@ -1,6 +1,7 @@
 //! Sentences with their worth, and the choice of those that tell most.
 
 use super::Prose;
+use crate::base::order::Order;
 use crate::graph::SymbolId;
 use std::cmp::Reverse;
 
@@ -75,8 +76,8 @@ pub fn gist(mut facts: Vec<Fact>) -> Prose {
 /// The `count` sentences that tell most, still in reading order.
 pub fn best(facts: Vec<Fact>, count: usize) -> Prose {
     let mut ranked: Vec<(usize, Fact)> = facts.into_iter().enumerate().collect();
-    ranked.sort_by_key(|(_, fact)| Reverse(fact.worth));
+    ranked.order_by(|(_, fact)| Reverse(fact.worth));
     ranked.truncate(count);
-    ranked.sort_by_key(|&(position, _)| position);
+    ranked.order_by(|&(position, _)| position);
     joined(ranked.into_iter().map(|(_, fact)| fact.sentence))
 }

@@ -4,6 +4,7 @@ use super::behaviour::Narrator;
 use super::body::When;
 use super::fact::{Fact, worth};
 use super::{Prose, code};
+use crate::base::order::Order;
 use crate::base::text::{is_among, is_chinese, split_identifier};
 use crate::graph::{Name, SymbolKind};
 use crate::index::Outcome;
@@ -70,7 +71,7 @@ impl<'g> Narrator<'_, 'g> {
         let raises = self.body.raises.iter().copied().filter(|site| is_refusal(site) && !self.body.is_panic(site));
         let mut sites: Vec<&Site> = raises.take(MOST_RAISES).chain(self.refusing_calls()).collect();
         sites.retain(|site| told.iter().all(|known| known.line != site.line));
-        sites.sort_by_key(|site| site.line);
+        sites.order_by(|site| site.line);
         let message = |site: &Site| {
             let arguments = facts.arguments(self.source_of(site.expr)).iter();
             let mut texts = arguments.filter_map(|&argument| self.message(code::unwrapped(facts, argument)));
@@ -93,7 +94,7 @@ impl<'g> Narrator<'_, 'g> {
         let in_branches =
             self.body.call_sites.values().map(|call| call.site).filter(|site| When::of(site) == When::Branch);
         let mut sites: Vec<&Site> = in_branches.filter(|site| is_refusal(site)).filter(refuses).collect();
-        sites.sort_by_key(|site| (site.line, site.expr));
+        sites.order_by(|site| (site.line, site.expr));
         sites.truncate(MOST_RAISES);
         sites
     }

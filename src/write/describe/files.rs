@@ -5,6 +5,7 @@ use super::fact::{Fact, has_meaning, worth};
 use super::tally::commonest_first;
 use super::{Describer, Prose, code, doc};
 use crate::analyse::speaks_for_folder;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::system::Role;
 use crate::graph::{DefFlags, EdgeKind, FileId, SymbolId, SymbolKind, Visibility};
@@ -49,7 +50,7 @@ impl Describer<'_> {
                 && !graph[it].flags.contains(DefFlags::LOCAL)
         };
         let mut found: Vec<SymbolId> = graph.symbols_in(file).filter(is_listed).collect();
-        found.sort_by_cached_key(|&it| Reverse(self.prominence(it)));
+        found.order_by(|&it| Reverse(self.prominence(it)));
         found
     }
 
@@ -224,7 +225,7 @@ impl Describer<'_> {
                 && (speaks_for_folder(own_path) || graph.facts(file).doc.starts_with("Package "))
         };
         let namesake = graph.file_at(&format!("{path}.rs"));
-        let docs = self.files_in(path).filter(speaks).chain(namesake).map(|it| doc::summary(&graph.facts(it).doc));
+        let docs = graph.files_within(path).filter(speaks).chain(namesake).map(|it| doc::summary(&graph.facts(it).doc));
         docs.into_iter().find(|summary| !summary.is_empty()).unwrap_or_else(|| self.readme_summary(path))
     }
 
@@ -234,23 +235,15 @@ impl Describer<'_> {
         readme.map(|(_, prose)| doc::summary(&prose.opening)).unwrap_or_default()
     }
 
-    fn files_in(&self, folder: &str) -> impl Iterator<Item = FileId> + use<> {
-        let files = &self.graph.files;
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        let first = files.partition_point(|file| file.path.as_str() < prefix.as_str());
-        let count = files[first..].partition_point(|file| file.path.starts_with(&prefix));
-        (first..first + count).map(|index| FileId(index as u32))
-    }
-
     pub(super) fn folder_fact(&self, path: &str) -> Option<Fact> {
         let graph = self.graph;
-        let mut files: Vec<FileId> = self.files_in(path).filter(|&file| graph[file].is_core()).collect();
+        let mut files: Vec<FileId> = graph.files_within(path).filter(|&file| graph[file].is_core()).collect();
         if files.is_empty() {
-            let mut symbols = self.files_in(path).map(|file| graph[file].symbol).peekable();
+            let mut symbols = graph.files_within(path).map(|file| graph[file].symbol).peekable();
             let is_tests = symbols.peek().is_some() && symbols.all(|it| graph.is_test(it));
             return is_tests.then(|| self.state(worth::LEAST, "folder.tests", []));
         }
-        files.sort_by_key(|&file| Reverse(self.analysis.importance(graph[file].symbol) / FILE_RANK_STEP));
+        files.order_by(|&file| Reverse(self.analysis.importance(graph[file].symbol) / FILE_RANK_STEP));
         let per_file = if files.len() == 1 { SHOWN_LEADERS } else { 1 };
         let first =
             files.iter().take(LEADING_FILES).flat_map(|&file| self.definitions(file).into_iter().take(per_file));

@@ -2,6 +2,7 @@
 
 use super::Describer;
 use super::terms::Part;
+use crate::base::order::Order;
 use crate::base::text::split_identifier;
 use crate::graph::{DefFlags, SymbolId};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -47,8 +48,7 @@ impl Describer<'_> {
                 && !graph[it].name.starts_with("__")
         };
         let mut symbols: Vec<SymbolId> = graph.symbol_ids().filter(is_named).collect();
-        symbols
-            .sort_by_cached_key(|&it| Reverse((graph[it].kind.is_type(), (self.analysis.importance(it) + 1).ilog2())));
+        symbols.order_by(|&it| Reverse((graph[it].kind.is_type(), (self.analysis.importance(it) + 1).ilog2())));
         let mut seen = FxHashSet::default();
         symbols.retain(|&it| seen.insert(graph[it].name));
         let mut uses: FxHashMap<String, Vec<SymbolId>> = FxHashMap::default();
@@ -97,8 +97,8 @@ impl Describer<'_> {
                 examples,
             });
         }
-        glossary.concepts.sort_by_key(|it| Reverse(it.names * if it.defined_by.is_some() { 2 } else { 1 }));
-        glossary.abbreviations.sort_by_key(|it| Reverse(it.names));
+        glossary.concepts.order_by(|it| Reverse(it.names * if it.defined_by.is_some() { 2 } else { 1 }));
+        glossary.abbreviations.order_by(|it| Reverse(it.names));
         glossary
     }
 }

@@ -4,6 +4,7 @@ use super::doc;
 use super::tally::{commonest_first, tally};
 use super::terms::{Dictionary, Part, Reading, key_for};
 use super::usage::{self, Commented, Usage};
+use crate::base::order::Order;
 use crate::base::text::{has_chinese, is_chinese};
 use crate::graph::{FileId, Name};
 use crate::index::CodeGraph;
@@ -175,7 +176,7 @@ pub fn learn(graph: &CodeGraph, dictionary: &Dictionary) -> Vec<LearnedTerm> {
     let usages = usage::find(dictionary, &commented);
     terms.retain(|term| usages.iter().all(|usage| term.key != usage.word));
     terms.extend(usages.into_iter().map(term_of_usage));
-    terms.sort_by_key(|term| std::cmp::Reverse(term.sightings));
+    terms.order_by(|term| std::cmp::Reverse(term.sightings));
     terms
 }
 

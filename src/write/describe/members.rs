@@ -1,6 +1,7 @@
 //! Orders and groups a type's methods for reading.
 
 use super::Describer;
+use crate::base::order::Order;
 use crate::base::text::split_identifier;
 use crate::graph::{DefFlags, SymbolId, SymbolKind, Visibility};
 use std::cmp::Reverse;
@@ -38,10 +39,8 @@ impl Describer<'_> {
         }
         let groups = by_group.into_iter().map(|(group, mut methods)| {
             match group {
-                Group::Construction => {
-                    methods.sort_by_key(|&method| self.graph[method].kind != SymbolKind::Constructor)
-                }
-                Group::Operations => methods.sort_by_cached_key(|&method| Reverse(self.weight(method))),
+                Group::Construction => methods.order_by(|&method| self.graph[method].kind != SymbolKind::Constructor),
+                Group::Operations => methods.order_by(|&method| Reverse(self.weight(method))),
                 Group::Accessors | Group::Internals => {}
             }
             MethodGroup { title: self.book.text(&format!("group.{group}")).to_owned(), methods }

@@ -45,6 +45,8 @@ use crate::analyse::{Analysis, EntryKind, is_container};
 use crate::base::locale::Locale;
 use crate::base::paths;
 use crate::base::text::{has_chinese, split_identifier};
+use crate::graph::digest::Digest;
+use crate::graph::reads::{Memo, Whole};
 use crate::graph::{DefFlags, EdgeKind, SymbolId, SymbolKind};
 use crate::index::CodeGraph;
 use crate::index::lang::Errors;
@@ -74,15 +76,14 @@ pub struct Describer<'a> {
     dictionary: &'a Dictionary,
     locale: Locale,
     book: Phrasebook,
-    /// Boxed, since most stay empty in a large project.
-    summaries: Vec<OnceLock<Box<Prose>>>,
+    summaries: Vec<Memo<Prose>>,
     programs: FxHashSet<SymbolId>,
     learned: &'a Learned,
 }
 
 /// The project's own terms, which all describers of one graph share. They are learned when first needed.
 #[derive(Default)]
-pub struct Learned(OnceLock<(Vec<LearnedTerm>, Dictionary)>);
+pub struct Learned(OnceLock<(Whole<Vec<LearnedTerm>>, Dictionary)>);
 
 impl<'a> Describer<'a> {
     pub fn new(
@@ -99,7 +100,7 @@ impl<'a> Describer<'a> {
             dictionary,
             locale,
             book: Phrasebook::of(locale),
-            summaries: vec![OnceLock::new(); graph.symbols.len()],
+            summaries: graph.symbol_ids().map(|_| Memo::default()).collect(),
             programs: programs.map(|entry| entry.symbol).collect(),
             learned,
         }
@@ -107,7 +108,15 @@ impl<'a> Describer<'a> {
 
     /// One short sentence on what a symbol or file is for, for table rows and properties.
     pub fn summary(&self, symbol: SymbolId) -> Prose {
-        Prose::clone(self.summaries[symbol.index()].get_or_init(|| self.write_summary(symbol).into()))
+        self.summaries[symbol.index()].get_or_init(self.graph, || self.write_summary(symbol)).clone()
+    }
+
+    /// What any sentence may depend on with no file noted, besides the settings.
+    pub fn digest_shared(&self, digest: &mut Digest) {
+        let Self { graph: _, analysis: _, dictionary: _, locale, book: _, summaries: _, programs, learned: _ } = self;
+        digest.add(locale);
+        digest.add_in_any_order(programs);
+        digest.add_each(self.learned().0.unnoted().iter().map(|it| (it.key, &it.written, &it.chinese, it.is_general)));
     }
 
     /// The summary of one of the users of `subject`, which never says only that it uses it.
@@ -246,11 +255,11 @@ impl<'a> Describer<'a> {
         &self.learned().0
     }
 
-    fn learned(&self) -> &(Vec<LearnedTerm>, Dictionary) {
+    fn learned(&self) -> &(Whole<Vec<LearnedTerm>>, Dictionary) {
         self.learned.0.get_or_init(|| {
             let terms = learn::learn(self.graph, self.dictionary);
             let dictionary = self.dictionary.with_learned(&terms);
-            (terms, dictionary)
+            (terms.into(), dictionary)
         })
     }
 

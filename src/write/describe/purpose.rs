@@ -4,6 +4,7 @@ use super::fact::{Fact, worth};
 use super::routes::{shared_folder, shown_path};
 use super::tally::commonest_first;
 use super::{Describer, Prose, doc, roles};
+use crate::base::order::Order;
 use crate::graph::system::{Guard, Handler, Part, Role, RouteId, RouteKind, TableId, Tie, WorkerId, WorkerKind};
 use crate::graph::{EdgeKind, SymbolId, SymbolKind};
 
@@ -212,7 +213,7 @@ impl Describer<'_> {
         let sure =
             ties.filter(|tie| tie.confidence.is_sure() && self.graph.is_core(tie.symbol) && tie.symbol != subject);
         let mut users = commonest_first(sure.map(|tie| tie.symbol));
-        users.sort_by_key(|&user| (!self.graph[user].kind.is_callable(), user));
+        users.order_by(|&user| (!self.graph[user].kind.is_callable(), user));
         (!users.is_empty()).then(|| self.state(worth::MAIN, key, [self.names(&users, subject, SHOWN_USERS)]))
     }
 

@@ -4,6 +4,7 @@ use super::behaviour::Narrator;
 use super::body::{Body, Mutation, Place, When};
 use super::fact::{Fact, worth};
 use super::{PAGE_ITEMS, Prose, Span, code};
+use crate::base::order::Order;
 use crate::graph::{DefFlags, Name, SymbolKind};
 use rustc_hash::FxHashSet;
 
@@ -60,7 +61,7 @@ impl Narrator<'_, '_> {
         }
         // A field after "the shared variable `a` and" would seem to be one too.
         for places in [&mut sorted.changed, &mut sorted.uncertain] {
-            places.sort_by_key(|place| !matches!(place, Place::Field(_)));
+            places.order_by(|place| !matches!(place, Place::Field(_)));
         }
         sorted
     }

@@ -1,5 +1,6 @@
 //! Counts what repeats.
 
+use crate::base::order::Order;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::hash::Hash;
@@ -15,7 +16,7 @@ pub fn tally<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<(T
             None => counts.push((item, 1)),
         }
     }
-    counts.sort_by_key(|&(_, count)| Reverse(count));
+    counts.order_by(|&(_, count)| Reverse(count));
     counts
 }
 

@@ -6,6 +6,7 @@ use super::members::Group;
 use super::tally::{commonest_first, tally};
 use super::types::Method;
 use super::{Describer, Prose, code};
+use crate::base::order::Order;
 use crate::graph::{Name, SymbolId, SymbolKind};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -58,7 +59,7 @@ impl Describer<'_> {
         if is_cut {
             let reads = methods.iter().flat_map(|method| method.body.reads.iter().copied());
             let readers: FxHashMap<Name, usize> = tally(reads).into_iter().collect();
-            fields.sort_by_key(|field| Reverse(readers.get(field).map(|count| count.ilog2())));
+            fields.order_by(|field| Reverse(readers.get(field).map(|count| count.ilog2())));
         }
         let key = match graph[class].kind {
             SymbolKind::Interface if graph.supertypes(class).next().is_some() => "type.adds",

@@ -7,6 +7,7 @@ use super::roles::MOST_ANCESTORS;
 use super::tally::{commonest_first, tally};
 use super::types::Method;
 use super::{Describer, Prose, SUMMARY_ITEMS, code};
+use crate::base::order::Order;
 use crate::graph::{DefFlags, EdgeKind, Name, SymbolId, SymbolKind};
 use std::cmp::Reverse;
 
@@ -29,7 +30,7 @@ impl Describer<'_> {
         if operations.len() < 2 {
             return None;
         }
-        operations.sort_by_cached_key(|&method| Reverse(self.weight(method)));
+        operations.order_by(|&method| Reverse(self.weight(method)));
         Some(self.state(worth::MAJOR, "type.offers", [self.names(&operations, class, limit + 1)]))
     }
 

@@ -36,7 +36,7 @@ pub fn files(wiki: &Wiki, remarks: &[Remark]) -> Result<Vec<(&'static str, Strin
     let targets = targets(wiki);
     let body = |path: &str| -> Result<String> {
         let Some(index) = wiki.entries().iter().position(|entry| entry.path == path) else { return Ok(String::new()) };
-        let Some(Content::Note { body, .. }) = wiki.draft(index, None)?.map(|it| it.content) else {
+        let Some(Content::Note { body, .. }) = wiki.draft(index, None)?.content else {
             return Ok(String::new());
         };
         Ok(plain(&body, &targets))

@@ -7,6 +7,7 @@ use super::pages::{self, HOME, Page, Pages, TAGS, tag_url};
 use super::templates::Templates;
 use super::{Files, html, source, syntax, tree};
 use crate::base::error::Result;
+use crate::base::order::Order;
 use crate::base::{paths, phrases};
 use crate::write::vault::markdown::Link;
 use rayon::prelude::*;
@@ -120,7 +121,7 @@ impl<'a> Frame<'a> {
         let sections = page.headings.iter().skip(page.own_title().iter().len()).filter(|it| it.level <= 3);
         let mut backlinks: Vec<Entry> = self.backlinks[index].iter().map(|&from| self.entry(from, &page.url)).collect();
         // What people wrote about a page is the best news here.
-        backlinks.sort_by_key(|entry| entry.kind != "note");
+        backlinks.order_by(|entry| entry.kind != "note");
         let redirect = page.moved_to().and_then(|path| self.pages.at(&path));
         self.render(View {
             url: &page.url,

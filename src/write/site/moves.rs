@@ -3,6 +3,7 @@
 use super::code::{self, Code, source_url};
 use super::pages::{Page, Pages};
 use super::{Site, html};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::SymbolId;
 use crate::write::vault::{Subject, Successor};
@@ -39,7 +40,7 @@ impl Moves {
             let is_new = |at: code::Shown| old.at(&new.all[at.page].path).is_none();
             successors
                 .retain(|successor| successor.subject.is_named_as(subject) || shown(successor).is_some_and(is_new));
-            successors.sort_by_key(|successor| Reverse(successor.strength));
+            successors.order_by(|successor| Reverse(successor.strength));
             let is_tie = successors.get(1).is_some_and(|second| second.strength == successors[0].strength);
             let Some(best) = successors.first().filter(|_| !is_tie) else { continue };
             let Some(to) = shown(best) else { continue };

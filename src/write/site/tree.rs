@@ -3,6 +3,7 @@
 use super::markdown::Rendered;
 use super::pages::{HOME, HOME_PAGE, Page, Pages, TAGS};
 use super::templates::Templates;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::write::vault::links::fold;
 use serde::Serialize;
@@ -50,7 +51,7 @@ pub fn folder_name<'a>(folder: &'a str, templates: &'a Templates) -> &'a str {
 
 fn items<'v>(parent: &Branch<'v>, templates: &'v Templates) -> Vec<Item<'v>> {
     let mut children: Vec<(&'v str, &Branch)> = parent.children.iter().map(|(path, branch)| (*path, branch)).collect();
-    children.sort_by_cached_key(|(path, branch)| {
+    children.order_by(|(path, branch)| {
         let place = LEADING.iter().position(|known| known == path).unwrap_or(LEADING.len());
         let is_folder = branch.page.is_none_or(|page| page.kind == "folder");
         (place, branch.mention.unwrap_or(usize::MAX), !is_folder, fold(path))

@@ -3,6 +3,7 @@
 
 use super::words::{self, OldNames, Ours};
 use super::{conflict, hash};
+use crate::base::order::Order;
 use crate::base::paths;
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
@@ -105,7 +106,7 @@ fn parse(path: &str, text: &str) -> Option<Value> {
     let fields = content.as_object_mut()?;
     fields.remove(KEY);
     for list in fields.values_mut().filter_map(Value::as_array_mut) {
-        list.sort_by_key(|item| item["id"].to_string());
+        list.order_by(|item| item["id"].to_string());
     }
     Some(content)
 }

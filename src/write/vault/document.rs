@@ -118,9 +118,9 @@ impl Document {
 
     pub fn to_text(&self) -> String {
         let bom = if self.has_bom { "\u{feff}" } else { "" };
-        let generated =
-            [bom, &self.preamble, "---\n", &self.properties.to_yaml(), "---\n", &self.body, MARKER].concat();
-        self.with_own_line_ends(generated) + &self.tail
+        let generated = [bom, &self.preamble, "---\n", &self.properties.to_yaml(), "---\n", &self.body, MARKER];
+        // Growing it would double the room that every page of a build takes.
+        [self.with_own_line_ends(generated.concat()).as_str(), &self.tail].concat()
     }
 
     fn with_own_line_ends(&self, text: String) -> String {

@@ -1,5 +1,6 @@
 //! Finds the file that a link means, by Obsidian's rules.
 
+use crate::base::order::Order;
 use crate::base::paths;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
@@ -47,7 +48,7 @@ impl Resolver {
             let ending = format!("/{name}");
             let mut found = self.by_name.get(paths::file_name(&name)).cloned().unwrap_or_default();
             found.retain(|&index| self.folded[index].ends_with(&ending));
-            found.sort_by_key(|&index| {
+            found.order_by(|&index| {
                 let file = &self.folded[index];
                 (!paths::is_within(file, folder), file.len(), file)
             });

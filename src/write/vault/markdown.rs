@@ -1,6 +1,7 @@
 //! Reads a note as Obsidian does: its links, headings, block ids and comments.
 
 use super::frontmatter;
+use crate::base::order::Order;
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd, TextMergeStream};
 use std::ops::Range;
@@ -157,7 +158,7 @@ pub(super) fn pieces(text: &str) -> Vec<&str> {
             wholes.push(range);
         }
     }
-    wholes.sort_by_key(|whole| whole.start);
+    wholes.order_by(|whole| whole.start);
     let mut wholes = wholes.into_iter().peekable();
     let mut pieces = Vec::new();
     let (mut start, mut end, mut reach) = (0, 0, 0);

@@ -1,13 +1,16 @@
 //! What the vault writer is given.
 
 use crate::base::error::Result;
+use crate::graph::reads::Reads;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// The files that a build wants in the vault. Drafting is lazy and safe to run in parallel.
 pub trait Pages: Sync {
     fn entries(&self) -> &[Entry];
 
-    /// The content of the entry at `index`, or `None` if its view still hashes to `known_view`.
-    fn draft(&self, index: usize, known_view: Option<u64>) -> Result<Option<Draft>>;
+    /// The entry at `index`. `known` is the basis of what is on disk.
+    fn draft(&self, index: usize, known: Option<&Basis>) -> Result<Draft>;
 
     /// What each of `lost`, which have lost their pages, may have become: see `wiki::follow::successors`.
     fn successors(&self, lost: &[Subject]) -> Vec<Vec<Successor>>;
@@ -60,9 +63,20 @@ pub struct Successor {
 
 #[derive(Clone, Debug)]
 pub struct Draft {
+    pub basis: Basis,
+    /// `None` if it is the known one.
+    pub content: Option<Content>,
+    /// False if nothing had changed that its view is worked out from.
+    pub was_examined: bool,
+}
+
+/// What a page's content was made from. The vault only keeps it for the next build.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Basis {
     /// Covers everything that the content depends on, templates included.
     pub view_hash: u64,
-    pub content: Content,
+    /// What the view was worked out from, and the digest of that; `None` if it may be anything.
+    pub reads: Option<Arc<(Reads, u64)>>,
 }
 
 #[derive(Clone, Debug)]

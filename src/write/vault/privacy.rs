@@ -3,6 +3,7 @@
 
 use super::markdown::{self, OPTIONS};
 use super::{frontmatter, links, notes};
+use crate::base::order::Order;
 use crate::base::{paths, yaml};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 use serde_yaml::Value;
@@ -93,7 +94,7 @@ pub fn is_never_published(path: &str) -> bool {
 pub fn public_part(body: &str) -> String {
     let mut hidden = markdown::comments(body);
     hidden.extend(moved_properties(body));
-    hidden.sort_by_key(|range| range.start);
+    hidden.order_by(|range| range.start);
     let mut kept = String::with_capacity(body.len());
     let mut next = 0;
     for range in hidden {

@@ -10,6 +10,8 @@ use std::path::PathBuf;
 pub struct Report {
     /// How many generated Markdown pages the vault holds.
     pub pages: usize,
+    /// For how many files it was worked out what they show. Nothing had changed that the others depend on.
+    pub examined: usize,
     /// New or changed files, apart from the manifest.
     pub written: Vec<String>,
     pub removed: Vec<String>,

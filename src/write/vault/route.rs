@@ -7,6 +7,7 @@ use super::past::Past;
 use super::update::Context;
 use super::{Content, Subject, Successor, markdown, notes};
 use crate::base::error::Result;
+use crate::base::order::Order;
 use crate::base::paths::{self, Tails};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -166,7 +167,7 @@ impl<'a> Router<'a> {
 
 /// The strongest, unless another symbol is as strong.
 fn clear_winner(mut candidates: Vec<Successor>) -> Option<Successor> {
-    candidates.sort_by_key(|new| new.strength);
+    candidates.order_by(|new| new.strength);
     let best = candidates.pop()?;
     let is_other = |next: &Successor| next.entry != best.entry || !next.subject.is_named_as(&best.subject);
     let is_tied = candidates.iter().any(|next| next.strength == best.strength && is_other(next));
@@ -205,7 +206,7 @@ impl<'a> NewLists<'a> {
         for (index, entry) in context.pages.entries().iter().enumerate() {
             if entry.subject.is_none()
                 && past.is_new(&entry.path)
-                && let Some(Content::Note { body, .. }) = context.pages.draft(index, None)?.map(|draft| draft.content)
+                && let Some(Content::Note { body, .. }) = context.pages.draft(index, None)?.content
             {
                 let names = linked_names(&entry.path, &body);
                 for name in &names {

@@ -3,6 +3,7 @@
 
 use super::browse::{self, Note, PageSummary};
 use crate::base::error::{Error, Result};
+use crate::base::order::Order;
 use regex::Regex;
 use serde::Serialize;
 use std::path::Path;
@@ -40,7 +41,7 @@ pub fn search(vault: &Path, query: &str, only_notes: bool, limit: usize) -> Resu
         return Err(Error::usage("the query has no words").help("say what to look for, as in `obs wiki search refund`"));
     }
     let mut results = browse::each_page(vault, |note| hit(&note, &words, only_notes))?;
-    results.sort_by_key(|hit| std::cmp::Reverse(hit.score));
+    results.order_by(|hit| std::cmp::Reverse(hit.score));
     let total = results.len();
     results.truncate(limit);
     Ok(Hits { total, results })

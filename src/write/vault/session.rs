@@ -147,7 +147,7 @@ impl<'a> Session<'a> {
                 continue;
             }
             let path = context.path(update.entry);
-            update.known = update.known.zip(stamp).map(|(known, stamp)| Known { stamp, ..known });
+            update.known = update.known.take().zip(stamp).map(|(known, stamp)| Known { stamp, ..known });
             self.record(path, stamp);
             if stamp.is_some() && put.restores_marker {
                 self.report.notices.push(Notice::MarkerRestored { page: path.to_owned() });

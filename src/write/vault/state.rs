@@ -2,7 +2,7 @@
 //! It is only a cache: with an empty or outdated one the result is the same.
 
 use super::share::{self, Share};
-use super::{identity, manifest};
+use super::{Basis, identity, manifest};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -22,9 +22,9 @@ pub struct State {
     pub disk_stamp: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Known {
-    pub view_hash: u64,
+    pub basis: Basis,
     /// Of the page's subject, whose sketch is in its frontmatter.
     pub subject_hash: u64,
     pub stamp: Stamp,

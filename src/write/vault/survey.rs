@@ -65,9 +65,9 @@ impl Survey {
         let look = |entry: &Entry| {
             // A disk that ignores letter case may have listed it under another spelling.
             let stamp = self.stamps.get(&entry.path).copied().or_else(|| Stamp::at(&context.vault.join(&entry.path)));
-            let known = state.pages.get(&entry.path).copied().filter(|known| Some(known.stamp) == stamp);
+            let known = state.pages.get(&entry.path).filter(|known| Some(known.stamp) == stamp);
             let may_have_guests = stamp.is_some() && known.is_none_or(|known| known.is_personal);
-            (known, if may_have_guests { guests(context.vault, &entry.path) } else { Vec::new() })
+            (known.cloned(), if may_have_guests { guests(context.vault, &entry.path) } else { Vec::new() })
         };
         let (known, guests): (Vec<_>, Vec<_>) = context.pages.entries().par_iter().map(look).unzip();
         self.known = known;

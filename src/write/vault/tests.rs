@@ -28,12 +28,12 @@ impl Pages for Fixed {
         &self.entries
     }
 
-    fn draft(&self, index: usize, known_view: Option<u64>) -> Result<Option<Draft>> {
+    fn draft(&self, index: usize, known: Option<&Basis>) -> Result<Draft> {
         let content = self.contents[index].clone();
         let view_hash = xxhash_rust::xxh3::xxh3_64(format!("{content:?}").as_bytes());
-        let draft = (known_view != Some(view_hash)).then_some(Draft { view_hash, content });
-        self.rendered.fetch_add(usize::from(draft.is_some()), Ordering::Relaxed);
-        Ok(draft)
+        let content = known.is_none_or(|known| known.view_hash != view_hash).then_some(content);
+        self.rendered.fetch_add(usize::from(content.is_some()), Ordering::Relaxed);
+        Ok(Draft { basis: Basis { view_hash, reads: None }, content, was_examined: true })
     }
 
     fn successors(&self, lost: &[Subject]) -> Vec<Vec<Successor>> {

@@ -8,13 +8,14 @@ use super::notes::{self, Guest};
 use super::share::Share;
 use super::state::{Known, Stamp};
 use super::words::OldNames;
-use super::{Content, Manifest, Pages, bytes, conflict, hash};
+use super::{Content, Draft, Manifest, Pages, bytes, conflict, hash};
 use crate::base::error::Result;
 use crate::base::locale::Locale;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::hash::BuildHasher;
 use std::path::Path;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// What a write knows throughout.
 pub(super) struct Context<'a> {
@@ -31,6 +32,8 @@ pub(super) struct Context<'a> {
     pub unmerged: OnceLock<FxHashSet<String>>,
     pub locale: Locale,
     pub today: &'a str,
+    /// For [`Report::examined`](super::Report::examined).
+    pub examined: AtomicUsize,
 }
 
 pub(super) struct PageUpdate {
@@ -90,15 +93,24 @@ impl<'a> Context<'a> {
         self.unmerged.get_or_init(|| conflict::unmerged(self.vault))
     }
 
-    pub fn update(&self, entry: usize, known: Option<Known>, arrivals: &[&Traveller]) -> Result<PageUpdate> {
+    pub fn update(&self, entry: usize, known: Option<&Known>, arrivals: &[&Traveller]) -> Result<PageUpdate> {
         let (path, subject) = (self.path(entry), self.pages.entries()[entry].subject.as_ref());
         let subject_hash = rustc_hash::FxBuildHasher.hash_one(subject);
         let known = known.filter(|known| known.subject_hash == subject_hash && arrivals.is_empty());
-        let Some(draft) = self.pages.draft(entry, known.map(|known| known.view_hash))? else {
+        let Draft { basis, content, was_examined } = self.pages.draft(entry, known.map(|known| &known.basis))?;
+        self.examined.fetch_add(usize::from(was_examined), Ordering::Relaxed);
+        let Some(content) = content else {
+            let known = known.map(|&Known { stamp, is_personal, has_conflict, .. }| Known {
+                basis,
+                subject_hash,
+                stamp,
+                is_personal,
+                has_conflict,
+            });
             return Ok(PageUpdate { entry, listing: Listing::Page, put: None, known });
         };
         let slot = disk::read(self.vault, path);
-        let (old, stamp) = match (&slot, &draft.content) {
+        let (old, stamp) = match (&slot, &content) {
             (Slot::File(..) | Slot::Blocked(_), Content::Seed(_)) => {
                 return Ok(PageUpdate::new(entry, Listing::Nothing, None));
             }
@@ -106,7 +118,7 @@ impl<'a> Context<'a> {
             (Slot::File(bytes, stamp), _) => (&bytes[..], *stamp),
             (Slot::Free, _) => (&[][..], Stamp::default()),
         };
-        let (properties, body) = match draft.content {
+        let (properties, body) = match content {
             Content::Note { properties, body } => (properties, body),
             Content::Data(text) => return Ok(self.update_data(entry, text, old, slot.expected())),
             Content::Seed(text) => {
@@ -136,7 +148,7 @@ impl<'a> Context<'a> {
             entry,
             listing: Listing::Page,
             put: is_changed.then(|| Put { expected: slot.expected(), text, care, rescue, restores_marker }),
-            known: Some(Known { view_hash: draft.view_hash, subject_hash, stamp, is_personal, has_conflict }),
+            known: Some(Known { basis, subject_hash, stamp, is_personal, has_conflict }),
         })
     }
 

@@ -90,6 +90,7 @@ fn round(session: &mut Session, pages: &dyn Pages, previous: &State, now: &str) 
         share: Share::settle(vault, &found, options.is_in_project),
         locale: options.language,
         today: now.split_once('T').map_or(now, |(day, _)| day),
+        examined: 0.into(),
     };
 
     let mut survey = Survey::take(&context, previous);
@@ -101,6 +102,7 @@ fn round(session: &mut Session, pages: &dyn Pages, previous: &State, now: &str) 
     session.stamps = std::mem::take(&mut survey.stamps);
     let moves = Moves::find(&context, &survey.stale, std::mem::take(&mut survey.guests))?;
     let mut updates = draft(session, &context, &survey, &moves)?;
+    session.report.examined += std::mem::take(context.examined.get_mut());
     let mut manifest = list(session, &context, &updates);
 
     session.prepare(&moves.renames, &survey.recased)?;
@@ -111,10 +113,10 @@ fn round(session: &mut Session, pages: &dyn Pages, previous: &State, now: &str) 
         session.report.manifest_changed = true;
     }
     session.apply(&context, &mut updates)?;
-    let known = |update: &PageUpdate| Some((context.path(update.entry).to_owned(), update.known?));
+    let known = |update: &PageUpdate| Some((context.path(update.entry).to_owned(), update.known.clone()?));
     session.report.state.pages = updates.iter().filter_map(known).collect();
     manifest.redirects = retire::unwanted(session, &context, &survey, &moves.travellers)?;
-    let in_conflict = updates.iter().filter(|update| update.known.is_some_and(|known| known.has_conflict));
+    let in_conflict = updates.iter().filter(|update| update.known.as_ref().is_some_and(|known| known.has_conflict));
     let in_conflict = in_conflict.map(|update| context.path(update.entry).to_owned()).chain(survey.conflicts);
     session.report.notices.extend(in_conflict.map(|page| Notice::Conflict { page }));
     session.report.state.bystanders = survey.bystanders;
@@ -131,7 +133,7 @@ fn draft(session: &mut Session, context: &Context, survey: &Survey, moves: &Move
     let entries = context.pages.entries();
     let arrivals = moves.arrivals(entries);
     let draft_all = |entries: Vec<usize>| -> Result<Vec<PageUpdate>> {
-        let draft = |entry: usize| (entry, context.update(entry, survey.known[entry], &arrivals[entry]));
+        let draft = |entry: usize| (entry, context.update(entry, survey.known[entry].as_ref(), &arrivals[entry]));
         // The slow pages, overviews, come last in the plan. Begun first, they leave no core alone at the end.
         let mut drafted: Vec<_> = entries.into_iter().rev().par_bridge().map(draft).collect();
         // In order again, so that an error does not depend on which thread was faster.
@@ -163,7 +165,7 @@ fn may_seed(context: &Context, options: &Options) -> Result<bool> {
     }
     for path in disk::list(context.vault, ".obsidian", |_| true) {
         let Some(&entry) = context.wanted.get(path.as_str()) else { return Ok(false) };
-        let content = context.pages.draft(entry, None)?.map(|draft| draft.content);
+        let content = context.pages.draft(entry, None)?.content;
         match (content, disk::read(context.vault, &path)) {
             (Some(Content::Seed(text)), Slot::File(bytes, _)) if text.as_bytes() == bytes => {}
             _ => return Ok(false),

@@ -30,7 +30,7 @@ fn draft(page: &Page) -> Drafted {
     let view = View {
         home: page.link_path(HOME, HOME),
         overviews: overviews
-            .map(|it| Overview { link: page.link_path(&it.path, &it.path), about: it.blurb.clone() })
+            .map(|it| Overview { link: page.link_path(&it.path, &it.path), about: it.blurb.to_string() })
             .collect(),
         has_features: page.shelf(Shelf::Feature).next().is_some(),
         has_guides: page.shelf(Shelf::Guide).next().is_some(),

@@ -7,6 +7,7 @@ use super::page::{Drafted, Front, Page};
 use super::table::{Row, Table};
 use super::{flows, markdown};
 use crate::analyse::{Cycle, Dependency, EntryKind, FeatureId, Flow, Layer, LayerKind, Pattern, Tracer};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::{FileId, SymbolId};
 use serde::Serialize;
@@ -93,7 +94,7 @@ pub(super) fn layer_name(page: &Page, kind: LayerKind) -> String {
 fn layer_row(page: &Page, layer: &Layer) -> Row {
     let members = if matches!(layer.kind, LayerKind::Named(_) | LayerKind::Unnamed) {
         let mut files: Vec<_> = layer.files.iter().map(|&file| page.graph[file].symbol).collect();
-        files.sort_by_key(|&file| Reverse(page.analysis.importance(file) / FILE_RANK_STEP));
+        files.order_by(|&file| Reverse(page.analysis.importance(file) / FILE_RANK_STEP));
         page.list(files.iter().map(|&file| page.link_as(file, page.name_of(file))), MAX_LAYER_FILES)
     } else {
         page.list(layer.features.iter().map(|&id| features::link(page, id)), MAX_LAYER_FEATURES)
@@ -145,7 +146,7 @@ fn most_connected(page: &Page, dependencies: &[Dependency]) -> Vec<FeatureId> {
     }
     let connected = all.iter().filter(|feature| strengths[feature.id.index()] > 0 && !feature.is_auxiliary);
     let mut shown: Vec<FeatureId> = connected.map(|feature| feature.id).collect();
-    shown.sort_by_key(|id| Reverse(strengths[id.index()] + SIZE_WEIGHT * all[id.index()].size));
+    shown.order_by(|id| Reverse(strengths[id.index()] + SIZE_WEIGHT * all[id.index()].size));
     shown.truncate(MAX_FEATURES_DRAWN);
     shown
 }
@@ -161,9 +162,9 @@ fn arrows_among<'d>(shown: &[FeatureId], dependencies: &'d [Dependency]) -> Vec<
         [strongest_out, strongest_in].into_iter().flatten().any(|strongest| std::ptr::eq(strongest, arrow))
     };
     let mut drawn: Vec<&Dependency> = among.collect();
-    drawn.sort_by_cached_key(|arrow| (!is_anchor(arrow), arrow.is_backward || arrow.is_implied));
+    drawn.order_by(|arrow| (!is_anchor(arrow), arrow.is_backward || arrow.is_implied));
     drawn.truncate(MAX_ARROWS.min(shown.len() * ARROWS_PER_FOUR_FEATURES / 4));
-    drawn.sort_by_key(|arrow| (arrow.is_backward, arrow.from, arrow.to));
+    drawn.order_by(|arrow| (arrow.is_backward, arrow.from, arrow.to));
     drawn
 }
 
@@ -212,7 +213,7 @@ fn layering(page: &Page) -> PatternView {
 fn example(page: &Page, pattern: &Pattern) -> String {
     let graph = page.graph;
     let mut parts = pattern.parts.clone();
-    parts.sort_by_key(|&part| Reverse(page.analysis.importance(part) / PART_RANK_STEP));
+    parts.order_by(|&part| Reverse(page.analysis.importance(part) / PART_RANK_STEP));
     // Backends often give their classes one name, and differ by file.
     let first = &parts[..parts.len().min(MAX_PARTS)];
     let has_namesake =

@@ -4,6 +4,7 @@ use super::architecture::layer_name;
 use super::features;
 use super::page::{Drafted, Page};
 use crate::analyse::{FeatureId, LayerKind};
+use crate::base::order::Order;
 use crate::write::vault::Content;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
@@ -36,7 +37,7 @@ struct Board {
 pub fn draft(page: &Page) -> Drafted {
     let analysis = page.analysis;
     let mut shown: Vec<FeatureId> = analysis.features().iter().map(|feature| feature.id).collect();
-    shown.sort_by_key(|&id| (analysis.feature(id).is_auxiliary, Reverse(analysis.feature(id).size.checked_ilog2())));
+    shown.order_by(|&id| (analysis.feature(id).is_auxiliary, Reverse(analysis.feature(id).size.checked_ilog2())));
     shown.truncate(MAX_CARDS);
     shown.sort_unstable();
 

@@ -1,27 +1,30 @@
 //! All the files of one vault, ready to be drafted one by one.
 
+use super::basis::Digests;
 use super::documents::Documents;
 use super::page::{Drafted, Page};
-use super::plan::{PagePlan, Topic};
+use super::plan::{PlannedPage, Topic};
 use super::templates::Templates;
 use super::{Inputs, KINDS, follow, markdown, names, symbols, system};
 use crate::base::locale::Locale;
 use crate::base::paths;
 use crate::base::phrases::{self, Values};
+use crate::graph::digest::Digest;
+use crate::graph::reads::{self, Whole};
 use crate::graph::{FileId, SymbolId};
-use crate::write::vault::{Entry, Pages, Subject, Successor};
+use crate::write::vault::{Basis, Draft, Entry, Pages, Subject, Successor};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Deref;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// Names the pages of one kind that a project gets. It may link to symbols, but not yet to pages of other kinds.
 pub type Kind = for<'a> fn(&Wiki<'a>) -> Vec<Planned<'a>>;
 
 /// Where the home page lists a page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shelf {
     Overview,
     Guide,
@@ -38,7 +41,7 @@ pub struct Planned<'a> {
     /// Plain text; the label of links to it.
     pub title: String,
     /// One line of Markdown, shown beside the link on the home page.
-    pub blurb: String,
+    pub blurb: Whole<String>,
     pub shelf: Option<Shelf>,
     /// For a feature: its tag, and the files whose pages carry that tag and link here.
     pub feature: Option<(String, Vec<FileId>)>,
@@ -53,7 +56,7 @@ impl<'a> Planned<'a> {
 
     /// Gives it a title and a place on the home page.
     pub fn listed(self, shelf: Shelf, title: impl Into<String>, blurb: impl Into<String>) -> Self {
-        Self { shelf: Some(shelf), title: title.into(), blurb: blurb.into(), ..self }
+        Self { shelf: Some(shelf), title: title.into(), blurb: blurb.into().into(), ..self }
     }
 
     /// Makes it the page of a feature. `name` gives the tag `feature/<name>`.
@@ -65,7 +68,6 @@ impl<'a> Planned<'a> {
 pub struct Wiki<'a> {
     inputs: Inputs<'a>,
     pub(super) templates: &'a Templates,
-    pub plan: PagePlan<'a>,
     /// By table.
     pub(super) table_pages: Vec<Option<String>>,
     others: Vec<Planned<'a>>,
@@ -75,6 +77,7 @@ pub struct Wiki<'a> {
     /// How many files have each name, by clash key.
     name_counts: OnceLock<FxHashMap<String, u32>>,
     documents: Documents<'a>,
+    digests: Digests,
 }
 
 impl<'a> Deref for Wiki<'a> {
@@ -86,26 +89,20 @@ impl<'a> Deref for Wiki<'a> {
 
 impl<'a> Wiki<'a> {
     pub fn new(inputs: Inputs<'a>, templates: &'a Templates) -> Self {
-        let graph = inputs.graph;
-        let plan = PagePlan::new(graph, inputs.analysis, inputs.config);
-        let entries = plan.pages.par_iter().map(|page| match page.topic {
+        let Inputs { graph, analysis, plan, describer, .. } = inputs;
+        let entry = |page: &PlannedPage| match page.topic {
             Topic::Folder(_) => Entry { path: page.path.clone(), subject: None },
             Topic::Symbol(symbol) => Entry { path: page.path.clone(), subject: Some(follow::subject(graph, symbol)) },
-        });
-        let entries = entries.collect();
+        };
+        // Made during a page's draft, these would count as that page reading everything.
+        let prepare = || rayon::join(|| analysis.prepare_digests(graph), || _ = describer.dictionary());
+        let own = || (Documents::new(graph, inputs.project_name), plan.pages.par_iter().map(entry).collect());
+        let (_, (documents, entries)) = rayon::join(prepare, own);
         let (others, features, name_counts) = Default::default();
         let table_pages = system::table_pages(&graph.system, inputs.config);
-        let mut wiki = Self {
-            inputs,
-            templates,
-            plan,
-            table_pages,
-            others,
-            entries,
-            features,
-            name_counts,
-            documents: Documents::new(graph, inputs.project_name),
-        };
+        let digests = Digests::new(graph);
+        let mut wiki =
+            Self { inputs, templates, table_pages, others, entries, features, name_counts, documents, digests };
         let others: Vec<Planned<'a>> = KINDS.iter().flat_map(|plan| plan(&wiki)).collect();
         for (index, other) in others.iter().enumerate() {
             wiki.entries.push(Entry { path: other.path.clone(), subject: None });
@@ -185,6 +182,13 @@ impl<'a> Wiki<'a> {
 
     /// Whether a link to the bare `name` can only mean the page at `path`.
     pub(super) fn name_leads_to(&self, name: &str, path: &str) -> bool {
+        // In a larger vault, any of the user's notes may have the name too.
+        self.link_prefix.is_empty()
+            && paths::file_name(path).strip_suffix(".md") == Some(name)
+            && self.has_own_name(path)
+    }
+
+    fn has_own_name(&self, path: &str) -> bool {
         let count = || {
             let mut counts = FxHashMap::default();
             for entry in &self.entries {
@@ -192,11 +196,62 @@ impl<'a> Wiki<'a> {
             }
             counts
         };
-        let file_name = paths::file_name(path);
-        // In a larger vault, any of the user's notes may have the name too.
-        self.link_prefix.is_empty()
-            && file_name.strip_suffix(".md") == Some(name)
-            && self.name_counts.get_or_init(count).get(&names::clash_key(file_name)) == Some(&1)
+        self.name_counts.get_or_init(count).get(&names::clash_key(paths::file_name(path))) == Some(&1)
+    }
+
+    /// What a page can read with no file noted.
+    pub(super) fn digest_shared(&self, digest: &mut Digest) {
+        // A new field must be `Whole`, or else be covered here or for each file.
+        let Self {
+            inputs,
+            templates,
+            table_pages,
+            others,
+            documents,
+            entries: _,
+            features: _,
+            name_counts: _,
+            digests: _,
+        } = self;
+        let Inputs {
+            graph,
+            analysis,
+            plan,
+            describer,
+            sources: _,
+            surroundings,
+            config,
+            project_name,
+            locale,
+            skipped,
+            unread_languages,
+            link_prefix,
+            root,
+            root_from_vault,
+            origin,
+        } = *inputs;
+        digest.add((surroundings, templates.fingerprint, config, project_name, locale, skipped, unread_languages));
+        digest.add((link_prefix, root, root_from_vault, origin));
+        graph.digest_shared(digest);
+        analysis.digest_shared(graph, digest);
+        describer.digest_shared(digest);
+        documents.digest(digest);
+        digest.add_each(plan.folders().map(|folder| (folder, self.has_own_name(&folder.path))));
+        digest.add_each(table_pages.iter().map(|page| page.as_ref().map(|path| (path, self.has_own_name(path)))));
+        for Planned { path, title, shelf, feature, blurb: Whole { .. }, draft: _ } in others {
+            digest.add((path, self.has_own_name(path), title, shelf, feature));
+        }
+    }
+
+    /// All that a page can read with only this file noted.
+    pub(super) fn digest_file(&self, file: FileId, digest: &mut Digest) {
+        digest.add((self.sources.version(file), self.graph.resolved(file)));
+        self.graph.digest_file(file, digest);
+        self.analysis.digest_file(self.graph, file, digest);
+        for symbol in self.graph.whole_file(file) {
+            digest.add(self.plan.own_page(symbol).map(|path| (path, self.has_own_name(path))));
+            self.plan.digest_heading(symbol, digest);
+        }
     }
 }
 
@@ -205,14 +260,24 @@ impl Pages for Wiki<'_> {
         &self.entries
     }
 
-    fn draft(&self, index: usize, known_view: Option<u64>) -> Drafted {
+    fn draft(&self, index: usize, known: Option<&Basis>) -> Drafted {
         let entry = &self.entries[index];
         let own_file = entry.subject.as_ref().map(|subject| subject.path.as_str());
-        let page = Page::new(self, &entry.path, known_view).of_file(own_file);
-        match index.checked_sub(self.plan.pages.len()) {
-            Some(other) => (self.others[other].draft)(&page),
-            None => symbols::draft(&page, &self.plan.pages[index]),
+        let page = Page::new(self, &entry.path, known.map(|known| known.view_hash)).of_file(own_file);
+        let Some(planned) = self.plan.pages.get(index) else {
+            return (self.others[index - self.plan.pages.len()].draft)(&page);
+        };
+        let digest = |reads: &reads::Reads| self.digests.of_page(self, planned.topic, reads);
+        let still_holds =
+            |known: &&Basis| known.reads.as_deref().is_some_and(|(reads, old)| digest(reads) == Some(*old));
+        if let Some(known) = known.filter(still_holds) {
+            debug_assert!(symbols::draft(&page, planned)?.content.is_none(), "{} read more than was noted", entry.path);
+            return Ok(Draft { basis: known.clone(), content: None, was_examined: false });
         }
+        let (draft, reads) = reads::record(self.graph, || symbols::draft(&page, planned));
+        let mut draft = draft?;
+        draft.basis.reads = digest(&reads).map(|digest| Arc::new((reads, digest)));
+        Ok(draft)
     }
 
     fn successors(&self, lost: &[Subject]) -> Vec<Vec<Successor>> {

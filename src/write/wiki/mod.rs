@@ -5,6 +5,7 @@
 
 mod agents;
 mod architecture;
+mod basis;
 mod budget;
 mod canvas;
 mod connections;
@@ -66,6 +67,7 @@ const KINDS: &[context::Kind] = &[
 pub struct Inputs<'a> {
     pub graph: &'a CodeGraph,
     pub analysis: &'a Analysis,
+    pub plan: &'a PagePlan,
     pub describer: &'a Describer<'a>,
     pub config: &'a WikiConfig,
     pub project_name: &'a str,
@@ -82,6 +84,8 @@ pub struct Inputs<'a> {
     /// Where the repository's site shows a file: a URL with `{path}` and `{line}`.
     pub origin: Option<&'a str>,
     pub sources: &'a dyn SourceTexts,
+    /// Covers the settings, the list of files, and the text of those that are not in the graph.
+    pub surroundings: u64,
 }
 
 /// The graph's files as they were parsed, without secrets.

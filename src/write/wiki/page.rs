@@ -11,15 +11,14 @@ use crate::base::paths;
 use crate::graph::system::{Part, PartTie, Role};
 use crate::graph::{FileId, SymbolId, SymbolKind};
 use crate::write::describe::{Prose, Span};
-use crate::write::vault::{Content, Draft, Property};
+use crate::write::vault::{Basis, Content, Draft, Property};
 use serde::Serialize;
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use xxhash_rust::xxh3::Xxh3;
 
-/// `None` if the page's view is the one already known.
-pub type Drafted = Result<Option<Draft>>;
+pub type Drafted = Result<Draft>;
 
 /// A page's frontmatter, beyond what every page has.
 #[derive(Hash)]
@@ -110,7 +109,8 @@ impl<'s> Page<'s> {
 
     fn draft(&self, view: Xxh3, content: impl FnOnce() -> Result<Content>) -> Drafted {
         let view_hash = view.finish();
-        (self.known_view != Some(view_hash)).then(|| Ok(Draft { view_hash, content: content()? })).transpose()
+        let content = (self.known_view != Some(view_hash)).then(content).transpose()?;
+        Ok(Draft { basis: Basis { view_hash, reads: None }, content, was_examined: true })
     }
 
     /// A symbol's qualified name, or a file's name.
@@ -181,7 +181,7 @@ impl<'s> Page<'s> {
 
     /// A link to the page of a source folder, or of the nearest one around it that has a page.
     pub fn link_folder(&self, folder: &str, label: &str) -> String {
-        self.link_path(&self.plan.pages[self.plan.folder_page(folder)].path, label)
+        self.link_path(&self.plan.folder(folder).path, label)
     }
 
     /// A link to the page of a file's feature.

@@ -3,14 +3,18 @@
 use super::{budget, markdown, names};
 use crate::analyse::Analysis;
 use crate::base::config::WikiConfig;
+use crate::base::order::Order;
 use crate::base::paths;
-use crate::graph::{DefFlags, FileId, SymbolId, SymbolKind, Visibility};
+use crate::graph::digest::Digest;
+use crate::graph::reads::{self, Whole};
+use crate::graph::{DefFlags, FileId, Graph, SymbolId, SymbolKind, Visibility};
 use crate::index::CodeGraph;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 pub const HOME: &str = "project.md";
 /// Past this, a page's less used functions are listed by name only.
@@ -19,7 +23,7 @@ const MAX_HEADINGS: usize = 250;
 const SECTIONS: [&str; 9] =
     ["methods", "fields", "values", "functions", "classes", "inheritance", "construction", "accessors", "internals"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Topic {
     /// The root, `""`, is shown on the home page.
     Folder(&'static str),
@@ -27,7 +31,7 @@ pub enum Topic {
     Symbol(SymbolId),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Hash)]
 pub struct PlannedPage {
     pub path: String,
     pub topic: Topic,
@@ -63,22 +67,29 @@ impl Heading {
 }
 
 /// Depends on the graph and the config alone, so queries can point to pages without building any.
-pub struct PagePlan<'g> {
-    graph: &'g CodeGraph,
+pub struct PagePlan {
+    graph: Arc<Graph>,
     /// The home page first.
-    pub pages: Vec<PlannedPage>,
+    pub pages: Whole<Vec<PlannedPage>>,
     /// How many pages the budget left out.
-    pub left_out: usize,
+    pub left_out: Whole<usize>,
     symbol_pages: FxHashMap<SymbolId, usize>,
     folder_pages: FxHashMap<&'static str, usize>,
     headings: FxHashMap<SymbolId, Heading>,
 }
 
-impl<'g> PagePlan<'g> {
-    pub fn new(graph: &'g CodeGraph, analysis: &Analysis, config: &WikiConfig) -> Self {
+impl PagePlan {
+    pub fn new(graph: &CodeGraph, analysis: &Analysis, config: &WikiConfig) -> Self {
         let budget::Selection { topics, left_out } = budget::select(graph, analysis, config);
         let (pages, symbol_pages, folder_pages, headings) = Default::default();
-        let mut plan = Self { graph, pages, left_out: left_out.len(), symbol_pages, folder_pages, headings };
+        let mut plan = Self {
+            graph: graph.without_facts().clone(),
+            pages,
+            left_out: left_out.len().into(),
+            symbol_pages,
+            folder_pages,
+            headings,
+        };
         for (index, (path, topic)) in page_paths(graph, &topics).into_iter().zip(topics).enumerate() {
             match topic {
                 Topic::Folder(folder) => plan.folder_pages.insert(folder, index),
@@ -111,6 +122,7 @@ impl<'g> PagePlan<'g> {
     /// The symbol's own page, else its heading, else the place of what contains it.
     pub fn place(&self, mut symbol: SymbolId) -> Place<'_> {
         let (page, heading) = loop {
+            reads::note_symbol(symbol);
             if let Some(&page) = self.symbol_pages.get(&symbol) {
                 break (page, None);
             }
@@ -122,16 +134,25 @@ impl<'g> PagePlan<'g> {
                 None => break (self.folder_page(paths::folder(&self.graph.file_of(symbol).path)), None),
             }
         };
-        Place { page, path: &self.pages[page].path, heading }
+        Place { page, path: self.path(page), heading }
     }
 
     /// The path of the page that is about this symbol alone.
     pub fn own_page(&self, symbol: SymbolId) -> Option<&str> {
-        self.symbol_pages.get(&symbol).map(|&page| self.pages[page].path.as_str())
+        reads::note_symbol(symbol);
+        self.symbol_pages.get(&symbol).map(|&page| self.path(page))
+    }
+
+    fn path(&self, page: usize) -> &str {
+        &self.pages.unnoted()[page].path
     }
 
     /// The page of a folder, or of the nearest one around it that has a page.
-    pub fn folder_page(&self, folder: &str) -> usize {
+    pub(super) fn folder(&self, folder: &str) -> &PlannedPage {
+        &self.pages.unnoted()[self.folder_page(folder)]
+    }
+
+    fn folder_page(&self, folder: &str) -> usize {
         let mut around = [folder].into_iter().chain(paths::ancestors(folder));
         around.find_map(|folder| self.folder_pages.get(folder).copied()).unwrap_or(0)
     }
@@ -139,12 +160,12 @@ impl<'g> PagePlan<'g> {
     /// The page of a folder or, if it only leads to another, that of the first within it.
     pub(super) fn folder_page_within(&self, folder: &str) -> Option<&str> {
         let within = self.folder_pages.iter().filter(|(path, _)| !folder.is_empty() && paths::is_within(path, folder));
-        within.min().map(|(_, &page)| self.pages[page].path.as_str())
+        within.min().map(|(_, &page)| self.path(page))
     }
 
     /// The folder whose page lists the files of this one.
     pub(super) fn listing_folder(&self, folder: &str) -> &'static str {
-        match self.pages[self.folder_page(folder)].topic {
+        match self.folder(folder).topic {
             Topic::Folder(listing) => listing,
             Topic::Symbol(_) => "",
         }
@@ -152,6 +173,7 @@ impl<'g> PagePlan<'g> {
 
     /// The Markdown of a symbol's heading, if it has one.
     pub(super) fn heading(&self, symbol: SymbolId) -> Option<String> {
+        reads::note_symbol(symbol);
         let &Heading { name, number, .. } = self.headings.get(&symbol)?;
         Some(if number == 0 { markdown::code(name) } else { format!("{} ({number})", markdown::code(name)) })
     }
@@ -159,7 +181,7 @@ impl<'g> PagePlan<'g> {
     /// What a type declares, or what a file declares outside types and functions, in source order.
     /// For a file that includes the functions of its objects, such as `app.listen`.
     pub(super) fn members(&self, of: SymbolId) -> Vec<SymbolId> {
-        let graph = self.graph;
+        let graph = &*self.graph;
         let mut members = Vec::new();
         let mut containers = vec![of];
         while let Some(container) = containers.pop() {
@@ -178,8 +200,18 @@ impl<'g> PagePlan<'g> {
         members
     }
 
+    /// What can be read with no file noted.
+    pub(super) fn folders(&self) -> impl Iterator<Item = &PlannedPage> {
+        self.pages.unnoted().iter().filter(|page| matches!(page.topic, Topic::Folder(_)))
+    }
+
+    /// Where a symbol has a heading.
+    pub(super) fn digest_heading(&self, symbol: SymbolId, digest: &mut Digest) {
+        digest.add(self.headings.get(&symbol).map(|it| (self.path(it.page), it.name, it.number)));
+    }
+
     fn headings_on(&self, page: usize, analysis: &Analysis) -> Vec<(SymbolId, Heading)> {
-        let graph = self.graph;
+        let graph = &*self.graph;
         let host = match self.pages[page].topic {
             Topic::Symbol(host) if !graph[host].kind.is_callable() => host,
             _ => return Vec::new(),
@@ -191,7 +223,7 @@ impl<'g> PagePlan<'g> {
             !is_in_table && graph.is_own(member) && !symbol.flags.contains(DefFlags::LOCAL)
         });
         if members.len() > MAX_HEADINGS {
-            members.sort_by_key(|&it| {
+            members.order_by(|&it| {
                 (Reverse(analysis.fan_in(it).checked_ilog2()), graph[it].visibility != Visibility::Public)
             });
             members.truncate(MAX_HEADINGS);

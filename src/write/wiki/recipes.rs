@@ -3,6 +3,7 @@
 use super::markdown;
 use super::page::Page;
 use crate::analyse::{Family, Feature, FileSet, Piece, families, is_auxiliary};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::{FileId, Supporting};
 use std::collections::BTreeMap;
@@ -31,7 +32,7 @@ pub fn of_project(page: &Page) -> Vec<String> {
         graph.file_ids().filter(|&it| graph[it].is_core() && !is_auxiliary(graph.path(it))).collect();
     let mut families = clear_families(page, &files);
     families.retain(|family| !sets.iter().any(|set| set.files.contains(&family.example)));
-    families.sort_by_key(|family| std::cmp::Reverse(family.members.len()));
+    families.order_by(|family| std::cmp::Reverse(family.members.len()));
     let sets = sets.iter().map(|set| of_set(page, set));
     let routes = Some(of_routes(page)).filter(|line| !line.is_empty());
     sets.chain(routes)

@@ -5,6 +5,7 @@ use crate::base::embed::{Data, File};
 use crate::base::embedded;
 use crate::base::error::{Error, Result};
 use crate::base::locale::Locale;
+use crate::base::order::Order;
 use crate::base::phrases::{self, Phrases};
 use crate::write::{bounded, vault};
 use rustc_hash::FxHashMap;
@@ -86,7 +87,7 @@ impl Templates {
             overrides.into_iter().map(|(name, text)| (name.as_ref().into(), text.as_ref().into())).collect();
         let mut built_in = LAYOUTS.to_vec();
         built_in.extend(TEXTS.iter().map(|text| text.file));
-        built_in.sort_by_key(|file| file.name);
+        built_in.order_by(|file| file.name);
         refuse_unknown(&overrides, &built_in)?;
 
         let mut hasher = Xxh3::new();

@@ -4,6 +4,7 @@
 use super::prepare::{Level, Rewriter};
 use super::tokens::is_capitals;
 use super::words::{is_attribute, is_keyword, is_macro, is_primitive, is_record, is_specifier};
+use crate::base::order::Order;
 use smallvec::SmallVec;
 use std::ops::Range;
 
@@ -259,7 +260,7 @@ impl<'s> Rewriter<'s> {
             }
         };
         let mut sorted = names.to_vec();
-        sorted.sort_by_cached_key(likelihood);
+        sorted.order_by(likelihood);
         sorted.into_iter().take(extra).for_each(|name| self.replace(name, ""));
     }
 }

@@ -1,5 +1,6 @@
 //! Packages: a folder's files share a namespace, which import paths reach through `go.mod`.
 
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::FileId;
 use crate::index::extract::{Extractor, Node};
@@ -83,7 +84,7 @@ pub fn locator<'p>(project: &'p Project<'p>) -> Box<dyn Locator + 'p> {
     let mut modules: Vec<_> = manifests
         .filter_map(|(path, text)| Some((module_path(text)?.trim_matches('"'), paths::folder(path))))
         .collect();
-    modules.sort_by_key(|(path, _)| std::cmp::Reverse(path.len()));
+    modules.order_by(|(path, _)| std::cmp::Reverse(path.len()));
     let mut by_folder = FxHashMap::<_, Name>::default();
     for (_, unit) in project.files_of("go") {
         let Some(namespace) = unit.facts[ScopeId::ROOT].namespace else { continue };

@@ -1,5 +1,6 @@
 //! The aliases in a bundler's configuration. It is code and is never run, so only written paths count.
 
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::index::facts::{Bound, Expr, ExprId, FileFacts, LiteralKind};
 use crate::index::resolve::Project;
@@ -46,7 +47,7 @@ pub fn read<'p>(project: &'p Project<'p>, package_of: impl Fn(&'static str) -> &
             }
         }
     }
-    aliases.sort_by_key(|alias| std::cmp::Reverse(alias.package.len()));
+    aliases.order_by(|alias| std::cmp::Reverse(alias.package.len()));
     aliases
 }
 

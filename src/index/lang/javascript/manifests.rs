@@ -1,5 +1,6 @@
 //! What `package.json`, `tsconfig.json` and `jsconfig.json` say about finding modules.
 
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::index::Inventory;
 use rustc_hash::FxHashMap;
@@ -44,7 +45,7 @@ impl Manifests {
         let configs: FxHashMap<&str, Value> =
             texts.filter_map(|(path, it)| Some((path.as_str(), parse(it)?))).collect();
         let mut order: Vec<&str> = configs.keys().copied().collect();
-        order.sort_by_key(|path| (path.len(), *path));
+        order.order_by(|path| (path.len(), *path));
         for path in order {
             let mut options = CompilerOptions::default();
             all.apply(&configs, path, &mut options, &mut Vec::new());

@@ -1,5 +1,6 @@
 //! What Nuxt imports by itself, by the folders that it scans unless it is told otherwise.
 
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::base::text::split_identifier;
 use crate::graph::FileId;
@@ -22,7 +23,7 @@ pub fn apps(project: &Project) -> Vec<App> {
     let configurations = project.files_of("javascript").filter(|(_, unit)| paths::stem(&unit.path) == "nuxt.config");
     let mut apps: Vec<App> =
         configurations.map(|(_, unit)| App::read(project, paths::folder(unit.path.as_str()))).collect();
-    apps.sort_by_key(|app| std::cmp::Reverse(app.folder.len()));
+    apps.order_by(|app| std::cmp::Reverse(app.folder.len()));
     apps
 }
 

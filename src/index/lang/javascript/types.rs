@@ -2,6 +2,7 @@
 
 use super::definitions::{self, declared, key_name};
 use super::{functions, gaps};
+use crate::base::order::Order;
 use crate::index::extract::{Definition, Extractor, Node, Role};
 use crate::index::facts::{
     Bound, Context, DefFlags, DefId, Expr, ExprId, List, LiteralKind, Operator, Reach, ScopeKind, Space, SymbolKind,
@@ -150,7 +151,7 @@ fn generic(x: &mut Extractor, node: Node) -> ExprId {
 fn operands(node: Node<'_>) -> Vec<Node<'_>> {
     let nested = std::iter::successors(Some(node), |it| it.first().filter(|first| first.is(node.kind())));
     let mut operands: Vec<Node> = nested.flat_map(|it| it.children().filter(|it| !it.is(node.kind()))).collect();
-    operands.sort_by_key(|it| it.start());
+    operands.order_by(|it| it.start());
     operands
 }
 

@@ -4,6 +4,7 @@
 //! of a script. Those around the importing file are tried first, nearest first; then any other that
 //! holds a real package of that name.
 
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::FileId;
 use crate::index::resolve::{Located, Locator, Project};
@@ -60,7 +61,7 @@ impl Modules<'_> {
         let top = dotted.split('.').next().unwrap_or(dotted);
         let around = paths::ancestors(from).filter(|folder| folder.is_empty() || !self.packages.contains(folder));
         let mut others = self.roots.get(top).cloned().unwrap_or_default();
-        others.sort_by_key(|root| std::cmp::Reverse(paths::shared_depth(from, &format!("{root}/"))));
+        others.order_by(|root| std::cmp::Reverse(paths::shared_depth(from, &format!("{root}/"))));
         let is_other_file =
             |located: &Located| *located != self.project.file(from).map_or(Located::Missing, Located::File);
         // A file beats a bare folder, which may only happen to have a library's name.

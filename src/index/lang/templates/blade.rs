@@ -4,6 +4,7 @@
 use super::html::{self, Tag};
 use super::outline::{Outline, enclosed, is_in_name, past_brackets, word_at};
 use super::script::{DIRECTIVE, Script};
+use crate::base::order::Order;
 use std::ops::Range;
 
 /// Their arguments are only evaluated.
@@ -24,7 +25,7 @@ pub fn translate(_path: &str, text: &str) -> Script {
         let markup = reader.outline.markup(text);
         html::tags(&markup, 0..markup.len()).iter().for_each(|tag| reader.component(tag));
     }
-    reader.statements.sort_by_key(|&(at, _)| at);
+    reader.statements.order_by(|&(at, _)| at);
     let mut script = Script::default();
     // In a function, its variables are no symbols.
     script.write("<?php function () {\n");

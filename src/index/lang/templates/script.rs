@@ -1,6 +1,7 @@
 //! A template's code as a text in the host language, with the place in the file of each piece of it.
 
 use super::outline::{Outline, Source};
+use crate::base::order::Order;
 use crate::index::extract::Extractor;
 use crate::index::facts::{Expr, LiteralKind, Space};
 use std::ops::Range;
@@ -60,7 +61,7 @@ impl Script {
     /// The parts of the file that are code, with their delimiters, in order.
     pub fn code_in_file(&self) -> Vec<Range<usize>> {
         let mut ranges = self.outline.code.clone();
-        ranges.sort_by_key(|range| range.start);
+        ranges.order_by(|range| range.start);
         ranges
     }
 

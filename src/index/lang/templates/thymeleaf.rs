@@ -4,6 +4,7 @@ use super::expression::Reader;
 use super::html::{self, Attribute, Open, Tag, TagKind};
 use super::is_among_templates;
 use super::outline::{Outline, Source, enclosed, past_brackets, past_spaces, word_at};
+use crate::base::order::Order;
 use crate::index::extract::Extractor;
 use crate::index::facts::{Expr, ExprId, LiteralKind, ScopeId, ScopeKind, Space};
 use std::ops::Range;
@@ -70,7 +71,7 @@ fn own_name<'t>(attribute: &Attribute<'t>) -> Option<&'t str> {
 impl Template<'_, '_> {
     fn attributes(&mut self, tag: &Tag) {
         let mut own: Vec<_> = tag.attributes.iter().filter_map(|it| Some((own_name(it)?, it.value.clone()))).collect();
-        own.sort_by_key(|(name, _)| FIRST.iter().position(|first| first == name).unwrap_or(FIRST.len()));
+        own.order_by(|(name, _)| FIRST.iter().position(|first| first == name).unwrap_or(FIRST.len()));
         for (name, value) in own {
             match name {
                 "each" => self.each(value),

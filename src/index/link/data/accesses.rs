@@ -7,6 +7,7 @@ use super::naming;
 use super::rules::{Usage, Verbs};
 use super::strings::is_product;
 use super::subjects::Subjects;
+use crate::base::order::Order;
 use crate::graph::system::{Action, TableId, Tie};
 use crate::graph::{Confidence, DefFlags, FileId, SymbolId, SymbolKind};
 use crate::index::facts::{self, Expr, ExprId, FileFacts, Site, SiteKind};
@@ -99,7 +100,7 @@ impl Reader<'_, '_> {
 
     /// A chain is one access to its table: that of its write, or else of its last read.
     fn calls(&mut self, mut candidates: Vec<Candidate>) {
-        candidates.sort_by_key(|candidate| (!candidate.action.is_write(), std::cmp::Reverse(candidate.call.site.expr)));
+        candidates.order_by(|candidate| (!candidate.action.is_write(), std::cmp::Reverse(candidate.call.site.expr)));
         let mut covered: FxHashSet<(ExprId, TableId)> = FxHashSet::default();
         let mut named: FxHashSet<(ExprId, TableId)> = FxHashSet::default();
         for Candidate { call, verbs, action } in candidates {

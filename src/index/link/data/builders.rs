@@ -6,6 +6,7 @@ use super::rules::{Builder, ColumnRules, Does, Implied, Revisions, Standing, Ste
 use super::schema::Schema;
 use super::scripts::is_aside;
 use super::strings::{Strings, is_product, is_undoing};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::{DefId, FileId, SymbolId};
 use crate::index::CodeGraph;
@@ -39,7 +40,7 @@ pub fn files(context: &Context, framework: &Framework, builder: &Builder) -> Vec
     files.sort_unstable();
     files.dedup();
     // Modules each have a folder of migrations, and all run in the order of their names.
-    files.sort_by_cached_key(|&file| {
+    files.order_by(|&file| {
         let name = paths::file_name(graph.path(file));
         (name.contains(char::is_numeric), natural_order(name))
     });
@@ -87,7 +88,7 @@ pub fn replay(
         reader.read(builder);
         let mut changes = reader.changes;
         changes.extend(strings.definitions(graph, file));
-        changes.sort_by_key(|&(start, _)| start);
+        changes.order_by(|&(start, _)| start);
         changes.into_iter().for_each(|(_, change)| schema.apply(graph[file].path, change));
         for (table, model) in reader.models {
             if let Some(draft) = schema.get(&table) {
@@ -157,7 +158,7 @@ impl<'r, 'g> Reader<'r, 'g> {
             (!is_undoing(self.graph, self.context.owner(self.file, site))).then_some(Call { step, site, start })
         };
         let mut calls: Vec<Call> = facts.sites.iter().filter_map(as_call).collect();
-        calls.sort_by_key(|call| call.start);
+        calls.order_by(|call| call.start);
         let mut around: Vec<ExprId> = Vec::new();
         let mut adrift = Vec::new();
         let mut first_arms = FxHashSet::default();

@@ -3,6 +3,7 @@
 use super::catalog::{Catalog, Uses};
 use super::naming;
 use super::schema::Schema;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::{Edge, EdgeKind, SymbolId};
 use crate::index::CodeGraph;
@@ -68,7 +69,7 @@ impl<'g> Mappers<'g> {
             let (Some(draft), Some(class)) = (table.and_then(|table| schema.get(table)), class) else { continue };
             draft.models.push(class);
             // A class that adds joined rows to the model is not the main one.
-            draft.models.sort_by_cached_key(|&model| {
+            draft.models.order_by(|&model| {
                 (!naming::is_same(self.graph.name(model), &draft.name), classes::with_bases(self.graph, model).len())
             });
             let members = classes::with_bases(self.graph, class).into_iter().flat_map(|base| self.graph.children(base));

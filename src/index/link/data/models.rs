@@ -5,6 +5,7 @@ use super::naming;
 use super::rules::{Heirs, ModelRules};
 use super::schema::Schema;
 use super::strings::is_product;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::{DefFlags, FileId, SymbolId};
 use crate::index::CodeGraph;
@@ -44,7 +45,7 @@ pub fn find(context: &Context, framework: &Framework, rules: &ModelRules, key: &
         classes.entry(class).or_default();
     }
     let mut classes: Vec<(SymbolId, Evidence)> = classes.into_iter().collect();
-    classes.sort_by_cached_key(|&(class, _)| classes::with_bases(context.graph, class).len());
+    classes.order_by(|&(class, _)| classes::with_bases(context.graph, class).len());
     let mut tables: FxHashMap<SymbolId, String> = FxHashMap::default();
     let mut models = Vec::new();
     for (class, evidence) in classes {

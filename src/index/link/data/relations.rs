@@ -7,6 +7,7 @@ use super::models::Model;
 use super::naming;
 use super::rules::{Relation, RelationKind, Storage};
 use super::schema::{Draft, DraftColumn, Schema};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::system::Place;
 use crate::graph::{Name, SymbolId};
@@ -242,7 +243,7 @@ impl Linker<'_> {
             }
             RelationKind::Join => {
                 let mut candidates = rule.table_named.fill(&values);
-                candidates.sort_by_key(|name| !self.schema.has(name));
+                candidates.order_by(|name| !self.schema.has(name));
                 let Some(name) = member.marks.text(&rule.table).or_else(|| candidates.into_iter().next()) else {
                     return;
                 };

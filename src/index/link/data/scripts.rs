@@ -3,6 +3,7 @@
 use super::naming::natural_order;
 use super::schema::Schema;
 use super::strings::Strings;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::system::OutsideKind;
 use crate::graph::{FileId, Name};
@@ -78,7 +79,7 @@ pub fn sql(graph: &CodeGraph, strings: &Strings, taken: &FxHashSet<FileId>) -> V
         scripts.push(Script { path: graph[file].path, changes });
     }
     scripts.retain(|script| !script.changes.is_empty() && !is_aside(&script.path));
-    scripts.sort_by_cached_key(|script| order(&script.path));
+    scripts.order_by(|script| order(&script.path));
 
     let mut schemas: BTreeMap<&str, Schema> = BTreeMap::new();
     for Script { path, changes } in scripts {
@@ -86,13 +87,13 @@ pub fn sql(graph: &CodeGraph, strings: &Strings, taken: &FxHashSet<FileId>) -> V
         changes.into_iter().for_each(|change| schema.apply(path, change));
     }
     let mut schemas: Vec<(&str, Schema)> = schemas.into_iter().collect();
-    schemas.sort_by_cached_key(|(series, schema)| {
+    schemas.order_by(|(series, schema)| {
         let columns: usize = schema.drafts.values().map(|draft| draft.columns.len()).sum();
         Reverse((is_snapshot(series), schema.drafts.len(), columns))
     });
     // The main schema gives a table its columns, however much fuller that for another kind of database is. Of the latter,
     // a whole script says more than migrations, which leave their scratch tables behind.
-    schemas.sort_by_cached_key(|(series, schema)| {
+    schemas.order_by(|(series, schema)| {
         let is_whole = || schema.drafts.values().any(|draft| paths::stem(&draft.at.path) == "schema");
         database_of(series).filter(|(_, rule)| rule.holds == Holds::OwnTables).map(|_| !is_whole())
     });

@@ -1,6 +1,7 @@
 //! SQL that is written in the strings of code.
 
 use super::marks;
+use crate::base::order::Order;
 use crate::graph::system::Tie;
 use crate::graph::{Confidence, DefId, FileId, FileRole, SymbolId};
 use crate::index::CodeGraph;
@@ -91,7 +92,7 @@ fn in_file(context: &Context, file: FileId) -> Vec<SqlText> {
 
     let held = held_by_definitions(facts);
     let mut sites: Vec<_> = facts.sites.iter().collect();
-    sites.sort_by_key(|site| site.expr);
+    sites.order_by(|site| site.expr);
     let given_to: FxHashMap<ExprId, &Site> = facts
         .sites
         .iter()

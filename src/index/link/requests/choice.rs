@@ -2,6 +2,7 @@
 
 use super::address::{Address, Host};
 use super::index::{Fit, Index};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::system::{Route, RouteId, RouteKind};
 use crate::graph::{Confidence, FileId, Graph};
@@ -62,7 +63,7 @@ impl Wanted<'_> {
         if self.is_test || self.address.host == Host::Same {
             keep_best(&mut fits, |fit| project_depth(path_of(fit), graph.path(self.file)));
         }
-        fits.sort_by_key(|fit| fit.route);
+        fits.order_by(|fit| fit.route);
         fits.dedup_by_key(|fit| fit.route);
         if fits.len() > MAX_GUESSES {
             return Vec::new();

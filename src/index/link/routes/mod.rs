@@ -31,6 +31,7 @@ pub use route::Declaration;
 pub use rules::Routing;
 
 use super::Context;
+use crate::base::order::Order;
 use crate::graph::SymbolId;
 use crate::graph::system::Route;
 use guards::Guards;
@@ -80,6 +81,6 @@ fn drop_superseded(routes: &mut Vec<Route>) {
 
 /// By path, then by method, and each once.
 pub fn sort(routes: &mut Vec<Route>) {
-    routes.sort_by_cached_key(|route| (route.path.clone(), rules::method_order(&route.method), route.file, route.line));
+    routes.order_by(|route| (route.path.clone(), rules::method_order(&route.method), route.file, route.line));
     routes.dedup_by(|a, b| (&a.path, &a.method, a.file, a.line) == (&b.path, &b.method, b.file, b.line));
 }

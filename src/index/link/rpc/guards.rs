@@ -1,6 +1,7 @@
 //! What runs before the handler of a remote call.
 
 use super::Kit;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::system::{Guard, Place};
 use crate::graph::{FileId, SymbolId};
@@ -40,7 +41,7 @@ pub fn beside(context: &Context, kit: Kit, registered_in: FileId) -> Vec<Guard> 
     if lists.iter().any(|list| list.file != lists[0].file) {
         lists.retain(|list| list.file == registered_in);
     }
-    lists.sort_by_key(|list| list.site.expr);
+    lists.order_by(|list| list.site.expr);
     let mut guards = Vec::new();
     for list in lists {
         let at = Place { path: graph[list.file].path, line: list.site.line };

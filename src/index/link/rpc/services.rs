@@ -2,6 +2,7 @@
 
 use super::rules::ProtoRules;
 use super::{Kit, Served, folded, guards};
+use crate::base::order::Order;
 use crate::graph::system::{Guard, Route, RouteKind};
 use crate::graph::{FileId, Name, SymbolId};
 use crate::index::CodeGraph;
@@ -67,7 +68,7 @@ fn all(graph: &CodeGraph) -> Vec<&Service> {
             services.extend(declared);
         }
     }
-    services.sort_by_key(|service| std::cmp::Reverse(service.methods.len()));
+    services.order_by(|service| std::cmp::Reverse(service.methods.len()));
     let mut seen = FxHashSet::default();
     services.retain(|service| seen.insert((&service.package, &service.name)));
     services

@@ -2,6 +2,7 @@
 
 use super::outside::known;
 use super::picture::{Node, Picture, Use, User};
+use crate::base::order::Order;
 use crate::base::text::{is_among, split_identifier};
 use crate::graph::system::{OutsideKind, Place, SettingKind, System};
 use crate::graph::{Confidence, Graph};
@@ -85,7 +86,7 @@ pub fn add_requested(graph: &Graph, remote: &[Remote], picture: &mut Picture) {
         .iter()
         .filter(|remote| graph.is_own(remote.by.symbol) && picture.packages.holds(graph, remote.by.file))
         .collect();
-    own.sort_by_key(|remote| remote.by);
+    own.order_by(|remote| remote.by);
     for Remote { by, url } in own {
         let host = Url::parse(url).map_or("", |url| url.host).to_lowercase();
         if !host.contains('.') || host.starts_with('.') || !host.ends_with(char::is_alphabetic) {

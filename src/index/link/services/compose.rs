@@ -3,6 +3,7 @@
 use super::addresses::hosts_in;
 use super::deployment::{Deployment, Unit, Variable};
 use super::packages::Packages;
+use crate::base::order::Order;
 use crate::base::text::is_among;
 use crate::base::{paths, yaml};
 use crate::graph::Name;
@@ -47,7 +48,7 @@ fn files(graph: &CodeGraph) -> impl Iterator<Item = (&str, &str)> {
         .filter(|(path, _)| is_compose(path) && matches!(paths::extension(path), "yml" | "yaml"))
         .filter(|(path, _)| describes_deployment(path))
         .collect();
-    files.sort_by_key(|(path, _)| (path.matches('/').count(), path.len()));
+    files.order_by(|(path, _)| (path.matches('/').count(), path.len()));
     files.into_iter().map(|(path, text)| (path.as_str(), text.as_str()))
 }
 

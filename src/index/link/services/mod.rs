@@ -38,7 +38,7 @@ pub fn add(context: &Context, remote: &[Remote], system: &mut System) {
     addresses::add_requested(graph, remote, &mut picture);
     deployment::add_values(&deployments, &picture, &mut system.settings);
     let definers = uses::add(graph, system, &mut picture);
-    (system.services, system.outside) = picture.finish();
+    (*system.services, *system.outside) = picture.finish();
     for (table, services) in system.tables.iter_mut().zip(definers) {
         table.services = services.into_iter().map(|position| system.services[position].name.clone()).collect();
     }

@@ -4,6 +4,7 @@ use super::deployment::{Deployment, Unit};
 use super::outside::{self, image_name};
 use super::packages::{Packages, plain};
 use super::programs::{Program, UNNAMED};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::system::{Outside, OutsideKind, Place, Service, Tie};
 use std::collections::{BTreeMap, BTreeSet};
@@ -113,7 +114,7 @@ impl<'p> Picture<'p> {
 
     fn place_all<'u>(&mut self, units: &'u [Unit]) -> Vec<(&'u Unit, Node)> {
         let mut ordered: Vec<&Unit> = units.iter().collect();
-        ordered.sort_by_key(|unit| unit.has_command);
+        ordered.order_by(|unit| unit.has_command);
         let mut taken = BTreeSet::new();
         let mut placed = Vec::new();
         for unit in ordered {
@@ -213,12 +214,12 @@ impl<'p> Picture<'p> {
                     Node::Outside(name) => name.clone(),
                 })
                 .collect();
-            uses.sort_by_key(|name| name.to_lowercase());
+            uses.order_by(|name| name.to_lowercase());
             let folder = draft.folder.map(Into::into);
             services.push(Service { name: names[position].clone(), at: draft.at, folder, uses });
         }
         let mut outside: Vec<Outside> = self.outside.into_values().collect();
-        outside.sort_by_key(|system| system.kind);
+        outside.order_by(|system| system.kind);
         for system in &mut outside {
             system.used_by.sort_unstable();
             system.used_by.dedup();

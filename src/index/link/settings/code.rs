@@ -2,6 +2,7 @@
 
 use super::finding::Holder;
 use super::rules::Calls;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::base::text::is_among;
 use crate::graph::system::Tie;
@@ -311,7 +312,7 @@ impl Layout {
             }
         }
         let mut sites: Vec<Site> = facts.sites.iter().filter(|site| site.expr != ExprId::UNKNOWN).copied().collect();
-        sites.sort_by_key(|site| site.expr);
+        sites.order_by(|site| site.expr);
         let written =
             sites.iter().filter(|site| matches!(site.kind, SiteKind::Write { .. })).map(|site| site.expr).collect();
         let defs = facts.defs.iter().zip((0..).map(DefId)).filter(|(def, _)| def.kind.is_value());

@@ -1,6 +1,7 @@
 //! Makes one setting of all the findings that share a name.
 
 use super::finding::{Finding, Source};
+use crate::base::order::Order;
 use crate::base::secrets::{MASK, names_secret};
 use crate::graph::Name;
 use crate::graph::system::{Setting, SettingKind, SettingValue, Tie};
@@ -13,7 +14,7 @@ type Groups = BTreeMap<String, Vec<Finding>>;
 
 /// By name.
 pub fn settings(mut findings: Vec<Finding>) -> Vec<Setting> {
-    findings.sort_by_key(|finding| {
+    findings.order_by(|finding| {
         (finding.source, finding.profile.is_some(), finding.at.path.matches('/').count(), finding.at)
     });
     let mut variables = Groups::new();
@@ -133,7 +134,7 @@ fn values(group: &[Finding], shown: impl Fn(&String) -> Option<String>) -> Vec<S
             values.push(SettingValue { items, profile: finding.profile, at: finding.at });
         }
     }
-    values.sort_by_key(|value| value.profile.is_some());
+    values.order_by(|value| value.profile.is_some());
     values
 }
 

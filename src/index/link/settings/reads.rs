@@ -5,6 +5,7 @@ use super::code::Code;
 use super::finding::{Finding, Holder, Source};
 use super::keys::{self, Key};
 use super::rules::{Calls, Configuring, Kind, Map, Mark, Read};
+use crate::base::order::Order;
 use crate::base::text::split_identifier;
 use crate::graph::system::{SettingKind, Tie};
 use crate::graph::{Confidence, FileId, Name, SymbolId};
@@ -246,7 +247,7 @@ impl Finder<'_, '_> {
         let mut followed = FxHashSet::default();
         for _ in 0..MAX_HELPER_DEPTH {
             let mut helpers = std::mem::take(&mut self.helpers);
-            helpers.sort_by_key(|helper| (helper.key.end.len(), helper.inner.default.is_none()));
+            helpers.order_by(|helper| (helper.key.end.len(), helper.inner.default.is_none()));
             for helper in helpers.iter().filter(|helper| followed.insert((helper.param, helper.key.start.clone()))) {
                 self.add_calls_of(helper);
             }

@@ -21,6 +21,7 @@ pub use rules::Mechanism;
 
 use super::Context;
 use super::receivers::Receivers;
+use crate::base::order::Order;
 use crate::graph::system::{Route, Worker};
 use listeners::Listener;
 use names::Names;
@@ -43,7 +44,7 @@ pub fn find(context: &Context, routes: &[Route]) -> Vec<Worker> {
     let names = &Names::new(graph);
     let mut frameworks = context.frameworks.clone();
     // What a language's own rules take for a handler is left to the framework that knows more of it.
-    frameworks.sort_by_key(|framework| framework.is_runtime());
+    frameworks.order_by(|framework| framework.is_runtime());
     let readers = frameworks.into_iter().flat_map(|framework| {
         framework.workers.iter().map(move |mechanism| Reader { graph, context, receivers, names, framework, mechanism })
     });

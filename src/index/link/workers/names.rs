@@ -1,5 +1,6 @@
 //! Finds the code that a text names, such as `shop.tasks.restock`, `Stats.fill!` or `App\Mailer@send`.
 
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::{Name, SymbolId};
 use crate::index::CodeGraph;
@@ -38,7 +39,7 @@ impl<'g> Names<'g> {
         let rank = |&(shared, symbol): &(usize, SymbolId)| {
             (std::cmp::Reverse(shared), self.graph.qualified_name(symbol).matches('.').count())
         };
-        ranked.sort_by_key(rank);
+        ranked.order_by(rank);
         match ranked[..] {
             [first, second, ..] if rank(&first) == rank(&second) => None,
             _ => ranked.first().map(|&(_, symbol)| symbol),

@@ -1,6 +1,7 @@
 //! What a binding stands for, and which of several same-named bindings is meant.
 
 use super::Evaluator;
+use crate::base::order::Order;
 use crate::graph::FileId;
 use crate::index::facts::{Bound, DefFlags, ExprId, ScopeKind, Space, SymbolKind};
 use crate::index::resolve::value::{BindingRef, DefRef, Function, Meaning, ScopeRef, TypeParam, Value, Values};
@@ -135,7 +136,7 @@ impl Evaluator<'_> {
             }
         }
         if !functions.is_empty() {
-            functions.sort_by_key(|function| function.scope);
+            functions.order_by(|function| function.scope);
             let def = self.def_of(functions[0].scope);
             return Meaning { value: Value::Functions(functions.into()), def, ..meanings[0].1.clone() };
         }

@@ -13,7 +13,7 @@ use std::rc::Rc;
 #[derive(Clone, Copy)]
 pub struct CallRef(pub FileId, pub ExprId);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Callee {
     Project {
         def: DefRef,
@@ -22,7 +22,7 @@ pub enum Callee {
     /// The project's stand-in for a library's function, which only some builds call.
     StandIn(DefRef),
     Ambiguous,
-    External(Name),
+    External(#[serde(with = "crate::graph::numbered")] Name),
     /// A field or variable that holds some function.
     Value,
     Unknown,

@@ -1,6 +1,7 @@
 //! Namespaces that one file opens for all the files of its project, as `global using` does.
 
 use super::Evaluator;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::FileId;
 use crate::index::facts::{Bound, Name, Space, special};
@@ -51,7 +52,7 @@ impl Evaluator<'_> {
         let folders = by_file.iter().map(|globs| paths::folder(project.path(globs[0].0)));
         let root = folders.filter(|folder| paths::is_within(path, folder)).min_by_key(|folder| folder.len());
         by_file.retain(|globs| root.is_none_or(|root| paths::is_within(project.path(globs[0].0), root)));
-        by_file.sort_by_cached_key(|globs| Reverse(paths::shared_depth(path, project.path(globs[0].0))));
+        by_file.order_by(|globs| Reverse(paths::shared_depth(path, project.path(globs[0].0))));
         by_file.concat()
     }
 

@@ -1,6 +1,7 @@
 //! Supertypes, extensions and overriding.
 
 use super::Evaluator;
+use crate::base::order::Order;
 use crate::index::facts::{DefFlags, ScopeKind, Space, SymbolKind, Visibility};
 use crate::index::resolve::links::{Attachment, Holder};
 use crate::index::resolve::value::{DefRef, Function, ScopeRef, Substitution, Value};
@@ -159,7 +160,7 @@ impl Evaluator<'_> {
                 Value::Functions(functions) if !found.is_variable => {
                     let mut others = functions.to_vec();
                     others.retain(|function| function.scope != body);
-                    others.sort_by_key(|function| self.is_default_implementation(function.scope));
+                    others.order_by(|function| self.is_default_implementation(function.scope));
                     self.base_among(body, &others).and_then(|it| self.def_of(it))
                 }
                 _ => found.def.filter(|&base| self.def(base).kind == SymbolKind::Method),

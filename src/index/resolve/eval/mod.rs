@@ -17,6 +17,7 @@ mod injection;
 mod labels;
 mod library_calls;
 mod library_types;
+mod meanings;
 mod members;
 mod modules;
 mod names;
@@ -35,6 +36,7 @@ use super::scenes::Scenes;
 use super::value::{DefRef, Meaning, ScopeRef, Value, Values};
 use crate::graph::FileId;
 use crate::index::facts::{Def, Expr, ExprId, FileFacts, List, LiteralKind, Name, Operator, Scope, Space, special};
+use meanings::Meanings;
 use names::Position;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
@@ -51,8 +53,7 @@ pub struct Evaluator<'a> {
     rules: &'static Rules,
     /// The file being resolved.
     home: FileId,
-    /// An entry is made before it is computed, so a cycle finds "unknown".
-    meanings: FxHashMap<(FileId, ExprId, Space), Meaning>,
+    meanings: Meanings,
     ancestors: FxHashMap<DefRef, Rc<[Value]>>,
     results: FxHashMap<ScopeRef, Value>,
     glob_search: modules::GlobSearch,
@@ -81,7 +82,7 @@ impl<'a> Evaluator<'a> {
             locator: &*locators[rules.family],
             rules,
             home,
-            meanings: FxHashMap::default(),
+            meanings: Meanings::default(),
             ancestors: FxHashMap::default(),
             results: FxHashMap::default(),
             glob_search: Default::default(),
@@ -100,7 +101,7 @@ impl<'a> Evaluator<'a> {
 
     /// For resolving the whole file, which asks about most of its expressions.
     pub fn for_whole_file(mut self, notes_reads: bool) -> Self {
-        self.meanings.reserve(self.project.units[self.home.index()].facts.exprs.len());
+        self.meanings = Meanings::for_whole_file(self.home, self.project.units[self.home.index()].facts.exprs.len());
         self.reads = notes_reads.then(|| FxHashSet::from_iter([Read::File(self.home)]));
         self
     }
@@ -184,11 +185,11 @@ impl<'a> Evaluator<'a> {
 
     /// What an expression stands for when wanted as `space`, whatever it is written as.
     fn meaning_in(&mut self, file: FileId, expr: ExprId, space: Space) -> Meaning {
-        if let Some(known) = self.meanings.get(&(file, expr, space)) {
+        if let Some(known) = self.meanings.get(file, expr, space) {
             return known.clone();
         }
         self.step(|this| {
-            this.meanings.insert((file, expr, space), Meaning::default());
+            let slot = this.meanings.begin(file, expr, space);
             // A search through globs that is under way must not cut this one short.
             let glob_search = std::mem::take(&mut this.glob_search);
             // The languages of a family may differ in policy.
@@ -197,7 +198,7 @@ impl<'a> Evaluator<'a> {
             this.rules = rules;
             meaning.value = meaning.value.bounded();
             this.glob_search = glob_search;
-            this.meanings.insert((file, expr, space), meaning.clone());
+            this.meanings.finish(slot, meaning.clone());
             meaning
         })
     }

@@ -99,13 +99,12 @@ impl Evaluator<'_> {
     fn defined_as(&mut self, def: DefRef, args: &[Value]) -> Value {
         let declared = self.def(def).declared;
         // Through the table of meanings, so that a type defined by itself ends at once.
-        let key = (def.0, declared, Space::Call);
-        let general = match self.meanings.get(&key) {
+        let general = match self.meanings.get(def.0, declared, Space::Call) {
             Some(known) => known.value.clone(),
             None => {
-                self.meanings.insert(key, Default::default());
+                let slot = self.meanings.begin(def.0, declared, Space::Call);
                 let general = self.instance(def.0, declared).bounded();
-                self.meanings.insert(key, general.clone().into());
+                self.meanings.finish(slot, general.clone().into());
                 general
             }
         };

@@ -3,6 +3,7 @@
 use super::Part;
 use super::review::{tally, write_failing_tests};
 use crate::base::error::{Error, Result};
+use crate::base::order::Order;
 use crate::base::text::{count, first_of, one_line, printable};
 use crate::graph::FileId;
 use crate::graph::MOST_TESTS;
@@ -246,7 +247,7 @@ impl Call for Untested {
         live.review(|desk| {
             let (board, mut out) = (desk.board()?, Lines::default());
             let mut files: Vec<FileId> = board.in_state(TestState::Untested).collect();
-            files.sort_by_key(|&file| std::cmp::Reverse(board.modules[file].users.len()));
+            files.order_by(|&file| std::cmp::Reverse(board.modules[file].users.len()));
             let (shown, window) = self.part.paging().cut(&files, LISTED);
             out.line(format_args!("{} of {} untested", files.len(), count(board.modules.own.len(), "module")));
             for &file in shown {

@@ -1,6 +1,7 @@
 //! Leaves one entry for each field that a body reads, each target that it calls and each place that it changes.
 
 use super::parts::{Body, Called, Callee, Mutation, When, position};
+use crate::base::order::Order;
 use crate::index::CodeGraph;
 use crate::index::facts::{Context, ExprId, Site};
 use crate::write::describe::code;
@@ -18,7 +19,7 @@ pub fn repeats(graph: &CodeGraph, body: &mut Body) {
         None => called.target.clone(),
     });
     body.calls = calls.iter().filter_map(|repeats| one_call(body, repeats)).collect();
-    body.calls.sort_by_key(|called| position(called.site));
+    body.calls.order_by(|called| position(called.site));
 
     let changes = grouped(std::mem::take(&mut body.changes), |change| change.place);
     body.changes = changes.iter().filter_map(|repeats| one_change(body, repeats)).collect();

@@ -2,6 +2,7 @@
 
 use super::svg::{self, HEAD_LENGTH, LINE_HEIGHT, Label, MARGIN, Point};
 use super::{Drawing, LABEL_ROOMS, Node, fitting};
+use crate::base::order::Order;
 use dugong::graphlib::{self, GraphOptions};
 use dugong::{EdgeLabel, GraphLabel, NodeLabel, RankDir};
 use mermaid_rs_renderer::{self as mermaid, DiagramKind, Direction, EdgeArrowhead, Graph, NodeShape};
@@ -66,7 +67,7 @@ fn is_focus(graph: &Graph, id: &str) -> bool {
 
 fn draw_as(graph: &Graph, Layout { direction, room, align }: Layout) -> Option<Drawing> {
     let mut nodes: Vec<&mermaid::Node> = graph.nodes.values().collect();
-    nodes.sort_by_key(|node| graph.node_order.get(&node.id));
+    nodes.order_by(|node| graph.node_order.get(&node.id));
     let label = |edge: &mermaid::Edge| Label::new(edge.label.as_deref().unwrap_or("")).wrapped(room);
     let labels: Vec<Label> = graph.edges.iter().map(label).collect();
     let (rankdir, axis) = match direction {

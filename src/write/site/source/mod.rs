@@ -7,6 +7,7 @@ use super::highlight;
 use super::html::{self, escape};
 use super::pages::Pages;
 use super::templates::Templates;
+use crate::base::order::Order;
 use crate::base::{paths, phrases};
 use crate::graph::{DefFlags, Edge, SymbolId, SymbolKind};
 use names::{Meaning, Names, is_in_name};
@@ -164,7 +165,7 @@ impl Writer<'_> {
         let targets = [symbol].into_iter().chain(graph.overridden(symbol));
         let is_use = |edge: &&Edge| edge.kind.is_use() || edge.kind.runs_target() || edge.kind.is_subtyping();
         let mut edges: Vec<&Edge> = targets.flat_map(|target| graph.edges_to(target)).filter(is_use).collect();
-        edges.sort_by_key(|edge| (!edge.is_sure(), graph.is_test(edge.from), graph.path(edge.file), edge.line));
+        edges.order_by(|edge| (!edge.is_sure(), graph.is_test(edge.from), graph.path(edge.file), edge.line));
         edges.dedup_by_key(|edge| (edge.file, edge.line));
         if edges.is_empty() {
             return String::new();

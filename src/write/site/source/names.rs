@@ -1,6 +1,7 @@
 //! Tells what each name in a file's text stands for. Facts have lines but no columns, so a name is
 //! found by its line and by what stands before it, and is left alone where that fits two things.
 
+use crate::base::order::Order;
 use crate::graph::{FileId, SymbolId};
 use crate::index::CodeGraph;
 use crate::index::facts::{Expr, ExprId, FileFacts};
@@ -59,7 +60,7 @@ impl<'g> Names<'g> {
             }
         }
         let mut defined: Vec<SymbolId> = graph.symbols_in(file).collect();
-        defined.sort_by_key(|&symbol| graph[symbol].line);
+        defined.order_by(|&symbol| graph[symbol].line);
         for symbol in defined.into_iter().rev() {
             names.awaited.entry(graph.name(symbol)).or_default().push(symbol);
         }

@@ -2,6 +2,7 @@
 
 use super::ties::Tied;
 use super::{GUIDE, link_document};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::write::wiki::context::{Planned, Shelf, Wiki};
 use crate::write::wiki::markdown;
@@ -55,7 +56,7 @@ fn draft(page: &Page) -> Drafted {
     let all = &page.documents().all;
     let top_folder = |document: &Tied| document.path.split_once('/').map_or("", |(top, _)| top);
     let mut listed: Vec<&Tied> = all.iter().filter(|document| document.is_listed).collect();
-    listed.sort_by_key(|document| {
+    listed.order_by(|document| {
         (top_folder(document).starts_with('.'), top_folder(document), paths::folder(document.path))
     });
     let groups = listed.chunk_by(|a, b| top_folder(a) == top_folder(b)).map(|documents| Group {

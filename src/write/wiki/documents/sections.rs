@@ -2,6 +2,7 @@
 
 use super::ties::Tied;
 use super::{GUIDE, callout, comments, follow, guide, link_document, quoted};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::{FileId, SymbolId};
 use crate::index::formats::prose::Prose;
@@ -44,7 +45,7 @@ pub fn of_feature(page: &Page, files: &[FileId], types: &[SymbolId]) -> Vec<Stri
     }
     counts.retain(|path, _| readmes.iter().take(MAX_READMES).all(|(shown, _)| shown != path));
     let mut others: Vec<&Tied> = counts.keys().filter_map(|path| page.documents().at(path)).collect();
-    others.sort_by_key(|document| Reverse(counts[document.path].ilog2()));
+    others.order_by(|document| Reverse(counts[document.path].ilog2()));
     if !others.is_empty() {
         blocks.push(page.say("documents.see_also", &[("documents", &links(page, &others, MAX_ON_FEATURE))]));
     }
@@ -77,7 +78,7 @@ fn readmes_of<'p>(page: &Page<'p>, files: &[FileId]) -> Vec<(&'static str, &'p P
     let folders = counts.keys().filter(|folder| !folder.is_empty());
     let mut readmes: Vec<_> =
         folders.filter_map(|folder| graph.readme(folder).filter(|_| is_covered(folder))).collect();
-    readmes.sort_by_key(|(path, _)| Reverse(counts[paths::folder(path)].ilog2()));
+    readmes.order_by(|(path, _)| Reverse(counts[paths::folder(path)].ilog2()));
     readmes
 }
 

@@ -1,9 +1,11 @@
 //! Which code each of the project's documents names, and what it names that is not there.
 
 use crate::analyse::is_generic;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::base::text::split_identifier;
-use crate::graph::{DefFlags, SymbolId};
+use crate::graph::digest::Digest;
+use crate::graph::{DefFlags, Name, SymbolId};
 use crate::index::formats::prose::{Mention, Prose};
 use crate::index::{CodeGraph, lang};
 use rayon::prelude::*;
@@ -50,7 +52,7 @@ impl<'g> Documents<'g> {
         names.symbols.retain(|name, _| !name.eq_ignore_ascii_case(project_name));
         let mut all: Vec<Tied> = written.into_par_iter().map(|(path, prose)| names.tie(path, prose)).collect();
         let mut ranked: Vec<&mut Tied> = all.iter_mut().collect();
-        ranked.sort_by_key(|document| (is_history(document.path), document.path.matches('/').count()));
+        ranked.order_by(|document| (is_history(document.path), document.path.matches('/').count()));
         ranked.into_iter().take(MAX_LISTED).for_each(|document| document.is_listed = true);
         let mut naming: FxHashMap<SymbolId, Vec<usize>> = FxHashMap::default();
         for (index, document) in
@@ -63,6 +65,14 @@ impl<'g> Documents<'g> {
 
     pub fn at(&self, path: &str) -> Option<&Tied<'g>> {
         self.all.binary_search_by(|document| document.path.cmp(path)).ok().map(|index| &self.all[index])
+    }
+
+    /// What they are tied to. Their text is no part of it.
+    pub fn digest(&self, digest: &mut Digest) {
+        for Tied { path, prose: _, named, missing, is_listed } in &self.all {
+            digest.add((path, named, is_listed));
+            digest.add_each(missing.iter().map(|mention| &mention.text));
+        }
     }
 
     /// The listed documents that name a symbol or file.
@@ -83,9 +93,9 @@ fn has_word(text: &str, words: &[&str]) -> bool {
 struct Names<'g> {
     graph: &'g CodeGraph,
     /// The core's types and functions by qualified name.
-    symbols: FxHashMap<&'static str, Vec<SymbolId>>,
+    symbols: FxHashMap<Name, Vec<SymbolId>>,
     /// The last names of all symbols.
-    defined: FxHashSet<&'static str>,
+    defined: FxHashSet<Name>,
     /// Every path, by its file's name.
     files: FxHashMap<&'static str, Vec<&'static str>>,
 }
@@ -96,12 +106,12 @@ impl<'g> Names<'g> {
             Self { graph, symbols: FxHashMap::default(), defined: FxHashSet::default(), files: FxHashMap::default() };
         for id in graph.symbol_ids() {
             let symbol = &graph[id];
-            names.defined.insert(symbol.name.as_str());
+            names.defined.insert(symbol.name);
             if (symbol.kind.is_type() || symbol.kind.is_callable())
                 && graph.is_core(id)
                 && !symbol.flags.contains(DefFlags::LOCAL)
             {
-                names.symbols.entry(symbol.qualified_name.as_str()).or_default().push(id);
+                names.symbols.entry(symbol.qualified_name).or_default().push(id);
             }
         }
         for path in &graph.inventory.paths {
@@ -152,7 +162,7 @@ impl<'g> Names<'g> {
         let parts: Vec<&str> = written.split(['.', ':', '#']).filter(|part| !part.is_empty()).collect();
         (parts.len().saturating_sub(2)..parts.len()).find_map(|start| {
             let (modules, name) = parts.split_at(start);
-            let candidates = self.symbols.get(name.join(".").as_str())?;
+            let candidates = self.symbols.get(&Name::from_existing(&name.join("."))?)?;
             let lies_there = |&symbol: &SymbolId| {
                 let path = self.graph.file_of(symbol).path;
                 modules.iter().all(|module| path.split(['/', '.']).any(|part| part == *module))
@@ -172,10 +182,8 @@ impl<'g> Names<'g> {
         }
         let folder = paths::folder(written);
         let holds_code = |base: &str| {
-            let Some(prefix) = paths::join(base, folder).map(|folder| folder + "/") else { return false };
-            let files = &self.graph.files;
-            let first = files.get(files.partition_point(|file| file.path.as_str() < prefix.as_str()));
-            first.is_some_and(|file| file.path.starts_with(&prefix))
+            let folder = paths::join(base, folder).filter(|folder| !folder.is_empty());
+            folder.is_some_and(|folder| self.graph.files_within(&folder).len() > 0)
         };
         let is_link_within = mention.is_link && paths::join(paths::folder(document), written).is_some();
         is_link_within || !folder.is_empty() && (holds_code("") || holds_code(paths::folder(document)))
@@ -184,14 +192,16 @@ impl<'g> Names<'g> {
     /// `Cart.total` where `Cart` inherits nothing, and nothing at all is called `total`.
     fn is_lost_member(&self, written: &str) -> bool {
         let Some((owner, member)) = written.split_once("::").or(written.split_once(['.', '#'])) else { return false };
-        let Some(&[owner]) = self.symbols.get(owner).map(Vec::as_slice) else { return false };
+        let Some(&[owner]) = Name::from_existing(owner).and_then(|it| self.symbols.get(&it)).map(Vec::as_slice) else {
+            return false;
+        };
         let is_whole = self.graph.def(owner).is_some_and(|def| def.supertypes.len == 0 && def.decorators.len == 0);
         self.graph[owner].kind.is_type()
             && is_whole
             && self.graph.children(owner).next().is_some()
             && member.chars().all(|c| c.is_alphanumeric() || c == '_')
             && split_identifier(member).len() > 1
-            && !self.defined.contains(member)
+            && !Name::from_existing(member).is_some_and(|it| self.defined.contains(&it))
             && !has_word(member, PLACEHOLDERS)
     }
 }

@@ -1,6 +1,7 @@
 //! State and class diagrams.
 
 use crate::analyse::{Hierarchy, Source, StateMachine, Transition};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::{Name, SymbolId, SymbolKind, Visibility};
 use crate::write::wiki::page::Page;
@@ -135,7 +136,7 @@ fn main_methods(page: &Page, class: SymbolId) -> Vec<SymbolId> {
         graph[it].kind == SymbolKind::Method && graph[it].visibility != Visibility::Private && is_plain(&graph[it].name)
     };
     let mut methods: Vec<SymbolId> = graph.children(class).filter(is_shown).collect();
-    methods.sort_by_cached_key(|&it| {
+    methods.order_by(|&it| {
         let overrides = graph.edges_to(it).filter(|edge| edge.kind.is_override() && graph.is_own(edge.from));
         Reverse((overrides.count().checked_ilog2(), page.analysis.importance(it) / 16))
     });

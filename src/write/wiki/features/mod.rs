@@ -12,6 +12,7 @@ use super::table::{Row, Table};
 use super::{documents, flows, markdown, names, recipes};
 use crate::analyse::{EntryKind, Feature, FeatureId, Flow, Standing, Start, StateMachine, Tracer};
 use crate::base::locale::Locale;
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::base::text::has_chinese;
 use crate::graph::SymbolId;
@@ -140,7 +141,7 @@ fn draft(page: &Page, feature: &Feature) -> Drafted {
     let hierarchy = analysis.hierarchy(graph, &types, diagrams::MAX_CLASSES);
     let is_inside = |it: &&StateMachine| feature.files.binary_search(&graph[it.holder].file).is_ok();
     let mut machines: Vec<&StateMachine> = analysis.state_machines(graph).iter().filter(is_inside).collect();
-    machines.sort_by_key(|machine| std::cmp::Reverse(machine.states.len()));
+    machines.order_by(|machine| std::cmp::Reverse(machine.states.len()));
     let more_machines = machines.split_off(machines.len().min(MAX_MACHINES));
     let stops = analysis.reading_path(graph, &feature.files, MAX_STOPS);
     let other_files = feature.files.iter().filter(|&&file| stops.iter().all(|stop| stop.file != file));
@@ -186,7 +187,7 @@ fn draft(page: &Page, feature: &Feature) -> Drafted {
 /// Features, each with its number of files and what it is for.
 pub(super) fn table(page: &Page, features: &[&Feature]) -> Table {
     Table::new(features, OPEN_FEATURES, usize::MAX, |feature| {
-        let blurb = page.feature_page(feature.files[0]).map(|planned| planned.blurb.clone());
+        let blurb = page.feature_page(feature.files[0]).map(|planned| planned.blurb.to_string());
         Row::new(link(page, feature.id), feature.files.len().to_string(), blurb.unwrap_or_default())
     })
 }

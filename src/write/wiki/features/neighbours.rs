@@ -2,6 +2,7 @@
 
 use super::{at_least, link};
 use crate::analyse::{Dependency, Feature, FeatureId};
+use crate::base::order::Order;
 use crate::graph::{Edge, SymbolId};
 use crate::write::wiki::page::Page;
 use crate::write::wiki::table::{Row, Table};
@@ -43,10 +44,10 @@ fn table<'g>(
         dependencies.filter_map(|it| Some((neighbour(it)?, it))).collect();
     // A feature that only re-exports another is no neighbour of it.
     neighbours.retain(|(id, _)| used.contains_key(id));
-    neighbours.sort_by_key(|&(id, dependency)| (Reverse(dependency.strength.checked_ilog2()), id));
+    neighbours.order_by(|&(id, dependency)| (Reverse(dependency.strength.checked_ilog2()), id));
     Table::new(&neighbours, MAX_NEIGHBOURS, MAX_NEIGHBOURS, |&(id, dependency)| {
         let mut through: Vec<(&SymbolId, &usize)> = used[&id].iter().collect();
-        through.sort_by_key(|&(_, count)| Reverse(count.ilog2()));
+        through.order_by(|&(_, count)| Reverse(count.ilog2()));
         let through = page.list(through.iter().take(3).map(|&(&it, _)| page.link(it)), 3);
         let calls = if dependency.calls == 0 { String::new() } else { at_least(dependency.calls as usize) };
         Row::new(link(page, id), calls, through)

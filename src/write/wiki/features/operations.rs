@@ -2,6 +2,7 @@
 
 use crate::analyse::Feature;
 use crate::base::locale::Locale;
+use crate::base::order::Order;
 use crate::base::text::{capitalise, has_chinese, is_among, key_words, singular};
 use crate::graph::system::{Part, Route, TableId};
 use crate::write::describe::{Reading, route_summary};
@@ -21,7 +22,7 @@ pub fn sentence(wiki: &Wiki, feature: &Feature) -> Option<String> {
     let parts = wiki.analysis.parts_of_feature(wiki.graph, feature.id).iter();
     let routes = parts.filter_map(|&part| if let Part::Route(it) = part { Some(&wiki.graph.system[it]) } else { None });
     let mut routes: Vec<&Route> = routes.filter(|route| !route.is_page() && route.method != "GET").collect();
-    routes.sort_by_key(|route| Reverse(route.writes.len()));
+    routes.order_by(|route| Reverse(route.writes.len()));
     let summaries = by_summaries(wiki, &routes);
     summaries.clone().filter(|text| has_chinese(text)).or_else(|| by_paths(wiki, feature, &routes)).or(summaries)
 }
@@ -50,9 +51,9 @@ fn by_paths(wiki: &Wiki, feature: &Feature, routes: &[&Route]) -> Option<String>
         }
     }
     let usual_place = |verb: &String| USUAL_VERBS.iter().position(|usual| usual == verb).unwrap_or(USUAL_VERBS.len());
-    verbs.sort_by_key(|verb| (usual_place(verb), verb != "delete"));
+    verbs.order_by(|verb| (usual_place(verb), verb != "delete"));
     verbs.truncate(MAX_VERBS);
-    verbs.sort_by_key(|verb| verb == "delete");
+    verbs.order_by(|verb| verb == "delete");
     if verbs.len() < LEAST {
         return None;
     }

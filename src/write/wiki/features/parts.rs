@@ -1,6 +1,7 @@
 //! What a feature has of the system: its screens, routes, workers, tables and settings, and its kinds of thing.
 
 use crate::analyse::Feature;
+use crate::base::order::Order;
 use crate::graph::system::{Handler, Part, Route, RouteKind, Setting, Worker};
 use crate::write::describe::{shared_folder, shown_path};
 use crate::write::wiki::grid::Grid;
@@ -45,13 +46,13 @@ impl Parts {
             routes.iter().partition(|route| route.kind == RouteKind::Page);
         // Where not all fit, those that change something stay.
         if routes.len() > MAX_ROWS {
-            routes.sort_by_key(|route| route.writes.is_empty());
+            routes.order_by(|route| route.writes.is_empty());
         }
         let screen_row =
             |route: &&Route| [markdown::code(&route.path), handler(page, route), markdown::text(&route.summary)];
         let route_row = |route: &&Route| {
             let mut writes = route.writes.clone();
-            writes.sort_by_key(|written| tables.iter().position(|own| own == written).unwrap_or(usize::MAX));
+            writes.order_by(|written| tables.iter().position(|own| own == written).unwrap_or(usize::MAX));
             let writes = part_links(page, writes.into_iter().map(Part::Table), MAX_WRITES);
             [markdown::code(&route.label()), markdown::text(&route.summary), handler(page, route), writes]
         };

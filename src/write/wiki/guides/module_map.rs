@@ -70,7 +70,7 @@ fn row(page: &Page, feature: &Feature) -> FeatureRow {
     uses.sort_unstable();
     FeatureRow {
         name: features::link(page, feature.id),
-        about: page.feature_page(file).map(|it| it.blurb.clone()).unwrap_or_default(),
+        about: page.feature_page(file).map(|it| it.blurb.to_string()).unwrap_or_default(),
         start: cited(page, &page.link_as(main, page.name_of(main)), graph.place_of(main)),
         uses: page.list(uses.into_iter().map(|id| features::link(page, id)), 3),
     }

@@ -1,6 +1,7 @@
 //! `guides/routes.md`: each route with its handler, its guards, its callers and its tables.
 
 use crate::analyse::FeatureId;
+use crate::base::order::Order;
 use crate::graph::system::{Guard, Handler, Part, PartKind, Route, RouteId, RouteKind, TableId, Tie};
 use crate::write::describe::route_summary;
 use crate::write::wiki::page::{Drafted, Front, Page};
@@ -68,7 +69,7 @@ pub fn draft(page: &Page) -> Drafted {
     let shared = shared_guards(all);
     let requests = system.requests_by_route();
     let group = |((_, feature), mut routes): ((bool, Option<FeatureId>), Vec<RouteId>)| {
-        routes.sort_by_key(|&route| system[route].kind != RouteKind::Page);
+        routes.order_by(|&route| system[route].kind != RouteKind::Page);
         let rows = routes.into_iter().map(|route| row(page, &system[route], shared, &requests[route.index()]));
         let title = feature.map_or_else(|| page.text("guides.other_routes").into(), |id| features::heading(page, id));
         Group { title, rows: rows.collect() }

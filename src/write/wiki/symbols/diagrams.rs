@@ -1,6 +1,7 @@
 //! The small diagrams of symbol pages. Each is drawn only where a list could not show the same.
 
 use super::relations::{Neighbour, inherits, is_inheritance};
+use crate::base::order::Order;
 use crate::graph::{Edge, SymbolId};
 use crate::write::wiki::mermaid::{Arrow, Flowchart, Shape};
 use crate::write::wiki::page::Page;
@@ -48,7 +49,7 @@ pub fn hierarchy(page: &Page, class: SymbolId) -> String {
             next += 1;
             let mut edges: Vec<&Edge> = if is_up { above(from).collect() } else { below(from).collect() };
             let end = |edge: &Edge| if is_up { edge.to } else { edge.from };
-            edges.sort_by_key(|edge| Reverse(page.analysis.importance(end(edge))));
+            edges.order_by(|edge| Reverse(page.analysis.importance(end(edge))));
             let room = MAX_NODES.saturating_sub(seen.len()).min(if from == class { MAX_PER_SIDE } else { 3 });
             let shown = edges.len().min(room);
             for &edge in &edges[..shown] {

@@ -3,6 +3,7 @@
 use super::excerpt::Excerpt;
 use super::parts::rule;
 use super::relations::{self, Neighbour, Relations, links, located_links, sources, split_tests};
+use crate::base::order::Order;
 use crate::base::text::shorten;
 use crate::graph::system::Role;
 use crate::graph::{EdgeKind, SymbolId, SymbolKind};
@@ -189,7 +190,7 @@ pub fn values(page: &Page, mut symbols: Vec<SymbolId>) -> Table {
     let graph = page.graph;
     symbols.retain(|&it| !(graph[it].name.starts_with("__") && graph[it].name.ends_with("__")));
     if symbols.len() > OPEN_ROWS {
-        symbols.sort_by_key(|&it| (graph[it].visibility, graph.doc(it).is_empty()));
+        symbols.order_by(|&it| (graph[it].visibility, graph.doc(it).is_empty()));
     }
     Table::new(&symbols, OPEN_ROWS, 60, |&symbol| {
         let mut about = comment_on_value(page, symbol);
@@ -209,7 +210,7 @@ pub fn values(page: &Page, mut symbols: Vec<SymbolId>) -> Table {
 /// Types with a page of their own, the most important first, each with its main methods.
 pub fn classes(page: &Page, mut symbols: Vec<SymbolId>) -> Table {
     let graph = page.graph;
-    symbols.sort_by_key(|&it| Reverse(page.analysis.importance(it)));
+    symbols.order_by(|&it| Reverse(page.analysis.importance(it)));
     let is_mixed = symbols.windows(2).any(|pair| graph[pair[0]].kind != graph[pair[1]].kind);
     Table::new(&symbols, 15, usize::MAX, |&symbol| {
         let mut name = page.link(symbol);
@@ -222,7 +223,7 @@ pub fn classes(page: &Page, mut symbols: Vec<SymbolId>) -> Table {
                 && !graph[it].name.starts_with('_')
         };
         let mut methods: Vec<SymbolId> = graph.children(symbol).filter(is_main).collect();
-        methods.sort_by_key(|&it| Reverse(page.analysis.importance(it)));
+        methods.order_by(|&it| Reverse(page.analysis.importance(it)));
         Row::new(name, page.summary(symbol), page.list(methods.iter().map(|&it| page.link_as(it, &graph[it].name)), 4))
     })
 }

@@ -5,6 +5,7 @@ use super::entry::{self, Group};
 use super::header::{Header, front, header};
 use super::imports::{Imports, imports};
 use super::relations::{self, links, targets};
+use crate::base::order::Order;
 use crate::graph::{DefFlags, EdgeKind, SymbolId, SymbolKind, Visibility};
 use crate::write::wiki::markdown;
 use crate::write::wiki::page::{Drafted, Page};
@@ -67,7 +68,7 @@ pub fn draft(page: &Page, id: SymbolId) -> Drafted {
         }
     }
 
-    minor.sort_by_cached_key(|&it| !graph[it].name.to_ascii_lowercase().contains("test"));
+    minor.order_by(|&it| !graph[it].name.to_ascii_lowercase().contains("test"));
     let is_own = graph.is_own(id);
     let on_load = if is_own { targets(graph, id, EdgeKind::is_call) } else { Vec::new() };
     let view = View {
@@ -108,7 +109,7 @@ fn groups(page: &Page, mut functions: Vec<SymbolId>, types: &[SymbolId]) -> Vec<
         if functions.iter().any(is_public) {
             (functions, internal) = functions.into_iter().partition(is_public);
         }
-        functions.sort_by_key(|&it| Reverse(page.analysis.is_hub(it)));
+        functions.order_by(|&it| Reverse(page.analysis.is_hub(it)));
     }
     let all = [("symbol.functions", &functions[..]), ("symbol.types", types), ("symbol.helpers", &internal)];
     let of_objects = objects.iter().filter_map(|(&object, methods)| {
@@ -121,7 +122,7 @@ fn groups(page: &Page, mut functions: Vec<SymbolId>, types: &[SymbolId]) -> Vec<
 }
 
 fn extension_table(page: &Page, mut methods: Vec<SymbolId>) -> Table {
-    methods.sort_by_key(|&it| page.plan.own_page(it).is_none());
+    methods.order_by(|&it| page.plan.own_page(it).is_none());
     let with_page = methods.iter().filter(|&&it| page.plan.own_page(it).is_some()).count();
     Table::new(&methods, 15, with_page.max(80), |&method| {
         Row::new(page.link(method), page.line_of(method), page.summary(method))

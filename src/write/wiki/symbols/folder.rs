@@ -1,6 +1,7 @@
 //! The page of a folder: a way to everything in it, the project's own code first.
 
 use super::header::{link_up, role_name};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::{File, FileId, FileRole, Supporting, SymbolId};
 use crate::index::CodeGraph;
@@ -44,13 +45,13 @@ pub struct Contents {
 
 pub fn draft(page: &Page, planned: &PlannedPage, path: &'static str) -> Drafted {
     let graph = page.graph;
-    let files = files_within(graph, path);
+    let files = &files_within(graph, path);
     let about = if shared_role(page, files).is_some() { Prose::default() } else { page.describer.folder(path) };
-    let mut facts = vec![size(page, files)];
+    let mut facts = vec![size(page, files.iter().copied())];
     facts.extend(shared_role(page, files).map(str::to_owned));
     facts.push(page.say("symbol.in", &[("parent", &link_up(page, paths::folder(path)))]));
     let mut features: Vec<_> = planned.files.iter().filter_map(|&file| page.feature_page(file)).collect();
-    features.sort_by_key(|feature| &feature.path);
+    features.order_by(|feature| &feature.path);
     features.dedup_by_key(|feature| &feature.path);
     if !features.is_empty() {
         let links = page.list(features.iter().map(|it| page.link_path(&it.path, &it.title)), 8);
@@ -81,17 +82,16 @@ pub fn contents(page: &Page, planned: &PlannedPage, path: &str) -> Contents {
     let relative = |inner: &'static str| inner[path.len()..].trim_start_matches('/');
     let mut folders: Vec<_> = planned.subfolders.iter().map(|&it| (it, files_within(graph, it))).collect();
     // Most projects keep all their code in one or two top folders, whose names say little.
-    let is_own = |(_, files): &&(&str, &[File])| files.iter().any(|file| file.is_core());
+    let is_own = |(_, files): &&(&str, Vec<&File>)| files.iter().any(|file| file.is_core());
     if path.is_empty() && folders.iter().filter(is_own).count() <= 3 {
-        let inner =
-            folders.iter().filter(is_own).flat_map(|it| &page.plan.pages[page.plan.folder_page(it.0)].subfolders);
+        let inner = folders.iter().filter(is_own).flat_map(|it| &page.plan.folder(it.0).subfolders);
         folders.extend(inner.map(|&it| (it, files_within(graph, it))).collect::<Vec<_>>());
     }
-    folders.sort_by_cached_key(|(_, files)| {
+    folders.order_by(|(_, files)| {
         let own = files.iter().filter(|it| it.is_core());
         Reverse(own.map(|it| page.analysis.importance(it.symbol) as usize).sum::<usize>().checked_ilog2())
     });
-    let folders = Table::new(&folders, 25, usize::MAX, |&(folder, files)| {
+    let folders = Table::new(&folders, 25, usize::MAX, |&(folder, ref files)| {
         let about = match shared_role(page, files) {
             Some(role) => minor_folder(page, folder, role, files),
             None => page.prose(&page.describer.folder(folder)),
@@ -102,7 +102,7 @@ pub fn contents(page: &Page, planned: &PlannedPage, path: &str) -> Contents {
     let has_page = |file: &FileId| page.plan.own_page(graph[*file].symbol).is_some();
     let (own, others): (Vec<_>, Vec<_>) = planned.files.iter().partition(|&&it| graph[it].is_core());
     let table = |mut files: Vec<FileId>, open: usize| {
-        files.sort_by_key(|it| (!has_page(it), Reverse(page.analysis.importance(graph[*it].symbol))));
+        files.order_by(|it| (!has_page(it), Reverse(page.analysis.importance(graph[*it].symbol))));
         let is_mixed = files.windows(2).any(|pair| graph[pair[0]].role != graph[pair[1]].role);
         let with_page = files.iter().filter(|it| has_page(it)).count();
         Table::new(&files, with_page.clamp(5, open), with_page + MAX_PLAIN_ROWS, |id| {
@@ -129,7 +129,7 @@ pub fn contents(page: &Page, planned: &PlannedPage, path: &str) -> Contents {
 }
 
 /// What a folder of tests exercises, or else whose code a folder holds.
-fn minor_folder(page: &Page, folder: &str, role: &str, files: &[File]) -> String {
+fn minor_folder(page: &Page, folder: &str, role: &str, files: &[&File]) -> String {
     let tests = files.iter().filter(|file| file.role == FileRole::Test);
     let imports = tests.flat_map(|file| page.graph.edges_from(file.symbol)).filter(|it| it.kind.is_import());
     match folders_of(page, folder, imports.map(|edge| edge.to), 3) {
@@ -148,7 +148,7 @@ pub fn key_symbols(page: &Page, files: &[FileId], count: usize) -> Table {
             (graph[it].kind.is_type() || graph[it].kind.is_callable()) && is_outermost(it) && graph.is_core(it)
         })
         .collect();
-    symbols.sort_by_key(|&it| Reverse(page.analysis.importance(it)));
+    symbols.order_by(|&it| Reverse(page.analysis.importance(it)));
     // Namesakes, such as one definition for each platform, would look like a repeated row.
     let mut names = FxHashSet::default();
     symbols.retain(|&it| names.len() <= count && names.insert(graph[it].qualified_name));
@@ -172,7 +172,7 @@ fn folders_of(page: &Page, own_folder: &str, files: impl Iterator<Item = SymbolI
     }
     let mut folders: Vec<_> =
         counts.into_iter().filter(|&(it, _)| page.plan.listing_folder(it) != own_folder).collect();
-    folders.sort_by_key(|&(_, count)| Reverse(count.ilog2()));
+    folders.order_by(|&(_, count)| Reverse(count.ilog2()));
     let link = |&(folder, _): &(&str, usize)| match folder {
         "" => link_up(page, folder),
         _ => page.link_folder(folder, &format!("{folder}/")),
@@ -180,13 +180,11 @@ fn folders_of(page: &Page, own_folder: &str, files: impl Iterator<Item = SymbolI
     page.list(folders.iter().map(link), limit)
 }
 
-fn files_within<'g>(graph: &'g CodeGraph, folder: &str) -> &'g [File] {
-    let prefix = format!("{folder}/");
-    let from = &graph.files[graph.files.partition_point(|file| file.path.as_str() < prefix.as_str())..];
-    &from[..from.partition_point(|file| file.path.starts_with(&prefix))]
+fn files_within<'g>(graph: &'g CodeGraph, folder: &str) -> Vec<&'g File> {
+    graph.files_within(folder).map(|file| &graph[file]).collect()
 }
 
-fn shared_role<'p>(page: &'p Page, files: &[File]) -> Option<&'p str> {
+fn shared_role<'p>(page: &'p Page, files: &[&File]) -> Option<&'p str> {
     let first = files.first()?;
     let role = role_name(page, first)?;
     files.iter().all(|file| (file.role, file.supporting) == (first.role, first.supporting)).then_some(role)

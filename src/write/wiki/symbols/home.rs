@@ -4,6 +4,7 @@ use super::folder::{self, Contents, grouped, rounded};
 use super::header::files_by_role;
 use super::readme;
 use crate::analyse::{Feature, Standing};
+use crate::base::order::Order;
 use crate::graph::File;
 use crate::write::wiki::context::Shelf;
 use crate::write::wiki::features;
@@ -67,7 +68,7 @@ pub fn draft(page: &Page, planned: &PlannedPage) -> Drafted {
     let core = || graph.files.iter().filter(|file| file.is_core());
     let listed = |shelf: Shelf| -> Vec<Listed> {
         page.shelf(shelf)
-            .map(|it| Listed { link: page.link_path(&it.path, &it.title), about: it.blurb.clone() })
+            .map(|it| Listed { link: page.link_path(&it.path, &it.title), about: it.blurb.to_string() })
             .collect()
     };
     let (chapters, others): (Vec<&Feature>, Vec<&Feature>) =
@@ -116,7 +117,7 @@ pub fn draft(page: &Page, planned: &PlannedPage) -> Drafted {
         skipped: Table::new(page.skipped, 5, 50, |(path, reason)| {
             Row::new(markdown::code(path), String::new(), markdown::text(reason))
         }),
-        left_out: if page.plan.left_out > 0 { rounded(page.plan.left_out) } else { String::new() },
+        left_out: if *page.plan.left_out > 0 { rounded(*page.plan.left_out) } else { String::new() },
         max_pages: grouped(page.config.max_pages),
     };
     page.note("project.md", Front::new("overview"), &view)
@@ -139,7 +140,7 @@ fn languages<'f>(page: &Page, files: impl Iterator<Item = &'f File>) -> Vec<Lang
         (*files, *lines) = (*files + 1, *lines + file.lines as usize);
     }
     let mut sizes: Vec<_> = sizes.into_iter().collect();
-    sizes.sort_by_key(|&(_, (_, lines))| Reverse(lines));
+    sizes.order_by(|&(_, (_, lines))| Reverse(lines));
     let language =
         |(name, (files, lines))| Language { name: markdown::text(name), files: grouped(files), lines: rounded(lines) };
     sizes.into_iter().map(language).collect()

@@ -1,5 +1,6 @@
 //! How a file is tied to others: by imports, and by names that need none or come through a re-export.
 
+use crate::base::order::Order;
 use crate::graph::{Edge, EdgeKind, FileId, Name, SymbolId};
 use crate::index::CodeGraph;
 use crate::index::facts::{Bound, Expr, ExprId};
@@ -52,7 +53,7 @@ pub fn imports(page: &Page, file: FileId) -> Imports {
     let mut tests: Vec<FileId> = from_tests.iter().map(|&(test, _)| test).collect();
     tests.sort_unstable();
     let mut tests: Vec<&[FileId]> = tests.chunk_by(|a, b| a == b).collect();
-    tests.sort_by_key(|uses| Reverse(uses.len().ilog2()));
+    tests.order_by(|uses| Reverse(uses.len().ilog2()));
 
     let table = |ties: &[Tie], limit: usize| {
         Table::new(ties, OPEN_ROWS, limit, |&Tie { other, edge, ref used }| {
@@ -80,14 +81,14 @@ fn ties<'g>(page: &Page<'g>, edges: impl Iterator<Item = (FileId, &'g Edge)>) ->
     // A handler does not name its route's guards.
     let is_need = |edge: &Edge| !edge.kind.is_override() && edge.kind != EdgeKind::GuardedBy;
     let mut edges: Vec<_> = edges.filter(|(_, edge)| is_need(edge)).collect();
-    edges.sort_by_key(|&(other, edge)| (other, !edge.kind.is_import(), edge.line));
+    edges.order_by(|&(other, edge)| (other, !edge.kind.is_import(), edge.line));
     let tie = |edges: &[(FileId, &'g Edge)]| {
         let uses = edges.iter().filter(|(_, edge)| !edge.kind.is_import());
         let mut used: Vec<SymbolId> = uses.map(|(_, edge)| outermost(graph, edge.to)).collect();
         used.retain(|&it| graph[it].def.is_some());
         used.sort_unstable_by_key(|&it| (graph[it].name, it));
         used.dedup_by_key(|it| graph[*it].name);
-        used.sort_by_key(|&it| Reverse(page.analysis.importance(it)));
+        used.order_by(|&it| Reverse(page.analysis.importance(it)));
         let (other, edge) = edges[0];
         Tie { other: graph[other].symbol, edge, used }
     };
@@ -95,7 +96,7 @@ fn ties<'g>(page: &Page<'g>, edges: impl Iterator<Item = (FileId, &'g Edge)>) ->
     let weight = |tie: &Tie| {
         (graph.is_own(tie.other), tie.used.len().checked_ilog2(), page.analysis.importance(tie.other) / RANK_STEP)
     };
-    ties.sort_by_key(|tie| Reverse(weight(tie)));
+    ties.order_by(|tie| Reverse(weight(tie)));
     ties
 }
 

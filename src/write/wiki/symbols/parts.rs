@@ -1,6 +1,7 @@
 //! The lines that tie a symbol to the system: the routes that it handles, the tables that it writes, and so on.
 
 use super::relations::{Relations, links, located_links, names_all, sources, split_tests, targets};
+use crate::base::order::Order;
 use crate::graph::system::{Action, Part, Role};
 use crate::graph::{EdgeKind, SymbolId};
 use crate::write::describe::Prose;
@@ -19,7 +20,7 @@ impl Relations {
         let mut lines: Vec<(&str, Vec<String>)> = Vec::new();
         let mut seen = FxHashSet::default();
         let mut ties = graph.ties_of(symbol).to_vec();
-        ties.sort_by_key(|tie| (tie.role == Role::Accesses(Action::Read), tie.role, tie.by.confidence));
+        ties.order_by(|tie| (tie.role == Role::Accesses(Action::Read), tie.role, tie.by.confidence));
         for tie in ties {
             let Some(label) = label(tie.role, tie.part) else { continue };
             if !seen.insert((label, graph.system.name_of(tie.part))) {

@@ -1,5 +1,6 @@
 //! A symbol's neighbours in the graph, ranked, and the ways to show them.
 
+use crate::base::order::Order;
 use crate::graph::{Edge, EdgeKind, SymbolId};
 use crate::index::CodeGraph;
 use crate::write::describe::Prose;
@@ -30,7 +31,7 @@ impl Neighbour<'_> {
 /// One for each symbol, in order of symbol.
 pub fn distinct<'g>(ends: impl Iterator<Item = (SymbolId, &'g Edge)>) -> Vec<Neighbour<'g>> {
     let mut all: Vec<Neighbour> = ends.map(|(symbol, edge)| Neighbour { symbol, edge }).collect();
-    all.sort_by_key(|it| (it.symbol, it.is_guess(), it.edge.kind, it.edge.line));
+    all.order_by(|it| (it.symbol, it.is_guess(), it.edge.kind, it.edge.line));
     all.dedup_by_key(|it| it.symbol);
     all
 }
@@ -44,14 +45,14 @@ pub fn sources(graph: &CodeGraph, symbol: SymbolId, is_wanted: impl Fn(EdgeKind)
 pub fn targets(graph: &CodeGraph, symbol: SymbolId, is_wanted: impl Fn(EdgeKind) -> bool) -> Vec<Neighbour<'_>> {
     let edges = graph.edges_from(symbol).iter().filter(|it| is_wanted(it.kind) && it.to != symbol);
     let mut targets = distinct(edges.map(|it| (it.to, it)));
-    targets.sort_by_key(|it| (it.is_guess(), it.edge.line));
+    targets.order_by(|it| (it.is_guess(), it.edge.line));
     targets
 }
 
 /// What a function calls: first what reaches the system or the outside world, and last the accessors.
 pub fn callees<'g>(page: &Page<'g>, function: SymbolId) -> Vec<Neighbour<'g>> {
     let mut callees = targets(page.graph, function, EdgeKind::is_call);
-    callees.sort_by_cached_key(|it| (it.is_guess(), Reverse(page.describer.importance_of_call(it.symbol))));
+    callees.order_by(|it| (it.is_guess(), Reverse(page.describer.importance_of_call(it.symbol))));
     callees
 }
 
@@ -73,7 +74,7 @@ pub fn inherits(graph: &CodeGraph, class: SymbolId, base: SymbolId) -> bool {
 
 /// Sure before guessed, the project's own before the rest, then the more important.
 pub fn rank(page: &Page, neighbours: &mut [Neighbour]) {
-    neighbours.sort_by_cached_key(|it| (it.is_guess(), Reverse(page.analysis.importance(it.symbol))));
+    neighbours.order_by(|it| (it.is_guess(), Reverse(page.analysis.importance(it.symbol))));
 }
 
 /// Ranks those that are not tests, and returns the test files apart.

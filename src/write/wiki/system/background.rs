@@ -2,6 +2,7 @@
 
 use super::links::{code_links, unread};
 use crate::base::cron::{self, Rhythm};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::base::text::{is_among, shorten, split_identifier};
 use crate::graph::SymbolId;
@@ -49,7 +50,7 @@ struct Group {
 pub fn draft(page: &Page) -> Drafted {
     let group = |kind: WorkerKind| {
         let mut workers: Vec<&Worker> = page.graph.system.workers.iter().filter(|worker| worker.kind == kind).collect();
-        workers.sort_by_key(|worker| (!worker.is_registered, &worker.trigger));
+        workers.order_by(|worker| (!worker.is_registered, &worker.trigger));
         let kind: &str = kind.into();
         let title = page.text(&format!("system.{kind}_title")).to_owned();
         (!workers.is_empty()).then(|| Group { title, workers: grid(page, &workers, MAX_ROWS) })
@@ -119,7 +120,7 @@ fn senders(page: &Page, worker: &Worker) -> String {
     let is_direct = |tie: &_| worker.detours.iter().all(|detour| detour.by != *tie);
     let mut groups = vec![code_links(page, worker.fired_by.iter().copied().filter(is_direct), MAX_SENDERS)];
     let mut detours = worker.detours.clone();
-    detours.sort_by_key(|detour| detour.queue);
+    detours.order_by(|detour| detour.queue);
     for alike in detours.chunk_by(|first, second| first.queue == second.queue) {
         let Detour { queue, is_delay, .. } = alike[0];
         let code = code_links(page, alike.iter().map(|detour| detour.by), MAX_SENDERS);
@@ -180,7 +181,7 @@ fn event_map(page: &Page) -> String {
     if is_by_service {
         workers.retain(crosses);
     }
-    workers.sort_by_key(|worker| (worker.kind, &worker.trigger));
+    workers.order_by(|worker| (worker.kind, &worker.trigger));
 
     let mut chart = Flowchart::new(page, "LR", MAX_NODES);
     // A sender and a handler are drawn apart, so that every arrow runs one way.

@@ -3,6 +3,7 @@
 use super::links::{code_link, part_links, ranked, unread};
 use super::{entities, stores};
 use crate::analyse::FeatureId;
+use crate::base::order::Order;
 use crate::base::text::{is_among, split_identifier};
 use crate::graph::SymbolId;
 use crate::graph::system::{Access, Action, Column, Part, PartKind, Table, TableId, Tie};
@@ -98,7 +99,7 @@ fn central(page: &Page) -> Vec<String> {
     };
     let weights: Vec<usize> = system.table_ids().map(weight).collect();
     let links = |mut tables: Vec<(TableId, bool)>| {
-        tables.sort_by_key(|&(table, is_sure)| (Reverse(weights[table.index()]), table, !is_sure));
+        tables.order_by(|&(table, is_sure)| (Reverse(weights[table.index()]), table, !is_sure));
         tables.dedup_by_key(|&mut (table, _)| table);
         page.list(
             tables.into_iter().map(|(table, is_sure)| page.unless_sure(page.link_table(table), is_sure)),
@@ -129,7 +130,7 @@ fn central(page: &Page) -> Vec<String> {
         [name, sentences.join(page.text("guides.sentence_gap"))].join(page.text("common.colon"))
     };
     let mut tables: Vec<TableId> = system.table_ids().filter(|table| weights[table.index()] > 0).collect();
-    tables.sort_by_key(|table| Reverse(weights[table.index()]));
+    tables.order_by(|table| Reverse(weights[table.index()]));
     tables.into_iter().take(CENTRAL_TABLES).map(line).collect()
 }
 
@@ -197,8 +198,7 @@ pub fn grid(page: &Page, tables: &[TableId], limit: usize) -> Grid {
 fn telling_columns(table: &Table) -> Vec<&Column> {
     let is_joined = table.columns.iter().filter(|column| column.is_key).count() > 1;
     let mut columns: Vec<&Column> = table.columns.iter().filter(|column| is_joined || !column.is_key).collect();
-    columns
-        .sort_by_key(|column| split_identifier(&column.name).first().is_some_and(|word| is_among(word, BOOKKEEPING)));
+    columns.order_by(|column| split_identifier(&column.name).first().is_some_and(|word| is_among(word, BOOKKEEPING)));
     columns
 }
 
@@ -209,7 +209,7 @@ fn writers(page: &Page, table: &Table) -> String {
     let keeping: FxHashSet<SymbolId> =
         writes().filter(|access| access.action != Action::Delete).map(|access| access.by.symbol).collect();
     let mut writers = ranked(page, writes().map(|access| access.by));
-    writers.sort_by_key(|tie| (!page.graph.is_core(tie.symbol), !keeping.contains(&tie.symbol)));
+    writers.order_by(|tie| (!page.graph.is_core(tie.symbol), !keeping.contains(&tie.symbol)));
     page.list(writers.into_iter().map(|tie| code_link(page, tie)), MAX_WRITERS)
 }
 

@@ -1,5 +1,6 @@
 //! Entity diagrams: tables, joined by the columns that point from one to another.
 
+use crate::base::order::Order;
 use crate::graph::system::{Part, System, TableId};
 use crate::write::wiki::mermaid;
 use crate::write::wiki::page::Page;
@@ -29,7 +30,7 @@ pub fn relations_from(system: &System, from: TableId) -> Vec<Relation<'_>> {
             None => relations.push(Relation { from, to, columns: vec![&column.name], is_guess: column.is_guess }),
         }
     }
-    relations.sort_by_key(|relation| relation.to);
+    relations.order_by(|relation| relation.to);
     relations
 }
 
@@ -38,7 +39,7 @@ pub fn diagram(page: &Page, tables: &[TableId]) -> String {
     let inside: FxHashSet<TableId> = tables.iter().copied().collect();
     let mut relations: Vec<Relation> =
         tables.iter().flat_map(|&table| relations_from(&page.graph.system, table)).collect();
-    relations.sort_by_key(|relation| (!inside.contains(&relation.to), relation.is_guess));
+    relations.order_by(|relation| (!inside.contains(&relation.to), relation.is_guess));
     draw(page, &relations)
 }
 

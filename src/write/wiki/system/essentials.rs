@@ -1,5 +1,6 @@
 //! The settings that a newcomer looks at first, told by the words in their names.
 
+use crate::base::order::Order;
 use crate::base::text::{is_among, split_identifier};
 use crate::base::{paths, secrets};
 use crate::graph::system::{Setting, SettingKind};
@@ -61,15 +62,15 @@ impl<'s> Essentials<'s> {
             let first = split_identifier(&setting.name).first().copied().unwrap_or_default();
             is_among(first, DATABASES) && !is_among(first, ANY_DATABASE) && !is_among(first, &chosen)
         };
-        found.database.sort_by_key(|it| (it.kind != SettingKind::Env, is_other(it), database_rank(it)));
-        found.secrets.sort_by_key(|it| (!has(it, OWN_SECRETS), it.kind, Reverse(it.read_by.len())));
-        found.unset.sort_by_key(|it| Reverse(it.read_by.len()));
+        found.database.order_by(|it| (it.kind != SettingKind::Env, is_other(it), database_rank(it)));
+        found.secrets.order_by(|it| (!has(it, OWN_SECRETS), it.kind, Reverse(it.read_by.len())));
+        found.unset.order_by(|it| Reverse(it.read_by.len()));
 
         let is_template = |setting: &&Setting| paths::file_name(&setting.at.path).split('.').any(secrets::is_example);
         let templates = settings.iter().filter(is_template);
         let first = templates.clone().map(|setting| setting.at.path).min_by_key(|path| (path.len(), *path));
         found.in_template = templates.filter(|setting| Some(setting.at.path) == first).collect();
-        found.in_template.sort_by_key(|setting| setting.at.line);
+        found.in_template.order_by(|setting| setting.at.line);
         if found.in_template.len() > MAX_IN_TEMPLATE {
             found.in_template.clear();
         }
@@ -92,7 +93,7 @@ pub fn outside_addresses(settings: &[Setting]) -> Vec<&Setting> {
             && !(is_own || is_own_address(setting) || has(setting, SWITCHES) || database_rank(setting).is_some())
     };
     let mut found: Vec<&Setting> = settings.iter().filter(is_outside).collect();
-    found.sort_by_key(|setting| (!has_host(setting), setting.kind));
+    found.order_by(|setting| (!has_host(setting), setting.kind));
     found
 }
 

@@ -1,6 +1,7 @@
 //! How pages name the system's parts and the code that is tied to them.
 
 use super::SETTINGS;
+use crate::base::order::Order;
 use crate::graph::system::{Part, PartKind, Place, TableId, Tie};
 use crate::write::wiki::markdown;
 use crate::write::wiki::page::Page;
@@ -52,7 +53,7 @@ impl Page<'_> {
 /// The code outside tests that holds some ties, each symbol once: the sure and the important first.
 pub fn ranked(page: &Page, ties: impl IntoIterator<Item = Tie>) -> Vec<Tie> {
     let mut ties: Vec<Tie> = ties.into_iter().filter(|tie| !page.graph.is_test(tie.symbol)).collect();
-    ties.sort_by_key(|tie| {
+    ties.order_by(|tie| {
         (!tie.confidence.is_sure(), !page.graph.is_own(tie.symbol), Reverse(page.analysis.importance(tie.symbol)))
     });
     let mut seen = FxHashSet::default();

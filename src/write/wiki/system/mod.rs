@@ -21,6 +21,7 @@ use super::context::{Planned, Shelf, Wiki};
 use super::page::{Drafted, Page};
 use super::{guides, names};
 use crate::base::config::WikiConfig;
+use crate::base::order::Order;
 use crate::graph::system::{Part, PartKind, System, TableId};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
@@ -97,7 +98,7 @@ pub(super) fn table_pages(system: &System, config: &WikiConfig) -> Vec<Option<St
     let mut pages = vec![None; paths.len()];
     let mut ranked: Vec<TableId> = tables_with_pages(system).collect();
     // By order of magnitude, so that one more query seldom swaps two pages.
-    ranked.sort_by_key(|&table| Reverse(system[table].accesses.len().checked_ilog2()));
+    ranked.order_by(|&table| Reverse(system[table].accesses.len().checked_ilog2()));
     for table in ranked.into_iter().take(table_page_count(system, config)) {
         pages[table.index()] = Some(std::mem::take(&mut paths[table.index()]));
     }

@@ -4,6 +4,7 @@ use super::essentials::outside_addresses;
 use super::links::code_links;
 use super::{DATA, settings, stores};
 use crate::analyse::{Effect, FeatureId};
+use crate::base::order::Order;
 use crate::base::paths;
 use crate::base::text::{is_among, split_identifier};
 use crate::graph::SymbolId;
@@ -81,7 +82,7 @@ pub fn diagram(page: &Page) -> String {
         arrows.extend(used.map(|used| (Part::Service(position), used)));
     }
     // The project's own services and its stores keep their place when there is no room for all.
-    arrows.sort_by_key(|&(_, used)| if let Part::Outside(at) = used { Some(system.outside[at].kind) } else { None });
+    arrows.order_by(|&(_, used)| if let Part::Outside(at) = used { Some(system.outside[at].kind) } else { None });
     let is_monitor = |part| matches!(part, Part::Outside(at) if system.outside[at].kind == OutsideKind::Monitoring);
     let all = arrows.len();
     arrows.retain(|&(_, used)| all <= FEW_ARROWS || !is_monitor(used));
@@ -195,7 +196,7 @@ fn used_for(page: &Page, outside: &Outside) -> String {
         }
     }
     let mut features: Vec<(FeatureId, usize)> = votes.into_iter().collect();
-    features.sort_by_key(|&(_, votes)| Reverse(votes));
+    features.order_by(|&(_, votes)| Reverse(votes));
     let features = page.list(features.into_iter().map(|(feature, _)| features::link(page, feature)), MAX_FEATURES);
     let mut lists = vec![features, trigger_links(page, triggers.into_iter())];
     lists.retain(|list| !list.is_empty());
@@ -236,6 +237,6 @@ fn other_senders(page: &Page) -> Vec<SymbolId> {
             && !is_known(symbol)
     };
     let mut senders: Vec<SymbolId> = graph.symbol_ids().filter(is_sender).collect();
-    senders.sort_by_key(|&sender| Reverse(page.analysis.importance(sender)));
+    senders.order_by(|&sender| Reverse(page.analysis.importance(sender)));
     senders
 }

@@ -8,6 +8,7 @@ use super::patterns::Pattern;
 use super::reading::{Reading, Source, Step};
 use super::rules::{GuardRule, Position};
 use super::spelling::{bare, spelled};
+use crate::base::order::Order;
 use crate::graph::{DefId, FileId};
 use crate::index::CodeGraph;
 use crate::index::facts::{Bound, Expr};
@@ -59,7 +60,7 @@ pub fn find(reading: &Reading) -> Vec<RuleList> {
             }
         }
     }
-    lists.sort_by_key(|list| list.only.is_empty());
+    lists.order_by(|list| list.only.is_empty());
     lists
 }
 

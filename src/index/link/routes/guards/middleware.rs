@@ -5,6 +5,7 @@ use super::patterns::Pattern;
 use super::reading::{self, Reading, Source, Step};
 use super::rules::{Covers, GuardRule, Keep, Position};
 use super::words::is_about_access;
+use crate::base::order::Order;
 use crate::graph::SymbolKind;
 use crate::graph::system::Route;
 use crate::index::CodeGraph;
@@ -174,7 +175,7 @@ fn base_constructions(graph: &CodeGraph, call: At) -> Vec<At> {
 fn of_uses(reading: &Reading, uses: &[Use]) -> Vec<(Use, Vec<Step>)> {
     let mut read: Vec<(Use, Vec<Step>)> = uses.iter().map(|used| (used.clone(), of_use(reading, used))).collect();
     read.retain(|(_, steps)| !steps.is_empty());
-    read.sort_by_key(|(used, _)| {
+    read.order_by(|(used, _)| {
         let position = i64::from(used.position.expr.0);
         (used.position.file, if used.rule.reversed { -position } else { position })
     });

@@ -4,6 +4,7 @@ use super::body::Body;
 use super::rules::{GuardRule, Keep, Position};
 use super::spelling::{bare, spelled};
 use super::words;
+use crate::base::order::Order;
 use crate::graph::system::{Guard, Place};
 use crate::graph::{FileId, SymbolId, SymbolKind};
 use crate::index::CodeGraph;
@@ -340,7 +341,7 @@ impl<'c, 'g> Reading<'c, 'g> {
         let own = found
             .filter(|call| self.files.binary_search(&call.file).is_ok() && rule.is_for_file(&graph[call.file].path));
         let mut calls: Vec<At> = own.map(|call| call.at()).filter(is_on_receiver).collect();
-        calls.sort_by_key(|call| (call.file, call.expr));
+        calls.order_by(|call| (call.file, call.expr));
         calls
     }
 }

@@ -13,6 +13,7 @@ use super::routers::is_imported;
 use super::rules::Routing;
 use super::syntax;
 use super::url::{join, without_layouts};
+use crate::base::order::Order;
 use crate::graph::system::{Guard, Handler, Route};
 use crate::graph::{FileId, SymbolId};
 use crate::index::CodeGraph;
@@ -85,7 +86,7 @@ pub fn find<'g>(
     let named = rules.calls.iter().flat_map(|shape| shape.names.iter()).flat_map(|name| context.lookup.calls(name));
     let own = named.filter(|call| files.binary_search(&call.file).is_ok());
     walk.calls = own.filter_map(|call| walk.call(call.at())).collect();
-    walk.calls.sort_by_key(|node| (node.at.file, node.at.expr));
+    walk.calls.order_by(|node| (node.at.file, node.at.expr));
     walk.calls.dedup_by_key(|node| node.at);
     walk.by_id =
         walk.calls.iter().filter(|node| node.shape.curried).filter_map(|&node| Some((node.id()?, node))).collect();
