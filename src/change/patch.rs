@@ -1,9 +1,9 @@
-//! Applies a unified diff to a draft, through diffy.
+//! Applies a unified diff, which diffy parses, to a draft.
 
 use super::draft::{Content, Draft, within};
 use crate::base::error::{Error, Result};
 use diffy::patch_set::{FileMode, FileOperation, FilePatch, ParseOptions, PatchSet};
-use diffy::{Line, Patch};
+use diffy::{Hunk, Line, Patch};
 
 const REMAKE: &str = "make the diff again from the file as it is now, or use find and replace";
 
@@ -79,28 +79,55 @@ fn apply_file(draft: &mut Draft, file: &FilePatch<str>, is_git: bool) -> Result<
     if is_delete { draft.delete(&to) } else { Ok(()) }
 }
 
-/// A hunk may have moved, provided that it fits in one place only.
+/// diffy's own `apply` looks for a deletion without context one line too early, and may take a line that is like it.
 fn patched(text: &str, patch: &Patch<str>) -> Result<String> {
     let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    let (mut changes, mut growth) = (Vec::new(), 0);
     for (hunk, number) in patch.hunks().iter().zip(1..) {
-        let old = hunk.lines().iter().filter_map(|line| match line {
-            Line::Context(text) | Line::Delete(text) => Some(*text),
-            Line::Insert(_) => None,
-        });
-        let (old, stated): (Vec<&str>, _) = (old.collect(), hunk.old_range().start().saturating_sub(1));
-        if lines.get(stated..).is_some_and(|rest| rest.starts_with(&old)) {
-            continue;
-        }
-        let places = if old.is_empty() { 0 } else { lines.windows(old.len()).filter(|it| **it == old[..]).count() };
-        match places {
-            1 => {}
-            0 => return Err(Error::new(format!("hunk {number} does not match")).help(REMAKE)),
-            _ => {
-                return Err(
-                    Error::new(format!("hunk {number} is not at its line, and fits {places} others")).help(REMAKE)
-                );
-            }
+        let (old, new) = sides(hunk);
+        // As for git, an insertion without context goes to its line in the new text.
+        let stated = match old.is_empty() {
+            true => hunk.new_range().start().saturating_add_signed(-growth),
+            false => hunk.old_range().start(),
+        };
+        let start = place(&lines, &old, stated.saturating_sub(1))
+            .map_err(|fault| Error::new(format!("hunk {number} {fault}")).help(REMAKE))?;
+        growth += new.len().cast_signed() - old.len().cast_signed();
+        changes.push((start, start + old.len(), number, new));
+    }
+    changes.sort_unstable();
+    let (mut result, mut copied) = (String::with_capacity(text.len()), 0);
+    for (start, end, number, new) in changes {
+        let overlap = || Error::new(format!("hunk {number} overlaps another")).help(REMAKE);
+        result.extend(lines.get(copied..start).ok_or_else(overlap)?.iter().copied().chain(new));
+        copied = end;
+    }
+    result.extend(lines[copied..].iter().copied());
+    Ok(result)
+}
+
+/// The lines that a hunk expects, and those that it leaves.
+fn sides<'h>(hunk: &Hunk<'h, str>) -> (Vec<&'h str>, Vec<&'h str>) {
+    let (mut old, mut new) = (Vec::new(), Vec::new());
+    for line in hunk.lines() {
+        match *line {
+            Line::Delete(text) => old.push(text),
+            Line::Insert(text) => new.push(text),
+            Line::Context(text) => [&mut old, &mut new].into_iter().for_each(|side| side.push(text)),
         }
     }
-    diffy::apply(text, patch).map_err(|cause| Error::new(cause.to_string()).help(REMAKE))
+    (old, new)
+}
+
+/// A hunk may have moved, provided that it fits in one place only.
+fn place(lines: &[&str], old: &[&str], stated: usize) -> std::result::Result<usize, String> {
+    if lines.get(stated..).is_some_and(|rest| rest.starts_with(old)) {
+        return Ok(stated);
+    }
+    let fits = |&start: &usize| !old.is_empty() && lines[start..].starts_with(old);
+    match Vec::from_iter((0..lines.len()).filter(fits))[..] {
+        [only] => Ok(only),
+        [] => Err("does not match".into()),
+        ref places => Err(format!("is not at its line, and fits {} others", places.len())),
+    }
 }

@@ -112,6 +112,17 @@ fn a_diff_from_git_gives_the_same_tree() {
 }
 
 #[test]
+fn a_diff_without_context_changes_its_own_line_among_like_ones() {
+    let project = repository("true");
+    project.write("list.txt", "a\nb\na\nc\n");
+    let diff = |hunks: &str| json!({"diff": format!("--- list.txt\n+++ list.txt\n{hunks}")});
+    let shown = preview(&project, diff("@@ -3 +2,0 @@\n-a\n@@ -4,0 +4 @@\n+d\n"));
+    assert_contains(shown["diff"].as_str().unwrap(), " a\n b\n-a\n c\n+d\n");
+    let overlapping = diff("@@ -2 +2 @@\n-b\n+x\n@@ -9 +9 @@\n-b\n+y\n").to_string();
+    assert_contains(&project.fails(&["apply", &edit_file(&project, &overlapping)]), "overlaps another");
+}
+
+#[test]
 fn a_hunk_may_have_moved_if_it_fits_only_once() {
     let project = repository("true");
     project.write("list.txt", "x\na\nb\na\n");
