@@ -1,7 +1,7 @@
 //! Escaped text parses back as the same text, and any name gives a file that a link reaches.
 
 use super::{markdown, mermaid, names};
-use crate::base::text::{one_line, split_identifier};
+use crate::base::text::{is_control, one_line, split_identifier};
 use crate::base::{files, paths};
 use crate::fuzzing::Input;
 use crate::write::describe::{Dictionary, Reading};
@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 
 /// The text without what no reader sees.
 fn visible(text: &str) -> String {
-    text.replace(|c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{200b}' | '\u{fffd}'), "")
+    text.replace(|c: char| c.is_whitespace() || is_control(c) || matches!(c, '\u{200b}' | '\u{fffd}'), "")
 }
 
 /// What a reader sees of Markdown that may open only `blocks` elements, and has no other markup.
