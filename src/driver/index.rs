@@ -79,6 +79,7 @@ impl Index {
             {
                 store.save_graph(Stored { origin, graph: &snapshot.graph, annotations: snapshot.annotations() })?;
             }
+            store.settle()?;
             StoreResult::Ok(store)
         };
         self.store = Some(match write(self.store.take()) {

@@ -52,7 +52,7 @@ pub fn surroundings(settings: &Settings, inventory: &Inventory, records: &[Sourc
 fn inputs<'r>(config: &IndexConfig, inventory: &Inventory, records: impl Iterator<Item = &'r SourceRecord>) -> u64 {
     let mut hasher = Xxh3Default::new();
     (fingerprint(), config, inventory).hash(&mut hasher);
-    records.for_each(|record| (record.path, record.hash, &record.skipped).hash(&mut hasher));
+    records.for_each(|record| (record.path.as_str(), record.hash, &record.skipped).hash(&mut hasher));
     hasher.finish()
 }
 

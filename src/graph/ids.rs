@@ -3,6 +3,11 @@
 /// An interned string: copied, compared and hashed as a pointer, ordered as text.
 pub type Name = ustr::Ustr;
 
+/// Stands for a name as the key of a busy table whose order does not count. A name's own hash has to be fetched.
+pub fn address(name: Name) -> usize {
+    name.as_char_ptr().addr()
+}
+
 /// Declares a typed position in a vector.
 macro_rules! id_type {
     ($(#[$doc:meta])* $id:ident) => {

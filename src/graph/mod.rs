@@ -20,7 +20,7 @@ mod walk;
 pub use dependents::TestWay;
 pub use edge::{Confidence, Edge, EdgeKind};
 pub use file::{CallCounts, File, FileRole, LooseCall, Supporting};
-pub use ids::{DefId, FileId, Name, SymbolId};
+pub use ids::{DefId, FileId, Name, SymbolId, address};
 pub(crate) use ids::{id_type, index_type, indexed_by};
 pub use symbol::{DefFlags, Symbol, SymbolKind, Visibility};
 pub use tested::MOST_TESTS;

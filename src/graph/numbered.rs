@@ -1,7 +1,7 @@
 //! Serialises a name in full only once in a stored value, and then by number. Interning it again at each use would be
 //! most of the cost of loading.
 
-use super::Name;
+use super::{Name, address};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cell::RefCell;
@@ -13,7 +13,7 @@ enum Use {
 }
 
 thread_local! {
-    static WRITTEN: RefCell<FxHashMap<Name, u32>> = RefCell::default();
+    static WRITTEN: RefCell<FxHashMap<usize, u32>> = RefCell::default();
     static READ: RefCell<Vec<Name>> = RefCell::default();
 }
 
@@ -27,7 +27,7 @@ pub fn afresh<T>(work: impl FnOnce() -> T) -> T {
 pub fn serialize<S: Serializer>(&name: &Name, serializer: S) -> Result<S::Ok, S::Error> {
     let used = WRITTEN.with_borrow_mut(|written| {
         let next = written.len() as u32;
-        let number = *written.entry(name).or_insert(next);
+        let number = *written.entry(address(name)).or_insert(next);
         if number == next { Use::First(name) } else { Use::Again(number) }
     });
     used.serialize(serializer)

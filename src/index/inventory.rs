@@ -3,9 +3,10 @@
 use super::frameworks::OwnFramework;
 use crate::graph::Name;
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 
 /// Paths are relative to the project root, with `/`.
-#[derive(Clone, Debug, Default, PartialEq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Inventory {
     /// Every file that is not ignored, source or not, sorted.
     pub paths: Vec<Name>,
@@ -14,6 +15,15 @@ pub struct Inventory {
     pub manifests: BTreeMap<Name, String>,
     /// The project's own rules for frameworks.
     pub frameworks: Vec<OwnFramework>,
+}
+
+/// By the text of its paths, which is the same in every process.
+impl Hash for Inventory {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.paths.iter().for_each(|path| path.as_str().hash(hasher));
+        self.manifests.iter().for_each(|(path, text)| (path.as_str(), text).hash(hasher));
+        self.frameworks.iter().for_each(|own| (&own.file_name, &own.text).hash(hasher));
+    }
 }
 
 impl Inventory {

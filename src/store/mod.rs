@@ -122,6 +122,11 @@ impl Store {
         Ok(())
     }
 
+    /// Does now most of what closing would have to. It waits for no reader.
+    pub fn settle(&self) -> StoreResult<()> {
+        Ok(self.connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")?)
+    }
+
     fn transaction(&self) -> StoreResult<rusqlite::Transaction<'_>> {
         Ok(database::write_transaction(&self.connection)?)
     }

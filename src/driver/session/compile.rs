@@ -42,9 +42,10 @@ impl Session {
             // Nobody listens if the index is not being saved.
             let _ = sender.send((snapshot.clone(), resolutions));
             drop(sender);
-            // Freed only once the pages are out.
-            let _previous = self.snapshot.replace(snapshot.clone());
+            let previous = self.snapshot.replace(snapshot.clone());
             self.write_vaults(pass, &snapshot, &states)?;
+            // Nobody has to wait while it is freed.
+            rayon::spawn(move || drop(previous));
             Result::Ok(saver.map(|saver| saver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
         })?;
         if let Some(Err(error)) = saved {

@@ -16,7 +16,7 @@ pub use scope::{Binding, Bound, Callable, Extension, Glob, Import, Param, Reach,
 pub use site::{Context, Guard, Site, SiteKind};
 pub use text::{Addition, Blank, Interpolated};
 
-use crate::graph::{index_type, indexed_by, numbered};
+use crate::graph::{address, index_type, indexed_by, numbered};
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
@@ -192,7 +192,7 @@ impl FileFacts {
     /// What `name` is bound to directly in `scope`, latest first.
     pub fn bindings_of(&self, scope: ScopeId, name: Name) -> impl Iterator<Item = BindingId> + '_ {
         let key = |id: &BindingId| (self[*id].scope, self[*id].name);
-        let hash = |key: (ScopeId, Name)| FxBuildHasher.hash_one(key);
+        let hash = |(scope, name): (ScopeId, Name)| FxBuildHasher.hash_one((scope, address(name)));
         let latest = self.latest_bindings.get_or_init(|| {
             let mut latest = HashTable::with_capacity(self.bindings.len());
             for id in (0..self.bindings.len() as u32).map(BindingId) {

@@ -62,12 +62,6 @@ impl PartialEq for OwnFramework {
     }
 }
 
-impl std::hash::Hash for OwnFramework {
-    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        (&self.file_name, &self.text).hash(hasher);
-    }
-}
-
 impl fmt::Debug for OwnFramework {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.file_name)

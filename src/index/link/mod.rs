@@ -52,7 +52,7 @@ pub fn run(mut graph: CodeGraph, types: &Types) -> CodeGraph {
             requests::sort(&mut requests);
             requests
         };
-        let (requests, workers) = rayon::join(requests, || workers::find(&context, &routes));
+        let (workers, requests) = rayon::join(|| workers::find(&context, &routes), requests);
         (routes, requests, workers)
     };
     let kept = || rayon::join(|| data::tables(&context), || context.settings().to_vec());

@@ -5,7 +5,6 @@
 
 mod agents;
 mod architecture;
-mod basis;
 mod budget;
 mod canvas;
 mod connections;

@@ -1,24 +1,25 @@
 //! All the files of one vault, ready to be drafted one by one.
 
-use super::basis::Digests;
+mod basis;
+
 use super::documents::Documents;
 use super::page::{Drafted, Page};
 use super::plan::{PlannedPage, Topic};
 use super::templates::Templates;
-use super::{Inputs, KINDS, follow, markdown, names, symbols, system};
+use super::{Inputs, KINDS, follow, markdown, names, system};
 use crate::base::locale::Locale;
 use crate::base::paths;
 use crate::base::phrases::{self, Values};
-use crate::graph::digest::Digest;
-use crate::graph::reads::{self, Whole};
+use crate::graph::reads::Whole;
 use crate::graph::{FileId, SymbolId};
-use crate::write::vault::{Basis, Draft, Entry, Pages, Subject, Successor};
+use crate::write::vault::{Basis, Entry, Pages, Subject, Successor};
+use basis::Digests;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Deref;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 /// Names the pages of one kind that a project gets. It may link to symbols, but not yet to pages of other kinds.
 pub type Kind = for<'a> fn(&Wiki<'a>) -> Vec<Planned<'a>>;
@@ -198,61 +199,6 @@ impl<'a> Wiki<'a> {
         };
         self.name_counts.get_or_init(count).get(&names::clash_key(paths::file_name(path))) == Some(&1)
     }
-
-    /// What a page can read with no file noted.
-    pub(super) fn digest_shared(&self, digest: &mut Digest) {
-        // A new field must be `Whole`, or else be covered here or for each file.
-        let Self {
-            inputs,
-            templates,
-            table_pages,
-            others,
-            documents,
-            entries: _,
-            features: _,
-            name_counts: _,
-            digests: _,
-        } = self;
-        let Inputs {
-            graph,
-            analysis,
-            plan,
-            describer,
-            sources: _,
-            surroundings,
-            config,
-            project_name,
-            locale,
-            skipped,
-            unread_languages,
-            link_prefix,
-            root,
-            root_from_vault,
-            origin,
-        } = *inputs;
-        digest.add((surroundings, templates.fingerprint, config, project_name, locale, skipped, unread_languages));
-        digest.add((link_prefix, root, root_from_vault, origin));
-        graph.digest_shared(digest);
-        analysis.digest_shared(graph, digest);
-        describer.digest_shared(digest);
-        documents.digest(digest);
-        digest.add_each(plan.folders().map(|folder| (folder, self.has_own_name(&folder.path))));
-        digest.add_each(table_pages.iter().map(|page| page.as_ref().map(|path| (path, self.has_own_name(path)))));
-        for Planned { path, title, shelf, feature, blurb: Whole { .. }, draft: _ } in others {
-            digest.add((path, self.has_own_name(path), title, shelf, feature));
-        }
-    }
-
-    /// All that a page can read with only this file noted.
-    pub(super) fn digest_file(&self, file: FileId, digest: &mut Digest) {
-        digest.add((self.sources.version(file), self.graph.resolved(file)));
-        self.graph.digest_file(file, digest);
-        self.analysis.digest_file(self.graph, file, digest);
-        for symbol in self.graph.whole_file(file) {
-            digest.add(self.plan.own_page(symbol).map(|path| (path, self.has_own_name(path))));
-            self.plan.digest_heading(symbol, digest);
-        }
-    }
 }
 
 impl Pages for Wiki<'_> {
@@ -267,17 +213,7 @@ impl Pages for Wiki<'_> {
         let Some(planned) = self.plan.pages.get(index) else {
             return (self.others[index - self.plan.pages.len()].draft)(&page);
         };
-        let digest = |reads: &reads::Reads| self.digests.of_page(self, planned.topic, reads);
-        let still_holds =
-            |known: &&Basis| known.reads.as_deref().is_some_and(|(reads, old)| digest(reads) == Some(*old));
-        if let Some(known) = known.filter(still_holds) {
-            debug_assert!(symbols::draft(&page, planned)?.content.is_none(), "{} read more than was noted", entry.path);
-            return Ok(Draft { basis: known.clone(), content: None, was_examined: false });
-        }
-        let (draft, reads) = reads::record(self.graph, || symbols::draft(&page, planned));
-        let mut draft = draft?;
-        draft.basis.reads = digest(&reads).map(|digest| Arc::new((reads, digest)));
-        Ok(draft)
+        self.draft_unless_current(&page, planned, known)
     }
 
     fn successors(&self, lost: &[Subject]) -> Vec<Vec<Successor>> {
