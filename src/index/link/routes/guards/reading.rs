@@ -8,9 +8,10 @@ use crate::base::order::Order;
 use crate::graph::system::{Guard, Place};
 use crate::graph::{FileId, SymbolId, SymbolKind};
 use crate::index::CodeGraph;
-use crate::index::facts::{Bound, Expr};
+use crate::index::facts::{Bound, Expr, ExprId};
+use crate::index::link::routes::handlers::function_scope;
 use crate::index::link::routes::reader::module_named;
-use crate::index::link::routes::rules::Routing;
+use crate::index::link::routes::rules::{Does, Routing};
 use crate::index::link::routes::syntax;
 use crate::index::link::values::{self, At, MAX_STEPS, Value};
 use crate::index::link::{Context, classes, slots};
@@ -113,8 +114,10 @@ impl<'c, 'g> Reading<'c, 'g> {
         let Some(rule) = self.routing.calls.iter().find(|rule| rule.names.has(name)) else { return Vec::new() };
         let handler = rule.handler.argument(facts, call.expr).filter(|_| rule.declares_route());
         let methods = rule.methods.argument(facts, call.expr);
+        let is_path = |&first: &ExprId| function_scope(graph, call.with(first)).is_none() && !self.is_on_endpoint(call);
+        let path = rule.path.argument(facts, call.expr).filter(is_path);
         let mut others = Vec::new();
-        for &argument in positional.iter().filter(|argument| Some(argument.expr) != methods) {
+        for &argument in positional.iter().filter(|argument| ![methods, path].contains(&Some(argument.expr))) {
             let mut items = syntax::listed(graph, argument);
             if Some(argument.expr) == handler {
                 items.pop();
@@ -122,6 +125,17 @@ impl<'c, 'g> Reading<'c, 'g> {
             others.extend(items.into_iter().filter(|&item| is_code(graph, item)));
         }
         others
+    }
+
+    /// Whether the path was given earlier, as in `route("/cart").get(signedIn, show)`.
+    fn is_on_endpoint(&self, call: At) -> bool {
+        let graph = self.graph;
+        let earlier = |&at: &At| syntax::receiver(graph, at).map(|receiver| values::follow_expr(graph, receiver));
+        let chain = std::iter::successors(earlier(&call), earlier).take(MAX_STEPS);
+        let mut names = chain
+            .filter(|at| values::callee(graph.facts(at.file), at.expr).is_some())
+            .map(|at| syntax::name_of(graph, at));
+        names.any(|name| self.routing.calls.iter().any(|rule| rule.does == Does::Endpoint && rule.names.has(name)))
     }
 
     /// One guard, or a list of them.
