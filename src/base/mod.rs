@@ -2,6 +2,7 @@
 
 pub mod config;
 pub mod cron;
+pub mod doc_tag;
 pub mod embed;
 pub mod encoding;
 pub mod error;

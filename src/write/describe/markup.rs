@@ -1,6 +1,7 @@
 //! Turns the inline markup of Javadoc, JSDoc, reST, Markdown and XML doc comments into text and code.
 
 use super::{Prose, Span};
+use crate::base::doc_tag::DocTag;
 
 const HTML_TAGS: &[&str] = &[
     "p",
@@ -105,30 +106,9 @@ fn backticks(text: &str) -> Read<'_> {
     Some((vec![code(inside)], rest))
 }
 
-/// `{@link Cart#total the total}`, `{@code x}`.
 fn inline_tag(text: &str) -> Read<'_> {
-    let body = text.strip_prefix("{@")?;
-    let mut depth = 1;
-    let end = body.find(|c| {
-        depth += i32::from(c == '{') - i32::from(c == '}');
-        depth == 0
-    })?;
-    let (tag, inside) = body[..end].split_once(' ').unwrap_or((&body[..end], ""));
-    let inside = inside.trim();
-    let span = match tag {
-        "link" | "linkplain" | "linkcode" | "see" => {
-            let after_parameters = inside.find(')').unwrap_or(0);
-            let target_end =
-                inside[after_parameters..].find([' ', '|']).map_or(inside.len(), |at| at + after_parameters);
-            match inside[target_end..].trim_matches([' ', '|']) {
-                "" => code(&inside[..target_end].trim_start_matches('#').replace('#', ".")),
-                label => words(label),
-            }
-        }
-        "code" | "value" => code(inside),
-        _ => words(inside),
-    };
-    Some((vec![span], &body[end + 1..]))
+    let (tag, rest) = DocTag::read(text)?;
+    Some((vec![if tag.is_code { code(&tag.text) } else { words(&tag.text) }], rest))
 }
 
 /// `` :class:`~a.B` ``, `` :ref:`label <target>` ``.

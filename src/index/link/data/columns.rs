@@ -73,7 +73,7 @@ pub fn summary(graph: &CodeGraph, symbol: SymbolId) -> String {
     let lines = lines.skip_while(|line| line.trim().is_empty());
     let paragraph: Vec<String> =
         lines.take_while(|line| !line.trim().is_empty() && !line.trim().starts_with(['@', '<', '='])).collect();
-    let paragraph = paragraph.join(" ");
+    let paragraph = crate::base::doc_tag::without_tags(&paragraph.join(" "));
     // An editor writes `Class Book.` by itself.
     let is_filler = paragraph.trim().trim_end_matches('.').strip_prefix("Class ") == Some(graph.name(symbol));
     if is_filler { String::new() } else { paragraph }
