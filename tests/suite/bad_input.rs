@@ -163,3 +163,10 @@ fn bad_settings_are_named_and_leave_the_vault_as_it_was() {
     project.write(".obs-code/config.toml", "\u{feff}[wiki]\r\nname = '商店'\r\n");
     assert_contains(&project.build().page("project.md"), "商店");
 }
+
+#[test]
+fn rules_for_an_unknown_family_are_refused_with_the_known_ones() {
+    let project = Project::new("//- a.ts\nexport const a = 1;");
+    project.write(".obs-code/frameworks/own.yaml", "name: Own\nfamilies: typescript\n");
+    assert_contains(&project.fails(&["index"]), "`typescript` is none of the families c, csharp, dart, go, javascript");
+}

@@ -5,7 +5,8 @@ use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::project::{OBS_FOLDER, Project};
 use crate::index::discover::read_setting;
-use std::collections::BTreeMap;
+use crate::index::lang::LANGUAGES;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
@@ -51,7 +52,13 @@ fn parsed(text: &str) -> serde_yaml::Result<&'static Framework> {
     if let Some(&rules) = known.get(text) {
         return Ok(rules);
     }
-    let rules = &*Box::leak(Box::new(serde_yaml::from_str(text)?));
+    let rules: Framework = serde_yaml::from_str(text)?;
+    let families: BTreeSet<&str> = LANGUAGES.iter().map(|language| language.rules.family).collect();
+    if let Some(unknown) = rules.families.iter().find(|family| !families.contains(family)) {
+        let families = Vec::from_iter(families).join(", ");
+        return Err(serde::de::Error::custom(format!("`{unknown}` is none of the families {families}")));
+    }
+    let rules = &*Box::leak(Box::new(rules));
     known.insert(text.into(), rules);
     Ok(rules)
 }
