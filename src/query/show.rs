@@ -133,6 +133,13 @@ fn pieces_of(catalog: &Catalog, part: Part) -> Vec<Piece> {
     // A class that serves a route stands beside the methods that run.
     let all = code.clone();
     code.retain(|&outer| all.iter().all(|&inner| catalog[inner].parent != Some(outer)));
+    if code.is_empty() && catalog.holds_only_secrets(&at.path) {
+        let readers = catalog.ties_to(&[part]).into_iter().map(|tie| tie.by.place(catalog));
+        let readers: Vec<Piece> = readers.map(|read| Piece::Lines(read.path, read.line..=read.line)).collect();
+        if !readers.is_empty() {
+            return readers;
+        }
+    }
     if code.is_empty() {
         return vec![Piece::Block(at.path, at.line)];
     }

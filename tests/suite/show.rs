@@ -106,3 +106,11 @@ fn a_long_path_is_written_once_and_its_short_form_can_be_asked_about() {
     );
     assert_contains(&project.ok(&["impact", "rate"]), "  b  backend/services/shipping/tax.py:5\n");
 }
+
+#[test]
+fn a_setting_that_only_an_env_file_declares_is_shown_where_it_is_read() {
+    let project = Project::new("//- .env.example\nPORT=4711\n//- app.py\nimport os\nport = os.environ['PORT']");
+    let shown = project.ok(&["show", "setting:PORT"]);
+    assert_contains(&shown, "os.environ['PORT']");
+    assert!(!shown.contains("4711"), "{shown}");
+}
