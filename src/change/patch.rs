@@ -82,7 +82,8 @@ fn apply_file(draft: &mut Draft, file: &FilePatch<str>, is_git: bool) -> Result<
 /// diffy's own `apply` looks for a deletion without context one line too early, and may take a line that is like it.
 fn patched(text: &str, patch: &Patch<str>) -> Result<String> {
     let lines: Vec<&str> = text.split_inclusive('\n').collect();
-    let (mut changes, mut growth) = (Vec::new(), 0);
+    let refusal = |number: usize, fault: &str| Error::new(format!("hunk {number} {fault}")).help(REMAKE);
+    let (mut changes, mut growth, mut has_moved) = (Vec::new(), 0, false);
     for (hunk, number) in patch.hunks().iter().zip(1..) {
         let (old, new) = sides(hunk);
         // As for git, an insertion without context goes to its line in the new text.
@@ -90,20 +91,26 @@ fn patched(text: &str, patch: &Patch<str>) -> Result<String> {
             true => hunk.new_range().start().saturating_add_signed(-growth),
             false => hunk.old_range().start(),
         };
-        let start = place(&lines, &old, stated.saturating_sub(1))
-            .map_err(|fault| Error::new(format!("hunk {number} {fault}")).help(REMAKE))?;
+        let start = place(&lines, &old, stated.saturating_sub(1)).map_err(|fault| refusal(number, &fault))?;
+        has_moved |= start != stated.saturating_sub(1);
         growth += new.len().cast_signed() - old.len().cast_signed();
         changes.push((start, start + old.len(), number, new));
     }
     changes.sort_unstable();
-    let (mut result, mut copied) = (String::with_capacity(text.len()), 0);
+    let (mut result, mut copied) = (Vec::with_capacity(lines.len()), 0);
     for (start, end, number, new) in changes {
-        let overlap = || Error::new(format!("hunk {number} overlaps another")).help(REMAKE);
-        result.extend(lines.get(copied..start).ok_or_else(overlap)?.iter().copied().chain(new));
+        if has_moved && start == end {
+            return Err(refusal(number, "has no context, and the others are not at their lines"));
+        }
+        result.extend(lines.get(copied..start).ok_or_else(|| refusal(number, "overlaps another"))?);
+        result.extend(new);
         copied = end;
     }
-    result.extend(lines[copied..].iter().copied());
-    Ok(result)
+    result.extend(&lines[copied..]);
+    if result.iter().rev().skip(1).any(|line: &&str| !line.ends_with('\n')) {
+        return Err(Error::new("the diff ends the file where it does not end").help(REMAKE));
+    }
+    Ok(result.concat())
 }
 
 /// The lines that a hunk expects, and those that it leaves.

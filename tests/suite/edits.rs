@@ -118,8 +118,13 @@ fn a_diff_without_context_changes_its_own_line_among_like_ones() {
     let diff = |hunks: &str| json!({"diff": format!("--- list.txt\n+++ list.txt\n{hunks}")});
     let shown = preview(&project, diff("@@ -3 +2,0 @@\n-a\n@@ -4,0 +4 @@\n+d\n"));
     assert_contains(shown["diff"].as_str().unwrap(), " a\n b\n-a\n c\n+d\n");
-    let overlapping = diff("@@ -2 +2 @@\n-b\n+x\n@@ -9 +9 @@\n-b\n+y\n").to_string();
-    assert_contains(&project.fails(&["apply", &edit_file(&project, &overlapping)]), "overlaps another");
+    for (hunks, fault) in [
+        ("@@ -2 +2 @@\n-b\n+x\n@@ -9 +9 @@\n-b\n+y\n", "overlaps another"),
+        ("@@ -1 +1 @@\n-b\n+x\n@@ -2,0 +3 @@\n+y\n", "has no context"),
+        ("@@ -2 +2 @@\n-b\n+x\n\\ No newline at end of file\n", "where it does not end"),
+    ] {
+        assert_contains(&project.fails(&["apply", &edit_file(&project, &diff(hunks).to_string())]), fault);
+    }
 }
 
 #[test]
