@@ -79,7 +79,7 @@ impl Index {
             {
                 store.save_graph(Stored { origin, graph: &snapshot.graph, annotations: snapshot.annotations() })?;
             }
-            store.settle()?;
+            store.settle();
             StoreResult::Ok(store)
         };
         self.store = Some(match write(self.store.take()) {

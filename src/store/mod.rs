@@ -122,9 +122,9 @@ impl Store {
         Ok(())
     }
 
-    /// Does now most of what closing would have to. It waits for no reader.
-    pub fn settle(&self) -> StoreResult<()> {
-        Ok(self.connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")?)
+    /// Does now most of what closing would have to. It waits for no reader, and a failure loses nothing.
+    pub fn settle(&self) {
+        let _ = self.connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
     }
 
     fn transaction(&self) -> StoreResult<rusqlite::Transaction<'_>> {

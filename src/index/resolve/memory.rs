@@ -33,7 +33,8 @@ pub(super) struct Answers {
 impl Answers {
     /// `versions` differ wherever the facts of a unit may.
     pub fn new(inventory: &Inventory, units: &[Unit], versions: &[u64], links: &Links) -> Self {
-        let places: Vec<_> = units.iter().map(|unit| (unit.path, unit.role, unit.facts.language)).collect();
+        let places: Vec<_> =
+            units.iter().map(|unit| (unit.path, unit.role, unit.facts.language, unit.facts.is_template)).collect();
         let namespaces = links.namespaces.iter().map(digest).fold(0, u64::wrapping_add);
         let mut answers = Self { shared: digest((inventory, places, namespaces)), by_key: FxHashMap::default() };
         for ((unit, modules), file) in units.iter().zip(&links.modules).zip((0..).map(FileId)) {
