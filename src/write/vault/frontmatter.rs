@@ -87,7 +87,8 @@ impl Block {
                 _ => None,
             };
             let mapping: serde_yaml::Mapping = crate::base::yaml::parse(&self.text).ok()?;
-            Some(match mapping.values().next()? {
+            // A key such as `? x` has no colon, so the block before it has taken its lines.
+            Some(match mapping.values().next().filter(|_| mapping.len() == 1)? {
                 Value::Null => Items::default(),
                 Value::Sequence(items) => {
                     let items = items.iter().filter(|item| !item.is_null()).map(scalar).collect::<Option<_>>()?;
