@@ -47,8 +47,7 @@ impl From<&Property> for Items {
 pub(super) fn blocks(yaml: &str) -> Vec<Block> {
     let mut blocks: Vec<Block> = Vec::new();
     for line in yaml.lines().map(|line| line.trim_end_matches('\r')).filter(|line| !conflict::is_marker(line)) {
-        let continues = line.starts_with([' ', '\t', ']', '}']) || line == "-" || line.starts_with("- ");
-        let owner = continues.then(|| blocks.iter().rposition(|block| !block.key.is_empty())).flatten();
+        let owner = continues(line).then(|| blocks.iter().rposition(|block| !block.key.is_empty())).flatten();
         match owner {
             // Comments and blank lines within a value belong to it.
             Some(owner) => {
@@ -62,6 +61,11 @@ pub(super) fn blocks(yaml: &str) -> Vec<Block> {
         }
     }
     blocks
+}
+
+/// Whether a line belongs to the key above it, if there is one.
+pub(super) fn continues(line: &str) -> bool {
+    line.starts_with([' ', '\t', ']', '}']) || line == "-" || line.starts_with("- ")
 }
 
 impl Block {

@@ -2,7 +2,7 @@
 
 use super::document::{self, Document, Generated, MARKER, Reading};
 use super::notes::{self, Guest};
-use super::{Property, Subject, frontmatter, markdown};
+use super::{Property, Subject, bytes, frontmatter, markdown};
 use crate::base::locale::Locale;
 use crate::fuzzing::Input;
 
@@ -26,8 +26,10 @@ fn build(mut page: Document, version: &str) -> (String, String) {
     (page.to_text(), rescued)
 }
 
+/// A rule that is typed among the properties cuts them short.
 fn is_yaml(page: &str) -> bool {
-    frontmatter::split(page).is_some_and(|(yaml, _)| serde_yaml::from_str::<serde_yaml::Mapping>(yaml).is_ok())
+    let whole = frontmatter::split(page).filter(|(yaml, _)| yaml.contains("obs_hash"));
+    whole.is_some_and(|(yaml, _)| serde_yaml::from_str::<serde_yaml::Mapping>(yaml).is_ok())
 }
 
 #[track_caller]
@@ -62,7 +64,9 @@ pub fn notes(input: &Input) {
     if body.is_empty() && marker.is_empty() {
         assert!(built.ends_with(below.trim_end_matches('\0')), "the notes changed:\n{built}");
     }
-    let Reading::Ours(page) = document::read(PATH, built.as_bytes()) else { panic!("no longer ours:\n{built}") };
+    let Reading::Ours(page) = document::read(PATH, &bytes::from_text(&built)) else {
+        panic!("no longer ours:\n{built}")
+    };
     assert_eq!(build(page, "new"), (built, String::new()), "a second build changes the page");
 }
 

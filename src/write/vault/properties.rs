@@ -160,6 +160,16 @@ impl Properties {
     /// Puts in what we want and takes out what we no longer do. Returns the YAML of a person's
     /// values that had to give way.
     pub fn update(&mut self, wanted: &Wanted) -> String {
+        let mut displaced = self.update_blocks(wanted);
+        // Lines that had lost their key may now follow one of ours, as the next build would find.
+        if self.blocks.iter().any(|block| block.text.lines().next().is_some_and(frontmatter::continues)) {
+            self.blocks = frontmatter::blocks(&self.to_yaml());
+            displaced += &self.update_blocks(wanted);
+        }
+        displaced
+    }
+
+    fn update_blocks(&mut self, wanted: &Wanted) -> String {
         let mut marks = path_mark(wanted.path);
         for (key, property) in wanted.properties {
             let items = Items::from(property).items;
