@@ -97,7 +97,8 @@ pub fn extract(path: &str, text: String) -> FileFacts {
     let format = FORMATS.iter().find(|format| (format.takes)(path));
     if let Some(Reading { content, faults }) = format.and_then(|format| (format.read)(path, text)) {
         facts.content = Some(Box::new(content));
-        facts.parse_errors = faults;
+        // A parser may put the end of the text on a line after the last.
+        facts.parse_errors = faults.into_iter().map(|line| line.min(facts.lines).max(1)).collect();
     }
     facts
 }
