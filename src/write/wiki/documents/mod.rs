@@ -18,6 +18,11 @@ const GUIDE: &str = "guides/documents.md";
 /// Blocks of Markdown in a callout, which sets them apart from what obs says.
 fn callout(title: &str, is_folded: bool, blocks: &[String]) -> String {
     let mut text = format!("> [!quote]{} {title}", if is_folded { "-" } else { "" });
+    // A list that does not count from 1 cannot follow the title directly.
+    let number = blocks.first().and_then(|first| first.split_once(". ")?.0.parse::<u64>().ok());
+    if number.is_some_and(|number| number != 1) {
+        text.push_str("\n>");
+    }
     for line in blocks.join("\n\n").lines() {
         text.extend(["\n> ", line]);
     }
