@@ -2,7 +2,7 @@
 
 use crate::support::{Project, assert_contains};
 use pulldown_cmark::{Event, Options, Parser, Tag};
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 use std::collections::BTreeSet;
 
 fn class(name: &str) -> String {
