@@ -7,13 +7,10 @@ use crate::graph::{FileId, SymbolKind};
 use crate::index::CodeGraph;
 
 impl Analysis {
-    /// Does now, on all cores, what the first digest of a file would have to.
+    /// Does now what the first digest of a file would have to.
     pub fn prepare_digests(&self, graph: &CodeGraph) {
-        rayon::scope(|scope| {
-            scope.spawn(|_| graph.prepare_digests());
-            scope.spawn(|_| _ = self.effects(graph));
-            scope.spawn(|_| _ = (self.dealings(graph), self.served(graph), self.unresolved(graph)));
-        });
+        _ = (self.effects(graph), self.dealings(graph), self.served(graph), self.unresolved(graph));
+        graph.prepare_digests();
     }
 
     /// What can be read with no file noted.

@@ -37,6 +37,13 @@ pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(folder(path)), |path| (!path.is_empty()).then(|| folder(path)))
 }
 
+/// Where the files in a folder, at any depth, lie in a list that is sorted by path.
+pub fn run_within<T>(sorted: &[T], folder: &str, path: impl Fn(&T) -> &str) -> std::ops::Range<usize> {
+    let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+    let first = sorted.partition_point(|item| path(item) < prefix.as_str());
+    first..first + sorted[first..].partition_point(|item| path(item).starts_with(&prefix))
+}
+
 /// Whether `path` is `folder` or lies inside it.
 pub fn is_within(path: &str, folder: &str) -> bool {
     folder.is_empty() || path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))

@@ -97,15 +97,10 @@ impl Writer<'_> {
         let origin = &*target.origin.get_or_insert_with(|| origin::file_address(&project.root).unwrap_or_default());
         // The record is committed, so anybody may have written it.
         let is_web_address = matches!(SourceLinks::try_from(origin.clone()), Ok(SourceLinks::Url(_)));
-        let plan = rayon::in_place_scope(|scope| {
-            // Planning leaves cores idle.
-            scope.spawn(|_| analysis.prepare_digests(graph));
-            self.snapshot.plan()
-        });
         let inputs = Inputs {
             graph,
             analysis,
-            plan,
+            plan: self.snapshot.plan(),
             describer: &self.snapshot.describer(locale),
             config: &config.wiki,
             project_name: &target.project_name,

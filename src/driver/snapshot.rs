@@ -22,7 +22,7 @@ pub struct Snapshot {
     pub(super) plan: OnceLock<PagePlan>,
     pub(super) annotations: OnceLock<Arc<Annotations>>,
     pub dictionary: Arc<Dictionary>,
-    pub(super) learned: Learned,
+    pub(super) learned: Arc<Learned>,
     /// That of the main vault.
     pub locale: Locale,
     /// The SHA-256 of each of the graph's files, in the same order.

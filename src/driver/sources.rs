@@ -38,6 +38,11 @@ pub fn extractor(config: &IndexConfig) -> u64 {
     digest((fingerprint(), config.encoding))
 }
 
+/// Differs wherever a file's text or facts may.
+pub fn version(hash: &ContentHash, extractor: u64) -> u64 {
+    digest((hash, extractor))
+}
+
 /// The digests of all that the graph, and a snapshot of it, depend on.
 pub fn origin(settings: &Settings, inventory: &Inventory, records: &[SourceRecord]) -> Origin {
     let inputs = inputs(&settings.config.index, inventory, records.iter());
@@ -134,6 +139,7 @@ fn reason_for(path: &str, refusal: Refusal) -> Reason {
         Refusal::Unsupported => Reason::unsupported(crate::base::paths::extension(path)).unwrap_or(Reason::NotSource),
         Refusal::Malformed => Reason::Unreadable { cause: "it is not the JSON of a notebook".into() },
         Refusal::TooDeep => Reason::TooDeep { limit: extract::MAX_DEPTH },
+        Refusal::TooManyNodes => Reason::TooManyNodes { limit: extract::MAX_NODES },
         Refusal::TooComplex => Reason::TooComplex,
     }
 }

@@ -1,8 +1,7 @@
 //! The text of a snapshot's files, for the pages that show code. It has no secrets.
 
 use super::Snapshot;
-use super::sources::extractor;
-use crate::base::digest;
+use super::sources::{extractor, version};
 use crate::base::{files, paths, secrets};
 use crate::graph::{FileId, Name, SymbolId};
 use crate::index::discover::RawFile;
@@ -26,7 +25,7 @@ impl<'s> Texts<'s> {
 
 impl SourceTexts for Texts<'_> {
     fn version(&self, file: FileId) -> u64 {
-        digest((self.snapshot.hashes[file.index()], extractor(&self.snapshot.config.index)))
+        version(&self.snapshot.hashes[file.index()], extractor(&self.snapshot.config.index))
     }
 
     fn text(&self, file: FileId) -> Option<&str> {

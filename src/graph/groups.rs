@@ -13,25 +13,27 @@ pub struct Groups {
 impl Groups {
     /// Puts each position into the group of its key.
     pub fn new(symbols: usize, keys: impl Iterator<Item = Option<SymbolId>> + Clone) -> Self {
-        let starts = starts(symbols, keys.clone().flatten());
+        Self::of_items(symbols, keys.zip(0..).filter_map(|(key, position)| Some((key?, position))))
+    }
+
+    pub fn of_items(symbols: usize, items: impl Iterator<Item = (SymbolId, u32)> + Clone) -> Self {
+        let starts = starts(symbols, items.clone().map(|(key, _)| key));
         let mut next = starts.clone();
         let mut positions = vec![0; starts[symbols] as usize];
-        for (key, position) in keys.zip(0..) {
-            if let Some(key) = key {
-                positions[next[key.index()] as usize] = position;
-                next[key.index()] += 1;
-            }
+        for (key, position) in items {
+            positions[next[key.index()] as usize] = position;
+            next[key.index()] += 1;
         }
         Self { starts, positions }
     }
 
-    pub fn of(&self, symbol: SymbolId) -> &[u32] {
-        &self.positions[span(&self.starts, symbol)]
+    /// Empty groups count too.
+    pub fn count(&self) -> usize {
+        self.starts.len() - 1
     }
 
-    /// Group after group.
-    pub fn all(&self) -> &[u32] {
-        &self.positions
+    pub fn of(&self, symbol: SymbolId) -> &[u32] {
+        &self.positions[span(&self.starts, symbol)]
     }
 }
 

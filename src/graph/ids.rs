@@ -64,7 +64,7 @@ pub(crate) use index_type;
 
 id_type!(FileId);
 id_type!(SymbolId, without derived hash);
-id_type!(
+super::position_type!(
     /// A position among the definitions of one file, by which a symbol's facts are found.
     DefId
 );

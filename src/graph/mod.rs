@@ -10,6 +10,7 @@ mod file;
 mod groups;
 mod ids;
 pub mod numbered;
+mod position;
 pub mod reads;
 mod symbol;
 pub mod system;
@@ -22,10 +23,13 @@ pub use edge::{Confidence, Edge, EdgeKind};
 pub use file::{CallCounts, File, FileRole, LooseCall, Supporting};
 pub use ids::{DefId, FileId, Name, SymbolId, address};
 pub(crate) use ids::{id_type, index_type, indexed_by};
+pub use position::Position;
+pub(crate) use position::position_type;
 pub use symbol::{DefFlags, Symbol, SymbolKind, Visibility};
 pub use tested::MOST_TESTS;
 pub use walk::{Reached, Touched, Via, Within};
 
+use crate::base::paths;
 use groups::Groups;
 use reads::Whole;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -102,10 +106,8 @@ impl PartialEq for Graph {
 
 impl Graph {
     pub fn new(Parts { files, symbols, mut edges, mut loose_calls, system }: Parts) -> Self {
-        if !edges.is_sorted_by_key(|edge| edge.from) {
-            let by_source = Groups::new(symbols.len(), edges.iter().map(|edge| Some(edge.from)));
-            edges = by_source.all().iter().map(|&position| edges[position as usize]).collect();
-        }
+        // They come in a few long runs, which this merges.
+        edges.sort_by_key(|edge| edge.from);
         loose_calls.sort_by_key(|call| call.from);
         Self {
             outgoing: groups::starts(symbols.len(), edges.iter().map(|edge| edge.from)),
@@ -134,7 +136,10 @@ impl Graph {
         added.dedup_by_key(|edge| site(edge));
         added.retain(|edge| self.edges_from(edge.from).iter().all(|known| site(known) != site(edge)));
         added.sort_by_key(|edge| (edge.from, edge.line));
-        self.edit_parts(|parts| parts.edges.extend(added));
+        self.edit_parts(|parts| {
+            parts.edges.reserve_exact(added.len());
+            parts.edges.extend(added);
+        });
     }
 
     pub fn edit_parts(&mut self, edit: impl FnOnce(&mut Parts)) {
@@ -168,11 +173,8 @@ impl Graph {
 
     /// The files in a folder, at any depth. The root is `""`.
     pub fn files_within(&self, folder: &str) -> impl ExactSizeIterator<Item = FileId> + Clone + use<> {
-        let files = self.files.unnoted();
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        let first = files.partition_point(|file| file.path.as_str() < prefix.as_str());
-        let count = files[first..].partition_point(|file| file.path.starts_with(&prefix));
-        (first as u32..(first + count) as u32).map(FileId)
+        let Range { start, end } = paths::run_within(self.files.unnoted(), folder, |file| &file.path);
+        (start as u32..end as u32).map(FileId)
     }
 
     fn layout(&self) -> &Arc<reads::Layout> {

@@ -1,6 +1,7 @@
 //! Which tests surely reach each symbol. It takes the steps of [`Graph::walk`] backwards, from all tests at once,
 //! since a vault asks this of every page.
 
+use super::groups::Groups;
 use super::{FileId, Graph, SymbolId, reads};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -25,7 +26,7 @@ pub struct Tested {
 
 /// What running each node may run next. The nodes are the symbols, and after them one for each overridden
 /// method, which stands for a call that may land in any override.
-struct Steps(Vec<Vec<u32>>);
+struct Steps(Groups);
 
 impl Steps {
     fn new(graph: &Graph) -> Self {
@@ -34,23 +35,25 @@ impl Steps {
             let node = (graph.symbols.len() + dispatches.len()) as u32;
             dispatches.entry(base).or_insert(node);
         }
-        let mut next = vec![Vec::new(); graph.symbols.len() + dispatches.len()];
+        let mut steps: Vec<(SymbolId, u32)> = Vec::new();
         for symbol in graph.symbol_ids() {
             let dispatch = dispatches.get(&symbol).copied();
             for used in graph.uses().of(symbol) {
                 let edge = graph.edge(used.edge);
                 if edge.is_sure() {
-                    next[used.user.index()].push(symbol.0);
-                    next[used.user.index()].extend(dispatch.filter(|_| !graph.is_super_call(edge)));
+                    steps.push((used.user, symbol.0));
+                    steps.extend(dispatch.filter(|_| !graph.is_super_call(edge)).map(|node| (used.user, node)));
                 }
             }
             for base in graph.dispatching_to(symbol) {
-                let overriders = &mut next[dispatches[&base] as usize];
-                overriders.push(symbol.0);
-                overriders.extend(dispatch);
+                steps.extend([symbol.0].into_iter().chain(dispatch).map(|node| (SymbolId(dispatches[&base]), node)));
             }
         }
-        Self(next)
+        Self(Groups::of_items(graph.symbols.len() + dispatches.len(), steps.iter().copied()))
+    }
+
+    fn after(&self, node: u32) -> &[u32] {
+        self.0.of(SymbolId(node))
     }
 }
 
@@ -60,8 +63,8 @@ impl Tested {
         if !graph.symbol_ids().any(|symbol| graph.is_test(symbol)) {
             return Self { nearest: Vec::new(), has_tests: false };
         }
-        let Steps(next) = Steps::new(graph);
-        let mut nearest = vec![SmallVec::<[TestReach; 2]>::new(); next.len()];
+        let steps = Steps::new(graph);
+        let mut nearest = vec![SmallVec::<[TestReach; 2]>::new(); steps.0.count()];
         let tests = graph.symbol_ids().filter(|&symbol| graph.is_runnable_test(symbol));
         let mut frontier: Vec<(FileId, u32)> = tests.map(|test| (graph[test].file, test.0)).collect();
         let is_start = |file: FileId, node: u32| {
@@ -71,7 +74,7 @@ impl Tested {
         while !frontier.is_empty() {
             hops += 1;
             for (file, node) in std::mem::take(&mut frontier) {
-                for &reached in &next[node as usize] {
+                for &reached in steps.after(node) {
                     let known = &mut nearest[reached as usize];
                     let is_wanted = known.len() < MOST_TESTS && known.iter().all(|test| test.file != file);
                     if is_wanted && !is_start(file, reached) {
@@ -119,13 +122,13 @@ impl Graph {
 
     /// All that the tests in these files surely lead to, and those tests.
     pub fn reached_by_tests(&self, files: &[FileId]) -> Vec<SymbolId> {
-        let Steps(next) = Steps::new(self);
+        let steps = Steps::new(self);
         let symbols = files.iter().flat_map(|&file| self.whole_file(file));
         let mut pending: Vec<u32> = symbols.filter(|&symbol| self.is_test(symbol)).map(|test| test.0).collect();
-        let mut is_reached = vec![false; next.len()];
+        let mut is_reached = vec![false; steps.0.count()];
         while let Some(node) = pending.pop() {
             if !std::mem::replace(&mut is_reached[node as usize], true) {
-                pending.extend(&next[node as usize]);
+                pending.extend(steps.after(node));
             }
         }
         self.symbol_ids().filter(|symbol| is_reached[symbol.index()]).collect()

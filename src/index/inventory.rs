@@ -1,6 +1,7 @@
 //! The files of a project, as plain data for the stages that do no I/O.
 
 use super::frameworks::OwnFramework;
+use crate::base::paths;
 use crate::graph::Name;
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
@@ -27,9 +28,44 @@ impl Hash for Inventory {
 }
 
 impl Inventory {
+    /// The files in a folder, at any depth. The root is `""`.
+    pub fn files_under(&self, folder: &str) -> impl Iterator<Item = &'static str> + use<'_> {
+        self.paths[paths::run_within(&self.paths, folder, |path| path)].iter().map(|path| path.as_str())
+    }
+
+    /// Those in the folder itself. It skips each subfolder at once.
+    pub fn files_in<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = &'static str> + use<'a> {
+        let mut rest = &self.paths[paths::run_within(&self.paths, folder, |path| path)];
+        std::iter::from_fn(move || {
+            loop {
+                let path = rest.first()?.as_str();
+                match paths::ancestors(path).take_while(|&around| around != folder).last() {
+                    Some(subfolder) => rest = &rest[paths::run_within(rest, subfolder, |path| path).end..],
+                    None => return rest.split_off_first().map(|path| path.as_str()),
+                }
+            }
+        })
+    }
+
     /// The path and text of each manifest with this file name.
     pub fn manifests_named<'a>(&'a self, file_name: &'a str) -> impl Iterator<Item = (&'static str, &'a str)> {
-        let named = self.manifests.iter().filter(move |(path, _)| crate::base::paths::file_name(path) == file_name);
+        let named = self.manifests.iter().filter(move |(path, _)| paths::file_name(path) == file_name);
         named.map(|(path, text)| (path.as_str(), text.as_str()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_has_its_own_files_and_not_those_of_its_namesakes() {
+        let paths = ["a-b/x", "a.txt", "a/b.txt", "a/b/c/x", "a/b/x", "a/b0", "a/z", "ab/x", "z"];
+        let inventory = Inventory { paths: paths.map(Name::from).into(), ..Inventory::default() };
+        assert_eq!(Vec::from_iter(inventory.files_in("")), ["a.txt", "z"]);
+        assert_eq!(Vec::from_iter(inventory.files_in("a")), ["a/b.txt", "a/b0", "a/z"]);
+        assert_eq!(Vec::from_iter(inventory.files_under("a/b")), ["a/b/c/x", "a/b/x"]);
+        assert_eq!(Vec::from_iter(inventory.files_under("")), paths);
+        assert_eq!(inventory.files_in("b").count(), 0);
     }
 }

@@ -5,16 +5,16 @@ use crate::graph::{Name, numbered};
 use crate::index::discover::{ContentHash, Marks, Reason, Stamp};
 use crate::index::facts::FileFacts;
 use crate::index::{LazyFacts, formats};
-use rayon::prelude::*;
 use rusqlite::OptionalExtension;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 const EXTRACTOR: &str = "extractor";
 const SELECT_FACTS: &str = "SELECT data FROM sources JOIN facts ON source = id WHERE path = ? AND sha256 = ?";
 
-/// How many bytes of encoded facts are held at a time while loading.
-const BATCH_BYTES: usize = 2 << 20;
+/// How many bytes of encoded facts one job decodes.
+const BATCH_BYTES: usize = 128 << 10;
 
 /// What is known of one source file.
 #[derive(Clone, Debug)]
@@ -94,22 +94,20 @@ impl Store {
             }
             StoreResult::Ok(batch)
         };
+        let is_damaged = AtomicBool::new(false);
         let fill = |(record, data): (&mut SourceRecord, Vec<u8>)| {
-            let facts = is_whole(&data, record.hash).then(|| decode(&data)).flatten().ok_or(StoreError::Damaged)?;
-            record.facts = Some(Arc::new(facts));
-            StoreResult::Ok(())
+            record.facts = is_whole(&data, record.hash).then(|| decode(&data)).flatten().map(Arc::new);
+            is_damaged.fetch_or(record.facts.is_none(), Ordering::Relaxed);
         };
-        let mut batch = next_batch()?;
-        while !batch.is_empty() {
-            let mut decoded = Ok(());
-            // The next is read meanwhile.
-            batch = rayon::in_place_scope(|scope| {
-                scope.spawn(|_| decoded = batch.into_par_iter().try_for_each(fill));
-                next_batch()
-            })?;
-            decoded?;
-        }
-        Ok(())
+        rayon::in_place_scope(|scope| {
+            while let batch = next_batch()?
+                && !batch.is_empty()
+            {
+                scope.spawn(|_| batch.into_iter().for_each(fill));
+            }
+            StoreResult::Ok(())
+        })?;
+        if is_damaged.into_inner() { Err(StoreError::Damaged) } else { Ok(()) }
     }
 
     /// The facts of each record; `None` if the cache lacks any.

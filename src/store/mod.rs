@@ -1,7 +1,7 @@
 //! Every database, and the only SQL. It does not know how what it keeps was derived.
 //!
-//! [`Store`] is `index.db`: the cache of facts and resolutions, and the graph. All of it can be rebuilt. Readers need no lock; whoever
-//! writes holds the project's [`Lock`].
+//! [`Store`] is `index.db`: the cache of facts and resolutions, and the graph. All of it can be rebuilt.
+//! Readers need no lock; whoever writes holds the project's [`Lock`].
 
 mod blob;
 mod database;

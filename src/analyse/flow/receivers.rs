@@ -101,9 +101,7 @@ pub fn method_by_usage(graph: &CodeGraph, analysis: &Analysis, caller: SymbolId,
     let mut found = fits(&mut analysis.feature_of(file)?.files.iter().copied());
     if found.is_empty() {
         let outer = paths::folder(paths::folder(&graph[file].path));
-        let first = graph.files.partition_point(|it| it.path.as_str() < outer);
-        let below = graph.file_ids().skip(first).take_while(|&it| graph.path(it).starts_with(outer));
-        found = fits(&mut below.filter(|&it| paths::folder(graph.path(it)) == outer));
+        found = fits(&mut graph.files_within(outer).filter(|&it| paths::folder(graph.path(it)) == outer));
     }
     found.first().copied().filter(|_| found.len() == 1)
 }

@@ -81,7 +81,8 @@ impl<'i> Packages<'i> {
         let Some((ecosystem, rule)) = Knowledge::get().manifest_rule(path) else { return };
         let folder = paths::folder(path);
         let is_nested = || rule.outermost && self.around(folder, &ecosystem.family).next().is_some();
-        let is_disowned = || rule.not_at.fit(path) || self.files_in(folder).any(|beside| rule.not_beside.fit(beside));
+        let is_disowned =
+            || rule.not_at.fit(path) || self.inventory.files_in(folder).any(|beside| rule.not_beside.fit(beside));
         if !folder.is_empty() && (is_nested() || is_disowned()) {
             return;
         }
@@ -144,18 +145,6 @@ impl<'i> Packages<'i> {
     pub(super) fn manifests<'p>(&'p self, package: &'p Package) -> impl Iterator<Item = Manifest<'i>> + use<'p, 'i> {
         let inventory = self.inventory;
         package.manifests.iter().filter_map(|&path| Manifest::parse(path, inventory.manifests.get(&Name::from(path))?))
-    }
-
-    /// At any depth.
-    pub(super) fn files_under(&self, folder: &str) -> impl Iterator<Item = &'static str> + use<'i> {
-        let start = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        let all = &self.inventory.paths;
-        let first = all.partition_point(|path| path.as_str() < start.as_str());
-        all[first..].iter().map(|path| path.as_str()).take_while(move |path| path.starts_with(&start))
-    }
-
-    pub(super) fn files_in(&self, folder: &'static str) -> impl Iterator<Item = &'static str> + use<'i> {
-        self.files_under(folder).filter(move |path| paths::folder(path) == folder)
     }
 }
 

@@ -59,7 +59,7 @@ impl<'p> Finder<'p> {
     fn new(packages: &'p Packages<'p>, package: &'p Package) -> Self {
         let at_top = |folder: &'static str| {
             package.ecosystem.managers.iter().find_map(|manager| {
-                let sign = packages.files_in(folder).find(|path| manager.top.fit(path))?;
+                let sign = packages.inventory.files_in(folder).find(|path| manager.top.fit(path))?;
                 Some((manager, Place::new(sign, 1)))
             })
         };
@@ -146,7 +146,7 @@ impl<'p> Finder<'p> {
         let folder = self.package.folder;
         let at = self.declared(self.package, rule).or_else(|| self.imported(rule)).or_else(|| self.file(rule))?;
         let test_folder = self.test_folder();
-        let is_marked = self.packages.files_in(test_folder).any(|path| rule.unless_tests_hold.fit(path));
+        let is_marked = self.packages.inventory.files_in(test_folder).any(|path| rule.unless_tests_hold.fit(path));
         if rule.run.contains("{tests}") && (is_marked || test_folder == folder) {
             return None;
         }
@@ -189,7 +189,7 @@ impl<'p> Finder<'p> {
             let depth = super::depth(path);
             depth <= SHALLOW && !super::is_auxiliary(path) && (depth < SHALLOW || super::is_ours(path))
         };
-        let fitting = self.packages.files_under(folder).filter(|path| rule.file.fit(inside(folder, path)));
+        let fitting = self.packages.inventory.files_under(folder).filter(|path| rule.file.fit(inside(folder, path)));
         let near = fitting.filter(|path| is_near(inside(folder, path))).filter(is_own);
         let test = || self.package.tests.iter().map(|test| test.path).find(|path| rule.tests.fit(path));
         near.min_by_key(|path| super::depth(path)).or_else(test).map(|path| Place::new(path, 1))

@@ -115,7 +115,7 @@ impl Finder<'_> {
                 let states = self.states(*facts.items(args).first()?);
                 states.first()?;
                 let mut subject = Subject::at(facts, callee)?;
-                let field = match graph.outcomes_at(self.file, crate::index::facts::SiteId(index as u32)).next()? {
+                let field = match graph.outcomes_at(self.file, crate::index::facts::SiteId::at(index)).next()? {
                     Outcome::Resolved(setter, _) => Some(field_set_by(graph, setter)?),
                     // A generated setter.
                     _ if facts.last_name(callee)?.starts_with("set") && args.len == 1 => None,

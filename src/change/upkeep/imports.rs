@@ -89,7 +89,7 @@ fn is_passed_on(graph: &CodeGraph, file: FileId, imported: &ImportedName) -> boo
     let own_holder = holder(graph.facts(file), imported.import.target);
     let takes_it_elsewhere = |other: FileId| {
         let facts = graph.facts(other);
-        let mut holders = (0..facts.exprs.len() as u32).filter_map(|expr| holder(facts, ExprId(expr)));
+        let mut holders = (0..facts.exprs.len()).filter_map(|expr| holder(facts, ExprId::at(expr)));
         holders.any(|found| Some(found) != own_holder)
     };
     let mut importers = graph.edges_to(graph[file].symbol).map(|edge| edge.file);
@@ -107,7 +107,7 @@ fn is_used(facts: &FileFacts, name: Name) -> bool {
         }
         _ => false,
     };
-    (0..facts.exprs.len() as u32).map(ExprId).any(is_that_import)
+    (0..facts.exprs.len()).map(ExprId::at).any(is_that_import)
 }
 
 fn lines_naming<'t>(text: &'t str, name: &str) -> impl Iterator<Item = &'t str> {

@@ -11,6 +11,7 @@ use crate::driver::{Mode, Progress, Report, Snapshot, outputs};
 use crate::index::CodeGraph;
 use crate::index::resolve::{Memory, Reuse};
 use crate::store::{Lock, OutputRecord, SourceRecord};
+use crate::write::describe::Learned;
 use crate::write::vault;
 use std::sync::{Arc, OnceLock, mpsc};
 
@@ -33,17 +34,14 @@ impl Session {
             let (sender, arrival) = mpsc::channel();
             let saver = lock.map(|lock| scope.spawn(|| index.save(&project, lock, records, origin, arrival)));
             let (graph, resolutions) = self.resolve(pass, records)?;
-            let for_pages = (!pass.vaults.is_empty()).then(|| graph.without_facts().clone());
-            let snapshot = rayon::in_place_scope(|scope| {
-                // The analysis leaves cores idle.
-                for_pages.into_iter().for_each(|graph| scope.spawn(move |_| graph.prepare_digests()));
-                self.analyse(pass, records, graph).map(Arc::new)
+            let previous = rayon::in_place_scope(|idle_cores| {
+                let snapshot = self.analyse_and_prepare(pass, records, graph, idle_cores)?;
+                // Nobody listens if the index is not being saved.
+                let _ = sender.send((snapshot.clone(), resolutions));
+                drop(sender);
+                let previous = self.snapshot.replace(snapshot.clone());
+                self.write_vaults(pass, &snapshot, &states).map(|()| previous)
             })?;
-            // Nobody listens if the index is not being saved.
-            let _ = sender.send((snapshot.clone(), resolutions));
-            drop(sender);
-            let previous = self.snapshot.replace(snapshot.clone());
-            self.write_vaults(pass, &snapshot, &states)?;
             // Nobody has to wait while it is freed.
             rayon::spawn(move || drop(previous));
             Result::Ok(saver.map(|saver| saver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
@@ -89,7 +87,8 @@ impl Session {
         (self.progress)(Progress::Stage("Resolving calls", None));
         let inventory = self.scan.listing.inventory.clone();
         let sources = sources::for_graph(&pass.settings.config.index, inventory, records)?;
-        let versions: Vec<u64> = sources::hashes(records).iter().map(|hash| digest((hash, pass.extractor))).collect();
+        let versions: Vec<u64> =
+            sources::hashes(records).iter().map(|hash| sources::version(hash, pass.extractor)).collect();
         let mut memory = self.resolutions.take().unwrap_or_default();
         let before: Vec<u64> = memory.0.iter().map(|kept| kept.digest).collect();
         let graph = crate::index::build(sources, Some(Reuse { memory: &mut memory, versions: &versions }));
@@ -101,7 +100,37 @@ impl Session {
         Ok((graph, memory))
     }
 
-    pub(super) fn analyse(&mut self, pass: &mut Pass, records: &[SourceRecord], graph: CodeGraph) -> Result<Snapshot> {
+    /// Analysing and planning use few cores, so the others start on the tables that pages will ask for.
+    fn analyse_and_prepare(
+        &mut self,
+        pass: &mut Pass,
+        records: &[SourceRecord],
+        graph: CodeGraph,
+        idle_cores: &rayon::Scope,
+    ) -> Result<Arc<Snapshot>> {
+        let (graph, learned) = (Arc::new(graph), Arc::<Learned>::default());
+        if pass.vaults.is_empty() {
+            return self.analyse(pass, records, graph, learned).map(Arc::new);
+        }
+        let early = (graph.clone(), learned.clone(), self.loaded.dictionary(&pass.settings)?);
+        idle_cores.spawn(move |_| {
+            let (graph, learned, dictionary) = early;
+            learned.of(&graph, &dictionary);
+            graph.prepare_digests();
+        });
+        let snapshot = Arc::new(self.analyse(pass, records, graph, learned)?);
+        let late = snapshot.clone();
+        idle_cores.spawn(move |_| late.analysis.prepare_digests(&late.graph));
+        Ok(snapshot)
+    }
+
+    pub(super) fn analyse(
+        &mut self,
+        pass: &mut Pass,
+        records: &[SourceRecord],
+        graph: Arc<CodeGraph>,
+        learned: Arc<Learned>,
+    ) -> Result<Snapshot> {
         (self.progress)(Progress::Stage("Analysing", None));
         let config = &pass.settings.config;
         let mut for_reader = None;
@@ -117,7 +146,7 @@ impl Session {
             plan: OnceLock::new(),
             annotations: OnceLock::new(),
             dictionary: self.loaded.dictionary(&pass.settings)?,
-            learned: Default::default(),
+            learned,
             locale: main_vault.settle_locale(&graph),
             hashes: sources::hashes(records),
             skipped: sources::lost(&self.scan.listing, records),
@@ -127,7 +156,7 @@ impl Session {
             )),
             digest: pass.origin.snapshot,
             surroundings: sources::surroundings(&pass.settings, &graph.inventory, records),
-            graph: Arc::new(graph),
+            graph,
         };
         pass.report.timings.end("analyse");
         Ok(snapshot)

@@ -46,7 +46,7 @@ impl Session {
         let stored =
             index.read(|store| store.code_graph::<Annotations>(pass.origin, pass.extractor, inventory, records));
         let Some(stored) = stored.flatten() else { return Ok(None) };
-        let mut snapshot = self.analyse(pass, records, stored.graph)?;
+        let mut snapshot = self.analyse(pass, records, Arc::new(stored.graph), Arc::default())?;
         snapshot.annotations = Arc::new(stored.annotations).into();
         Ok(Some(self.snapshot.insert(Arc::new(snapshot)).graph.totals()))
     }

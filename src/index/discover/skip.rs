@@ -48,6 +48,9 @@ pub enum Reason {
     TooDeep {
         limit: usize,
     },
+    TooManyNodes {
+        limit: usize,
+    },
     TooComplex,
     ParserFault,
     /// A manifest or ignore file that has no effect.
@@ -85,10 +88,18 @@ impl Reason {
     /// Whether this is a source file that would have been indexed but for its content.
     /// Unlike the other reasons, these are the same in every checkout.
     pub fn is_loss(&self) -> bool {
-        use Reason::{Binary, Minified, ParserFault, TooComplex, TooDeep, TooLarge, Unreadable, Xml};
+        use Reason::{Binary, Minified, ParserFault, TooComplex, TooDeep, TooLarge, TooManyNodes, Unreadable, Xml};
         matches!(
             self,
-            Unreadable { .. } | TooLarge { .. } | Binary | Minified | Xml | TooDeep { .. } | TooComplex | ParserFault
+            Unreadable { .. }
+                | TooLarge { .. }
+                | Binary
+                | Minified
+                | Xml
+                | TooDeep { .. }
+                | TooManyNodes { .. }
+                | TooComplex
+                | ParserFault
         )
     }
 
@@ -123,6 +134,7 @@ impl Display for Reason {
             Self::Minified => f.write_str("minified"),
             Self::Xml => f.write_str("XML, not source code"),
             Self::TooDeep { limit } => write!(f, "nested more than {limit} levels deep"),
+            Self::TooManyNodes { limit } => write!(f, "its syntax tree has more than {limit} nodes"),
             Self::TooComplex => f.write_str("too complex to parse in bounded time"),
             Self::ParserFault => f.write_str("obs failed on it; please report this"),
             Self::UnsafeRepository => f.write_str(

@@ -2,10 +2,9 @@
 
 use rayon::prelude::*;
 use std::fs::{self, Metadata};
-use std::hash::{Hash, Hasher};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
+use xxhash_rust::xxh3::xxh3_64;
 
 /// A hash of a file's size, times and inode.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,11 +44,10 @@ pub fn folder_stamp(folder: &Path) -> u64 {
 }
 
 fn identity(metadata: &Metadata) -> u64 {
-    let mut hasher = Xxh3Default::new();
-    (metadata.len(), metadata.modified().ok(), last_change(metadata)).hash(&mut hasher);
+    let identity = (metadata.len(), metadata.modified().ok(), last_change(metadata));
     #[cfg(unix)]
-    std::os::unix::fs::MetadataExt::ino(metadata).hash(&mut hasher);
-    hasher.finish()
+    let identity = (identity, std::os::unix::fs::MetadataExt::ino(metadata));
+    crate::base::digest(identity)
 }
 
 /// The inode's time, which unlike the modification time no tool can set back.

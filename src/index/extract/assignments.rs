@@ -58,7 +58,7 @@ impl Extractor<'_> {
         } else {
             self.update(left);
             if matches!(operator, "+=" | ".=") && matches!(left.role(), Some(Role::Name | Role::Custom(_))) {
-                let site = SiteId(self.facts.sites.len() as u32 - 1);
+                let site = SiteId::at(self.facts.sites.len() - 1);
                 self.facts.additions.push(Addition { site, value });
             }
         }

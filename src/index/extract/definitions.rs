@@ -116,7 +116,7 @@ impl Extractor<'_> {
     }
 
     pub(super) fn push_def(&mut self, def: Def, reach: Reach) -> DefId {
-        let id = DefId(self.facts.defs.len() as u32);
+        let id = DefId::at(self.facts.defs.len());
         let is_constructor = def.kind == SymbolKind::Constructor;
         if is_constructor {
             self.bind_in(def.scope, special::NEW.into(), Bound::Def(id), reach);

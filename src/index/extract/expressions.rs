@@ -14,7 +14,7 @@ impl Extractor<'_> {
     /// Adds an expression without recording a site.
     pub fn add(&mut self, expr: Expr) -> ExprId {
         self.facts.exprs.push(expr);
-        ExprId(self.facts.exprs.len() as u32 - 1)
+        ExprId::at(self.facts.exprs.len() - 1)
     }
 
     pub fn list(&mut self, items: &[ExprId]) -> List {
@@ -41,7 +41,7 @@ impl Extractor<'_> {
 
     /// A name as seen from here, with no site.
     pub fn quiet_name(&mut self, space: Space, name: Name) -> ExprId {
-        let before = BindingId(self.facts.bindings.len() as u32);
+        let before = BindingId::at(self.facts.bindings.len());
         self.add(Expr::Name { name, scope: self.place.scope, before, space })
     }
 

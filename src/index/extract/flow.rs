@@ -75,7 +75,7 @@ impl Extractor<'_> {
 
     /// Notes that the assignments from `first_binding` on lie in a branch that ends here.
     fn end_assignments(&mut self, first_binding: usize) {
-        let end = ExprId(self.facts.exprs.len() as u32);
+        let end = ExprId::at(self.facts.exprs.len());
         for binding in &mut self.facts.bindings[first_binding..] {
             if matches!(binding.bound, Bound::Assigned(_)) {
                 binding.branch_end.get_or_insert(end);
@@ -118,7 +118,7 @@ impl Extractor<'_> {
 
     /// From here to the end of the enclosing branch, `condition` is known to be `holds`.
     pub fn assume(&mut self, condition: ExprId, holds: bool) -> GuardId {
-        let id = GuardId(self.facts.guards.len() as u32);
+        let id = GuardId::at(self.facts.guards.len());
         self.facts.guards.push(Guard { condition, holds, text: Box::default(), outer: self.place.guard });
         self.place.guard = Some(id);
         id
@@ -210,7 +210,7 @@ impl Extractor<'_> {
     /// Keeps the text of the expression that is about to be given as a result, if it is short and among the first.
     pub fn quote_result(&mut self, written: Option<Node>) {
         let Some(node) = written.filter(|node| node.text().len() < 2 * MAX_QUOTED_BYTES) else { return };
-        let site = SiteId(self.facts.sites.len() as u32);
+        let site = SiteId::at(self.facts.sites.len());
         let text = one_line(&node.code(node.start()..node.end(), 2 * MAX_QUOTED_BYTES));
         if let Some(callable) = self.callable().filter(|it| it.quoted.len() < 4 && text.len() <= MAX_QUOTED_BYTES) {
             callable.quoted.push((site, text.into()));

@@ -34,6 +34,8 @@ use tree::Tree;
 
 /// The deepest syntax tree that is read.
 pub const MAX_DEPTH: usize = 2000;
+/// The largest. Its facts then have positions to spare.
+pub const MAX_NODES: usize = 8_000_000;
 
 /// Why a file has no facts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +45,8 @@ pub enum Refusal {
     Malformed,
     /// Nested more than [`MAX_DEPTH`] levels.
     TooDeep,
+    /// More than [`MAX_NODES`].
+    TooManyNodes,
     /// The parser did far more work than a file of this size needs.
     TooComplex,
 }
@@ -176,6 +180,10 @@ impl<'p> Extractor<'p> {
         fit(&mut facts.list_items);
         fit(&mut facts.sites);
         fit(&mut facts.guards);
+        for callable in facts.scopes.iter_mut().filter_map(|scope| scope.callable.as_mut()) {
+            fit(&mut callable.params);
+            fit(&mut callable.quoted);
+        }
         facts.literals = facts.literals.as_str().into();
         facts
     }

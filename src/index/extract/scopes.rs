@@ -7,7 +7,7 @@ use crate::index::facts::{
 
 impl Extractor<'_> {
     pub(super) fn new_scope(&mut self, kind: ScopeKind) -> ScopeId {
-        let id = ScopeId(self.facts.scopes.len() as u32);
+        let id = ScopeId::at(self.facts.scopes.len());
         let parent = (id != ScopeId::ROOT).then_some(self.place.scope);
         let callable = kind.is_function().then(Box::default);
         self.facts.scopes.push(Scope { kind, parent, def: None, namespace: None, callable });
@@ -103,7 +103,7 @@ impl Extractor<'_> {
     }
 
     pub fn bind_in(&mut self, scope: ScopeId, name: Name, bound: Bound, reach: Reach) {
-        let earlier = self.latest.insert((scope, name), BindingId(self.facts.bindings.len() as u32));
+        let earlier = self.latest.insert((scope, name), BindingId::at(self.facts.bindings.len()));
         self.facts.bindings.push(Binding { name, scope, bound, reach, earlier, branch_end: None });
     }
 
@@ -128,12 +128,12 @@ impl Extractor<'_> {
             Bound::TypeParam { index, bounds } => Some((index, bounds)),
             _ => None,
         };
-        let next = position(self.binding_in(scope, listed)).map_or(0, |(last, _)| last + 1);
+        let next = position(self.binding_in(scope, listed)).map_or(0, |(last, _)| last.saturating_add(1));
         if let Some((index, earlier)) = position(self.binding_in(scope, name)) {
             let all = [self.facts.items(earlier), bounds].concat();
             let (bound, id) = (Bound::TypeParam { index, bounds: self.list(&all) }, self.latest[&(scope, name)]);
             self.facts[id].bound = bound;
-            self.facts[BindingId(id.0 + 1)].bound = bound;
+            self.facts[BindingId::at(id.index() + 1)].bound = bound;
         } else {
             let bound = Bound::TypeParam { index: next, bounds: self.list(bounds) };
             self.bind_in(scope, name, bound, Reach::Inside);

@@ -6,7 +6,7 @@
 use super::grammar::{Compiled, Kind, Pick};
 use super::newer_syntax::NewerSyntax;
 use super::parser::parse_within_budget;
-use super::{Grammar, MAX_DEPTH, Refusal, Role};
+use super::{Grammar, MAX_DEPTH, MAX_NODES, Refusal, Role};
 use crate::index::facts::Name;
 use std::ops::Range;
 
@@ -39,12 +39,16 @@ impl<'s> Tree<'s> {
     pub fn parse(grammar: &'static Grammar, source: &str, text: &'s str, first_line: u32) -> Result<Self, Refusal> {
         let compiled = grammar.compiled();
         let parsed = parse_within_budget(&compiled.language, source)?;
+        let nodes = parsed.root_node().descendant_count();
+        if nodes > MAX_NODES {
+            return Err(Refusal::TooManyNodes);
+        }
         let line_ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at as u32 + 1);
         let mut tree = Self {
             text,
             comments: Vec::new(),
             compiled,
-            slots: Vec::with_capacity(parsed.root_node().descendant_count() * 3 / 4),
+            slots: Vec::with_capacity(nodes * 3 / 4),
             line_starts: std::iter::once(0).chain(line_ends).collect(),
             first_line,
             errors: Vec::new(),

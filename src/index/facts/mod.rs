@@ -16,7 +16,7 @@ pub use scope::{Binding, Bound, Callable, Extension, Glob, Import, Param, Reach,
 pub use site::{Context, Guard, Site, SiteKind};
 pub use text::{Addition, Blank, Interpolated};
 
-use crate::graph::{address, index_type, indexed_by, numbered};
+use crate::graph::{Position, address, indexed_by, numbered, position_type};
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
@@ -26,29 +26,39 @@ use std::sync::OnceLock;
 
 /// Gives back a vector's spare room. `shrink_to_fit` would not: the allocator keeps a block that is half full.
 pub fn fit<T>(items: &mut Vec<T>) {
-    let mut exact = Vec::with_capacity(items.len());
-    exact.append(items);
-    *items = exact;
+    if items.capacity() > items.len() {
+        let mut exact = Vec::with_capacity(items.len());
+        exact.append(items);
+        *items = exact;
+    }
 }
 
 /// Of more bindings of one name in one scope, a use sees only some.
 const MANY_BINDINGS: usize = 256;
 
+position_type!(ScopeId);
+position_type!(BindingId);
+position_type!(ExprId);
+position_type!(SiteId);
+position_type!(GuardId);
+
 indexed_by!(DefId, FileFacts, defs: Def);
-index_type!(ScopeId, FileFacts, scopes: Scope);
-index_type!(BindingId, FileFacts, bindings: Binding);
-index_type!(ExprId, FileFacts, exprs: Expr);
-index_type!(SiteId, FileFacts, sites: Site);
-index_type!(GuardId, FileFacts, guards: Guard);
+indexed_by!(ScopeId, FileFacts, scopes: Scope);
+indexed_by!(BindingId, FileFacts, bindings: Binding);
+indexed_by!(ExprId, FileFacts, exprs: Expr);
+indexed_by!(SiteId, FileFacts, sites: Site);
+indexed_by!(GuardId, FileFacts, guards: Guard);
 
 impl ScopeId {
     /// The file's top level.
-    pub const ROOT: Self = Self(0);
+    pub const ROOT: Self = Self::at(0);
 }
 
 impl ExprId {
     /// Stands for "absent" as well as "not understood".
-    pub const UNKNOWN: Self = Self(0);
+    pub const UNKNOWN: Self = Self::at(0);
+    /// After every expression of a file.
+    pub const END: Self = Self::at(Position::MAX);
 
     pub fn known(self) -> Option<Self> {
         (self != Self::UNKNOWN).then_some(self)
@@ -145,7 +155,7 @@ impl FileFacts {
     }
 
     pub fn all_literals(&self) -> impl Iterator<Item = &str> {
-        (0..self.exprs.len()).filter_map(|expr| self.literal(ExprId(expr as u32)))
+        (0..self.exprs.len()).filter_map(|expr| self.literal(ExprId::at(expr)))
     }
 
     /// The interpolations of a literal, where the language's lowering shows them.
@@ -195,7 +205,7 @@ impl FileFacts {
         let hash = |(scope, name): (ScopeId, Name)| FxBuildHasher.hash_one((scope, address(name)));
         let latest = self.latest_bindings.get_or_init(|| {
             let mut latest = HashTable::with_capacity(self.bindings.len());
-            for id in (0..self.bindings.len() as u32).map(BindingId) {
+            for id in (0..self.bindings.len()).map(BindingId::at) {
                 latest.entry(hash(key(&id)), |other| key(other) == key(&id), |other| hash(key(other))).insert(id);
             }
             latest
@@ -214,7 +224,7 @@ impl FileFacts {
         }
         let by_name = self.all_bindings.get_or_init(|| {
             let mut by_name = FxHashMap::<_, Vec<_>>::default();
-            for (binding, id) in self.bindings.iter().zip((0..).map(BindingId)) {
+            for (binding, id) in self.bindings.iter().zip((0..).map(BindingId::at)) {
                 by_name.entry((binding.scope, binding.name)).or_default().push(id);
             }
             by_name
@@ -258,7 +268,7 @@ impl FileFacts {
     /// The sites that belong to `owner` itself (`None`: the top level), in order.
     pub fn sites_of(&self, owner: Option<DefId>) -> impl Iterator<Item = (SiteId, &Site)> {
         let range = owner.map_or(0..self.sites.len() as u32, |def| self[def].sites.clone());
-        range.map(|i| (SiteId(i), &self[SiteId(i)])).filter(move |(_, site)| site.owner == owner)
+        range.map(|i| SiteId::at(i as usize)).map(|id| (id, &self[id])).filter(move |(_, site)| site.owner == owner)
     }
 
     /// The conditions that hold at a site, innermost first.

@@ -144,7 +144,7 @@ pub enum Bound {
     Param(u32),
     /// The type parameter at `index` of the type, extension or function whose scope holds the binding.
     TypeParam {
-        index: u32,
+        index: u16,
         bounds: List,
     },
 }

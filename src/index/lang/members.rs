@@ -144,7 +144,7 @@ pub fn make_functional(x: &mut Extractor, interface: DefId) {
     let members = x.facts.defs.iter().zip(0..).skip(interface.index());
     let mut required = members.filter(|(def, _)| def.scope == scope && def.flags.contains(DefFlags::ABSTRACT));
     if let (Some((_, only)), None) = (required.next(), required.next()) {
-        x.bind(special::CALL.into(), Bound::Def(DefId(only)), Reach::Outside);
+        x.bind(special::CALL.into(), Bound::Def(DefId::at(only)), Reach::Outside);
     }
 }
 

@@ -1,6 +1,6 @@
 //! What every finder of parts works from.
 
-use super::lookup::{Calls, Lookup};
+use super::lookup::{Lookup, Tables};
 use super::values::At;
 use crate::graph::system::{PartKind, Route, Setting, Tie, Unread};
 use crate::graph::{Confidence, Edge, FileId, SymbolId};
@@ -26,10 +26,10 @@ impl<'g> Context<'g> {
     pub fn new(
         graph: &'g CodeGraph,
         types: &'g Types<'g>,
-        calls: &'g Calls<'g>,
+        tables: &'g Tables<'g>,
         frameworks: Vec<&'static Framework>,
     ) -> Self {
-        let lookup = Lookup::new(graph, calls);
+        let lookup = Lookup::new(graph, tables);
         Self { graph, frameworks, lookup, types, classes: Mutex::default(), settings: OnceLock::new() }
     }
 

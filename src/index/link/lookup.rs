@@ -3,20 +3,20 @@
 
 use super::values::At;
 use crate::graph::{DefId, FileId, Name, SymbolId};
-use crate::index::facts::{Def, ExprId, List, Site};
+use crate::index::facts::{Def, List, Site};
 use crate::index::resolve::Types;
 use crate::index::{CodeGraph, Outcome};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::sync::OnceLock;
 
-type ByName<T> = OnceLock<FxHashMap<Name, Vec<T>>>;
+/// How many files one job goes through.
+const FILES_AT_ONCE: usize = 64;
+
+type ByName<T> = FxHashMap<Name, Vec<T>>;
 
 pub struct Lookup<'g> {
     graph: &'g CodeGraph,
-    calls: &'g Calls<'g>,
-    decorators: ByName<Mark>,
-    supertypes: ByName<Mark>,
+    tables: &'g Tables<'g>,
 }
 
 /// A call or a construction.
@@ -41,38 +41,28 @@ impl CallSite<'_> {
     }
 }
 
-/// Every call by its last name. It borrows only the facts, so the graph may change.
-pub struct Calls<'f>(FxHashMap<Name, Vec<CallSite<'f>>>);
+/// Each by its last name. They borrow only the facts, so the graph may change.
+pub struct Tables<'f> {
+    calls: ByName<CallSite<'f>>,
+    decorators: ByName<Mark>,
+    supertypes: ByName<Mark>,
+}
 
-impl<'f> Calls<'f> {
+impl<'f> Tables<'f> {
     pub(super) fn new(graph: &CodeGraph, types: &Types<'f>) -> Self {
         let files: Vec<FileId> = graph.file_ids().collect();
-        let shares = files.par_chunks(files.len().div_ceil(rayon::current_num_threads()).max(1));
-        let calls = shares.map(|files| Self::of(graph, types, files)).reduce_with(|mut calls, later| {
-            later.0.into_iter().for_each(|(name, later)| calls.0.entry(name).or_default().extend(later));
-            calls
-        });
-        calls.unwrap_or_else(|| Self(FxHashMap::default()))
-    }
-
-    fn of(graph: &CodeGraph, types: &Types<'f>, files: &[FileId]) -> Self {
-        let mut calls: FxHashMap<Name, Vec<CallSite>> = FxHashMap::default();
-        for &file in files {
-            let facts = types.facts(file);
-            for targets in graph.outcomes(file).chunk_by(|(site, _), (next, _)| site == next) {
-                let (site, outcome) = targets[0];
-                if let Some(name) = facts.last_name(facts[site].expr) {
-                    calls.entry(name).or_default().push(CallSite { file, site: &facts[site], outcome });
-                }
-            }
-        }
-        Self(calls)
+        let marks = |list: fn(&Def) -> List| by_name(&files, |file, found| add_marks(graph, file, list, found));
+        let (calls, (decorators, supertypes)) = rayon::join(
+            || by_name(&files, |file, found| add_calls(graph, types, file, found)),
+            || (marks(|def| def.decorators), marks(|def| def.supertypes)),
+        );
+        Self { calls, decorators, supertypes }
     }
 
     /// Takes in how the calls of some files, which are in order, end after those were resolved again.
     pub(super) fn renew(&mut self, graph: &CodeGraph, types: &Types<'f>, files: &[FileId]) {
-        for (name, renewed) in Self::of(graph, types, files).0 {
-            let calls = self.0.entry(name).or_default();
+        for (name, renewed) in by_name(files, |file, found| add_calls(graph, types, file, found)) {
+            let calls = self.calls.entry(name).or_default();
             calls.retain(|call| files.binary_search(&call.file).is_err());
             calls.extend(renewed);
             calls.sort_by_key(|call| call.file);
@@ -80,24 +70,58 @@ impl<'f> Calls<'f> {
     }
 }
 
+/// What `add` finds in the files, in their order.
+fn by_name<T: Send>(files: &[FileId], add: impl Fn(FileId, &mut Vec<(Name, T)>) + Sync) -> ByName<T> {
+    let find = |files: &[FileId]| {
+        let mut found = Vec::new();
+        files.iter().for_each(|&file| add(file, &mut found));
+        found
+    };
+    let mut table = ByName::default();
+    // In rounds, so that little is held twice.
+    for files in files.chunks(FILES_AT_ONCE * FILES_AT_ONCE) {
+        let found: Vec<_> = files.par_chunks(FILES_AT_ONCE).map(find).collect();
+        found.into_iter().flatten().for_each(|(name, item)| table.entry(name).or_default().push(item));
+    }
+    table
+}
+
+fn add_calls<'f>(graph: &CodeGraph, types: &Types<'f>, file: FileId, found: &mut Vec<(Name, CallSite<'f>)>) {
+    let facts = types.facts(file);
+    for targets in graph.outcomes(file).chunk_by(|(site, _), (next, _)| site == next) {
+        let (site, outcome) = (&facts[targets[0].0], targets[0].1);
+        found.extend(facts.last_name(site.expr).map(|name| (name, CallSite { file, site, outcome })));
+    }
+}
+
+fn add_marks(graph: &CodeGraph, file: FileId, list: fn(&Def) -> List, found: &mut Vec<(Name, Mark)>) {
+    let facts = graph.facts(file);
+    for (def, id) in facts.defs.iter().zip((0..).map(DefId::at)) {
+        for &expr in facts.items(list(def)) {
+            let mark = Mark { symbol: graph.symbol_of(file, id), at: At::new(file, expr) };
+            found.extend(facts.last_name(expr).map(|name| (name, mark)));
+        }
+    }
+}
+
 impl<'g> Lookup<'g> {
-    pub(super) fn new(graph: &'g CodeGraph, calls: &'g Calls<'g>) -> Self {
-        Self { graph, calls, decorators: OnceLock::new(), supertypes: OnceLock::new() }
+    pub(super) fn new(graph: &'g CodeGraph, tables: &'g Tables<'g>) -> Self {
+        Self { graph, tables }
     }
 
     /// The calls whose callee is written with this last name, in the graph's order.
     pub fn calls(&self, name: &str) -> &[CallSite<'g>] {
-        named(&self.calls.0, name)
+        named(&self.tables.calls, name)
     }
 
     /// The decorators, annotations and attributes with this last name.
     pub fn decorators(&self, name: &str) -> &[Mark] {
-        named(self.decorators.get_or_init(|| self.marks(|def| def.decorators)), name)
+        named(&self.tables.decorators, name)
     }
 
     /// The supertypes that are written with this last name.
     pub fn supertypes(&self, name: &str) -> &[Mark] {
-        named(self.supertypes.get_or_init(|| self.marks(|def| def.supertypes)), name)
+        named(&self.tables.supertypes, name)
     }
 
     /// The types that extend or implement one of this last name at any distance, nearest first.
@@ -112,23 +136,8 @@ impl<'g> Lookup<'g> {
         }
         heirs
     }
-
-    fn marks(&self, list: fn(&Def) -> List) -> FxHashMap<Name, Vec<Mark>> {
-        let mut marks: FxHashMap<Name, Vec<Mark>> = FxHashMap::default();
-        for file in self.graph.file_ids() {
-            let facts = self.graph.facts(file);
-            for (def, id) in facts.defs.iter().zip((0..).map(DefId)) {
-                let written: &[ExprId] = facts.items(list(def));
-                for (&expr, name) in written.iter().filter_map(|expr| Some((expr, facts.last_name(*expr)?))) {
-                    let symbol = self.graph.symbol_of(file, id);
-                    marks.entry(name).or_default().push(Mark { symbol, at: At::new(file, expr) });
-                }
-            }
-        }
-        marks
-    }
 }
 
-fn named<'m, T>(table: &'m FxHashMap<Name, Vec<T>>, name: &str) -> &'m [T] {
+fn named<'m, T>(table: &'m ByName<T>, name: &str) -> &'m [T] {
     Name::from_existing(name).and_then(|name| table.get(&name)).map_or(&[], Vec::as_slice)
 }

@@ -32,14 +32,14 @@ use crate::graph::system::{Place, System};
 
 /// Adds the system's parts to a resolved graph, and the edges that they imply.
 pub fn run(mut graph: CodeGraph, types: &Types) -> CodeGraph {
-    let (frameworks, mut calls) =
-        rayon::join(|| super::frameworks::recognised(&graph), || lookup::Calls::new(&graph, types));
+    let (frameworks, mut by_name) =
+        rayon::join(|| super::frameworks::recognised(&graph), || lookup::Tables::new(&graph, types));
     // First, so that the other finders see the templates resolved.
-    let views = views::find(&Context::new(&graph, types, &calls, frameworks.clone()));
+    let views = views::find(&Context::new(&graph, types, &by_name, frameworks.clone()));
     let templates = types.resolve_templates(&mut graph, &views.scenes);
-    calls.renew(&graph, types, &templates);
+    by_name.renew(&graph, types, &templates);
 
-    let context = Context::new(&graph, types, &calls, frameworks);
+    let context = Context::new(&graph, types, &by_name, frameworks);
     let mut remote = Vec::new();
     let ways_in = || {
         let mut routes = routes::find(&context);
@@ -73,7 +73,7 @@ pub fn run(mut graph: CodeGraph, types: &Types) -> CodeGraph {
 
     let edges = [system.edges(&graph), of_data, views.into_edges(&graph), dispatched].concat();
     drop(context);
-    drop(calls);
+    drop(by_name);
     graph.edit().add_edges(edges);
 
     data::add_touches(&graph, &hooks, &mut system);

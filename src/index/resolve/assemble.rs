@@ -116,7 +116,7 @@ impl Assembly<'_> {
         self.relations();
         let outcomes = self.calls(guesses);
         let mentions = self.references();
-        self.edges.sort_by_key(|edge| edge.line);
+        self.edges.sort_by_key(|edge| (edge.from, edge.line));
         fit(&mut self.edges);
         let file = File {
             path: self.unit.path,
@@ -234,6 +234,7 @@ impl Assembly<'_> {
             calls.push(LooseCall { from, name, line: site.line, is_external, has_receiver });
         }
         calls.sort_by_key(|call| call.from);
+        fit(&mut calls);
         calls
     }
 
@@ -254,6 +255,7 @@ impl Assembly<'_> {
         }
         mentions.sort_unstable_by_key(|mention| mention.expr);
         mentions.dedup();
+        fit(&mut mentions);
         mentions
     }
 }

@@ -63,7 +63,7 @@ struct FileResolver<'a> {
 
 impl FileResolver<'_> {
     fn sites(&mut self) {
-        for (site, id) in self.facts.sites.iter().zip((0..).map(SiteId)) {
+        for (site, id) in self.facts.sites.iter().zip((0..).map(SiteId::at)) {
             match (site.kind, self.facts[site.expr]) {
                 (SiteKind::Call, Expr::Call { callee, .. } | Expr::New { class: callee, .. }) => {
                     let callees = self.evaluator.callees(self.file, site.expr);
@@ -105,7 +105,7 @@ impl FileResolver<'_> {
     }
 
     fn named_in_definitions(&mut self) {
-        for (def, id) in self.facts.defs.iter().zip((0..).map(DefId)) {
+        for (def, id) in self.facts.defs.iter().zip((0..).map(DefId::at)) {
             let scope = def.body.filter(|_| def.kind.is_type()).unwrap_or(def.scope);
             for text in named_functions::on_definition(self.facts, &self.evaluator.library().function_names, def) {
                 if let Some(to) = self.function_named(scope, text) {
@@ -141,7 +141,7 @@ impl FileResolver<'_> {
     }
 
     fn supertypes(&mut self) {
-        for (scope, id) in self.facts.scopes.iter().zip((0..).map(ScopeId)) {
+        for (scope, id) in self.facts.scopes.iter().zip((0..).map(ScopeId::at)) {
             let here = ScopeRef(self.file, id);
             if scope.kind == ScopeKind::Extension {
                 // Before any name in the target is asked about, since looking that up asks for the target.
@@ -166,7 +166,7 @@ impl FileResolver<'_> {
     }
 
     fn overrides(&mut self) {
-        for (def, id) in self.facts.defs.iter().zip((0..).map(DefId)) {
+        for (def, id) in self.facts.defs.iter().zip((0..).map(DefId::at)) {
             let from = DefRef(self.file, id);
             let relation = |to| Relation { kind: EdgeKind::Overrides, from, to, line: def.line };
             self.resolution.relations.extend(self.evaluator.overridden(from).into_iter().map(relation));

@@ -22,7 +22,7 @@ const MAX_VARIANTS: usize = 8;
 pub fn definitions_of_declarations(units: &[Unit], links: &Links) -> Vec<(DefRef, Vec<DefRef>)> {
     let all = || {
         (units.iter().zip((0..).map(FileId))).flat_map(|(unit, file)| {
-            unit.facts.defs.iter().zip(0..).map(move |(def, id)| (DefRef(file, DefId(id)), def))
+            unit.facts.defs.iter().zip(0..).map(move |(def, id)| (DefRef(file, DefId::at(id)), def))
         })
     };
     let is_declaration = |def: &Def| def.flags.contains(DefFlags::DECLARATION);

@@ -41,19 +41,15 @@ pub struct Attachment {
     pub is_blanket: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct SharedName {
-    pub family: &'static str,
-    pub namespace: Name,
-    pub name: Name,
-}
+/// The bindings of each name in one namespace, in order of file and binding.
+type SharedNames = FxHashMap<Name, SmallVec<[BindingRef; 2]>>;
 
 #[derive(Default)]
 pub struct Links {
     /// For each file, where each of its module specifiers leads.
     pub modules: Vec<Vec<Located>>,
-    /// In order of file and binding.
-    pub shared: FxHashMap<SharedName, SmallVec<[BindingRef; 1]>>,
+    /// By family and namespace.
+    pub shared: FxHashMap<(&'static str, Name), SharedNames>,
     /// Every namespace of each family, and those around it.
     pub namespaces: FxHashSet<(&'static str, Name)>,
     /// From each further part of a partial type to its main part.
@@ -98,8 +94,8 @@ impl Links {
                     && binding.reach != Reach::Inside
                     && !matches!(binding.bound, Bound::Assigned(_))
                 {
-                    let key = SharedName { family, namespace: self.namespace_in(file, namespace), name: binding.name };
-                    self.shared.entry(key).or_default().push(BindingRef(file, BindingId(id)));
+                    let names = self.shared.entry((family, self.namespace_in(file, namespace))).or_default();
+                    names.entry(binding.name).or_default().push(BindingRef(file, BindingId::at(id)));
                 }
             }
         }
@@ -114,7 +110,7 @@ impl Links {
                 let namespace = facts.scope_chain(def.scope).find_map(|scope| facts[scope].namespace);
                 let namespace = namespace.map(|written| self.namespace_in(file, written));
                 let key = (unit.rules.family, namespace.ok_or(file), def.qualified, def.variant);
-                parts.entry(key).or_default().push(DefRef(file, DefId(id)));
+                parts.entry(key).or_default().push(DefRef(file, DefId::at(id)));
             }
         }
         let mut further_parts = Vec::new();
@@ -188,6 +184,10 @@ impl Links {
             Some(&Located::Namespace(located)) if written == special::LOCATED_NAMESPACE => located,
             _ => written,
         }
+    }
+
+    pub fn shared_as(&self, family: &'static str, namespace: Name, name: Name) -> Option<&[BindingRef]> {
+        Some(self.shared.get(&(family, namespace))?.get(&name)?)
     }
 
     pub fn main_part(&self, def: DefRef) -> DefRef {

@@ -19,7 +19,7 @@ pub struct Memory(pub Vec<Kept>);
 pub struct Kept {
     /// Of all that it read.
     pub digest: u64,
-    /// The keys of its reads and then the resolution, in postcard. That takes a fifth of the room.
+    /// The keys of its reads and then the resolution, in postcard.
     pub packed: Arc<[u8]>,
 }
 
@@ -43,7 +43,9 @@ impl Answers {
                 answers.add(Read::Includes(unit.rules.family), (file, modules));
             }
         }
-        links.shared.iter().for_each(|entry| answers.add(Read::Shared(entry.0.name), entry));
+        for (namespace, names) in &links.shared {
+            names.iter().for_each(|entry| answers.add(Read::Shared(*entry.0), (namespace, entry)));
+        }
         links.main_parts.iter().for_each(|entry| answers.add(Read::File(entry.0.0), entry));
         links.attachments.iter().for_each(|entry| answers.add(Read::Attached(*entry.0), entry));
         links.attached_names.iter().for_each(|entry| answers.add(Read::Attached(entry.0.0), entry));

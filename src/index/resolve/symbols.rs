@@ -121,7 +121,8 @@ fn file_symbols(unit: &Unit, file: FileId, merged: &FxHashMap<DefRef, DefRef>) -
         id_suffix: Name::default(),
         documented_at: None,
     };
-    let defs = unit.facts.defs.iter().zip((0..).map(DefId)).filter(|&(_, id)| !merged.contains_key(&DefRef(file, id)));
+    let defs =
+        unit.facts.defs.iter().zip((0..).map(DefId::at)).filter(|&(_, id)| !merged.contains_key(&DefRef(file, id)));
     let defined = defs.map(|(def, id)| Symbol {
         name: def.name,
         qualified_name: def.qualified,

@@ -235,9 +235,7 @@ impl<'l> Manifest<'l> {
 
     /// The package manager that the files beside it, or its own text, show.
     pub fn manager(&self, inventory: &Inventory) -> Option<(&'static ManagerRule, Place)> {
-        let first = inventory.paths.partition_point(|path| path.as_str() < self.folder());
-        let inside = inventory.paths[first..].iter().take_while(|path| path.starts_with(self.folder()));
-        let beside: Vec<&str> = inside.map(|it| it.as_str()).filter(|it| paths::folder(it) == self.folder()).collect();
+        let beside: Vec<&str> = inventory.files_in(self.folder()).collect();
         self.ecosystem.managers.iter().find_map(|rule| {
             let file = beside.iter().find(|path| rule.sign.fit(path)).map(|path| Place::new(path, 1));
             let text = || rule.sign.iter().filter(|it| it.ends_with([']', '@', ':'])).find_map(|it| self.text.find(it));

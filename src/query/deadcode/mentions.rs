@@ -221,7 +221,7 @@ fn names_another(graph: &CodeGraph, wanted: &Wanted, suspect: SymbolId, path: Na
 /// The definitions in a symbol's own file that stand for it: itself, its prototypes and its overload signatures.
 pub fn definitions_of(graph: &CodeGraph, id: SymbolId) -> impl Iterator<Item = &Def> {
     let file = graph[id].file;
-    let defs = graph.facts(file).defs.iter().zip((0..).map(DefId));
+    let defs = graph.facts(file).defs.iter().zip((0..).map(DefId::at));
     defs.filter(move |&(_, def)| graph.symbol_of(file, def) == id).map(|(def, _)| def)
 }
 

@@ -99,7 +99,7 @@ fn own_lines(graph: &CodeGraph, path: &str, text: Option<&str>) -> FxHashMap<Str
 /// The first and last line of each definition, its decorators included; the longest first.
 fn spans(facts: &FileFacts) -> Vec<(DefId, u32, u32)> {
     let mut spans: Vec<_> =
-        facts.defs.iter().zip(0..).map(|(def, id)| (DefId(id), def.line.max(1), def.end_line)).collect();
+        facts.defs.iter().zip(0..).map(|(def, id)| (DefId::at(id), def.line.max(1), def.end_line)).collect();
     for site in facts.sites.iter().filter(|site| site.context.contains(Context::DECORATOR)) {
         if let Some(owner) = site.owner {
             spans[owner.index()].1 = spans[owner.index()].1.min(site.line.max(1));

@@ -85,6 +85,17 @@ pub struct Describer<'a> {
 #[derive(Default)]
 pub struct Learned(OnceLock<(Whole<Vec<LearnedTerm>>, Dictionary)>);
 
+impl Learned {
+    /// The terms, and the dictionary with them.
+    pub fn of(&self, graph: &CodeGraph, dictionary: &Dictionary) -> &(Whole<Vec<LearnedTerm>>, Dictionary) {
+        self.0.get_or_init(|| {
+            let terms = learn::learn(graph, dictionary);
+            let dictionary = dictionary.with_learned(&terms);
+            (terms.into(), dictionary)
+        })
+    }
+}
+
 impl<'a> Describer<'a> {
     pub fn new(
         graph: &'a CodeGraph,
@@ -256,11 +267,7 @@ impl<'a> Describer<'a> {
     }
 
     fn learned(&self) -> &(Whole<Vec<LearnedTerm>>, Dictionary) {
-        self.learned.0.get_or_init(|| {
-            let terms = learn::learn(self.graph, self.dictionary);
-            let dictionary = self.dictionary.with_learned(&terms);
-            (terms.into(), dictionary)
-        })
+        self.learned.of(self.graph, self.dictionary)
     }
 
     /// In reading order.

@@ -12,6 +12,9 @@ pub trait Pages: Sync {
     /// The entry at `index`. `known` is the basis of what is on disk.
     fn draft(&self, index: usize, known: Option<&Basis>) -> Result<Draft>;
 
+    /// Works out early what the overviews share, so that those drafted side by side need not wait for each other.
+    fn prepare_overviews(&self) {}
+
     /// What each of `lost`, which have lost their pages, may have become: see `wiki::follow::successors`.
     fn successors(&self, lost: &[Subject]) -> Vec<Vec<Successor>>;
 

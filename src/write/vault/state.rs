@@ -7,10 +7,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::fs::Metadata;
-use std::hash::{Hash, Hasher};
 use std::path::Path;
 use std::time::UNIX_EPOCH;
-use xxhash_rust::xxh3::Xxh3Default;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
@@ -66,12 +64,7 @@ pub(super) fn stamps(vault: &Path, share: Share) -> Stamps {
 
 /// Never 0.
 pub(super) fn digest(stamps: &Stamps) -> u64 {
-    let hash = |file: (&String, &Stamp)| {
-        let mut hasher = Xxh3Default::new();
-        file.hash(&mut hasher);
-        hasher.finish()
-    };
-    stamps.iter().map(hash).fold(0, u64::wrapping_add).max(1)
+    stamps.iter().map(crate::base::digest).fold(0, u64::wrapping_add).max(1)
 }
 
 /// Changes whenever a file that a build looks after is added, saved or removed.

@@ -148,7 +148,8 @@ fn draft(session: &mut Session, context: &Context, survey: &Survey, moves: &Move
     let (early, late) = (0..entries.len()).partition(is_early);
     let mut updates = draft_all(early)?;
     session.apply(context, &mut updates)?;
-    updates.extend(draft_all(late)?);
+    let ((), late) = rayon::join(|| context.pages.prepare_overviews(), || draft_all(late));
+    updates.extend(late?);
 
     let is_seed = |update: &PageUpdate| matches!(update.listing, Listing::Seed);
     if updates.iter().any(is_seed) && !may_seed(context, session.options)? {

@@ -134,7 +134,7 @@ pub fn within<T>(x: &mut Extractor, owner: Node, inside: impl FnOnce(&mut Extrac
 
 /// Once the file is read: says which functions are methods, and which of those make an instance.
 pub fn settle_kinds(x: &mut Extractor) {
-    for id in (0..x.facts.defs.len() as u32).map(DefId) {
+    for id in (0..x.facts.defs.len()).map(DefId::at) {
         let scope = x.facts[id].scope;
         let (name, kind) = (x.facts[id].name, x.facts[id].kind);
         match (kind, x.facts[scope].kind) {

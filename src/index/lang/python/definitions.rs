@@ -31,7 +31,7 @@ fn statements(x: &mut Extractor, body: Option<Node>) {
             (None, _) => _ = x.lower(statement),
         }
         let is_one_value = x.facts.defs.len() == count + 1 && x.facts.defs[count].kind.is_value();
-        defined = is_one_value.then_some(DefId(count as u32));
+        defined = is_one_value.then_some(DefId::at(count));
     }
 }
 

@@ -283,7 +283,7 @@ impl<'r, 'g> Reader<'r, 'g> {
         }
         let whole = self.whole_chain(call.site.expr);
         let def = self.facts.defs.iter().position(|def| def.value == whole).filter(|_| !call.step.model.is_empty())?;
-        Some(self.graph.symbol_of(self.file, DefId(def as u32)))
+        Some(self.graph.symbol_of(self.file, DefId::at(def)))
     }
 
     fn model_name(&self, call: &Call) -> Option<String> {

@@ -275,7 +275,7 @@ fn configured_type(facts: &FileFacts, call: ExprId) -> Option<ExprId> {
                 let declared = facts[binding.scope].callable.as_ref()?.params.get(position as usize)?.declared;
                 declared
                     .known()
-                    .or_else(|| generic_callee((call.0..facts.exprs.len() as u32).map(ExprId).find(takes_closure)?))
+                    .or_else(|| generic_callee((call.index()..facts.exprs.len()).map(ExprId::at).find(takes_closure)?))
             }
             _ => None,
         }

@@ -79,7 +79,7 @@ fn in_file(context: &Context, file: FileId) -> Vec<SqlText> {
         matches!(facts[expr], Expr::Literal { kind: LiteralKind::Text | LiteralKind::Template, .. })
             && facts.literal(expr).is_some_and(|text| text.contains([' ', '\n']) && sql::may_be_sql(text))
     };
-    let mut wholes: Vec<ExprId> = (0..facts.exprs.len() as u32).map(ExprId).filter(is_sql).collect();
+    let mut wholes: Vec<ExprId> = (0..facts.exprs.len()).map(ExprId::at).filter(is_sql).collect();
     if wholes.is_empty() {
         return Vec::new();
     }
@@ -116,7 +116,7 @@ fn in_file(context: &Context, file: FileId) -> Vec<SqlText> {
 /// For each part of a text that is put together, the next larger one.
 fn sums(facts: &FileFacts) -> FxHashMap<ExprId, ExprId> {
     let mut sums = FxHashMap::default();
-    for (expr, id) in facts.exprs.iter().zip((0..).map(ExprId)) {
+    for (expr, id) in facts.exprs.iter().zip((0..).map(ExprId::at)) {
         if let Expr::Binary { op: Operator::Add, left, right } = *expr {
             sums.extend([(left, id), (right, id)]);
         }
@@ -146,7 +146,7 @@ struct Held {
 /// The values of constants, and what decorators are given.
 fn held_by_definitions(facts: &FileFacts) -> FxHashMap<ExprId, Held> {
     let mut held = FxHashMap::default();
-    for (definition, def) in facts.defs.iter().zip((0..).map(DefId)) {
+    for (definition, def) in facts.defs.iter().zip((0..).map(DefId::at)) {
         held.insert(definition.value, Held { def, is_mark: false });
         let arguments = facts.items(definition.decorators).iter().flat_map(|&decorator| facts.arguments(decorator));
         for &argument in arguments {

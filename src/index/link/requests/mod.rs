@@ -59,7 +59,8 @@ pub fn find(context: &Context, routes: &[Route], remote: &mut Vec<Remote>) -> Ve
     let mut explained = FxHashSet::<At>::default();
     for mut round in [of_libraries, of_wrappers] {
         round.retain(|sender| !explained.contains(&sender.call.at()));
-        let traced: Vec<Found> = round.into_par_iter().map(|sender| tracer.trace(sender)).collect();
+        // The few that lie under a project's own client take far longer than all others.
+        let traced: Vec<Found> = round.into_par_iter().with_max_len(1).map(|sender| tracer.trace(sender)).collect();
         for found in traced {
             requests.extend(found.requests);
             explained.extend(found.explained);

@@ -19,7 +19,7 @@ const MAX_DEPTH: usize = 32;
 const MAX_WORK: usize = 2000;
 const MAX_TEXT_BYTES: usize = 512;
 /// How far apart two assignments may be, in expressions, to be taken for the branches of one choice.
-const MAX_BRANCH_LENGTH: u32 = 300;
+const MAX_BRANCH_LENGTH: usize = 300;
 /// The first of the private characters that stand for what is [`Open`].
 const FIRST_MARK: u32 = 0xE000;
 
@@ -274,7 +274,7 @@ fn rival<'f>(facts: &'f FileFacts, binding: &Binding) -> Option<&'f Binding> {
     let Bound::Assigned(later) = binding.bound else { return None };
     let earlier = &facts[binding.earlier?];
     let (Bound::Local { value, .. } | Bound::Assigned(value)) = earlier.bound else { return None };
-    let is_near = value.known().is_some() && later.0.checked_sub(value.0)? <= MAX_BRANCH_LENGTH;
+    let is_near = value.known().is_some() && later.index().checked_sub(value.index())? <= MAX_BRANCH_LENGTH;
     let is_read = |expr: &Expr| matches!(expr, Expr::Name { name, .. } if *name == binding.name);
     (is_near && !facts.exprs[value.index()..=later.index()].iter().any(is_read)).then_some(earlier)
 }

@@ -267,7 +267,7 @@ impl<'g> Trace<'_, '_, 'g> {
         let mut chain: Vec<ExprId> =
             std::iter::successors(Some(call.site.expr), |&it| values::receiver(facts, it)).collect();
         let mut last = call.site.expr;
-        for &(site, _) in values::calls_between(graph, call.file, last, ExprId(u32::MAX)).iter().take(MAX_LATER_CALLS) {
+        for &(site, _) in values::calls_between(graph, call.file, last, ExprId::END).iter().take(MAX_LATER_CALLS) {
             if values::receiver(facts, facts[site].expr) == Some(last) {
                 last = facts[site].expr;
                 chain.push(last);

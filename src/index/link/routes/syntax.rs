@@ -93,7 +93,7 @@ fn next_call(graph: &CodeGraph, call: At) -> Option<At> {
     let following = facts.exprs[call.expr.known()?.index() + 1..].iter();
     let mut adjacent = following.take_while(|expr| !matches!(expr, Expr::Name { .. } | Expr::Literal { .. }));
     adjacent.find(|expr| matches!(expr, Expr::Member { of, .. } if *of == call.expr))?;
-    let later = values::calls_between(graph, call.file, call.expr, ExprId(u32::MAX)).iter();
+    let later = values::calls_between(graph, call.file, call.expr, ExprId::END).iter();
     let mut calls = later.map(|&(site, _)| facts[site].expr);
     calls.find(|&outer| values::receiver(facts, outer) == Some(call.expr)).map(|outer| call.with(outer))
 }
@@ -102,7 +102,7 @@ fn next_call(graph: &CodeGraph, call: At) -> Option<At> {
 pub fn closure_start(facts: &FileFacts, closure: ExprId) -> ExprId {
     let Expr::Function(body) = facts[closure] else { return closure };
     let mut start = closure;
-    for earlier in (0..closure.0).rev().map(ExprId) {
+    for earlier in (0..closure.index()).rev().map(ExprId::at) {
         let (Expr::Name { scope, .. } | Expr::This(scope)) = facts[earlier] else { continue };
         if !facts.scope_chain(scope).any(|around| around == body) {
             break;

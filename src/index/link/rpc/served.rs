@@ -56,7 +56,7 @@ impl Served {
         };
         let earlier = after.map_or(0, |after| after.index());
         let outside = facts.exprs[earlier..closure.expr.index()].iter().rposition(|it| is_inside(it) == Some(false));
-        let first = ExprId((earlier + outside.map_or(0, |position| position + 1)) as u32);
+        let first = ExprId::at(earlier + outside.map_or(0, |position| position + 1));
         let sites = || facts.sites.iter().filter(|site| (first..closure.expr).contains(&site.expr));
         let lines = sites().map(|site| site.line).min()?..=sites().map(|site| site.line).max()?;
         let called = values::calls_between(graph, closure.file, first, closure.expr).iter();

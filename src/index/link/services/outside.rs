@@ -76,7 +76,7 @@ pub fn add_clients(graph: &CodeGraph, packages: &Packages, picture: &mut Picture
 }
 
 fn calls_into(graph: &CodeGraph, file: FileId, module: &str) -> bool {
-    let mut outcomes = (0..graph.facts(file).sites.len()).flat_map(|site| graph.outcomes_at(file, SiteId(site as u32)));
+    let mut outcomes = (0..graph.facts(file).sites.len()).flat_map(|site| graph.outcomes_at(file, SiteId::at(site)));
     outcomes.any(|outcome| matches!(outcome, Outcome::External(path) if path.starts_with(module)))
 }
 

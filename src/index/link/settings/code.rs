@@ -285,7 +285,7 @@ fn names_any(path: &str, names: &Words) -> bool {
 impl Layout {
     fn new(facts: &FileFacts) -> Self {
         let mut parents = FxHashMap::default();
-        for (expr, id) in facts.exprs.iter().zip((0..).map(ExprId)) {
+        for (expr, id) in facts.exprs.iter().zip((0..).map(ExprId::at)) {
             let mut adopt = |children: &[ExprId]| {
                 for child in children.iter().filter(|&&child| child != ExprId::UNKNOWN && child < id) {
                     parents.entry(*child).or_insert(id);
@@ -315,7 +315,7 @@ impl Layout {
         sites.order_by(|site| site.expr);
         let written =
             sites.iter().filter(|site| matches!(site.kind, SiteKind::Write { .. })).map(|site| site.expr).collect();
-        let defs = facts.defs.iter().zip((0..).map(DefId)).filter(|(def, _)| def.kind.is_value());
+        let defs = facts.defs.iter().zip((0..).map(DefId::at)).filter(|(def, _)| def.kind.is_value());
         let values = defs.filter_map(|(def, id)| Some((def.value.known()?, id))).collect();
         Self { parents, sites, written, values }
     }

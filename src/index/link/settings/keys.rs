@@ -138,7 +138,7 @@ fn formatted(graph: &CodeGraph, at: At, text: &str, depth: usize) -> Option<Vec<
     let Some((start, rest)) = text.split_once('{') else { return Some(vec![Key::of_text(text)]) };
     let (blank, end) = rest.split_once('}')?;
     let value = if blank.is_empty() {
-        at.with(*graph.facts(at.file).arguments(ExprId(at.expr.0.checked_sub(1)?)).get(1)?)
+        at.with(*graph.facts(at.file).arguments(ExprId::at(at.expr.index().checked_sub(1)?)).get(1)?)
     } else {
         let Value::Expr(constant) = values::export(graph, at.file, blank)? else { return None };
         constant

@@ -88,7 +88,7 @@ pub fn add_by_name(code: &Code, settings: &mut [Setting]) {
         let facts = code.graph.facts(file);
         let holds_settings =
             |name: Name| split_identifier(&name).last().is_some_and(|word| is_among(word, HOLDER_WORDS));
-        for (expr, id) in facts.exprs.iter().zip((0..).map(ExprId)) {
+        for (expr, id) in facts.exprs.iter().zip((0..).map(ExprId::at)) {
             if let Expr::Member { of, name, .. } = *expr
                 && let Some(&(position, confidence)) = wanted.get(&name)
                 && facts.last_name(of).is_some_and(holds_settings)

@@ -125,7 +125,7 @@ impl Finder<'_, '_> {
             self.note(reading, keys::joined(&start, &keys::of(graph, key)));
         }
         for file in code.files(framework).filter(|_| read.indexed) {
-            for (expr, id) in graph.facts(file).exprs.iter().zip((0..).map(ExprId)) {
+            for (expr, id) in graph.facts(file).exprs.iter().zip((0..).map(ExprId::at)) {
                 if let &Expr::Index { of, key } = expr
                     && code.chain_names(At::new(file, of), &read.on)
                 {
@@ -166,7 +166,7 @@ impl Finder<'_, '_> {
             Expr::Member { of, name, .. } => map.getters.has(&name) && is_map(of),
             _ => !map.members && is_map(callee),
         };
-        for (expr, id) in facts.exprs.iter().zip((0..).map(ExprId)) {
+        for (expr, id) in facts.exprs.iter().zip((0..).map(ExprId::at)) {
             let at = At::new(file, id);
             let reading = Reading::new(at, map.kind);
             match *expr {

@@ -34,7 +34,7 @@ pub fn add(code: &Code, framework: &Framework, rules: &Configuring, findings: &m
 /// `port: { env: "PORT", default: 3000, doc: "..." }`
 fn add_entries(code: &Code, keys: &Tags, file: FileId, findings: &mut Vec<Finding>) {
     let facts = code.graph.facts(file);
-    for object in (0..facts.exprs.len() as u32).map(|expr| At::new(file, ExprId(expr))) {
+    for object in (0..facts.exprs.len()).map(|expr| At::new(file, ExprId::at(expr))) {
         let given = |keys: &Words| keys.iter().find_map(|key| slots::field(facts, object.expr, key));
         let constant = |keys: &Words| code.constant(object.with(given(keys)?));
         let Some(name) = constant(&keys.name).filter(|name| is_in_capitals(name)) else { continue };

@@ -100,7 +100,7 @@ impl Found {
 /// The class that a template compiles to, if it has one.
 fn compiled_class(graph: &CodeGraph, template: FileId) -> Option<SymbolId> {
     let first = graph.facts(template).defs.first()?;
-    (graph[template].is_template && first.kind.is_type()).then(|| graph.symbol_of(template, DefId(0)))
+    (graph[template].is_template && first.kind.is_type()).then(|| graph.symbol_of(template, DefId::at(0)))
 }
 
 fn rendering(graph: &CodeGraph, from: SymbolId, line: u32, template: FileId, confidence: Confidence) -> Edge {

@@ -93,7 +93,7 @@ fn callers_that_name(Finder { context, graph, .. }: Finder, origin: &Origin) -> 
 
 fn add_assignments(Finder { context, graph, .. }: Finder, rule: &Rule, file: FileId, origins: &mut Vec<Origin>) {
     let facts = graph.facts(file);
-    for (def, id) in facts.defs.iter().zip((0..).map(DefId)) {
+    for (def, id) in facts.defs.iter().zip((0..).map(DefId::at)) {
         if def.kind.is_value() && rule.assigned.has(&def.name) {
             let from = graph.owner(graph.symbol_of(file, id));
             let name = Some(At::new(file, def.value));

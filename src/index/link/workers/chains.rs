@@ -66,7 +66,7 @@ impl Reader<'_, '_> {
 
     fn calls_after(&self, call: At) -> impl Iterator<Item = At> {
         let facts = self.graph.facts(call.file);
-        let later = values::calls_between(self.graph, call.file, call.expr, ExprId(u32::MAX)).iter();
+        let later = values::calls_between(self.graph, call.file, call.expr, ExprId::END).iter();
         later.map(move |&(site, _)| call.with(facts[site].expr))
     }
 }

@@ -106,7 +106,7 @@ impl Reader<'_, '_> {
         if let Some(Bound::TypeParam { index, .. }) =
             self.graph.facts(at.file).local_binding(at.expr).map(|it| it.bound)
         {
-            return given.get(index as usize)?.clone();
+            return given.get(usize::from(index))?.clone();
         }
         let written = self.written_types(at).into_iter().next()?;
         Some(Type { arguments: self.type_arguments(at, given), ..written })

@@ -106,7 +106,7 @@ impl<'g> Search<'_, 'g> {
         let graph = self.reader.graph;
         let class = graph.owner(field)?;
         let file = graph[class].file;
-        let sites = graph.def(class)?.sites.clone().map(|site| &graph.facts(file)[SiteId(site)]);
+        let sites = graph.def(class)?.sites.clone().map(|site| &graph.facts(file)[SiteId::at(site as usize)]);
         let mut values = sites.filter_map(|site| match site.kind {
             SiteKind::Write { value } if graph.symbol_at(file, site.expr) == Some(field) => Some(value),
             _ => None,

@@ -138,7 +138,7 @@ impl Reader<'_, '_> {
         let mut spots = Vec::new();
         for file in self.context.files(self.framework) {
             let facts = self.graph.facts(file);
-            let all = (0..facts.exprs.len() as u32).map(ExprId);
+            let all = (0..facts.exprs.len()).map(ExprId::at);
             for object in all {
                 let Some(field) = fields.iter().find(|field| slots::own_field(facts, object, field).is_some()) else {
                     continue;

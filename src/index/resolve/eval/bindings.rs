@@ -162,7 +162,7 @@ impl Evaluator<'_> {
         let value = match binding.bound {
             Bound::Def(def) => return self.definition(DefRef(file, def), assigned, is_member),
             Bound::Alias(target) => return self.meaning_in(file, target, space),
-            Bound::TypeParam { index, .. } => return Value::Generic(TypeParam(scope, index)).into(),
+            Bound::TypeParam { index, .. } => return Value::Generic(TypeParam(scope, index.into())).into(),
             Bound::Local { declared, value } => {
                 let declared = self.instance(file, declared);
                 self.variable(file, declared, value, assigned, is_member)

@@ -5,7 +5,7 @@ use crate::base::order::Order;
 use crate::base::paths;
 use crate::graph::FileId;
 use crate::index::facts::{Bound, Name, Space, special};
-use crate::index::resolve::links::{Read, SharedName};
+use crate::index::resolve::links::Read;
 use crate::index::resolve::value::{BindingRef, Meaning, Value};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -43,11 +43,10 @@ impl Evaluator<'_> {
 
     /// Those below the outermost folder around `file` that has any, or else all. The nearest come first.
     fn globs_for(&mut self, file: FileId) -> Vec<BindingRef> {
-        let key =
-            SharedName { family: self.rules.family, namespace: Name::default(), name: special::GLOBAL_GLOB.into() };
-        self.note(Read::Shared(key.name));
+        let name = special::GLOBAL_GLOB.into();
+        self.note(Read::Shared(name));
         let (project, path) = (self.project, self.project.path(file));
-        let all = self.links.shared.get(&key).map_or(&[][..], |globs| globs);
+        let all = self.links.shared_as(self.rules.family, Name::default(), name).unwrap_or_default();
         let mut by_file: Vec<&[BindingRef]> = all.chunk_by(|a, b| a.0 == b.0).collect();
         let folders = by_file.iter().map(|globs| paths::folder(project.path(globs[0].0)));
         let root = folders.filter(|folder| paths::is_within(path, folder)).min_by_key(|folder| folder.len());

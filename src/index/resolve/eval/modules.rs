@@ -4,7 +4,7 @@ use super::Evaluator;
 use super::bindings::Candidates;
 use crate::graph::FileId;
 use crate::index::facts::{Glob, Name, Reach, ScopeId, Space, special};
-use crate::index::resolve::links::{Holder, Read, SharedName};
+use crate::index::resolve::links::{Holder, Read};
 use crate::index::resolve::rules::Located;
 use crate::index::resolve::value::{BindingRef, Meaning, ScopeRef, Value};
 use rustc_hash::FxHashSet;
@@ -131,7 +131,7 @@ impl Evaluator<'_> {
     /// A name that some file adds to a namespace.
     pub(super) fn shared_name(&mut self, namespace: Name, name: Name, space: Space) -> Option<Meaning> {
         self.note(Read::Shared(name));
-        let candidates = self.links.shared.get(&SharedName { family: self.rules.family, namespace, name })?;
+        let candidates = self.links.shared_as(self.rules.family, namespace, name)?;
         let reachable = self.policy().includes_text.then(|| self.within_reach(candidates, space));
         let candidates = reachable.as_deref().unwrap_or(candidates);
         let found = self.choose(candidates, space, self.policy().functions_apart_from_variables)?;

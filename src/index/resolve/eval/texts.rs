@@ -29,7 +29,7 @@ impl Evaluator<'_> {
     }
 
     fn anywhere_in(&mut self, scope: ScopeRef, name: Name, space: Space) -> Meaning {
-        let before = BindingId(self.facts(scope.0).bindings.len() as u32);
+        let before = BindingId::at(self.facts(scope.0).bindings.len());
         self.step(|this| this.lookup(scope, name, Position { before, expr: ExprId::UNKNOWN }, space))
     }
 }

@@ -131,7 +131,7 @@ impl Evaluator<'_> {
     /// The position and bounds of each type parameter of a scope.
     fn type_parameters(&mut self, ScopeRef(file, scope): ScopeRef) -> impl Iterator<Item = (u32, List)> + use<'_> {
         self.facts(file).type_parameters(scope).filter_map(|binding| match binding.bound {
-            Bound::TypeParam { index, bounds } => Some((index, bounds)),
+            Bound::TypeParam { index, bounds } => Some((index.into(), bounds)),
             _ => None,
         })
     }

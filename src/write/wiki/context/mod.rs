@@ -95,10 +95,11 @@ impl<'a> Wiki<'a> {
             Topic::Folder(_) => Entry { path: page.path.clone(), subject: None },
             Topic::Symbol(symbol) => Entry { path: page.path.clone(), subject: Some(follow::subject(graph, symbol)) },
         };
+        let (documents, entries) =
+            rayon::join(|| Documents::new(graph, inputs.project_name), || plan.pages.par_iter().map(entry).collect());
         // Made during a page's draft, these would count as that page reading everything.
-        let prepare = || rayon::join(|| analysis.prepare_digests(graph), || _ = describer.dictionary());
-        let own = || (Documents::new(graph, inputs.project_name), plan.pages.par_iter().map(entry).collect());
-        let (_, (documents, entries)) = rayon::join(prepare, own);
+        analysis.prepare_digests(graph);
+        describer.dictionary();
         let (others, features, name_counts) = Default::default();
         let table_pages = system::table_pages(&graph.system, inputs.config);
         let digests = Digests::new(graph);
@@ -214,6 +215,11 @@ impl Pages for Wiki<'_> {
             return (self.others[index - self.plan.pages.len()].draft)(&page);
         };
         self.draft_unless_current(&page, planned, known)
+    }
+
+    fn prepare_overviews(&self) {
+        let Inputs { graph, analysis, .. } = self.inputs;
+        _ = (analysis.state_machines(graph), analysis.file_sets(graph), analysis.patterns(graph));
     }
 
     fn successors(&self, lost: &[Subject]) -> Vec<Vec<Successor>> {

@@ -72,7 +72,7 @@ fn readmes_of<'p>(page: &Page<'p>, files: &[FileId]) -> Vec<(&'static str, &'p P
         *counts.entry(folder).or_default() += 1;
     }
     let is_covered = |folder: &str| {
-        let core = graph.files.iter().filter(|file| file.is_core() && paths::is_within(&file.path, folder));
+        let core = graph.files_within(folder).filter(|&file| graph[file].is_core());
         2 * counts[folder] > core.count()
     };
     let folders = counts.keys().filter(|folder| !folder.is_empty());

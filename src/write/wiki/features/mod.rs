@@ -17,6 +17,7 @@ use crate::base::paths;
 use crate::base::text::has_chinese;
 use crate::graph::SymbolId;
 use crate::write::describe::{Dictionary, Reading};
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
@@ -33,9 +34,8 @@ const LONGEST_PATH: usize = 48;
 pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
     let features = wiki.analysis.features();
     let mut taken = FxHashSet::default();
-
-    let pages = features.iter().map(|feature| {
-        let blurb = purpose::line(&Page::new(wiki, "", None), feature);
+    let blurbs: Vec<_> = features.par_iter().map(|it| purpose::line(&Page::new(wiki, "", None), it)).collect();
+    let pages = features.iter().zip(blurbs).map(|(feature, blurb)| {
         let mut name = names::file_name(&feature.name);
         if !taken.insert(names::clash_key(&name)) {
             name = names::with_hash(&name, &feature.name);

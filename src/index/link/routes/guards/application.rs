@@ -81,7 +81,7 @@ fn of_providers(reading: &Reading, rule: &'static GuardRule) -> Vec<(FileId, Lim
         if !rule.names.iter().any(|name| facts.bindings_of(ScopeId::ROOT, name.into()).next().is_some()) {
             continue;
         }
-        let objects = (0..).map(ExprId).zip(&facts.exprs).filter(|(_, expr)| matches!(expr, Expr::Table { .. }));
+        let objects = (0..).map(ExprId::at).zip(&facts.exprs).filter(|(_, expr)| matches!(expr, Expr::Table { .. }));
         for (object, _) in objects {
             let pairs = syntax::pairs(graph, At::new(file, object));
             let token = pairs.iter().find(|&&(_, value)| rule.names.has(syntax::name_of(graph, value)));

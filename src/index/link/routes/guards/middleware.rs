@@ -176,7 +176,7 @@ fn of_uses(reading: &Reading, uses: &[Use]) -> Vec<(Use, Vec<Step>)> {
     let mut read: Vec<(Use, Vec<Step>)> = uses.iter().map(|used| (used.clone(), of_use(reading, used))).collect();
     read.retain(|(_, steps)| !steps.is_empty());
     read.order_by(|(used, _)| {
-        let position = i64::from(used.position.expr.0);
+        let position = used.position.expr.index() as i64;
         (used.position.file, if used.rule.reversed { -position } else { position })
     });
     read
