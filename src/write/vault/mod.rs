@@ -48,7 +48,7 @@ pub use bytes::readable;
 pub use disk::MAX_PAGE_BYTES;
 pub use hash::{digits, digits_limit};
 pub use manifest::{Manifest, remembered};
-pub use page::{Basis, Content, Draft, Entry, Pages, Property, Subject, Successor};
+pub use page::{Basis, Content, Draft, Entry, Grounds, Pages, Property, Subject, Successor};
 pub use place::link_prefix;
 pub use report::{Notice, Report};
 pub use state::{State, disk_stamp};

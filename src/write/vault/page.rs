@@ -78,8 +78,23 @@ pub struct Draft {
 pub struct Basis {
     /// Covers everything that the content depends on, templates included.
     pub view_hash: u64,
-    /// What the view was worked out from, and the digest of that; `None` if it may be anything.
-    pub reads: Option<Arc<(Reads, u64)>>,
+    /// `None` if the view may depend on anything.
+    pub view: Option<Arc<Grounds>>,
+    /// A part of the view that reads much and seldom changes. The rest depends only on the hash of its result.
+    pub far_part: Option<(Arc<Grounds>, u64)>,
+}
+
+impl Basis {
+    pub fn of_view(view_hash: u64) -> Self {
+        Self { view_hash, view: None, far_part: None }
+    }
+}
+
+/// What something was worked out from, and the digest of that.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grounds {
+    pub reads: Reads,
+    pub digest: u64,
 }
 
 #[derive(Clone, Debug)]

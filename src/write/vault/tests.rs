@@ -33,7 +33,7 @@ impl Pages for Fixed {
         let view_hash = xxhash_rust::xxh3::xxh3_64(format!("{content:?}").as_bytes());
         let content = known.is_none_or(|known| known.view_hash != view_hash).then_some(content);
         self.rendered.fetch_add(usize::from(content.is_some()), Ordering::Relaxed);
-        Ok(Draft { basis: Basis { view_hash, reads: None }, content, was_examined: true })
+        Ok(Draft { basis: Basis::of_view(view_hash), content, was_examined: true })
     }
 
     fn successors(&self, lost: &[Subject]) -> Vec<Vec<Successor>> {

@@ -110,7 +110,7 @@ impl<'s> Page<'s> {
     fn draft(&self, view: Xxh3, content: impl FnOnce() -> Result<Content>) -> Drafted {
         let view_hash = view.finish();
         let content = (self.known_view != Some(view_hash)).then(content).transpose()?;
-        Ok(Draft { basis: Basis { view_hash, reads: None }, content, was_examined: true })
+        Ok(Draft { basis: Basis::of_view(view_hash), content, was_examined: true })
     }
 
     /// A symbol's qualified name, or a file's name.

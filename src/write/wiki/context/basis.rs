@@ -8,26 +8,42 @@ use crate::base::digest;
 use crate::graph::digest::{Digest, Identities};
 use crate::graph::reads::{self, Read, Reads, Whole};
 use crate::graph::{FileId, Graph};
-use crate::write::vault::{Basis, Draft};
+use crate::write::vault::{Basis, Draft, Grounds};
 use crate::write::wiki::page::{Drafted, Page};
-use crate::write::wiki::plan::{PlannedPage, Topic};
+use crate::write::wiki::plan::PlannedPage;
 use crate::write::wiki::{Inputs, symbols};
+use std::cell::LazyCell;
+use std::hash::Hash;
 use std::sync::{Arc, OnceLock};
 
 impl Wiki<'_> {
     pub(super) fn draft_unless_current(&self, page: &Page, planned: &PlannedPage, known: Option<&Basis>) -> Drafted {
-        let digest = |reads: &Reads| self.digests.of_page(self, planned.topic, reads);
+        let topic = planned.topic;
+        let if_changed = LazyCell::new(|| reads::record(self.graph, || symbols::if_changed(page, planned)));
+        let far_part = known.and_then(|known| known.far_part.as_ref()).filter(|(old, _)| self.still_hold(old, topic));
+        let far_hash = far_part.map_or_else(|| digest(&if_changed.0), |&(_, hash)| hash);
+        let far_part = far_part.cloned().or_else(|| Some((self.grounds(if_changed.1.clone(), topic)?, far_hash)));
+        let draft = || symbols::draft(page, planned, if_changed.0.clone());
+
         let still_holds =
-            |known: &&Basis| known.reads.as_deref().is_some_and(|(reads, old)| digest(reads) == Some(*old));
+            |known: &&Basis| known.view.as_ref().is_some_and(|old| self.still_hold(old, (topic, far_hash)));
         if let Some(known) = known.filter(still_holds) {
             // So every test that builds twice also tests the digests.
-            debug_assert!(symbols::draft(page, planned)?.content.is_none(), "{} read more than was noted", page.path);
-            return Ok(Draft { basis: known.clone(), content: None, was_examined: false });
+            debug_assert!(draft()?.content.is_none(), "{} read more than was noted", page.path);
+            return Ok(Draft { basis: Basis { far_part, ..known.clone() }, content: None, was_examined: false });
         }
-        let (draft, reads) = reads::record(self.graph, || symbols::draft(page, planned));
-        let mut draft = draft?;
-        draft.basis.reads = digest(&reads).map(|digest| Arc::new((reads, digest)));
-        Ok(draft)
+        let (draft, reads) = reads::record(self.graph, draft);
+        let draft = draft?;
+        Ok(Draft { basis: Basis { view: self.grounds(reads, (topic, far_hash)), far_part, ..draft.basis }, ..draft })
+    }
+
+    /// `given` is what the work had besides its reads.
+    fn grounds(&self, reads: Reads, given: impl Hash) -> Option<Arc<Grounds>> {
+        Some(Arc::new(Grounds { digest: self.digests.of_work(self, &reads, given)?, reads }))
+    }
+
+    fn still_hold(&self, grounds: &Grounds, given: impl Hash) -> bool {
+        self.digests.of_work(self, &grounds.reads, given) == Some(grounds.digest)
     }
 
     /// What a page can read with no file noted.
@@ -101,8 +117,8 @@ impl Digests {
         Self { parts: graph.system.digests(&identities), identities, shared: OnceLock::new(), files }
     }
 
-    /// `None` for a page that may depend on anything, or that read what is no longer there.
-    fn of_page(&self, wiki: &Wiki, topic: Topic, reads: &Reads) -> Option<u64> {
+    /// `None` for work that may depend on anything, or that read what is no longer there.
+    fn of_work(&self, wiki: &Wiki, reads: &Reads, given: impl Hash) -> Option<u64> {
         let answers: Vec<u64> = reads.iter().map(|read| self.of_read(wiki, read)).collect::<Option<_>>()?;
         let shared = self.shared.get_or_init(|| {
             self.identities.digest_of(|digest| {
@@ -110,7 +126,7 @@ impl Digests {
                 wiki.digest_shared(digest);
             })
         });
-        Some(self.identities.digest_of(|digest| digest.add((topic, shared, answers))))
+        Some(self.identities.digest_of(|digest| digest.add((given, shared, answers))))
     }
 
     fn of_read(&self, wiki: &Wiki, read: Read) -> Option<u64> {

@@ -31,7 +31,7 @@ struct View<'p> {
     has_guesses: bool,
 }
 
-pub fn draft(page: &Page, class: SymbolId) -> Drafted {
+pub fn draft(page: &Page, class: SymbolId, if_changed: Vec<String>) -> Drafted {
     let graph = page.graph;
     let mut fields = Vec::new();
     let mut methods = Vec::new();
@@ -60,7 +60,7 @@ pub fn draft(page: &Page, class: SymbolId) -> Drafted {
     inheritance.add_inheritance(page, class, 20, &Prose::default());
     other_uses.add(page, "symbol.tests", located_links(page, &tests, 6));
     let view = View {
-        header: header(page, class),
+        header: header(page, class, if_changed),
         inheritance,
         hierarchy: diagrams::hierarchy(page, class),
         diagram: diagrams::calls_among(page, &methods),

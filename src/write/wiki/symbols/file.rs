@@ -72,7 +72,7 @@ pub fn draft(page: &Page, id: SymbolId) -> Drafted {
     let is_own = graph.is_own(id);
     let on_load = if is_own { targets(graph, id, EdgeKind::is_call) } else { Vec::new() };
     let view = View {
-        header: header(page, id),
+        header: header(page, id, Vec::new()),
         diagram: diagrams::calls_among(page, &[&classes[..], &functions].concat()),
         extensions: extension_table(page, extensions),
         only_classes: classes.iter().all(|&it| graph[it].kind == SymbolKind::Class),

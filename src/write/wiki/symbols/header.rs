@@ -30,7 +30,11 @@ pub struct Header<'p> {
     if_changed: Vec<String>,
 }
 
-pub fn header<'p>(page: &'p Page, id: SymbolId) -> Header<'p> {
+pub fn paragraphs(page: &Page, all: Vec<Prose>) -> Vec<String> {
+    all.iter().map(|it| page.prose(it)).filter(|it| !it.is_empty()).collect()
+}
+
+pub fn header<'p>(page: &'p Page, id: SymbolId, if_changed: Vec<String>) -> Header<'p> {
     let graph = page.graph;
     let symbol = &page.graph[id];
     let file = page.graph.file_of(id);
@@ -54,7 +58,6 @@ pub fn header<'p>(page: &'p Page, id: SymbolId) -> Header<'p> {
     }
     facts.extend(page.link_feature(symbol.file).map(|it| page.say("symbol.part_of", &[("feature", &it)])));
 
-    let paragraphs = |all: Vec<Prose>| Vec::from_iter(all.iter().map(|it| page.prose(it)).filter(|it| !it.is_empty()));
     let documents = sections::naming(page, id);
     if !documents.is_empty() {
         facts.push(page.say("documents.named_in", &[("documents", &documents)]));
@@ -63,7 +66,7 @@ pub fn header<'p>(page: &'p Page, id: SymbolId) -> Header<'p> {
     let rest =
         if plain_words.is_empty() { page.describer.plain_words(id) } else { vec![page.describer.beyond_doc(id)] };
     let told = Prose(rest.iter().flat_map(|paragraph| paragraph.0.iter().cloned()).collect());
-    plain_words.extend(paragraphs(rest));
+    plain_words.extend(paragraphs(page, rest));
     plain_words.extend(super::parts::rule(page, id).filter(|rule| !rule.is_empty()));
     let signature = shorten(graph.signature(id), MAX_SIGNATURE_CHARS);
     let mut parts = Relations::default();
@@ -75,7 +78,7 @@ pub fn header<'p>(page: &'p Page, id: SymbolId) -> Header<'p> {
         signature: if signature.is_empty() { signature } else { markdown::fence(file.language, &signature) },
         source: symbol.kind.is_callable().then_some(Excerpt { page, symbol: id }),
         plain_words,
-        if_changed: if is_file { Vec::new() } else { paragraphs(page.describer.if_changed(id)) },
+        if_changed,
     }
 }
 

@@ -21,7 +21,7 @@ struct View<'p> {
     has_guesses: bool,
 }
 
-pub fn draft(page: &Page, hub: SymbolId) -> Drafted {
+pub fn draft(page: &Page, hub: SymbolId, if_changed: Vec<String>) -> Drafted {
     let (callers, tests) = split_tests(page, sources(page.graph, hub, EdgeKind::is_call));
     let callees = relations::callees(page, hub);
     let mut inheritance = Relations::default();
@@ -30,7 +30,7 @@ pub fn draft(page: &Page, hub: SymbolId) -> Drafted {
     other_uses.add(page, "symbol.referenced_by", located_links(page, &entry::referrers(page, hub, &callers), 8));
     other_uses.add(page, "symbol.tests", located_links(page, &tests, 6));
     let view = View {
-        header: header(page, hub),
+        header: header(page, hub, if_changed),
         inheritance,
         diagram: diagrams::around_hub(page, hub, &callers, &callees),
         callers: relations::table(page, &callers),
