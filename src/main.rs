@@ -3,6 +3,8 @@
 use mimalloc::MiMalloc;
 use std::alloc::{GlobalAlloc, Layout};
 
+const PURGE_DELAY_MS: std::ffi::c_long = 50;
+
 /// mimalloc, except that zeroed memory is written at once. The table of interned names is read before it is written,
 /// so each of its untouched pages would fault twice, and the second time interrupt every other core.
 struct Allocator;
@@ -26,7 +28,9 @@ unsafe impl GlobalAlloc for Allocator {
 static ALLOCATOR: Allocator = Allocator;
 
 fn main() -> std::process::ExitCode {
-    use mimalloc::sys::{mi_calloc, mi_free, mi_malloc, mi_realloc};
+    use mimalloc::sys::{mi_calloc, mi_free, mi_malloc, mi_option_purge_delay, mi_realloc};
+    // Each stage frees much that the next has no use for, and a whole build may be over within the default delay.
+    mimalloc::option_set(mi_option_purge_delay, PURGE_DELAY_MS);
     let allocator = tree_sitter::Allocator { malloc: mi_malloc, calloc: mi_calloc, realloc: mi_realloc, free: mi_free };
     // SAFETY: the functions are one family, and no other thread or tree-sitter object exists yet.
     unsafe { tree_sitter::set_allocator(Some(allocator)) };

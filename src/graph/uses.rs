@@ -15,7 +15,7 @@ pub struct Use {
 }
 
 /// For each symbol, its uses outside tests and then those in tests.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Uses {
     all: Vec<Use>,
     /// Two for each symbol: where its uses start, and where those in tests do. Then where the last end.
@@ -24,7 +24,10 @@ pub struct Uses {
 
 impl Uses {
     pub fn new(graph: &Graph) -> Self {
-        let mut table = Self::default();
+        let mut table = Self {
+            all: Vec::with_capacity(graph.edges.len()),
+            starts: Vec::with_capacity(2 * graph.symbols.len() + 1),
+        };
         let mut in_tests = Vec::new();
         let mut handovers: FxHashMap<SymbolId, Vec<u32>> = FxHashMap::default();
         for symbol in graph.symbol_ids() {
