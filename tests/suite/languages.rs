@@ -47,6 +47,7 @@ fn syntax_that_is_newer_than_a_grammar_is_no_error() {
         ("java", "class A { void f(String @Nullable ... all) { switch (all) { case final S s -> g(); } } }"),
         ("kt", "class C {\n val a: List<Int>\n  field = mutableListOf()\n}"),
         ("kt", "fun f(\n on: Boolean = true,\n text: @Composable () -> Unit,\n) {\n}"),
+        ("kt", "interface A { fun f() }\nfun interface B { fun g(a: Int): A }"),
         ("php", "<?php class A { function __construct(final public int $b) { (void) f(); } }"),
         ("swift", "func f() async {\n if await a.isEmpty {\n g()\n } else if let b = await a.get().first, c {\n }\n}"),
         ("cpp", "void g() { if consteval { } auto l = [](int t) static { }; T** all = new T*[3]; }"),

@@ -42,6 +42,8 @@ const NEWER_SYNTAX: &[StandIn] = &[
     (r"[:(<,=]\s*(@[A-Z]\w*) +\(", " "),
     // An explicit backing field is read as the property's first value.
     (r"\bval [^=\n{]+\n\s*(field(?::[^=\n]+)?) =", " "),
+    // A function without a body needs a line break or a `;` before the end of its interface.
+    (r"\bfun [^\n{}=]*( )\}", ";"),
 ];
 
 const ROLES: &[(&str, Role)] = &[
