@@ -27,10 +27,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let folder = options.vaults[0].clone();
     args.build.run(&project, options)?;
     let opening = obsidian::prepare(&folder)?;
-    if !args.no_launch
-        && let Err(cause) = ::open::that_detached_with_timeout(&opening.uri, Duration::from_secs(2))
-    {
-        note(format_args!("warning: cannot start Obsidian ({cause}); open the link or the folder below yourself"));
+    if !args.no_launch && ::open::that_detached_with_timeout(&opening.uri, Duration::from_secs(2)).is_err() {
+        note(format_args!(
+            "warning: cannot start Obsidian, as the system did not open its link; open the link or the folder below yourself"
+        ));
     }
     context.print(&opening, || {
         let by_hand = "choose \"Open folder as vault\" in Obsidian and paste the path above";

@@ -207,8 +207,7 @@ impl Client {
     pub fn jobs(&self, places: &Places, scope: Scope, launch: &Launch, action: Action) -> Result<Vec<Job>> {
         let mut files = self.files(places, scope);
         if files.is_empty() {
-            return Err(Error::new(format!("{} has no settings of its own for a project", self.name))
-                .help("leave out --project"));
+            return Err(Error::new("it reads no settings from a project's folder").help("leave out --project"));
         }
         let is_user = matches!(scope, Scope::User);
         files.order_by(|file| (!file.exists(), is_user && !places.is_used(file)));

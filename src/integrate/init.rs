@@ -37,7 +37,7 @@ pub fn init(places: &Places, project: &Project) -> Result<Initialised> {
     let status = Status::of(project, false)?;
     let text = discover::read_setting(project, "config.toml")?;
     let index = crate::base::config::Config::parse(text.as_deref().unwrap_or_default())?.index;
-    let sources = discover::walk(project, &index, &[])?.sources.len();
+    let sources = discover::walk(project, &index, &[])?.code().count();
     // Taking the lock makes the folder and its .gitignore.
     let _lock = Lock::try_acquire(project)?;
     let config_written = !config.exists();

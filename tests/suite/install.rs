@@ -363,7 +363,7 @@ fn a_shared_hooks_folder_is_respected_and_gets_no_path_of_this_machine() {
 
 #[test]
 fn init_writes_a_config_once_and_list_follows_the_project() {
-    let project = Project::new("//- src/a.py\ndef a(): pass\n");
+    let project = Project::new("//- src/a.py\ndef a(): pass\n//- README.md\n# A\n");
     assert_contains(&project.ok(&["list"]), "No project is registered");
     assert_contains(&project.ok(&["init"]), "1 file");
     let state = || project.json(&["list"])["projects"][0]["state"].clone();

@@ -53,8 +53,13 @@ pub struct Found {
 }
 
 impl Listing {
+    /// The sources that are no documents.
+    pub fn code(&self) -> impl Iterator<Item = &Found> {
+        self.sources.iter().filter(|source| !formats::is_document(&source.path))
+    }
+
     pub fn has_code(&self) -> bool {
-        self.sources.iter().any(|source| !formats::is_document(&source.path))
+        self.code().next().is_some()
     }
 }
 
