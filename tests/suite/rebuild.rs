@@ -1,6 +1,6 @@
 //! After any series of edits, the graph and the vault equal a first build of the same tree.
 
-use crate::support::Project;
+use crate::support::{Project, assert_contains};
 use crate::watcher::Watcher;
 use fastrand::Rng;
 use std::collections::BTreeMap;
@@ -254,4 +254,31 @@ fn the_thread_count_changes_nothing() {
         assert_eq!(run.code, Some(0));
         project.assert_same_as(&project.clean_build(), threads);
     }
+}
+
+#[test]
+fn a_far_caller_costs_a_class_its_page_only_if_that_says_something_else() {
+    let project = Project::new("//- zero.py\nclass Zero:\n    def step0(self):\n        return 0\n");
+    project.write("s1.py", "from zero import Zero\n\ndef step1():\n    return Zero().step0()\n");
+    for step in 2..=5 {
+        let last = step - 1;
+        project.write(
+            &format!("s{step}.py"),
+            format!("from s{last} import step{last}\n\ndef step{step}():\n    return step{last}()\n"),
+        );
+    }
+    project.build();
+    let page = "symbols/zero.py/Zero.md";
+    let rebuild = |text: &str| {
+        project.append("s5.py", text);
+        project.json(&["wiki", "build"])["vaults"][0].take()
+    };
+    let without_page = rebuild("\nSIZE = 1\n")["examined"].as_u64().unwrap();
+    assert_contains(&project.pages()[page], "5 functions");
+
+    let report = rebuild("\ndef step6():\n    return step5()\n");
+    assert_contains(&report["written"].to_string(), page);
+    assert_eq!(report["examined"].as_u64().unwrap(), without_page + 1);
+    assert_contains(&project.pages()[page], "over 5 functions");
+    project.assert_same_as(&project.clean_build(), "a further caller");
 }
