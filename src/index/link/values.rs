@@ -1,5 +1,6 @@
 //! Follows names to the expressions that gave them their values, across files.
 
+use crate::base::paths;
 use crate::graph::system::InlineHandler;
 use crate::graph::{DefFlags, FileId, SymbolId};
 use crate::index::facts::{
@@ -115,7 +116,11 @@ fn step_by_name(graph: &CodeGraph, At { file, expr }: At) -> Option<Value> {
                 Bound::Alias(to) => Some(to),
                 _ => None,
             });
-            let target = module.take(MAX_STEPS).find_map(|it| module_file(graph, At::new(file, it)))?;
+            let loaded = |it: ExprId| Some((it, module_file(graph, At::new(file, it))?));
+            let (module, target) = module.take(MAX_STEPS).find_map(loaded)?;
+            if is_submodule(facts, module, &name, graph.path(target)) {
+                return None;
+            }
             let whole = || (name == special::DEFAULT).then(|| export(graph, target, special::EXPORTS)).flatten();
             export(graph, target, &name).or_else(whole)
         }),
@@ -128,6 +133,14 @@ fn step_by_name(graph: &CodeGraph, At { file, expr }: At) -> Option<Value> {
         }
         _ => None,
     }
+}
+
+/// `from package import name` may load the file of that name, which is then not where to look the name up.
+fn is_submodule(facts: &FileFacts, module: ExprId, name: &str, loaded: &str) -> bool {
+    let Expr::Module(index) = facts[module] else { return false };
+    let (specifier, stem) = (facts.modules[index as usize], paths::stem(loaded));
+    let names_the_file = specifier.contains('/') || specifier.ends_with(stem) || specifier.ends_with(name);
+    !names_the_file && [stem, paths::file_name(paths::folder(loaded))].contains(&name)
 }
 
 /// The data or module under a key of an object that a name holds, as in `PATHS.login`.
@@ -187,7 +200,7 @@ pub fn module_file(graph: &CodeGraph, At { file, expr }: At) -> Option<FileId> {
     let mut targets = edges.filter(|it| it.kind.is_import() && it.line == line).map(|it| graph[it.to].file);
     let first = targets.next()?;
     // Several imports on one line: the specifier's last word tells them apart.
-    let is_named = |&it: &FileId| specifier.ends_with(crate::base::paths::stem(&graph[it].path));
+    let is_named = |&it: &FileId| specifier.ends_with(paths::stem(&graph[it].path));
     if is_named(&first) { Some(first) } else { targets.find(is_named).or(Some(first)) }
 }
 
