@@ -137,6 +137,7 @@ fn roles_need_evidence() {
         ("shop/test_cart.py", "def test_total(): pass", "test"),
         ("shop/conftest.py", "", "test"),
         ("shop/tests/helpers.py", "", "test"),
+        ("shop/tests_e2e/helpers.py", "", "test"),
         ("test/helpers.py", "", "test"),
         ("lib/test/test_io.py", "import unittest", "test"),
         ("lib/test/data.py", "", "test"),

@@ -17,6 +17,7 @@ fn kinds(project: &Project) -> BTreeMap<String, String> {
 fn files_are_told_by_evidence_and_look_alikes_are_left_alone() {
     let component = "export function Part() { return <div/>; }";
     let release = format!("/*! Charts v2.1.0 | MIT license */\n{}", "function draw() {}\n".repeat(500));
+    let licensed = release.replace(" v2.1.0", "");
     let files = [
         ("db/migrate/20240101_add_tools.rb", "class AddTools; end", "migration"),
         ("app/migrations/0001_initial.py", "x = 1", "migration"),
@@ -39,6 +40,8 @@ fn files_are_told_by_evidence_and_look_alikes_are_left_alone() {
         ("web/board/IconPicker.tsx", component, "source"),
         ("static/charts.js", &release, "vendored"),
         ("lib/charts.js", &release, "source"),
+        ("static/vendor/reader.js", &licensed, "vendored"),
+        ("shop/vendor/portal.js", &licensed, "source"),
         ("server/modules/ntlm/client.js", "function connect() {}", "vendored"),
         ("server/modules/dayjs/zone.js", "function shift() {}", "vendored"),
         ("server/modules/cache/cache.js", "function keep() {}", "vendored"),

@@ -93,7 +93,7 @@ const SERVED_FOLDERS: &[&str] = &["assets", "libs", "public", "static", "vendor"
 const LEAST_RELEASE_BYTES: usize = 8 << 10;
 const BANNER_LINES: usize = 25;
 
-/// A script that opens with a version and a licence.
+/// A script that opens with a licence, and has a version there or lies in a folder such as `static/vendor`.
 fn is_release(path: &str, text: &str) -> bool {
     static VERSION: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[ v@-][0-9]+\.[0-9]+\.[0-9]+").expect("a pattern"));
     let is_served = || paths::folder(path).split('/').any(|name| SERVED_FOLDERS.contains(&name));
@@ -102,7 +102,9 @@ fn is_release(path: &str, text: &str) -> bool {
     }
     let comments = text.lines().take(BANNER_LINES).filter(|line| line.trim_start().starts_with(['/', '*']));
     let banner = comments.collect::<Vec<_>>().join("\n").to_lowercase();
-    ["licen", "copyright", "(c)"].iter().any(|word| banner.contains(word)) && VERSION.is_match(&banner)
+    let shelf = paths::tail(paths::folder(path)).strip_suffix("/vendor");
+    let is_shelved = shelf.is_some_and(|around| SERVED_FOLDERS.contains(&around));
+    ["licen", "copyright", "(c)"].iter().any(|word| banner.contains(word)) && (is_shelved || VERSION.is_match(&banner))
 }
 
 pub(super) fn is_icon_folder(folder: &str) -> bool {

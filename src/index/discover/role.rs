@@ -134,7 +134,9 @@ impl Roles {
 
 /// Also .NET's `Shop.Tests` and Xcode's `ShopTests`.
 fn is_test_folder(name: &str) -> bool {
-    TEST_FOLDERS.contains(&name) || [".Test", "Tests", "-tests", "_tests"].iter().any(|end| name.ends_with(end))
+    TEST_FOLDERS.contains(&name)
+        || [".Test", "Tests", "-tests", "_tests"].iter().any(|end| name.ends_with(end))
+        || ["tests-", "tests_"].iter().any(|start| name.starts_with(start))
 }
 
 /// Names that a language's tools themselves treat as tests.
