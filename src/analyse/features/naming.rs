@@ -175,9 +175,11 @@ fn is_module_name(graph: &CodeGraph, name: &str) -> bool {
 fn title(name: &str) -> String {
     let mut title = String::new();
     for word in split_identifier(name) {
-        // Digits and a last lone letter stay with their word: `OAuth2`, `MobX`.
+        // Digits, and a lone letter after one or at the end, stay with their word: `OAuth2`, `B2B`, `MobX`.
         let is_last_letter = word.len() == 1 && name.ends_with(word) && !name.contains(['_', '-', ' ']);
-        if !(title.is_empty() || word.starts_with(char::is_numeric) || is_last_letter) {
+        let follows_digit = |digit: char| digit.is_numeric() && name.contains(&format!("{digit}{word}"));
+        let is_inner_letter = word.len() == 1 && title.ends_with(follows_digit);
+        if !(title.is_empty() || word.starts_with(char::is_numeric) || is_last_letter || is_inner_letter) {
             title.push(' ');
         }
         let lower = word.to_lowercase();
@@ -185,4 +187,14 @@ fn title(name: &str) -> String {
         title.push_str(&SPELLINGS.get(&lower).cloned().or_else(plural).unwrap_or_else(|| capitalise(word)));
     }
     title
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lone_letter_stays_with_the_digit_before_it() {
+        assert_eq!(["b2b_orders", "step_2_b", "MobX"].map(title), ["B2B Orders", "Step2 B", "MobX"]);
+    }
 }
