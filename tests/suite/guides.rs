@@ -93,6 +93,40 @@ fn guides_cite_their_evidence_and_offer_only_the_roles_that_apply() {
 }
 
 #[test]
+fn no_page_gives_the_path_of_an_unmounted_route_as_whole() {
+    let project = Project::new(
+        r#"
+//- shop/app.py
+from flask import Flask
+app = Flask(__name__)
+@app.get("/health")
+def health(): return "ok"
+//- shop/stock/models.py
+from flask_sqlalchemy import SQLAlchemy
+db = SQLAlchemy()
+class Item(db.Model):
+    id = db.Column(db.Integer, primary_key=True)
+class Shelf:
+    def fill(self):
+        db.session.add(Item())
+//- shop/stock/views.py
+from flask import Blueprint
+from .models import Shelf
+stock = Blueprint("stock", __name__)
+@stock.post("/refill")
+def refill():
+    Shelf().fill()
+"#,
+    );
+    project.build();
+    assert_contains(&project.page("symbols/shop/stock/models.py/Shelf.md"), "It affects the route `POST …/refill`");
+    for (path, page) in project.pages() {
+        let unmarked = page.replace("…/refill", "").replace("/refill` †", "");
+        assert!(!unmarked.contains(" /refill"), "{path}: {page}");
+    }
+}
+
+#[test]
 fn obsidian_is_seeded_once_and_tables_are_linked_from_home() {
     let project = service();
     project.build();

@@ -1,6 +1,7 @@
 //! Who relies on a symbol, and what to expect from changing it. Counts of distant code are rounded,
 //! so that one edit rewrites few pages.
 
+use super::routes::shown_label;
 use super::tally::tally;
 use super::{Describer, Prose};
 use crate::analyse::Spread;
@@ -91,7 +92,7 @@ impl Describer<'_> {
         let (book, all) = (self.book, self.analysis.routes());
         let changed = [symbol].into_iter().chain(self.graph.children(symbol));
         let routes = all.served_by(self.graph, changed.chain(spread.functions.iter().copied()));
-        let shown = book.list(routes.iter().take(SHOWN_ROUTES).map(|it| Prose::code(it.label())));
+        let shown = book.list(routes.iter().take(SHOWN_ROUTES).map(|it| Prose::code(shown_label(it))));
         match routes.len() {
             0 => Prose::default(),
             count @ ..=SHOWN_ROUTES => book.say_for("change.routes", count, [shown]),

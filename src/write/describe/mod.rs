@@ -37,7 +37,7 @@ mod whole_doc;
 pub use glossary::GlossaryWord;
 pub use learn::LearnedTerm;
 pub use prose::{Prose, Span};
-pub use routes::{route_summary, shared_folder, shown_path};
+pub use routes::{route_summary, shared_folder, shown_label, shown_part, shown_path};
 pub use terms::{Dictionary, Reading, names_translated};
 pub use whole_doc::{Block, Label};
 

@@ -1,7 +1,7 @@
 //! What a route's author says of it, and how its path is told.
 
 use super::doc;
-use crate::graph::system::Route;
+use crate::graph::system::{Part, Route, System};
 use crate::index::CodeGraph;
 
 /// Its stated summary, else the first sentence of its handler's doc comment. May be empty.
@@ -17,6 +17,16 @@ pub fn route_summary(graph: &CodeGraph, route: &Route) -> String {
 /// The real path of a route that nothing was found to mount may begin with more.
 pub fn shown_path(route: &Route, path: &str) -> String {
     if route.is_mounted || path.starts_with('…') { path.to_owned() } else { format!("…{path}") }
+}
+
+/// `GET /cart`, or `GET …/cart`.
+pub fn shown_label(route: &Route) -> String {
+    format!("{} {}", route.method, shown_path(route, &route.path))
+}
+
+/// A part's name, with the doubt about a route's path in it.
+pub fn shown_part(system: &System, part: Part) -> String {
+    if let Part::Route(route) = part { shown_label(&system[route]) } else { system.name_of(part) }
 }
 
 /// The whole segments with which all the paths begin, unless that is only a prefix that could not be told.

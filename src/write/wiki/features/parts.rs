@@ -3,7 +3,7 @@
 use crate::analyse::Feature;
 use crate::base::order::Order;
 use crate::graph::system::{Handler, Part, Route, RouteKind, Setting, Worker};
-use crate::write::describe::{shared_folder, shown_path};
+use crate::write::describe::{shared_folder, shown_label, shown_path};
 use crate::write::wiki::grid::Grid;
 use crate::write::wiki::page::Page;
 use crate::write::wiki::system::{self, part_links};
@@ -54,7 +54,7 @@ impl Parts {
             let mut writes = route.writes.clone();
             writes.order_by(|written| tables.iter().position(|own| own == written).unwrap_or(usize::MAX));
             let writes = part_links(page, writes.into_iter().map(Part::Table), MAX_WRITES);
-            [markdown::code(&route.label()), markdown::text(&route.summary), handler(page, route), writes]
+            [markdown::code(&shown_label(route)), markdown::text(&route.summary), handler(page, route), writes]
         };
         Self {
             screens: Grid::new(
@@ -115,8 +115,9 @@ pub fn census(page: &Page, feature: &Feature) -> String {
 fn told_routes(page: &Page, routes: &[&Route], kind: &str) -> Option<String> {
     let first = routes.first()?;
     if routes.len() <= NAMED_ROUTES {
-        let name =
-            |route: &&Route| if route.is_page() { markdown::code(&route.path) } else { markdown::code(&route.label()) };
+        let name = |route: &&Route| {
+            if route.is_page() { markdown::code(&route.path) } else { markdown::code(&shown_label(route)) }
+        };
         let names = page.list(routes.iter().map(name), NAMED_ROUTES);
         return Some(page.say(&format!("feature.with_{kind}"), &[("n", &routes.len()), ("names", &names)]));
     }

@@ -5,6 +5,7 @@ use crate::analyse::{Flow, FlowStep, StepTarget, When, tier_of_path};
 use crate::base::paths;
 use crate::graph::system::Part;
 use crate::graph::{SymbolId, SymbolKind};
+use crate::write::describe::shown_part;
 use crate::write::wiki::mermaid::{self, Arrow, Flowchart, Shape};
 use crate::write::wiki::page::Page;
 use std::collections::BTreeSet;
@@ -26,7 +27,7 @@ fn label(page: &Page, step: &FlowStep) -> String {
         StepTarget::Table(holder) => format!("{}[…]()", page.graph[holder].name),
         StepTarget::Stored(holder) => format!("{}()", page.graph[holder].name),
         StepTarget::Library(name) => name.to_string(),
-        StepTarget::Part(part, _) => page.graph.system.name_of(part),
+        StepTarget::Part(part, _) => shown_part(&page.graph.system, part),
         StepTarget::Refusal(condition) => condition.text.to_string(),
     }
 }

@@ -4,6 +4,7 @@ use super::deed;
 use crate::analyse::{Flow, Tracer};
 use crate::base::text::shorten;
 use crate::graph::system::{Handler, Part, WorkerKind};
+use crate::write::describe::shown_label;
 use crate::write::wiki::page::Page;
 use crate::write::wiki::system::code_links;
 use crate::write::wiki::{guides, markdown};
@@ -18,7 +19,7 @@ pub fn title(page: &Page, flow: &Flow) -> String {
     let system = &page.graph.system;
     match flow.trigger {
         Some(Part::Route(route)) => {
-            let trigger = markdown::code(&system[route].label());
+            let trigger = markdown::code(&shown_label(&system[route]));
             let summary = system[route].summary.trim_end_matches(['.', '。']);
             if summary.is_empty() || shorten(summary, MAX_SUMMARY_CHARS) != summary {
                 return trigger;

@@ -2,6 +2,7 @@
 
 use super::ROUTES;
 use crate::analyse::Flow;
+use crate::write::describe::shown_label;
 use crate::write::wiki::features::{self, at_least};
 use crate::write::wiki::page::{Drafted, Front, Page};
 use crate::write::wiki::{flows, markdown};
@@ -46,7 +47,7 @@ fn flow(page: &Page, flow: &Flow, is_drawn: bool) -> FlowView {
     let feature = owner.map(|id| features::link(page, id)).or_else(|| page.link_feature(page.graph[flow.start].file));
     let feature = feature.map(|it| page.say("symbol.part_of", &[("feature", &it)]));
     let served = (flow.trigger.is_none() && !routes.is_empty())
-        .then(|| page.list(routes.iter().map(|it| markdown::code(&it.label())), 3));
+        .then(|| page.list(routes.iter().map(|it| markdown::code(&shown_label(it))), 3));
     FlowView {
         title: flows::title(page, flow),
         lead: flows::lead(page, flow),

@@ -3,6 +3,7 @@
 use super::SETTINGS;
 use crate::base::order::Order;
 use crate::graph::system::{Part, PartKind, Place, TableId, Tie};
+use crate::write::describe::shown_part;
 use crate::write::wiki::markdown;
 use crate::write::wiki::page::Page;
 use rustc_hash::FxHashSet;
@@ -20,7 +21,7 @@ impl Page<'_> {
 
     /// A link where the part has a page worth opening for it, and else its name as code.
     pub fn link_part(&self, part: Part) -> String {
-        let name = self.graph.system.name_of(part);
+        let name = shown_part(&self.graph.system, part);
         match part {
             Part::Table(table) => self.link_table(table),
             Part::Setting(_) if self.path != SETTINGS => self.link_path(SETTINGS, &name),
