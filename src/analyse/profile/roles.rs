@@ -127,7 +127,7 @@ impl Guide<'_> {
         }
         let flows = self.analysis.key_flows(graph);
         let of_key_flows = flows.iter().filter_map(|flow| match flow.trigger? {
-            Part::Route(route) => Some(&graph.system[route]),
+            Part::Route(route) => Some(&graph.system[route]).filter(|it| it.is_mounted),
             _ => None,
         });
         let routes: Vec<&Route> = of_key_flows.chain(routes).collect();

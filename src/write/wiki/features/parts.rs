@@ -48,13 +48,12 @@ impl Parts {
         if routes.len() > MAX_ROWS {
             routes.order_by(|route| route.writes.is_empty());
         }
-        let screen_row =
-            |route: &&Route| [markdown::code(&route.path), handler(page, route), markdown::text(&route.summary)];
+        let screen_row = |route: &&Route| [name(route), handler(page, route), markdown::text(&route.summary)];
         let route_row = |route: &&Route| {
             let mut writes = route.writes.clone();
             writes.order_by(|written| tables.iter().position(|own| own == written).unwrap_or(usize::MAX));
             let writes = part_links(page, writes.into_iter().map(Part::Table), MAX_WRITES);
-            [markdown::code(&shown_label(route)), markdown::text(&route.summary), handler(page, route), writes]
+            [name(route), markdown::text(&route.summary), handler(page, route), writes]
         };
         Self {
             screens: Grid::new(
@@ -111,14 +110,16 @@ pub fn census(page: &Page, feature: &Feature) -> String {
     page.all_of(&items)
 }
 
+/// A screen is named by its path alone.
+fn name(route: &Route) -> String {
+    markdown::code(&if route.is_page() { shown_path(route, &route.path) } else { shown_label(route) })
+}
+
 /// `kind` is `screens` or `routes`.
 fn told_routes(page: &Page, routes: &[&Route], kind: &str) -> Option<String> {
     let first = routes.first()?;
     if routes.len() <= NAMED_ROUTES {
-        let name = |route: &&Route| {
-            if route.is_page() { markdown::code(&route.path) } else { markdown::code(&shown_label(route)) }
-        };
-        let names = page.list(routes.iter().map(name), NAMED_ROUTES);
+        let names = page.list(routes.iter().map(|route| name(route)), NAMED_ROUTES);
         return Some(page.say(&format!("feature.with_{kind}"), &[("n", &routes.len()), ("names", &names)]));
     }
     let counted = page.say(&format!("system.n_{kind}"), &[("n", &routes.len())]);
