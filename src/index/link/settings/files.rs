@@ -156,7 +156,7 @@ fn constants(code: &Code, file: FileId) -> Vec<Declared> {
 fn returned_keys(code: &Code, file: FileId) -> Vec<Declared> {
     let facts = code.graph.facts(file);
     // It is the file's last expression.
-    let Some(returned) = facts.exprs.len().checked_sub(1).map(|last| ExprId::at(last)) else { return Vec::new() };
+    let Some(returned) = facts.exprs.len().checked_sub(1).map(ExprId::at) else { return Vec::new() };
     let path = code.graph[file].path;
     let mut keys = Vec::new();
     let mut pending = vec![(paths::stem(&path).to_owned(), returned, 1, 0)];

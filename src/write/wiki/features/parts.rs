@@ -119,7 +119,7 @@ fn name(route: &Route) -> String {
 fn told_routes(page: &Page, routes: &[&Route], kind: &str) -> Option<String> {
     let first = routes.first()?;
     if routes.len() <= NAMED_ROUTES {
-        let names = page.list(routes.iter().map(|route| name(route)), NAMED_ROUTES);
+        let names = page.list(routes.iter().copied().map(name), NAMED_ROUTES);
         return Some(page.say(&format!("feature.with_{kind}"), &[("n", &routes.len()), ("names", &names)]));
     }
     let counted = page.say(&format!("system.n_{kind}"), &[("n", &routes.len())]);
