@@ -243,9 +243,14 @@ test("a reader can search, filter, jump along edges, and move by mouse and keybo
   await page.keyboard.press("f");
   await page.keyboard.press("ArrowRight");
   await title(/\.py$/);
-  const [start, url] = [await camera(), page.url()];
-  for (const key of ["ArrowDown", "Shift+ArrowRight", "+"]) await page.keyboard.press(key);
+  const url = page.url();
+  await page.keyboard.press("ArrowDown");
   assert.notEqual(page.url(), url);
+  // A selection, and the room that its panel takes, each move the camera a little later.
+  await title(decodeURIComponent(page.url()).split(/[#/]/).at(-1));
+  await until(async () => Math.abs((await camera()).width - (await page.locator("#stage").boundingBox()).width) < 3);
+  const start = await camera();
+  for (const key of ["Shift+ArrowRight", "+"]) await page.keyboard.press(key);
   await page.mouse.move(500, 500);
   await page.mouse.down();
   await page.mouse.move(500, 400);
