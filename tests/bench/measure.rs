@@ -13,6 +13,9 @@ pub struct Sample {
 }
 
 pub fn run(command: &mut Command) -> Result<Sample> {
+    // A child starts with this process's peak memory as its own, so Linux is told to forget that peak.
+    #[cfg(target_os = "linux")]
+    std::fs::write("/proc/self/clear_refs", "5")?;
     let start = Instant::now();
     let (succeeded, sample) = wait(command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?)?;
     if !succeeded {
