@@ -63,6 +63,7 @@ tables:
         update: update aupdate bulk_update abulk_update partial_update perform_update
         save: save asave get_or_create aget_or_create update_or_create aupdate_or_create form_valid
         delete: delete adelete destroy perform_destroy
+        unless_false: commit
       - { read: get_object_or_404 get_list_or_404, of: 0 }
       - { insert: add aadd, save: set aset, delete: remove aremove clear aclear, of: join }
     views:

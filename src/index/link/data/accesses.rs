@@ -105,7 +105,9 @@ impl Reader<'_, '_> {
         let mut named: FxHashSet<(ExprId, TableId)> = FxHashSet::default();
         for Candidate { call, verbs, action } in candidates {
             let owner = self.context.owner(self.file, call.site);
-            if self.runs_own_code(call) || self.context.graph.is_test(owner) {
+            let switch = verbs.unless_false.argument(self.facts, call.site.expr);
+            let is_off = switch.and_then(|it| values::truth(self.facts, it)) == Some(false);
+            if is_off || self.runs_own_code(call) || self.context.graph.is_test(owner) {
                 continue;
             }
             let graph = self.context.graph;

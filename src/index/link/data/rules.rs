@@ -276,6 +276,8 @@ pub struct Verbs {
     pub receiver: Option<Globs>,
     /// The call only adds to a model's own collection, which is stored when something else is.
     pub cascades: bool,
+    /// The slot of an argument that, when false, keeps the call from the database.
+    pub unless_false: Words,
 }
 
 /// Methods whose bodies the framework writes.
