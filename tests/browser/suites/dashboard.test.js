@@ -216,6 +216,8 @@ test("a reader can search, filter, jump along edges, and move by mouse and keybo
   const { page } = await open(t, scratch());
   const title = (text) => sees(page, "#details h2", text);
   const camera = () => onStage(page, (it) => it.camera);
+  // Asked of the page itself: `page.url()` learns of a new hash only later.
+  const selected = () => page.evaluate(() => decodeURIComponent(location.hash.slice(1)));
   await page.keyboard.press("/");
   await page.keyboard.type("CART");
   assert.deepEqual(await page.locator("#list b").allTextContents(), ["cart.py"]);
@@ -243,11 +245,12 @@ test("a reader can search, filter, jump along edges, and move by mouse and keybo
   await page.keyboard.press("f");
   await page.keyboard.press("ArrowRight");
   await title(/\.py$/);
-  const url = page.url();
+  const first = await selected();
   await page.keyboard.press("ArrowDown");
-  assert.notEqual(page.url(), url);
+  const second = await selected();
+  assert.notEqual(second, first);
   // A selection, and the room that its panel takes, each move the camera a little later.
-  await title(decodeURIComponent(page.url()).split(/[#/]/).at(-1));
+  await title(path.posix.basename(second));
   await until(async () => Math.abs((await camera()).width - (await page.locator("#stage").boundingBox()).width) < 3);
   const start = await camera();
   for (const key of ["Shift+ArrowRight", "+"]) await page.keyboard.press(key);

@@ -48,6 +48,8 @@ async function walk(page) {
   await heading(page, "#hub");
   await page.locator(".tree").getByRole("link", { name: "退款规则" }).click();
   await heading(page, "退款规则");
+  // A heading shows before the deferred script that hears the key has run.
+  await page.waitForLoadState();
   await page.keyboard.press("/");
   assert.equal((await find(page, "Cashier"))[0], "Cashier");
 }
