@@ -30,6 +30,8 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
       RUSTFLAGS: ${{ matrix.rustflags }}
+      # Not in Cargo.toml, where everyone who installs from source would wait for it.
+      CARGO_PROFILE_RELEASE_LTO: fat
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
