@@ -26,7 +26,9 @@ refusals: unauthori unauthenticated forbidden denied notauthori notauthenticated
 # These turn it away for any reason.
 rejections: badrequest bad_request notfound not_found 400 404
 # These end a request too, when middleware calls them.
-halts: redirect redirect_to redirect_back head abort Abort AbortWithStatus AbortWithStatusJSON
+halts: head abort Abort AbortWithStatus AbortWithStatusJSON
+# So do these, but as well after a success.
+redirects: redirect redirect_to redirect_back
 # A guard that is a class decides in one of these methods.
 entries: >-
   handle doFilter doFilterInternal preHandle canActivate use has_permission has_object_permission test_func dispatch

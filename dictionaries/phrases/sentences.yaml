@@ -108,9 +108,12 @@ group.accessors: { en: Accessors, zh: 访问器 }
 group.internals: { en: Internals, zh: 内部实现 }
 
 # Conditions
-guard.refuses: { en: "refuses {0}", zh: "以下情况拒绝请求：{0}" }
-guard.refuses_also: { en: "refuses {0}; and in other cases", zh: "以下等情况拒绝请求：{0}" }
-guard.may_refuse: { en: can refuse the request, zh: 可能拒绝请求 }
+guard.refuses.when: { en: "refuses {0}", zh: "以下情况拒绝请求：{0}" }
+guard.refuses.also: { en: "refuses {0}; and in other cases", zh: "以下等情况拒绝请求：{0}" }
+guard.refuses.may: { en: can refuse the request, zh: 可能拒绝请求 }
+guard.redirects.when: { en: "redirects {0}", zh: "以下情况重定向：{0}" }
+guard.redirects.also: { en: "redirects {0}; and in other cases", zh: "以下等情况重定向：{0}" }
+guard.redirects.may: { en: can redirect the request, zh: 可能重定向请求 }
 guard.never: { en: its own code turns nobody away, zh: 其自身代码不会拒绝任何请求 }
 guard.saying: { en: "{0} ({1})", zh: "{0}（{1}）" }
 guard.answers: { en: "the answer: {0}", zh: "判断规则：{0}" }

@@ -211,6 +211,39 @@ fn a_guard_is_told_in_the_legend_and_on_its_own_page() {
 }
 
 #[test]
+fn a_guard_that_redirects_is_not_said_to_refuse() {
+    let project = Project::new(
+        r#"
+//- app.js
+import express from "express";
+const app = express();
+function toLogin(res) {
+  return res.redirect("/login");
+}
+function requireCode(req, res, next) {
+  if (req.user.isBanned) {
+    return res.sendStatus(403);
+  }
+  if (req.body.code === req.session.code) {
+    return res.redirect(req.path);
+  }
+  next();
+}
+function requireLogin(req, res, next) {
+  if (!req.user) {
+    return toLogin(res);
+  }
+  next();
+}
+app.put("/books/:id", requireLogin, requireCode, (req, res) => res.end());
+"#,
+    );
+    let legend = project.build().page("guides/routes.md");
+    assert_contains(&legend, "Refuses when `req.user.isBanned`. Redirects when `req.body.code === req.session.code`.");
+    assert_contains(&legend, "| Redirects when `!req.user`.");
+}
+
+#[test]
 fn what_a_guard_returns_is_a_condition_only_if_it_is_yes_or_no() {
     let project = Project::new(
         r#"

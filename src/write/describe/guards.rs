@@ -69,7 +69,8 @@ impl Describer<'_> {
         let function = if graph[guard].kind.is_callable() { Some(guard) } else { entry() };
         let Some(function) = function else { return Prose::default() };
         let narrator = self.narrator(function, SUMMARY_ITEMS);
-        let refusals = Checks::of(graph, function).refusals();
+        let checks = Checks::of(graph, function);
+        let refusals = checks.refusals();
         // What is called on the way out decides nothing.
         let is_on_way_out = |site: &Site| {
             refusals.iter().any(|refusal| refusal.guard == site.guard && refusal.context.contains(Context::BRANCH))
@@ -86,13 +87,17 @@ impl Describer<'_> {
                 asked.push(edge.to);
             }
         }
-        let decision = if refusals.is_empty() { narrator.answers() } else { narrator.refusing(&refusals) };
+        let (mut redirects, denials): (Vec<&Site>, Vec<&Site>) =
+            refusals.iter().partition(|site| checks.only_redirects(site));
+        redirects.retain(|site| denials.iter().all(|denial| denial.guard != site.guard));
+        let decision = if refusals.is_empty() { narrator.answers() } else { narrator.ending("refuses", &denials) };
+        let redirection = narrator.ending("redirects", &redirects);
         let asked = self.book.cut_list(&asked, MOST_NAMED, |&callee| self.mention(callee, function));
         let tables = self.book.cut_list(&self.tables_read(function), MOST_NAMED, |&table| {
             Prose::part(table, graph.system.name_of(table))
         });
         let say = |key: &str, list: Prose| if list.is_empty() { list } else { self.book.say(key, [list]) };
-        let clauses = [decision, say("guard.asks", asked), say("guard.reads", tables)];
+        let clauses = [decision, redirection, say("guard.asks", asked), say("guard.reads", tables)];
         joined(clauses.map(|clause| self.book.sentence(clause)))
     }
 
@@ -120,10 +125,13 @@ impl Describer<'_> {
 }
 
 impl<'g> Narrator<'_, 'g> {
-    /// The occasions of its refusals, each with its message. One that lies within another adds nothing.
-    fn refusing(&self, refusals: &[&'g Site]) -> Prose {
+    /// When it takes these exits, each with its message. One that lies within another adds nothing.
+    fn ending(&self, verb: &str, exits: &[&'g Site]) -> Prose {
+        if exits.is_empty() {
+            return Prose::default();
+        }
         let book = self.book;
-        let all: Vec<(&Site, Vec<&Test>)> = refusals.iter().map(|&site| (site, self.tests(site))).collect();
+        let all: Vec<(&Site, Vec<&Test>)> = exits.iter().map(|&site| (site, self.tests(site))).collect();
         let lies_in = |inner: &[&Test], outer: &[&Test]| {
             outer.len() <= inner.len()
                 && outer.iter().zip(inner).all(|(a, b)| (a.condition, a.holds) == (b.condition, b.holds))
@@ -155,10 +163,10 @@ impl<'g> Narrator<'_, 'g> {
             }
         }
         if occasions.is_empty() {
-            return book.say("guard.may_refuse", []);
+            return book.say(&format!("guard.{verb}.may"), []);
         }
         let occasions = book.join(occasions, "join.cases", "join.cases");
-        book.say(if has_others { "guard.refuses_also" } else { "guard.refuses" }, [occasions])
+        book.say(&format!("guard.{verb}.{}", if has_others { "also" } else { "when" }), [occasions])
     }
 
     /// A sentence that is passed to a call in the same branch.

@@ -94,6 +94,18 @@ impl<'g> Body<'g> {
         self.sites.iter().filter(refuses).filter(|site| seen.insert(site.expr)).collect()
     }
 
+    /// Whether one of its `refusals` only sends the caller elsewhere, which a success may do too.
+    pub fn only_redirects(self, exit: &Site) -> bool {
+        let facts = self.graph.facts(self.file);
+        let redirects = |callee: SymbolId| {
+            let inner = Body::of(self.graph, callee);
+            let exits = inner.refusals();
+            !exits.is_empty() && exits.iter().all(|site| is_redirect(self.graph.facts(inner.file), site))
+        };
+        is_redirect(facts, exit)
+            || !is_refusal(facts, exit) && values::called(self.graph, self.at(exit.expr)).is_some_and(redirects)
+    }
+
     /// A redirect or an error that names no reason is a refusal if the caller has just failed a question.
     fn failed_questions(self, exit: &Site) -> Vec<Guard> {
         let facts = self.graph.facts(self.file);
@@ -197,6 +209,10 @@ fn is_rejection(facts: &FileFacts, site: &Site) -> bool {
     let halts = || facts.last_name(site.expr).is_some_and(|name| words::is_halt(&name));
     let is_call = matches!(facts[site.expr], Expr::Call { .. } | Expr::New { .. });
     site.kind == SiteKind::Raise || is_call && (halts() || says(facts, site, words::is_rejection))
+}
+
+fn is_redirect(facts: &FileFacts, site: &Site) -> bool {
+    facts.last_name(site.expr).is_some_and(|name| words::is_redirect(&name)) && !is_refusal(facts, site)
 }
 
 /// Whether its name, or a status that it is given, is such a word.

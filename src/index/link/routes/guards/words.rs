@@ -20,6 +20,7 @@ struct GuardWords {
     refusals: Words,
     rejections: Words,
     halts: Words,
+    redirects: Words,
     entries: Words,
     conditional: Globs,
     secrets: Globs,
@@ -39,7 +40,11 @@ fn is_incidental(name: &str) -> bool {
 }
 
 pub fn is_halt(name: &str) -> bool {
-    WORDS.halts.has(name)
+    WORDS.halts.has(name) || is_redirect(name)
+}
+
+pub fn is_redirect(name: &str) -> bool {
+    WORDS.redirects.has(name)
 }
 
 pub fn is_plumbing(name: &str) -> bool {
