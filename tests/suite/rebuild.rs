@@ -224,6 +224,86 @@ fn an_edit_costs_only_the_files_and_pages_that_read_it() {
     }
 }
 
+/// A file whose first function has `BODY` in it, a reader of it, and a statement that nothing outside can see.
+const LIBRARIES: [(&str, &str, &str); 4] = [
+    (
+        "//- lib.py\ndef make():\n    BODY\n    made = Cart()\n    return made\n\n\
+         class Cart:\n    def pay(self): pass\n\nclass Gift:\n    def pay(self): pass",
+        "//- use.py\nfrom lib import make\ndef use():\n    make().pay()",
+        "spare = [n for n in range(3)]; print(spare)",
+    ),
+    (
+        "//- lib.js\nexport function make() {\n  BODY\n  const made = new Cart();\n  return made;\n}\n\
+         export function Cart() {}\nCart.prototype.pay = function () {};\nexport class Gift { pay() {} }",
+        "//- use.js\nimport { make } from './lib';\nexport function use() { make().pay(); }",
+        "const spare = [1].map((n) => n + 1); console.log(spare);",
+    ),
+    (
+        "//- lib.go\npackage shop\nfunc Make() *Cart {\n\tBODY\n\treturn nil\n}\n\
+         type Cart struct{}\nfunc (c *Cart) Pay() {}",
+        "//- use.go\npackage shop\nfunc use() { Make().Pay() }",
+        "if spare := new(Cart); spare != nil { return spare }",
+    ),
+    (
+        "//- Lib.java\npackage shop;\nclass Lib { static Cart make() {\n  BODY\n  return null; } }\n\
+         class Cart { void pay() {} }",
+        "//- Use.java\npackage shop;\nclass Use { void use() { Lib.make().pay(); } }",
+        "for (int spare = 0; spare < 3; spare++) { make(); }",
+    ),
+];
+
+#[test]
+fn an_edit_to_a_body_costs_other_files_only_if_they_may_take_a_type_from_it() {
+    for (library, reader, statement) in LIBRARIES {
+        let project = Project::new(&format!("{}\n{reader}", library.replace("BODY", "")));
+        let (path, text) = library["//- ".len()..].split_once('\n').unwrap();
+        let resolved = |text: &str| project.save(path, text).json(&["wiki", "build"])["resolved"].take();
+        project.build();
+        let longer = text.replace("BODY", statement);
+        assert_eq!(resolved(&longer), 1, "{path}");
+        project.assert_same_as(&project.clean_build(), path);
+        if text.contains("Gift") {
+            assert_eq!(resolved(&longer.replacen("Cart()", "Gift()", 1)), 2, "{path}");
+            assert_contains(&project.ok(&["impact", "Gift.pay"]), "use.");
+        }
+    }
+}
+
+/// Statements whose order decides what a reader's calls lead to.
+const STATEMENTS: [&str; 9] = [
+    "made = Cart()",
+    "made = Gift()",
+    "other = made",
+    "made = other",
+    "self.kept = made",
+    "if flag: made = Gift()",
+    "if flag: return other",
+    "print(lambda made: made)",
+    "from lib import Gift as Cart",
+];
+
+#[test]
+fn any_change_within_a_body_reaches_its_readers() {
+    let mut rng = Rng::with_seed(1);
+    let library = |body: &[&str]| {
+        let body: String = body.iter().map(|statement| format!("        {statement}\n")).collect();
+        format!(
+            "class Till:\n    def make(self, flag):\n{body}        return made\n\n\
+             class Cart:\n    def pay(self): pass\n\nclass Gift:\n    def pay(self): pass\n"
+        )
+    };
+    let project = Project::new(
+        "//- use.py\nfrom lib import Till\ndef made():\n    Till().make(1).pay()\ndef kept():\n    Till().kept.pay()",
+    );
+    let mut body: Vec<&str> = (0..5).map(|_| pick(&mut rng, &STATEMENTS)).collect();
+    for step in 0..25 {
+        let moved = body.remove(rng.usize(..body.len()));
+        body.insert(rng.usize(..=body.len()), if rng.bool() { moved } else { pick(&mut rng, &STATEMENTS) });
+        project.save("lib.py", &library(&body)).build();
+        project.assert_same_as(&project.clean_build(), &format!("step {step}: {body:?}"));
+    }
+}
+
 #[test]
 fn an_edit_that_keeps_the_size_and_time_is_seen() {
     let project = Project::new("//- a.py\ndef one(): pass\n//- b.py\ndef b(): pass");

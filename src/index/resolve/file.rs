@@ -10,7 +10,7 @@ use crate::index::facts::{
 };
 use serde::{Deserialize, Serialize};
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct Resolution {
     /// In order of site.
     pub calls: Vec<(SiteId, Callee)>,
@@ -20,12 +20,10 @@ pub struct Resolution {
     /// The position of each import in the facts, with each file that it leads to.
     pub imports: Vec<(usize, FileId)>,
     pub external_imports: Vec<(Name, u32)>,
-    #[serde(skip)]
-    pub reads: Vec<Read>,
 }
 
 /// A name or member that stands for a definition.
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Mention {
     pub site: SiteId,
     pub expr: ExprId,
@@ -35,7 +33,7 @@ pub struct Mention {
     pub is_callee: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Relation {
     pub kind: EdgeKind,
     pub from: DefRef,
@@ -43,7 +41,8 @@ pub struct Relation {
     pub line: u32,
 }
 
-pub fn resolve(mut evaluator: Evaluator, file: FileId) -> Resolution {
+/// Also gives what it read, if the evaluator notes that.
+pub fn resolve(mut evaluator: Evaluator, file: FileId) -> (Resolution, Vec<Read>) {
     let facts = evaluator.facts(file);
     let mut resolver = FileResolver { evaluator, file, facts, resolution: Resolution::default() };
     resolver.supertypes();
@@ -51,7 +50,7 @@ pub fn resolve(mut evaluator: Evaluator, file: FileId) -> Resolution {
     resolver.named_in_definitions();
     resolver.sites();
     facts.imports.iter().enumerate().for_each(|(position, import)| resolver.import(position, import));
-    Resolution { reads: resolver.evaluator.reads.into_iter().flatten().collect(), ..resolver.resolution }
+    (resolver.resolution, resolver.evaluator.reads.into_iter().flatten().collect())
 }
 
 struct FileResolver<'a> {

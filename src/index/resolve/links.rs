@@ -13,6 +13,7 @@ use smallvec::SmallVec;
 /// Something that resolving a file depended on, even by finding nothing there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Read {
+    /// Its [interface](super::interface).
     File(FileId),
     /// This name, in any namespace.
     Shared(Name),

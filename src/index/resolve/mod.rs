@@ -9,6 +9,7 @@ mod eval;
 mod file;
 mod guesses;
 mod implicit_interfaces;
+mod interface;
 mod joins;
 mod library;
 mod links;
@@ -63,21 +64,24 @@ pub fn resolve(
     let project = Project::new(&inventory, units);
     let locators = project.locators();
     let links = Links::new(&project, &locators);
-    let (symbols, answers) = rayon::join(
-        || Symbols::new(units, &links),
-        || reuse.as_ref().map(|reuse| Answers::new(&inventory, units, reuse.versions, &links)),
-    );
-    let mut forgotten = Memory::default();
+    let (mut forgotten, versions) = (Memory::default(), reuse.as_ref().map(|reuse| reuse.versions));
     let Memory(kept) = reuse.map_or(&mut forgotten, |reuse| reuse.memory);
     kept.resize_with(units.len(), Kept::default);
+    let (symbols, answers) = rayon::join(
+        || Symbols::new(units, &links),
+        || versions.map(|versions| Answers::new(&inventory, units, versions, &links, kept)),
+    );
     let resolve = |(position, kept): (usize, &mut Kept)| {
         let file = FileId(position as u32);
-        answers.as_ref().and_then(|answers| answers.recall(file, kept)).unwrap_or_else(|| {
-            let evaluator = Evaluator::new(&project, &locators, &links, file).for_whole_file(answers.is_some());
-            let resolution = file::resolve(evaluator, file);
-            answers.iter().for_each(|answers| *kept = answers.keep(file, &resolution));
-            resolution
-        })
+        let anew =
+            || file::resolve(Evaluator::new(&project, &locators, &links, file).for_whole_file(answers.is_some()), file);
+        if let Some(recalled) = answers.as_ref().and_then(|answers| answers.recall(file, kept)) {
+            debug_assert!(recalled == anew().0, "{} was kept, but resolves differently", units[position].path);
+            return recalled;
+        }
+        let (resolution, reads) = anew();
+        answers.iter().for_each(|answers| *kept = answers.keep(file, &resolution, &reads));
+        resolution
     };
     let graph = assemble::graph(inventory.clone(), units, symbols, kept.par_iter_mut().enumerate().map(resolve));
     drop(answers);

@@ -62,7 +62,7 @@ impl<'a> Types<'a> {
         let resolve = |file: FileId| {
             let mut evaluator = Evaluator::new(self.project, self.locators, self.links, file);
             evaluator.scenes = Some(scenes);
-            (file, super::file::resolve(evaluator, file))
+            (file, super::file::resolve(evaluator, file).0)
         };
         if !files.is_empty() {
             super::assemble::again(graph, self.project.units, files.par_iter().copied().map(resolve).collect());
