@@ -24,6 +24,8 @@ pub struct Traits {
     pub erases_type_imports: bool,
     /// Its frameworks have methods named like the socket functions, which are called with no receiver.
     pub shadows_socket_functions: bool,
+    /// A decorator replaces its function, and so runs on any call. An annotation waits for a framework to read it.
+    pub decorators_wrap: bool,
     /// Statements outside any function can be a program.
     pub runs_top_level: bool,
     /// A file named as a "spec" is a test, not a specification.
@@ -103,6 +105,7 @@ impl Traits {
         manages_memory_by_hand: false,
         erases_type_imports: false,
         shadows_socket_functions: false,
+        decorators_wrap: false,
         runs_top_level: true,
         has_specs: false,
         path_separator: ".",

@@ -124,6 +124,7 @@ const ROLES: &[(&str, Role)] = &[
 ];
 
 const TRAITS: Traits = Traits {
+    decorators_wrap: true,
     errors: Errors::Raised,
     constructs_by_call: true,
     index_stems: &["__init__"],

@@ -94,6 +94,21 @@ impl<'g> Body<'g> {
         self.sites.iter().filter(refuses).filter(|site| seen.insert(site.expr)).collect()
     }
 
+    /// The functions to which it passes the request for an answer. None unless every answer but a refusal is theirs,
+    /// and it runs no other code of the project.
+    pub fn delegates(self) -> Vec<SymbolId> {
+        let facts = self.graph.facts(self.file);
+        let code = self.sites.iter().filter(|site| !site.context.contains(Context::DECORATOR));
+        let called = |site: &Site| values::called(self.graph, self.at(site.expr));
+        let mut answers = code.clone().filter(|site| site.kind == SiteKind::Return);
+        let delegate = |site: &Site| called(site).filter(|_| self.passes_parameter(site.expr));
+        let delegates: Vec<SymbolId> = answers.clone().filter_map(delegate).collect();
+        let only_passes_on = !delegates.is_empty()
+            && answers.all(|site| delegate(site).is_some() || is_refusal(facts, site) || is_rejection(facts, site))
+            && code.filter_map(called).all(|callee| delegates.contains(&callee));
+        if only_passes_on { delegates } else { Vec::new() }
+    }
+
     /// Whether one of its `refusals` only sends the caller elsewhere, which a success may do too.
     pub fn only_redirects(self, exit: &Site) -> bool {
         let facts = self.graph.facts(self.file);

@@ -4,6 +4,7 @@ mod application;
 mod body;
 mod configured;
 mod controllers;
+mod delegates;
 mod filters;
 mod limits;
 mod matchers;
@@ -115,6 +116,8 @@ impl<'c, 'g> Guards<'c, 'g> {
         } else {
             steps.extend(self.of_handler(subject));
             checks = self.in_handler(subject);
+            let function = subject.function(self.reading.graph);
+            checks.extend(function.into_iter().flat_map(|function| delegates::guards(&self.reading, function)));
         }
         let mut guards = without_removed(steps);
         guards.extend(checks);
