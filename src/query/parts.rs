@@ -94,7 +94,9 @@ impl Catalog {
             Part::Route(route) => {
                 let (method, path) = name.split_once(' ').unwrap_or(("", name));
                 let answers = ["", &system[route].method].iter().any(|known| known.eq_ignore_ascii_case(method));
-                (answers || system[route].method == "ANY") && same(&system[route].path, path)
+                let known = &system[route].path;
+                let is_as_shown = || path.strip_prefix('…').is_some_and(|rest| same(known, rest));
+                (answers || system[route].method == "ANY") && (same(known, path) || is_as_shown())
             }
             Part::Column(table, position) => {
                 let column = &system[table].columns[position].name;

@@ -93,7 +93,7 @@ fn guides_cite_their_evidence_and_offer_only_the_roles_that_apply() {
 }
 
 #[test]
-fn no_page_gives_the_path_of_an_unmounted_route_as_whole() {
+fn no_page_or_answer_gives_the_path_of_an_unmounted_route_as_whole() {
     let project = Project::new(
         r#"
 //- shop/app.py
@@ -124,6 +124,10 @@ def refill():
         let unmarked = page.replace("…/refill", "").replace("/refill` †", "");
         assert!(!unmarked.contains(" /refill"), "{path}: {page}");
     }
+    assert_contains(&project.ok(&["impact", "Shelf.fill"]), "POST …/refill");
+    assert_eq!(project.json(&["impact", "Shelf.fill"])["routes"][0]["mounted"], false);
+    assert_contains(&project.ok(&["ask", "what happens on POST /refill"]), "POST …/refill");
+    assert_contains(&project.ok(&["show", "POST …/refill"]), "refill");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::draft::{Draft, Drafter};
 use crate::base::order::Order;
 use crate::base::text::{one_line, shorten};
 use crate::graph::system::{Action, Column, Handler, Part, PartTie, Role, RouteId, TableId, Tie, WorkerId, WorkerKind};
-use crate::write::describe::route_summary;
+use crate::write::describe::{route_summary, shown_part};
 
 const SHOWN_NAMES: usize = 10;
 const SHOWN_COLUMNS: usize = 80;
@@ -25,7 +25,7 @@ impl Drafter<'_> {
         let system = &self.catalog().system;
         match part {
             Part::Worker(worker) if system[worker].kind != WorkerKind::Command => system[worker].name.clone(),
-            _ => system.name_of(part),
+            _ => shown_part(system, part),
         }
     }
 

@@ -4,6 +4,7 @@ use crate::base::order::Order;
 use crate::graph::system::{Handler, Part, PartTie, Place, RouteId, RouteKind, WorkerId, WorkerKind};
 use crate::graph::{FileId, Reached, SymbolId, Touched, Via};
 use crate::query::Catalog;
+use crate::write::describe::shown_label;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -11,6 +12,9 @@ use serde::Serialize;
 pub struct RouteHit {
     pub method: String,
     pub route: String,
+    pub mounted: bool,
+    #[serde(skip)]
+    pub(super) label: String,
     pub kind: RouteKind,
     pub path: String,
     pub line: u32,
@@ -78,7 +82,8 @@ impl<'a> Ways<'a> {
             let Way { guess, depth } = self.way_to(Part::Route(id), &route.handler, route.code())?;
             let (method, kind, line) = (route.method.clone(), route.kind, route.line);
             let path = self.catalog.path(route.file).into();
-            Some(RouteHit { method, route: route.path.clone(), kind, path, line, depth, guess })
+            let (mounted, label) = (route.is_mounted, shown_label(route));
+            Some(RouteHit { method, route: route.path.clone(), mounted, label, kind, path, line, depth, guess })
         };
         let mut hits: Vec<RouteHit> = system.route_ids().filter_map(hit).collect();
         hits.order_by(|hit| (hit.guess, hit.depth));

@@ -91,8 +91,8 @@ impl Consequences {
     }
 }
 
-fn route_line(RouteHit { method, route, path, line, depth, guess, .. }: &RouteHit, out: &mut Lines) -> String {
-    format!("{method} {route}  {}  {}", out.place(path, *line), way(*depth, *guess))
+fn route_line(RouteHit { label, path, line, depth, guess, .. }: &RouteHit, out: &mut Lines) -> String {
+    format!("{label}  {}  {}", out.place(path, *line), way(*depth, *guess))
 }
 
 fn worker_line(WorkerHit { name, kind, trigger, at, service, depth, guess }: &WorkerHit, out: &mut Lines) -> String {

@@ -7,6 +7,7 @@ use crate::graph::{EdgeKind, SymbolId, Touched, Within};
 use crate::index::discover::is_migration;
 use crate::query::Catalog;
 use crate::query::retrieve::{Label, Wanted};
+use crate::write::describe::{shown_label, shown_path};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
@@ -102,8 +103,8 @@ impl Chain<'_> {
         let (catalog, route) = (self.catalog, &self.catalog.system[id]);
         let at = catalog.place_of_part(Part::Route(id));
         if route.is_page() {
-            self.add(LinkKind::Screen, &route.path, at);
-        } else if self.add(LinkKind::Route, route.label(), at) {
+            self.add(LinkKind::Screen, shown_path(route, &route.path), at);
+        } else if self.add(LinkKind::Route, shown_label(route), at) {
             let requests = catalog.system.requests.iter().filter(|it| it.route == id && it.by.confidence.is_sure());
             for by in requests.map(|request| request.by).filter(|by| catalog.is_own(by.symbol)) {
                 self.add(LinkKind::Request, catalog.name(by.symbol), by.place(catalog));
