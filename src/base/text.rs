@@ -8,7 +8,13 @@ pub fn is_chinese(c: char) -> bool {
 
 /// Whether a word is in a list that spaces separate, whatever its case.
 pub fn is_among(word: &str, list: &str) -> bool {
-    list.as_bytes().split(|&byte| byte == b' ').any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
+    let (word, list) = (word.as_bytes(), list.as_bytes());
+    let Some(first) = word.first() else { return false };
+    let starts_there = |at: usize| {
+        (at == 0 || list[at - 1] == b' ')
+            && list[at..].split(|&byte| byte == b' ').next().is_some_and(|known| known.eq_ignore_ascii_case(word))
+    };
+    memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), list).any(starts_there)
 }
 
 pub fn capitalise(text: &str) -> String {

@@ -9,7 +9,7 @@ use crate::base::order::Order;
 use crate::base::project::Project;
 use crate::graph::{FileRole, Name};
 use crate::index::Inventory;
-use crate::index::discover::{ContentHash, Found, Listing, Marks, RawFile, Reason, Roles, Skipped, Stamp};
+use crate::index::discover::{ContentHash, Found, Listing, Marks, RawFile, Reason, Roles, Skipped};
 use crate::index::extract::{self, Refusal};
 use crate::index::facts::FileFacts;
 use crate::index::resolve::Unit;
@@ -70,16 +70,16 @@ pub fn hashes(records: &[SourceRecord]) -> Vec<ContentHash> {
 pub fn survey(project: &Project, limit: u64, found: &[Found], known: &[SourceRecord]) -> Vec<SourceRecord> {
     let record = |file: &Found| {
         if file.bytes > limit {
-            return unread(file.path, Some(Reason::TooLarge { bytes: file.bytes, limit }));
+            return SourceRecord::unread(file.path, Some(Reason::TooLarge { bytes: file.bytes, limit }));
         }
-        let Some(known) = find(known, file.path) else { return unread(file.path, None) };
+        let Some(known) = find(known, file.path) else { return SourceRecord::unread(file.path, None) };
         if file.stamp.proves_same_as(known.stamp) {
             return known.clone();
         }
         match RawFile::read(&project.root.join(file.path.as_str()), limit).map(|raw| (raw.stamp, raw.hash())) {
             Ok((stamp, hash)) if hash == known.hash => SourceRecord { stamp, ..known.clone() },
-            Ok((stamp, hash)) => SourceRecord { stamp, hash, ..unread(file.path, None) },
-            Err(reason) => unread(file.path, Some(reason)),
+            Ok((stamp, hash)) => SourceRecord { stamp, hash, ..SourceRecord::unread(file.path, None) },
+            Err(reason) => SourceRecord::unread(file.path, Some(reason)),
         }
     };
     found.par_iter().map(record).collect()
@@ -108,14 +108,13 @@ pub fn parse_missing(
 fn parse(project: &Project, path: Name, config: &IndexConfig) -> SourceRecord {
     match RawFile::read(&project.root.join(path.as_str()), config.max_file_bytes) {
         Ok(raw) => parse_raw(raw, path, config),
-        Err(reason) => unread(path, Some(reason)),
+        Err(reason) => SourceRecord::unread(path, Some(reason)),
     }
 }
 
 pub fn parse_raw(raw: RawFile, path: Name, config: &IndexConfig) -> SourceRecord {
-    let read = SourceRecord { stamp: raw.stamp, hash: raw.hash(), ..unread(path, None) };
-    let parsed =
-        if formats::is_document(&path) { parse_document(raw, &path, config) } else { parse_code(raw, &path, config) };
+    let read = SourceRecord { stamp: raw.stamp, hash: raw.hash(), ..SourceRecord::unread(path, None) };
+    let parsed = if read.is_document() { parse_document(raw, &path, config) } else { parse_code(raw, &path, config) };
     match parsed {
         Ok((facts, marks)) => SourceRecord { marks, facts: Some(Arc::new(facts)), ..read },
         Err(reason) => SourceRecord { skipped: Some(reason), ..read },
@@ -142,10 +141,6 @@ fn reason_for(path: &str, refusal: Refusal) -> Reason {
         Refusal::TooManyNodes => Reason::TooManyNodes { limit: extract::MAX_NODES },
         Refusal::TooComplex => Reason::TooComplex,
     }
-}
-
-fn unread(path: Name, skipped: Option<Reason>) -> SourceRecord {
-    SourceRecord { path, stamp: Stamp::UNSURE, hash: [0; 32], marks: Marks::empty(), skipped, facts: None }
 }
 
 fn find(records: &[SourceRecord], path: Name) -> Option<&SourceRecord> {

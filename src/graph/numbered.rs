@@ -6,6 +6,9 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cell::RefCell;
 
+/// After so many names the numbering starts again, which bounds the tables.
+const MOST_NAMES: usize = 1 << 16;
+
 #[derive(Serialize, Deserialize)]
 enum Use {
     First(Name),
@@ -26,6 +29,9 @@ pub fn afresh<T>(work: impl FnOnce() -> T) -> T {
 
 pub fn serialize<S: Serializer>(&name: &Name, serializer: S) -> Result<S::Ok, S::Error> {
     let used = WRITTEN.with_borrow_mut(|written| {
+        if written.len() == MOST_NAMES {
+            written.clear();
+        }
         let next = written.len() as u32;
         let number = *written.entry(address(name)).or_insert(next);
         if number == next { Use::First(name) } else { Use::Again(number) }
@@ -37,6 +43,9 @@ pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Name, D
     let used = Use::deserialize(deserializer)?;
     READ.with_borrow_mut(|read| match used {
         Use::First(name) => {
+            if read.len() == MOST_NAMES {
+                read.clear();
+            }
             read.push(name);
             Ok(name)
         }
@@ -56,5 +65,21 @@ pub mod label {
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<&'static str, D::Error> {
         super::deserialize(deserializer).map(|name| name.as_str())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Named(#[serde(with = "super")] Name);
+
+    #[test]
+    fn names_come_back_also_where_the_numbering_starts_again() {
+        let numbers = (0..MOST_NAMES + 9).flat_map(|number| [number, number, number / 2]);
+        let names: Vec<Named> = numbers.map(|number| Named(number.to_string().into())).collect();
+        let bytes = afresh(|| postcard::to_stdvec(&names)).unwrap();
+        assert!(afresh(|| postcard::from_bytes::<Vec<Named>>(&bytes)).unwrap() == names);
     }
 }

@@ -19,7 +19,8 @@ pub struct TestReach {
 
 #[derive(Clone, Debug)]
 pub struct Tested {
-    /// By node of the [`Steps`].
+    /// For each node of the [`Steps`], its place in `nearest`. Those that no test reaches share the first.
+    places: Vec<u32>,
     nearest: Vec<SmallVec<[TestReach; 2]>>,
     has_tests: bool,
 }
@@ -61,10 +62,10 @@ impl Tested {
     /// A breadth-first search in which a node passes on only the first few files that arrive.
     fn new(graph: &Graph) -> Self {
         if !graph.symbol_ids().any(|symbol| graph.is_test(symbol)) {
-            return Self { nearest: Vec::new(), has_tests: false };
+            return Self { places: Vec::new(), nearest: Vec::new(), has_tests: false };
         }
         let steps = Steps::new(graph);
-        let mut nearest = vec![SmallVec::<[TestReach; 2]>::new(); steps.0.count()];
+        let (mut places, mut nearest) = (vec![0; steps.0.count()], vec![SmallVec::<[TestReach; 2]>::new()]);
         let tests = graph.symbol_ids().filter(|&symbol| graph.is_runnable_test(symbol));
         let mut frontier: Vec<(FileId, u32)> = tests.map(|test| (graph[test].file, test.0)).collect();
         let is_start = |file: FileId, node: u32| {
@@ -75,7 +76,12 @@ impl Tested {
             hops += 1;
             for (file, node) in std::mem::take(&mut frontier) {
                 for &reached in steps.after(node) {
-                    let known = &mut nearest[reached as usize];
+                    let place = &mut places[reached as usize];
+                    if *place == 0 {
+                        *place = nearest.len() as u32;
+                        nearest.push(SmallVec::new());
+                    }
+                    let known = &mut nearest[*place as usize];
                     let is_wanted = known.len() < MOST_TESTS && known.iter().all(|test| test.file != file);
                     if is_wanted && !is_start(file, reached) {
                         known.push(TestReach { hops, file });
@@ -84,12 +90,12 @@ impl Tested {
                 }
             }
         }
-        Self { nearest, has_tests: true }
+        Self { places, nearest, has_tests: true }
     }
 
     pub fn nearest(&self, symbol: SymbolId) -> &[TestReach] {
         reads::note_symbol(symbol);
-        self.nearest.get(symbol.index()).map_or(&[], |tests| tests)
+        self.places.get(symbol.index()).map_or(&[], |&place| &self.nearest[place as usize])
     }
 }
 

@@ -20,6 +20,8 @@ const BATCH_BYTES: usize = 128 << 10;
 #[derive(Clone, Debug)]
 pub struct SourceRecord {
     pub path: Name,
+    /// What [`formats::is_document`] says of the path. Each build asks it of every file several times.
+    pub has_document_path: bool,
     pub stamp: Stamp,
     pub hash: ContentHash,
     pub marks: Marks,
@@ -29,17 +31,30 @@ pub struct SourceRecord {
 }
 
 impl SourceRecord {
+    pub fn unread(path: Name, skipped: Option<Reason>) -> Self {
+        let has_document_path = formats::is_document(&path);
+        Self {
+            path,
+            has_document_path,
+            stamp: Stamp::UNSURE,
+            hash: [0; 32],
+            marks: Marks::empty(),
+            skipped,
+            facts: None,
+        }
+    }
+
     pub fn lacks_facts(&self) -> bool {
         self.facts.is_none() && self.skipped.is_none()
     }
 
     /// Whether it is a file of the graph.
     pub fn is_code(&self) -> bool {
-        self.skipped.is_none() && !formats::is_document(&self.path)
+        self.skipped.is_none() && !self.has_document_path
     }
 
     pub fn is_document(&self) -> bool {
-        self.skipped.is_none() && formats::is_document(&self.path)
+        self.skipped.is_none() && self.has_document_path
     }
 }
 
@@ -61,13 +76,12 @@ impl Store {
         let (mut rows, mut records) = (statement.query([])?, FxHashMap::default());
         while let Some(row) = rows.next()? {
             let skipped = row.get::<_, Option<String>>(5)?.map(|json| serde_json::from_str(&json));
+            let skipped = skipped.transpose().map_err(|_| StoreError::Damaged)?;
             let record = SourceRecord {
-                path: row.get::<_, String>(1)?.into(),
                 stamp: Stamp(row.get::<_, i64>(2)?.cast_unsigned()),
                 hash: row.get(3)?,
                 marks: Marks::from_bits_truncate(row.get(4)?),
-                skipped: skipped.transpose().map_err(|_| StoreError::Damaged)?,
-                facts: None,
+                ..SourceRecord::unread(row.get::<_, String>(1)?.into(), skipped)
             };
             records.insert(record.path, (row.get(0)?, record));
         }

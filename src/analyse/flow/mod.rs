@@ -16,7 +16,7 @@ pub use starts::Start;
 use super::Analysis;
 use crate::base::order::Order;
 use crate::graph::system::{InlineHandler, Part, Role, Worker};
-use crate::graph::{DefFlags, Name, SymbolId};
+use crate::graph::{BySymbol, DefFlags, Name, SymbolId};
 use crate::index::CodeGraph;
 use crate::index::facts::SiteKind;
 use actions::Action;
@@ -162,7 +162,7 @@ impl Flow {
 /// Each function's actions, found when a flow first passes through it.
 #[derive(Debug)]
 pub(super) struct Cache {
-    by_symbol: Vec<OnceLock<Box<[Action]>>>,
+    by_symbol: BySymbol<OnceLock<Box<[Action]>>>,
     /// The triggered flows of each feature.
     by_feature: OnceLock<Vec<OnceLock<Vec<Flow>>>>,
     to_deeds: OnceLock<distances::Distances>,
@@ -171,7 +171,7 @@ pub(super) struct Cache {
 
 impl Cache {
     pub fn new(graph: &CodeGraph) -> Self {
-        let by_symbol = graph.symbol_ids().map(|_| OnceLock::new()).collect();
+        let by_symbol = BySymbol::new(graph);
         Self { by_symbol, by_feature: OnceLock::new(), to_deeds: OnceLock::new(), to_pivots: OnceLock::new() }
     }
 }
@@ -315,7 +315,7 @@ impl<'a> Tracer<'a> {
     }
 
     fn actions(&self, symbol: SymbolId) -> &'a [Action] {
-        self.analysis.actions.by_symbol[symbol.index()].get_or_init(|| self.find_actions(symbol, None).into())
+        self.analysis.actions.by_symbol.of(symbol).get_or_init(|| self.find_actions(symbol, None).into())
     }
 
     fn nodes_for(

@@ -2,7 +2,7 @@
 //! Each table covers tests and generated code too.
 
 use super::values::At;
-use crate::graph::{DefId, FileId, Name, SymbolId};
+use crate::graph::{DefId, FileId, Name, SymbolId, address};
 use crate::index::facts::{Def, List, Site};
 use crate::index::resolve::Types;
 use crate::index::{CodeGraph, Outcome};
@@ -12,7 +12,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// How many files one job goes through.
 const FILES_AT_ONCE: usize = 64;
 
-type ByName<T> = FxHashMap<Name, Vec<T>>;
+/// By the [`address`] of a name.
+type ByName<T> = FxHashMap<usize, Vec<T>>;
 
 pub struct Lookup<'g> {
     graph: &'g CodeGraph,
@@ -81,7 +82,7 @@ fn by_name<T: Send>(files: &[FileId], add: impl Fn(FileId, &mut Vec<(Name, T)>) 
     // In rounds, so that little is held twice.
     for files in files.chunks(FILES_AT_ONCE * FILES_AT_ONCE) {
         let found: Vec<_> = files.par_chunks(FILES_AT_ONCE).map(find).collect();
-        found.into_iter().flatten().for_each(|(name, item)| table.entry(name).or_default().push(item));
+        found.into_iter().flatten().for_each(|(name, item)| table.entry(address(name)).or_default().push(item));
     }
     table
 }
@@ -139,5 +140,5 @@ impl<'g> Lookup<'g> {
 }
 
 fn named<'m, T>(table: &'m ByName<T>, name: &str) -> &'m [T] {
-    Name::from_existing(name).and_then(|name| table.get(&name)).map_or(&[], Vec::as_slice)
+    Name::from_existing(name).and_then(|name| table.get(&address(name))).map_or(&[], Vec::as_slice)
 }

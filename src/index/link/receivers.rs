@@ -41,21 +41,20 @@ impl<'r, 'g> Receivers<'r, 'g> {
         })
     }
 
-    /// The names in which a value is written and was made, and those of its type and that type's bases.
-    pub fn names(&self, value: At) -> Vec<&'static str> {
+    /// Whether one fits of the names in which a value is written and was made, or of its type and that type's bases.
+    pub fn is_named(&self, value: At, fits: impl Fn(&str) -> bool) -> bool {
         let graph = self.context.graph;
-        let mut names = Vec::new();
-        for at in [value, values::follow_expr(graph, value)] {
+        let is_written_so = |at: At| {
             let facts = graph.facts(at.file);
-            names.extend(chain(facts, at.expr).filter_map(|link| facts.last_name(link)).map(|name| name.as_str()));
-        }
-        for found in self.types(value) {
-            match found.name {
-                TypeName::Own(class) => names.extend(ancestry(graph, class)),
-                TypeName::Library(path) => names.extend(path.as_str().split(['.', '/', '(', ')'])),
-            }
-        }
-        names
+            chain(facts, at.expr).filter_map(|link| facts.last_name(link)).any(|name| fits(&name))
+        };
+        let is_called_so = |found: Type| match found.name {
+            TypeName::Own(class) => ancestry(graph, class).into_iter().any(&fits),
+            TypeName::Library(path) => path.split(['.', '/', '(', ')']).any(&fits),
+        };
+        is_written_so(value)
+            || is_written_so(values::follow_expr(graph, value))
+            || self.types(value).into_iter().any(is_called_so)
     }
 }
 

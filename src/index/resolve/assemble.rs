@@ -8,11 +8,13 @@ use super::value::DefRef;
 use super::{Unit, implicit_interfaces};
 use crate::base::paths;
 use crate::base::text::split_identifier;
-use crate::graph::{CallCounts, Confidence, Edge, EdgeKind, File, FileId, FileRole, Graph, LooseCall, Parts, SymbolId};
+use crate::graph::{
+    CallCounts, Confidence, Edge, EdgeKind, File, FileId, FileRole, Graph, LooseCall, Parts, SymbolId, address,
+};
 use crate::index::facts::{DefFlags, Expr, SiteId, fit};
 use crate::index::{CodeGraph, Inventory, LazyFacts, Mention, Outcome, Resolved};
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::sync::Arc;
 
 /// The resolutions are made on demand and freed one by one, as the graph grows.
@@ -20,14 +22,14 @@ pub fn graph(
     inventory: Arc<Inventory>,
     units: &[Unit],
     symbols: Symbols,
+    guesses: &Guesses,
     resolutions: impl IndexedParallelIterator<Item = Resolution>,
 ) -> CodeGraph {
-    let guesses = Guesses::new(units, &symbols.symbols);
     let assembled: Vec<Assembled> = (units.par_iter().zip(resolutions).enumerate())
         .map(|(i, (unit, resolution))| {
             let resolution = &resolution;
             let assembly = Assembly { unit, resolution, file: FileId(i as u32), symbols: &symbols, edges: Vec::new() };
-            assembly.finish(&guesses)
+            assembly.finish(guesses)
         })
         .collect();
     let mut parts = Parts {
@@ -54,7 +56,7 @@ pub fn graph(
 }
 
 /// Puts new resolutions of some files, which are in order, in place of the old ones.
-pub fn again(graph: &mut CodeGraph, units: &[Unit], resolutions: Vec<(FileId, Resolution)>) {
+pub fn again(graph: &mut CodeGraph, units: &[Unit], guesses: &Guesses, resolutions: Vec<(FileId, Resolution)>) {
     let symbols = Symbols {
         symbols: Vec::new(),
         of_files: graph.files.iter().map(|file| file.symbol).collect(),
@@ -66,12 +68,11 @@ pub fn again(graph: &mut CodeGraph, units: &[Unit], resolutions: Vec<(FileId, Re
     graph.edit().edit_parts(|parts| {
         parts.edges.retain(|edge| !is_new(edge.file));
         parts.loose_calls.retain(|call| !is_new(parts.symbols[call.from.index()].file));
-        let guesses = Guesses::new(units, &parts.symbols);
         let symbols = Symbols { symbols: std::mem::take(&mut parts.symbols), ..symbols };
         for &(file, ref resolution) in &resolutions {
             let assembly =
                 Assembly { unit: &units[file.index()], resolution, file, symbols: &symbols, edges: Vec::new() };
-            let one = assembly.finish(&guesses);
+            let one = assembly.finish(guesses);
             parts.files[file.index()].calls = one.file.calls;
             parts.edges.extend(one.edges);
             parts.loose_calls.extend(one.loose_calls);
@@ -112,6 +113,7 @@ struct Assembly<'a> {
 
 impl Assembly<'_> {
     fn finish(mut self, guesses: &Guesses) -> Assembled {
+        self.edges.reserve(self.resolution.calls.len() + self.resolution.mentions.len());
         self.imports();
         self.relations();
         let outcomes = self.calls(guesses);
@@ -217,8 +219,8 @@ impl Assembly<'_> {
 
     fn loose_calls(&self, outcomes: &[(SiteId, Outcome)]) -> Vec<LooseCall> {
         let facts = &self.unit.facts;
-        let mut seen = FxHashSet::default();
-        let mut calls = Vec::new();
+        let mut seen = FxHashSet::with_capacity_and_hasher(outcomes.len(), FxBuildHasher);
+        let mut calls = Vec::with_capacity(outcomes.len());
         for &(id, outcome) in outcomes {
             let site = &facts[id];
             let name = match outcome {
@@ -227,7 +229,7 @@ impl Assembly<'_> {
                 Outcome::Resolved(..) => None,
             };
             let from = self.source(id);
-            let Some(name) = name.filter(|&name| seen.insert((from, name))) else { continue };
+            let Some(name) = name.filter(|&name| seen.insert((from, address(name)))) else { continue };
             let has_receiver =
                 matches!(facts[site.expr], Expr::Call { callee, .. } if matches!(facts[callee], Expr::Member { .. }));
             let is_external = matches!(outcome, Outcome::External(_));
@@ -239,11 +241,16 @@ impl Assembly<'_> {
     }
 
     fn references(&mut self) -> Vec<Mention> {
-        let (mut mentions, mut seen) = (Vec::with_capacity(self.resolution.mentions.len()), FxHashSet::default());
+        let mut mentions = Vec::with_capacity(self.resolution.mentions.len());
+        let mut seen = FxHashSet::with_capacity_and_hasher(mentions.capacity(), FxBuildHasher);
         for mention in &self.resolution.mentions {
-            let (from, to) = (self.source(mention.site), self.symbols.of(mention.def));
+            let to = self.symbols.of(mention.def);
             mentions.push(Mention { expr: mention.expr, symbol: to });
-            if !mention.is_callee && from != to && seen.insert((from, to)) {
+            if !mention.is_callee
+                && let from = self.source(mention.site)
+                && from != to
+                && seen.insert((from, to))
+            {
                 self.add(
                     EdgeKind::References,
                     from,

@@ -31,6 +31,7 @@ use crate::graph::{FileId, FileRole, Supporting};
 use crate::index::facts::{FileFacts, Name};
 use crate::index::{CodeGraph, Inventory};
 use eval::Evaluator;
+use guesses::Guesses;
 use links::Links;
 use memory::Answers;
 use rayon::prelude::*;
@@ -71,6 +72,7 @@ pub fn resolve(
         || Symbols::new(units, &links),
         || versions.map(|versions| Answers::new(&inventory, units, versions, &links, kept)),
     );
+    let guesses = Guesses::new(units, &symbols.symbols);
     let resolve = |(position, kept): (usize, &mut Kept)| {
         let file = FileId(position as u32);
         let anew =
@@ -83,7 +85,8 @@ pub fn resolve(
         answers.iter().for_each(|answers| *kept = answers.keep(file, &resolution, &reads));
         resolution
     };
-    let graph = assemble::graph(inventory.clone(), units, symbols, kept.par_iter_mut().enumerate().map(resolve));
+    let graph =
+        assemble::graph(inventory.clone(), units, symbols, &guesses, kept.par_iter_mut().enumerate().map(resolve));
     drop(answers);
-    link(graph, &Types { project: &project, locators: &locators, links: &links })
+    link(graph, &Types { project: &project, locators: &locators, links: &links, guesses: &guesses })
 }

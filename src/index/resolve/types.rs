@@ -1,6 +1,7 @@
 //! The evaluator, for the stage that follows: what type an expression has, in the graph's terms.
 
 use super::eval::Evaluator;
+use super::guesses::Guesses;
 use super::links::Links;
 use super::rules::{Locators, Project};
 use super::scenes::Scenes;
@@ -14,6 +15,7 @@ pub struct Types<'a> {
     pub(super) project: &'a Project<'a>,
     pub(super) locators: &'a Locators<'a>,
     pub(super) links: &'a Links,
+    pub(super) guesses: &'a Guesses,
 }
 
 /// Answers for one file, and remembers what it has worked out. Keep it while asking about that file.
@@ -65,7 +67,12 @@ impl<'a> Types<'a> {
             (file, super::file::resolve(evaluator, file).0)
         };
         if !files.is_empty() {
-            super::assemble::again(graph, self.project.units, files.par_iter().copied().map(resolve).collect());
+            super::assemble::again(
+                graph,
+                self.project.units,
+                self.guesses,
+                files.par_iter().copied().map(resolve).collect(),
+            );
         }
         files
     }

@@ -4,7 +4,7 @@ use super::Describer;
 use super::terms::Part;
 use crate::base::order::Order;
 use crate::base::text::split_identifier;
-use crate::graph::{DefFlags, SymbolId};
+use crate::graph::{DefFlags, Graph, SymbolId, address};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -37,6 +37,33 @@ pub struct Glossary {
     pub abbreviations: Vec<GlossaryWord>,
 }
 
+/// The symbols whose names have one word.
+#[derive(Default)]
+struct Users {
+    count: usize,
+    first: Vec<SymbolId>,
+    last: Option<SymbolId>,
+    /// The first type of just that name.
+    namesake: Option<SymbolId>,
+}
+
+impl Users {
+    const KEPT: usize = 8;
+
+    fn add(&mut self, graph: &Graph, word: &str, symbol: SymbolId) {
+        if self.last.replace(symbol) == Some(symbol) {
+            return;
+        }
+        self.count += 1;
+        if self.count <= Self::KEPT {
+            self.first.push(symbol);
+        }
+        if graph[symbol].kind.is_type() && graph[symbol].name.eq_ignore_ascii_case(word) {
+            self.namesake.get_or_insert(symbol);
+        }
+    }
+}
+
 impl Describer<'_> {
     pub fn glossary(&self) -> Glossary {
         let graph = self.graph;
@@ -50,16 +77,19 @@ impl Describer<'_> {
         let mut symbols: Vec<SymbolId> = graph.symbol_ids().filter(is_named).collect();
         symbols.order_by(|&it| Reverse((graph[it].kind.is_type(), (self.analysis.importance(it) + 1).ilog2())));
         let mut seen = FxHashSet::default();
-        symbols.retain(|&it| seen.insert(graph[it].name));
-        let mut uses: FxHashMap<String, Vec<SymbolId>> = FxHashMap::default();
+        symbols.retain(|&it| seen.insert(address(graph[it].name)));
+        let mut uses: FxHashMap<String, Users> = FxHashMap::default();
+        let mut lower = String::new();
         for &symbol in &symbols {
             for word in split_identifier(&graph[symbol].name).into_iter().filter(|it| it.len() > 1 && it.is_ascii()) {
-                let mut word = word.to_lowercase();
-                if let Some((base, ..)) = dictionary.lookup(&word).filter(|_| word.ends_with('s')) {
-                    word = base.into();
+                word.clone_into(&mut lower);
+                lower.make_ascii_lowercase();
+                let singular = lower.ends_with('s').then(|| dictionary.lookup(&lower)).flatten();
+                let word = singular.map_or(lower.as_str(), |(base, ..)| base);
+                match uses.get_mut(word) {
+                    Some(users) => users.add(graph, word, symbol),
+                    None => uses.entry(word.into()).or_default().add(graph, word, symbol),
                 }
-                let users = uses.entry(word).or_default();
-                users.extend(Some(symbol).filter(|it| users.last() != Some(it)));
             }
         }
         let mut glossary = Glossary::default();
@@ -68,30 +98,29 @@ impl Describer<'_> {
             let term = dictionary.lookup(&word).map(|(_, term, _)| term);
             // Words run together, such as `filename`, need no spelling out.
             let short_for = term.and_then(|term| term.short_for).filter(|full| full.replace(' ', "") != word);
-            let is_namesake = |&&it: &&SymbolId| graph[it].kind.is_type() && graph[it].name.eq_ignore_ascii_case(&word);
-            let defined_by = users.iter().find(is_namesake).copied();
+            let defined_by = users.namesake;
             let is_kind_of_it = |&it: &SymbolId| {
                 let is_last =
                     split_identifier(&graph[it].name).last().is_some_and(|last| last.eq_ignore_ascii_case(&word));
                 graph[it].kind.is_type() && is_last && !graph.doc(it).is_empty()
             };
-            let explained_by = defined_by.into_iter().chain(users.iter().copied().take(8)).find(is_kind_of_it);
+            let explained_by = defined_by.into_iter().chain(users.first.iter().copied()).find(is_kind_of_it);
             let is_noun =
                 dictionary.words(&word).first().is_some_and(|it| matches!(it.part(), None | Some(Part::Noun)));
             let is_concept = (is_noun && !EVERYDAY.split(' ').any(|it| it == word) || defined_by.is_some())
-                && users.len() >= 3 - usize::from(symbols.len() < 200);
+                && users.count >= 3 - usize::from(symbols.len() < 200);
             let list = match short_for {
                 Some(_) => &mut glossary.abbreviations,
                 None if is_concept => &mut glossary.concepts,
                 None => continue,
             };
-            let examples = users.iter().copied().filter(|&it| Some(it) != defined_by).take(3).collect();
+            let examples = users.first.iter().copied().filter(|&it| Some(it) != defined_by).take(3).collect();
             let chinese = dictionary.translate(&word, super::Reading::Thing);
             list.push(GlossaryWord {
                 word,
                 short_for,
                 chinese,
-                names: users.len(),
+                names: users.count,
                 defined_by,
                 explained_by,
                 examples,

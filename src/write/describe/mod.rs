@@ -47,7 +47,7 @@ use crate::base::paths;
 use crate::base::text::{has_chinese, split_identifier};
 use crate::graph::digest::Digest;
 use crate::graph::reads::{Memo, Whole};
-use crate::graph::{DefFlags, EdgeKind, SymbolId, SymbolKind};
+use crate::graph::{BySymbol, DefFlags, EdgeKind, SymbolId, SymbolKind};
 use crate::index::CodeGraph;
 use crate::index::lang::Errors;
 use fact::{Fact, best, gist, has_meaning, joined, worth};
@@ -76,7 +76,7 @@ pub struct Describer<'a> {
     dictionary: &'a Dictionary,
     locale: Locale,
     book: Phrasebook,
-    summaries: Vec<Memo<Prose>>,
+    summaries: BySymbol<Memo<Prose>>,
     programs: FxHashSet<SymbolId>,
     learned: &'a Learned,
 }
@@ -111,7 +111,7 @@ impl<'a> Describer<'a> {
             dictionary,
             locale,
             book: Phrasebook::of(locale),
-            summaries: graph.symbol_ids().map(|_| Memo::default()).collect(),
+            summaries: BySymbol::new(graph),
             programs: programs.map(|entry| entry.symbol).collect(),
             learned,
         }
@@ -119,7 +119,7 @@ impl<'a> Describer<'a> {
 
     /// One short sentence on what a symbol or file is for, for table rows and properties.
     pub fn summary(&self, symbol: SymbolId) -> Prose {
-        self.summaries[symbol.index()].get_or_init(self.graph, || self.write_summary(symbol)).clone()
+        self.summaries.of(symbol).get_or_init(self.graph, || self.write_summary(symbol)).clone()
     }
 
     /// What any sentence may depend on with no file noted, besides the settings.

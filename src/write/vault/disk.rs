@@ -5,6 +5,7 @@ use super::bytes;
 use super::state::Stamp;
 use crate::base::error::{Error, Result};
 use crate::base::files;
+use rayon::prelude::*;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -66,23 +67,24 @@ pub(super) fn read(vault: &Path, relative: &str) -> Slot {
 }
 
 /// The files under `folder`, without what Obsidian hides and without following symlinks. Unsorted.
-pub(super) fn list(root: &Path, folder: &str, descend: impl Fn(&str) -> bool) -> Vec<String> {
-    let (mut found, mut folders) = (Vec::new(), vec![folder.to_owned()]);
-    if !folder.is_empty() && files::inside(root, folder).is_err() {
-        return found;
-    }
-    while let Some(folder) = folders.pop() {
-        for entry in fs::read_dir(root.join(&folder)).into_iter().flatten().flatten() {
-            let (Ok(name), Ok(kind)) = (entry.file_name().into_string(), entry.file_type()) else { continue };
-            let is_hidden = name.starts_with('.');
-            let path = if folder.is_empty() { name } else { format!("{folder}/{name}") };
-            if !is_hidden && kind.is_file() {
-                found.push(path);
-            } else if !is_hidden && kind.is_dir() && descend(&path) {
-                folders.push(path);
-            }
+pub(super) fn list(root: &Path, folder: &str, descend: impl Fn(&str) -> bool + Sync) -> Vec<String> {
+    let is_safe = folder.is_empty() || files::inside(root, folder).is_ok();
+    if is_safe { list_below(root, folder, &descend) } else { Vec::new() }
+}
+
+fn list_below(root: &Path, folder: &str, descend: &(dyn Fn(&str) -> bool + Sync)) -> Vec<String> {
+    let (mut found, mut folders) = (Vec::new(), Vec::new());
+    for entry in fs::read_dir(root.join(folder)).into_iter().flatten().flatten() {
+        let (Ok(name), Ok(kind)) = (entry.file_name().into_string(), entry.file_type()) else { continue };
+        let is_hidden = name.starts_with('.');
+        let path = if folder.is_empty() { name } else { format!("{folder}/{name}") };
+        if !is_hidden && kind.is_file() {
+            found.push(path);
+        } else if !is_hidden && kind.is_dir() && descend(&path) {
+            folders.push(path);
         }
     }
+    found.par_extend(folders.par_iter().flat_map_iter(|folder| list_below(root, folder, descend)));
     found
 }
 

@@ -9,12 +9,18 @@ use crate::index::frameworks::Words;
 use crate::index::link::values::{self, At};
 use crate::index::link::{Context, slots};
 use rustc_hash::FxHashMap;
+use std::sync::{Mutex, PoisonError};
 
 /// How far along a chain of calls a base is looked for.
 const MAX_CHAIN: usize = 12;
 
-/// The bases that a container gives to the clients of classes.
-pub struct Registered(FxHashMap<SymbolId, At>);
+/// The bases that are set away from any one client.
+pub struct Registered {
+    /// Those that a container gives to the clients of classes.
+    of_classes: FxHashMap<SymbolId, At>,
+    /// By file and the address of the rules: the only base assigned there. Each request in a file asks for it.
+    in_files: Mutex<FxHashMap<(FileId, usize), Option<At>>>,
+}
 
 impl Registered {
     pub fn new(context: &Context) -> Self {
@@ -33,11 +39,20 @@ impl Registered {
                 }
             }
         }
-        Self(bases)
+        Self { of_classes: bases, in_files: Mutex::default() }
     }
 
     fn around(&self, context: &Context, code: SymbolId) -> Option<At> {
-        context.graph.lineage(code).find_map(|symbol| self.0.get(&symbol).copied())
+        context.graph.lineage(code).find_map(|symbol| self.of_classes.get(&symbol).copied())
+    }
+
+    fn only_one_in(&self, context: &Context, file: FileId, rules: &Requesting) -> Option<At> {
+        let find = || {
+            let mut all = assigned(context.graph.facts(file), &rules.bases);
+            all.next().filter(|_| all.next().is_none()).map(|base| At::new(file, base))
+        };
+        let mut known = self.in_files.lock().unwrap_or_else(PoisonError::into_inner);
+        *known.entry((file, std::ptr::from_ref(rules).addr())).or_insert_with(find)
     }
 }
 
@@ -50,7 +65,7 @@ pub fn of(speller: &mut Speller, call: &Seen, code: SymbolId, rules: &Requesting
     let base = (own.map(|base| call.with(base)))
         .or_else(|| when_made(speller, call.with(client), &rules.bases))
         .or_else(|| known.around(context, code).map(Seen::new))
-        .or_else(|| only_one_in(context, call.at.file, &rules.bases).map(Seen::new))?;
+        .or_else(|| known.only_one_in(context, call.at.file, rules).map(Seen::new))?;
     let holder = speller.holder;
     let texts = speller.text(&base);
     speller.holder = holder;
@@ -75,11 +90,6 @@ fn when_made(speller: &Speller, mut client: Seen, names: &Words) -> Option<Seen>
         };
     }
     None
-}
-
-fn only_one_in(context: &Context, file: FileId, names: &Words) -> Option<At> {
-    let mut all = assigned(context.graph.facts(file), names);
-    all.next().filter(|_| all.next().is_none()).map(|base| At::new(file, base))
 }
 
 /// What a file assigns to the base of some client. A field of its own class is no client's.

@@ -1,7 +1,7 @@
 //! Finds the calls that send a request, by the frameworks' rules.
 
 use super::rules::{CallRule, Receiver, Requesting};
-use crate::graph::{FileId, Name};
+use crate::graph::{FileId, Name, address};
 use crate::index::facts::{Context as Within, Expr, ExprId, FileFacts, SiteId};
 use crate::index::frameworks::{Framework, lies_in};
 use crate::index::link::{CallSite, Context, slots, values};
@@ -40,7 +40,8 @@ struct Entry {
 }
 
 pub struct Senders {
-    by_name: FxHashMap<Name, Vec<Entry>>,
+    /// By the [`address`] of a name.
+    by_name: FxHashMap<usize, Vec<Entry>>,
     for_any_name: Vec<Entry>,
 }
 
@@ -54,7 +55,7 @@ impl Senders {
                 for name in rule.names.iter() {
                     match Name::from_existing(name) {
                         _ if name == ANY_NAME => senders.for_any_name.push(entry),
-                        Some(name) => senders.by_name.entry(name).or_default().push(entry),
+                        Some(name) => senders.by_name.entry(address(name)).or_default().push(entry),
                         None => {}
                     }
                 }
@@ -66,15 +67,17 @@ impl Senders {
     pub fn in_file<'g>(&self, context: &Context<'g>, file: FileId) -> Vec<Sender<'g>> {
         let graph = context.graph;
         let facts = graph.facts(file);
+        let family = graph[file].family;
+        let applies = |entry: &&Entry| entry.framework.families.has(family);
+        let for_any_name: Vec<&Entry> = self.for_any_name.iter().filter(applies).collect();
         let sender = |targets: &[(SiteId, Outcome)]| {
             let (site, outcome) = targets[0];
             let call = CallSite { file, site: &facts[site], outcome };
             if facts.arguments(call.site.expr).is_empty() || call.site.context.contains(Within::DECORATOR) {
                 return None;
             }
-            let named = facts.last_name(call.site.expr).and_then(|name| self.by_name.get(&name));
-            let entries = named.into_iter().flatten().chain(&self.for_any_name);
-            let mut entries = entries.filter(|entry| entry.framework.families.has(graph[file].family));
+            let named = facts.last_name(call.site.expr).and_then(|name| self.by_name.get(&address(name)));
+            let mut entries = named.into_iter().flatten().filter(applies).chain(for_any_name.iter().copied());
             entries.find_map(|entry| {
                 let evidence = entry.evidence(context, call)?;
                 Some(Sender { call, rule: entry.rule, requesting: entry.requesting, evidence })

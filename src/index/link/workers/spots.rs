@@ -110,14 +110,11 @@ impl Reader<'_, '_> {
     }
 
     fn is_made_on(&self, wanted: &Globs, spot: &Spot, at: At) -> bool {
-        let names = match self.receiver(at) {
-            Some(receiver) => self.receivers.names(receiver),
-            None => {
-                let class = receivers::class_around(self.graph, spot.tie);
-                class.map(|class| receivers::ancestry(self.graph, class)).unwrap_or_default()
-            }
-        };
-        names.into_iter().any(|name| wanted.fit(name))
+        match self.receiver(at) {
+            Some(receiver) => self.receivers.is_named(receiver, |name| wanted.fit(name)),
+            None => receivers::class_around(self.graph, spot.tie)
+                .is_some_and(|class| receivers::ancestry(self.graph, class).into_iter().any(|name| wanted.fit(name))),
+        }
     }
 
     /// What a call or a decorator is a member of.
