@@ -24,7 +24,7 @@ demanded: >-
 # Parts of the names, and the statuses, with which a request is turned away.
 refusals: unauthori unauthenticated forbidden denied notauthori notauthenticated 401 403
 # These turn it away for any reason.
-rejections: badrequest bad_request notfound not_found 400 404
+rejections: badrequest bad_request notfound not_found notallowed not_allowed 400 404 405
 # These end a request too, when middleware calls them.
 halts: head abort Abort AbortWithStatus AbortWithStatusJSON
 # So do these, but as well after a success.
