@@ -163,6 +163,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn only_a_whole_word_is_among_others() {
+        let is_listed = |word: &&str| is_among(word, "forget getter Get set");
+        let found: Vec<&str> =
+            ["get", "SET", "forget", "ge", "et", "get set", ""].into_iter().filter(is_listed).collect();
+        assert_eq!(found, ["get", "SET", "forget"]);
+    }
+
+    #[test]
     fn identifiers_split_at_case_digits_and_separators() {
         assert_eq!(split_identifier("parseHTTPHeader_v2"), ["parse", "HTTP", "Header", "v", "2"]);
         assert_eq!(split_identifier("__userIDs"), ["user", "IDs"]);
