@@ -56,7 +56,7 @@ struct Walk<'f> {
     is_reached: [Vec<bool>; 3],
 }
 
-// Each struct is taken apart in full, so that a new field does not compile until it is counted or left out here.
+// Each item is taken apart in full, so that a new field does not compile until it is counted or left out here.
 impl Walk<'_> {
     fn roots(&mut self) {
         let FileFacts { language, is_template, modules, defs, scopes, bindings, globs, extensions, .. } = self.facts;
