@@ -2,9 +2,9 @@
 
 use super::{Store, StoreError, StoreResult, blob};
 use crate::graph::numbered;
-use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::io::{self, BufWriter, Write};
 
 const PIECE_BYTES: usize = 1 << 20;
 
@@ -20,8 +20,16 @@ impl Part {
 impl Store {
     pub(super) fn write_part(&self, name: &str, value: &impl Serialize) -> StoreResult<()> {
         self.connection.execute("DELETE FROM parts WHERE name = ?", [name])?;
-        let pieces = Pieces { store: self, name, count: 0, piece: Vec::new(), outcome: Ok(()) };
-        Ok(numbered::afresh(|| postcard::serialize_with_flavor(value, pieces)).map_err(|_| StoreError::Damaged)??)
+        let mut pieces = Pieces { store: self, name, count: 0, failure: None };
+        let is_written = {
+            let buffered = BufWriter::with_capacity(PIECE_BYTES, &mut pieces);
+            numbered::afresh(|| postcard::to_io(value, buffered)).is_ok_and(|mut rest| rest.flush().is_ok())
+        };
+        match pieces.failure {
+            Some(cause) => Err(cause.into()),
+            None if is_written => Ok(()),
+            None => Err(StoreError::Damaged),
+        }
     }
 
     pub(super) fn read_part(&self, name: &str) -> StoreResult<Part> {
@@ -40,51 +48,29 @@ impl Store {
     }
 }
 
-/// Gathers bytes, and makes a row whenever there are enough.
+/// Makes a row of each write.
 struct Pieces<'s> {
     store: &'s Store,
     name: &'s str,
     count: i64,
-    piece: Vec<u8>,
-    /// Kept to the end, since the serialiser would lose the cause of a failure.
-    outcome: rusqlite::Result<()>,
+    /// The serialiser would lose the cause.
+    failure: Option<rusqlite::Error>,
 }
 
-impl Pieces<'_> {
-    #[cold]
-    fn write_row(&mut self) {
-        let piece = blob::with_checksum(std::mem::take(&mut self.piece));
-        if self.outcome.is_ok() {
-            let row = (self.name, self.count, &piece);
-            self.outcome = self.store.connection.execute("INSERT INTO parts VALUES (?, ?, ?)", row).map(drop);
-        }
+impl Write for Pieces<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let row = (self.name, self.count, blob::with_checksum(bytes.to_vec()));
         self.count += 1;
-        self.piece = piece;
-        self.piece.clear();
-    }
-}
-
-impl Flavor for Pieces<'_> {
-    type Output = rusqlite::Result<()>;
-
-    #[inline]
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.piece.push(byte);
-        Ok(())
-    }
-
-    #[inline]
-    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        // Most are numbers of a byte or two, which cost less to push than to copy.
-        bytes.iter().for_each(|&byte| self.piece.push(byte));
-        if self.piece.len() >= PIECE_BYTES {
-            self.write_row();
+        match self.store.connection.execute("INSERT INTO parts VALUES (?, ?, ?)", row) {
+            Ok(_) => Ok(bytes.len()),
+            Err(cause) => {
+                self.failure.get_or_insert(cause);
+                Err(io::ErrorKind::Other.into())
+            }
         }
-        Ok(())
     }
 
-    fn finalize(mut self) -> postcard::Result<Self::Output> {
-        self.write_row();
-        Ok(self.outcome)
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
