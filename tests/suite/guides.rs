@@ -127,6 +127,7 @@ def refill():
     assert_contains(&project.ok(&["impact", "Shelf.fill"]), "POST …/refill");
     assert_eq!(project.json(&["impact", "Shelf.fill"])["routes"][0]["mounted"], false);
     assert_contains(&project.ok(&["ask", "what happens on POST /refill"]), "POST …/refill");
+    assert_contains(&project.ok(&["plan", "limit what POST /refill may fill"]), "POST …/refill");
     assert_contains(&project.ok(&["show", "POST …/refill"]), "refill");
 }
 
