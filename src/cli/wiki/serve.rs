@@ -5,7 +5,7 @@ use crate::base::error::{Error, Result};
 use crate::base::threads;
 use crate::cli::Context;
 use crate::cli::context::note;
-use crate::driver::watch::{self, DEFAULT_POLL_MS, Event, Watcher};
+use crate::driver::watch::{self, DEFAULT_POLL_MS, Event, Remote, Watcher};
 use crate::driver::{Options, Session};
 use crate::serve::loopback::Loopback;
 use crate::serve::site::Server;
@@ -48,7 +48,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     warn(&last);
     let url = loopback.url();
     let server = Server::start(loopback, &last, site, snapshot.clone())?;
-    let events = watch_sources(Session::new(project, Options { force: false, ..options }), args.poll)?;
+    let (remote, events) = watch_sources(Session::new(project, Options { force: false, ..options }), args.poll)?;
     let serving = serde_json::json!({ "url": url, "path": last.path.to_string_lossy(), "pages": last.pages });
     context.print(&serving, || format!("Serving {url}; Ctrl-C stops"))?;
     if args.open
@@ -57,28 +57,43 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         note(format_args!("warning: cannot start a browser ({cause}); open the address yourself"));
     }
     let (mut build_error, mut site_error) = (None, None);
+    let mut news = Vec::new();
     loop {
-        match events.recv_timeout(NOTES_INTERVAL) {
-            Ok(Event::Built(built, report)) => {
-                args.site.build.tell(&report);
-                (snapshot, build_error) = (built, None);
+        if news.is_empty() {
+            match events.recv_timeout(NOTES_INTERVAL) {
+                Ok(event) => news.push(event),
+                Err(RecvTimeoutError::Timeout) if server.has_readers() => {}
+                Err(RecvTimeoutError::Timeout) => continue,
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Error::new("the watcher stopped on a fault in obs").help("please report it"));
+                }
             }
-            Ok(Event::Failed(error)) => {
-                note(format_args!("error: {error}"));
-                build_error = Some(error);
-            }
-            Ok(Event::Polling(error)) => note(format_args!("warning: polling from now on, because {error}")),
-            Ok(Event::Deleted(error)) => return Err(error),
-            Ok(Event::Watching) => {}
-            Err(RecvTimeoutError::Timeout) if server.has_readers() => {}
-            Err(RecvTimeoutError::Timeout) => continue,
-            Err(RecvTimeoutError::Disconnected) => {
-                return Err(Error::new("the watcher stopped on a fault in obs").help("please report it"));
+        }
+        for event in news.drain(..) {
+            match event {
+                Event::Built(built, report) => {
+                    args.site.build.tell(&report);
+                    (snapshot, build_error) = (built, None);
+                }
+                Event::Failed(error) => {
+                    note(format_args!("error: {error}"));
+                    build_error = Some(error);
+                }
+                Event::Polling(error) => note(format_args!("warning: polling from now on, because {error}")),
+                Event::Deleted(error) => return Err(error),
+                Event::Watching => {}
             }
         }
         match publisher.is_due(&snapshot).then(|| publisher.write(&snapshot)) {
             Some(Ok((report, site))) => {
-                server.publish(&snapshot, Some((&report, site)));
+                // The vault may be newer than the snapshot, and only its own code tells where its pages went.
+                remote.catch_up();
+                news.extend(events.try_iter());
+                let newest = news.iter().rev().find_map(|event| match event {
+                    Event::Built(built, _) => Some(built),
+                    _ => None,
+                });
+                server.publish(newest.unwrap_or(&snapshot), Some((&report, site)));
                 if report.warnings != last.warnings {
                     warn(&report);
                 }
@@ -103,11 +118,12 @@ fn exit_when_input_ends() {
     std::process::exit(0);
 }
 
-fn watch_sources(mut session: Session, poll: bool) -> Result<Receiver<Event>> {
+fn watch_sources(mut session: Session, poll: bool) -> Result<(Remote, Receiver<Event>)> {
     let (sender, events) = mpsc::channel();
     let poll = poll.then_some(Duration::from_millis(DEFAULT_POLL_MS));
     let watcher = Watcher::new(watch::Options { poll, ..watch::Options::default() });
+    let remote = watcher.remote();
     let forward = move |event| sender.send(event).map_or(ControlFlow::Break(()), ControlFlow::Continue);
     threads::spawn(move || watcher.run(&mut session, forward))?;
-    Ok(events)
+    Ok((remote, events))
 }

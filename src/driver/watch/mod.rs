@@ -74,6 +74,14 @@ impl Remote {
         let _ = self.0.send(Message::Order(order));
     }
 
+    /// Returns once the events have told of every change that was made before the call.
+    pub fn catch_up(&self) {
+        let (done, outcome) = mpsc::channel();
+        self.order(Order { look: true, options: None, done });
+        // A failure is among the events too.
+        let _ = outcome.recv();
+    }
+
     /// A rebuild that is under way is completed first.
     pub fn stop(&self) {
         // A watcher that has ended needs no telling.

@@ -86,3 +86,19 @@ test("a build's error shows until it is mended", async (t) => {
   fs.rmSync(project.path(".obs-code/config.toml"));
   await page.getByRole("alert").waitFor({ state: "detached" });
 });
+
+test("a page follows a move that reached the vault before the server saw the code", async (t) => {
+  const slow = application();
+  t.after(() => slow.remove());
+  const address = await slow.serve("wiki", "serve", "--poll", "--lang", "en");
+  const page = await visit(t, browser, address, "symbols/stock/shelf.go.html");
+  for (const [from, to] of [
+    ["shelf", "rack"],
+    ["rack", "bin"],
+    ["bin", "crate"],
+  ]) {
+    fs.renameSync(slow.path(`stock/${from}.go`), slow.path(`stock/${to}.go`));
+    slow.run("wiki", "build");
+    await heading(page, `${to}.go`);
+  }
+});
