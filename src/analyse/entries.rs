@@ -64,7 +64,7 @@ pub fn find(graph: &CodeGraph, scores: &[u32], routes: &Routes) -> Vec<EntryPoin
     let files: Vec<FileId> = graph.file_ids().filter(|&file| graph[file].is_core()).collect();
     let workers = &worker_starts(graph);
     let mut entries: Vec<EntryPoint> =
-        files.par_iter().flat_map_iter(|&file| in_file(graph, scores, routes, workers, file)).collect();
+        files.par_iter().flat_map_iter(|&file| in_file(&graph.view(), scores, routes, workers, file)).collect();
     entries.order_by(|entry| Reverse(entry.weight));
     entries
 }
@@ -131,10 +131,7 @@ fn in_file(
 pub(super) fn weight(graph: &CodeGraph, symbol: SymbolId, standing: u32) -> u32 {
     // What the tests call most is what users call most.
     let uses = graph.edges_to(symbol).len().min(255);
-    3 * points(span(graph, symbol))
-        + points(uses) / 2
-        + standing / 3
-        + if graph.doc(symbol).is_empty() { 0 } else { 25 }
+    3 * points(span(graph, symbol)) + points(uses) / 2 + standing / 3 + if graph[symbol].is_documented { 25 } else { 0 }
 }
 
 fn kind_of(graph: &CodeGraph, id: SymbolId) -> Option<EntryKind> {

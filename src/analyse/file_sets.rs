@@ -203,7 +203,7 @@ fn spelling_out(graph: &CodeGraph, things: &[String]) -> BTreeSet<FileId> {
     let is_most = |found: usize| found * 10 >= things.len() * LISTED_TENTHS;
     let first_words: Vec<&str> = things.iter().filter_map(|thing| thing.split(' ').next()).collect();
     let spells_out = |&file: &FileId| {
-        let facts = graph.facts(file);
+        let facts = graph.unloaded_facts(file).load();
         let named =
             facts.all_literals().filter(|text| text.len() <= LONGEST_NAME).map(|text| key_words(text).join(" "));
         is_most(first_words.iter().filter(|word| facts.literals.contains(**word)).count())

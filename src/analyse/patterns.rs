@@ -39,9 +39,9 @@ pub struct Pattern {
 
 /// By kind, and the most telling first.
 pub(super) fn find(graph: &CodeGraph, analysis: &Analysis) -> Vec<Pattern> {
-    let finder = Finder { graph, tracer: Tracer::new(graph, analysis) };
+    let in_file = |graph: &CodeGraph, file| Finder { graph, tracer: Tracer::new(graph, analysis) }.in_file(file);
     let files = analysis.ranked_files().iter().filter(|&&file| !is_auxiliary(&graph[file].path));
-    let mut patterns: Vec<Pattern> = files.flat_map(|&file| finder.in_file(file)).collect();
+    let mut patterns: Vec<Pattern> = files.flat_map(|&file| in_file(&graph.view(), file)).collect();
     patterns.order_by(|it| {
         let standing = analysis.importance(graph.owner(it.subject).unwrap_or(it.subject));
         (

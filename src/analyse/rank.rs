@@ -74,7 +74,7 @@ fn score(graph: &CodeGraph, id: SymbolId) -> u32 {
         + points(callees.len())
         + points(members.count())
         + points(subtypes.count()) / 2
-        + if graph.doc(id).is_empty() { 0 } else { 5 };
+        + if symbol.is_documented { 5 } else { 0 };
     let is_minor = symbol.visibility == Visibility::Private
         || symbol.flags.intersects(DefFlags::LOCAL | DefFlags::PROPERTY)
         || symbol.kind.is_value()

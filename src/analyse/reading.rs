@@ -128,7 +128,7 @@ impl Analysis {
     /// Whether a type is more than the shape of one file's own values, as a component's props are.
     pub fn is_worth_knowing(&self, graph: &CodeGraph, of: SymbolId) -> bool {
         graph[of].kind == SymbolKind::Class
-            || !graph.doc(of).is_empty()
+            || graph[of].is_documented
             || graph.children(of).any(|member| graph[member].kind.is_callable())
             || graph.edges_to(of).any(|edge| edge.file != graph[of].file)
     }

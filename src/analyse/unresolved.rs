@@ -13,12 +13,13 @@ impl UnresolvedCalls {
     pub fn new(graph: &CodeGraph) -> Self {
         let mut counts = FxHashMap::default();
         for file in graph.file_ids().filter(|&file| graph.is_own(graph[file].symbol)) {
-            let facts = graph.facts(file);
+            let graph = &*graph.view();
             let mut last = None;
             for &(site, outcome) in graph.outcomes(file) {
                 let is_unresolved = outcome.sure_target().is_none() && !matches!(outcome, Outcome::External(_));
                 if is_unresolved
                     && last.replace(site) != Some(site)
+                    && let facts = graph.facts(file)
                     && let Expr::Call { callee, .. } = facts[facts[site].expr]
                     && let Expr::Member { name, .. } = facts[callee]
                 {

@@ -70,6 +70,8 @@ pub struct IndexConfig {
     pub include: Vec<String>,
     pub exclude: Vec<String>,
     pub max_file_bytes: u64,
+    /// How much source a build holds the facts of in memory. Those of the rest are loaded on demand.
+    pub max_held_bytes: u64,
     pub encoding: Encoding,
     /// This and the next three set the role of the files that they match, whatever else suggests.
     pub source: Vec<String>,
@@ -84,6 +86,7 @@ impl Default for IndexConfig {
             include: Vec::new(),
             exclude: Vec::new(),
             max_file_bytes: 2 * 1024 * 1024,
+            max_held_bytes: 256 * 1024 * 1024,
             encoding: Encoding::GUESS,
             source: Vec::new(),
             tests: Vec::new(),

@@ -4,6 +4,7 @@
 use super::Snapshot;
 use crate::base::text::shorten;
 use crate::graph::{Name, SymbolId, numbered};
+use crate::index::CodeGraph;
 use crate::write::describe::LearnedTerm;
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +41,7 @@ impl Annotations {
     pub(super) fn of(snapshot: &Snapshot) -> Self {
         let Snapshot { graph, analysis, .. } = snapshot;
         let plan = snapshot.plan();
-        let annotate = |symbol: SymbolId| {
+        let annotate = |graph: &CodeGraph, symbol: SymbolId| {
             let place = plan.place(symbol);
             let doc = graph.doc(symbol).lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
             SymbolAnnotation {
@@ -50,8 +51,13 @@ impl Annotations {
                 importance: analysis.importance(symbol),
             }
         };
+        let mut symbols = Vec::with_capacity(graph.symbols.len());
+        for file in graph.file_ids() {
+            let view = graph.view();
+            symbols.extend(graph.whole_file(file).map(|symbol| annotate(&view, symbol)));
+        }
         Self {
-            symbols: graph.symbol_ids().map(annotate).collect(),
+            symbols,
             pages: plan.pages.iter().map(|page| page.path.clone()).collect(),
             features: analysis.features().iter().map(|feature| feature.name.clone()).collect(),
             file_features: graph.file_ids().map(|file| analysis.feature_of(file).map(|feature| feature.id.0)).collect(),

@@ -7,6 +7,7 @@ use crate::base::error::Result;
 use crate::base::order::Order;
 use crate::graph::{FileRole, Name};
 use crate::index::discover::{self, Exclusions, Marks, RawFile, Roles};
+use crate::index::facts::Facts;
 use crate::index::resolve::Unit;
 use crate::index::{self, CodeGraph, Inventory, Sources, formats, lang};
 use crate::store::SourceRecord;
@@ -27,18 +28,19 @@ impl Snapshot {
         let inventory = inventory_with(&graph.inventory, edits);
         let parsed = self.parse(edits, &inventory)?;
         let kept = graph.file_ids().filter(|&file| !edits.contains_key(&graph[file].path));
-        let kept = kept.map(|file| (graph[file].path, graph.shared_facts(file).clone()));
+        let kept = kept.map(|file| (graph[file].path, graph.unloaded_facts(file).clone()));
         let code = parsed.iter().filter(|record| record.is_code());
         let code = code.filter_map(|record| Some((record.path, record.facts.clone()?)));
-        let unit = |(path, facts): (Name, Arc<_>)| {
-            Some(Unit { path, role: FileRole::Source, supporting: None, rules: lang::rules(&facts)?, facts })
+        let unit = |(path, facts): (Name, Facts)| {
+            Some(Unit { path, role: FileRole::Source, supporting: None, rules: lang::rules(&facts.language())?, facts })
         };
         let mut units: Vec<Unit> = kept.chain(code).filter_map(unit).collect();
         units.order_by(|unit| unit.path);
         self.give_roles(&mut units, &parsed, &inventory)?;
 
         let kept = graph.documents.iter().filter(|document| !edits.contains_key(&document.path));
-        let mut documents: Vec<_> = kept.map(|document| (document.path, Arc::clone(&document.facts))).collect();
+        let mut documents: Vec<_> =
+            kept.map(|document| (document.path, Facts::Held(Arc::clone(&document.facts)))).collect();
         let read = parsed.iter().filter(|record| record.is_document());
         documents.extend(read.filter_map(|record| Some((record.path, record.facts.clone()?))));
         documents.order_by(|&(path, _)| path);

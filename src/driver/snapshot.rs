@@ -54,12 +54,8 @@ impl Snapshot {
 
 /// Chinese from three comments in ten: licence headers and tool directives are English in any project.
 pub fn language_of_comments(graph: &CodeGraph) -> Locale {
-    let mut chinese = 0;
-    let mut total = 0;
-    for file in graph.file_ids().filter(|&file| matches!(graph[file].role, FileRole::Source | FileRole::Test)) {
-        let comments = &graph.facts(file).comments;
-        chinese += comments.chinese.len();
-        total += comments.total as usize;
-    }
+    let files = graph.files.iter().filter(|file| matches!(file.role, FileRole::Source | FileRole::Test));
+    let chinese: usize = files.clone().map(|file| file.chinese_comments as usize).sum();
+    let total: usize = files.map(|file| file.comments as usize).sum();
     if chinese > 0 && chinese * 10 >= total * 3 { Locale::Zh } else { Locale::En }
 }

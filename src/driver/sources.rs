@@ -11,11 +11,12 @@ use crate::graph::{FileRole, Name};
 use crate::index::Inventory;
 use crate::index::discover::{ContentHash, Found, Listing, Marks, RawFile, Reason, Roles, Skipped};
 use crate::index::extract::{self, Refusal};
-use crate::index::facts::FileFacts;
+use crate::index::facts::{FileFacts, Shelf};
 use crate::index::resolve::Unit;
 use crate::index::{Sources, formats, lang};
 use crate::store::{Origin, SourceRecord};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use std::hash::{Hash, Hasher};
 use std::panic::catch_unwind;
@@ -85,12 +86,38 @@ pub fn survey(project: &Project, limit: u64, found: &[Found], known: &[SourceRec
     found.par_iter().map(record).collect()
 }
 
+/// Which facts go on the shelf: those of the largest source files, until the others fit `index.max_held_bytes`.
+/// Each of those frees the most, and is read by the fewest others for its size.
+pub struct Shelving<'s> {
+    shelf: &'s Arc<Shelf>,
+    paths: FxHashSet<Name>,
+}
+
+impl<'s> Shelving<'s> {
+    pub fn new(shelf: &'s Arc<Shelf>, config: &IndexConfig, found: &[Found], records: &[SourceRecord]) -> Self {
+        let mut code: Vec<&Found> =
+            found.iter().zip(records).filter(|(_, it)| it.is_code()).map(|(file, _)| file).collect();
+        code.order_by(|file| file.bytes);
+        let mut sum = 0;
+        let is_beyond = |file: &&Found| {
+            sum += file.bytes;
+            sum > config.max_held_bytes
+        };
+        Self { shelf, paths: code.into_iter().filter(is_beyond).map(|file| file.path).collect() }
+    }
+
+    pub fn shelf_of(&self, record: &SourceRecord) -> Option<&'s Arc<Shelf>> {
+        self.paths.contains(&record.path).then_some(self.shelf)
+    }
+}
+
 /// Parses the files that lack facts, and tells how many source files that adds to the graph.
 pub fn parse_missing(
     project: &Project,
     config: &IndexConfig,
     found: &[Found],
     records: &mut [SourceRecord],
+    shelving: &Shelving,
     progress: &OnProgress,
 ) -> usize {
     let mut missing: Vec<_> = found.iter().zip(records).filter(|(_, record)| record.lacks_facts()).collect();
@@ -99,6 +126,9 @@ pub fn parse_missing(
     progress(Progress::Stage("Parsing", Some(missing.len())));
     let is_parsed_as_code = |(_, record): (_, &mut SourceRecord)| {
         *record = parse(project, record.path, config);
+        if let Some(shelf) = shelving.shelf_of(record) {
+            record.facts = record.facts.take().map(|facts| facts.shelved(shelf));
+        }
         progress(Progress::Step);
         usize::from(record.is_code())
     };
@@ -116,7 +146,7 @@ pub fn parse_raw(raw: RawFile, path: Name, config: &IndexConfig) -> SourceRecord
     let read = SourceRecord { stamp: raw.stamp, hash: raw.hash(), ..SourceRecord::unread(path, None) };
     let parsed = if read.is_document() { parse_document(raw, &path, config) } else { parse_code(raw, &path, config) };
     match parsed {
-        Ok((facts, marks)) => SourceRecord { marks, facts: Some(Arc::new(facts)), ..read },
+        Ok((facts, marks)) => SourceRecord { marks, facts: Some(facts.into()), ..read },
         Err(reason) => SourceRecord { skipped: Some(reason), ..read },
     }
 }
@@ -154,7 +184,7 @@ pub fn for_graph(config: &IndexConfig, inventory: Arc<Inventory>, records: &[Sou
     let unit = |record: &SourceRecord| {
         let facts = record.facts.clone()?;
         let role = roles.of(&record.path, record.marks);
-        Some(Unit { path: record.path, rules: lang::rules(&facts)?, facts, role, supporting: None })
+        Some(Unit { path: record.path, rules: lang::rules(&facts.language())?, facts, role, supporting: None })
     };
     let mut units: Vec<Unit> = records.par_iter().filter_map(unit).collect();
     let own = units.iter().filter(|unit| unit.role == FileRole::Source);

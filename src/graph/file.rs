@@ -24,6 +24,9 @@ pub struct File {
     /// The file's own symbol.
     pub symbol: SymbolId,
     pub lines: u32,
+    /// Comments and doc strings, counted by block.
+    pub comments: u32,
+    pub chinese_comments: u32,
     /// The first line of each region that the grammar could not parse.
     pub parse_errors: Vec<u32>,
     pub calls: CallCounts,

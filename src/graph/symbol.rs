@@ -16,6 +16,8 @@ pub struct Symbol {
     pub flags: DefFlags,
     /// It has a decorator, annotation or attribute.
     pub is_decorated: bool,
+    /// It has a doc comment, be it at `documented_at`.
+    pub is_documented: bool,
     pub file: FileId,
     /// `None` for a file.
     pub def: Option<DefId>,

@@ -1,30 +1,29 @@
 //! The graph joined to the facts behind it, for the stages that look inside bodies.
 
 use super::Inventory;
-use super::facts::{Def, ExprId, FileFacts, SiteId};
+use super::facts::{Def, ExprId, Facts, FactsTable, FileFacts, SiteId};
 use super::formats::Document;
 use crate::graph::reads::{self, Whole};
-use crate::graph::{Confidence, DefId, FileId, Graph, Name, SymbolId, numbered};
+use crate::graph::{Confidence, DefId, FileId, Graph, Name, Symbol, SymbolId, numbered};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use std::sync::{Arc, LazyLock};
-
-/// One file's facts, which are loaded when they are first needed.
-pub type LazyFacts = LazyLock<Arc<FileFacts>, Box<dyn FnOnce() -> Arc<FileFacts> + Send>>;
+use std::borrow::Cow;
+use std::sync::Arc;
 
 /// It derefs to the [`Graph`]. Code that needs only names and edges takes that instead.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct CodeGraph {
     graph: Arc<Graph>,
     pub inventory: Arc<Inventory>,
     /// Sorted by path.
-    pub documents: Vec<Document>,
+    pub documents: Arc<[Document]>,
     /// This and the next have an entry for each file.
-    resolved: Whole<Vec<Resolved>>,
-    facts: Vec<LazyFacts>,
+    resolved: Arc<Whole<Vec<Resolved>>>,
+    facts: FactsTable,
 }
 
 /// What the names in one file's facts stand for in the graph.
-#[derive(Debug, PartialEq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Resolved {
     /// The symbol of each definition. A prototype gives that of its definition.
     pub def_symbols: Vec<SymbolId>,
@@ -72,8 +71,18 @@ impl std::ops::Deref for CodeGraph {
 }
 
 impl CodeGraph {
-    pub fn new(graph: Arc<Graph>, inventory: Arc<Inventory>, resolved: Vec<Resolved>, facts: Vec<LazyFacts>) -> Self {
-        Self { graph, inventory, documents: Vec::new(), resolved: resolved.into(), facts }
+    pub fn new(graph: Arc<Graph>, inventory: Arc<Inventory>, resolved: Vec<Resolved>, facts: FactsTable) -> Self {
+        Self { graph, inventory, documents: Arc::default(), resolved: Arc::new(resolved.into()), facts }
+    }
+
+    /// For the work on one file among many. Shelved facts that are read through it are let go with it.
+    pub fn view(&self) -> Cow<'_, Self> {
+        if self.facts.has_shelved() { Cow::Owned(self.clone()) } else { Cow::Borrowed(self) }
+    }
+
+    /// Those of `files` whose facts pass a test, which is made on all cores and keeps none of them loaded.
+    pub fn files_where(&self, files: Vec<FileId>, test: impl Fn(&FileFacts) -> bool + Sync) -> Vec<FileId> {
+        files.into_par_iter().filter(|&file| test(self.view().facts(file))).collect()
     }
 
     /// For `link`, before the graph is shared.
@@ -82,7 +91,7 @@ impl CodeGraph {
     }
 
     pub(super) fn set_resolved(&mut self, file: FileId, resolved: Resolved) {
-        self.resolved[file.index()] = resolved;
+        Arc::make_mut(&mut self.resolved)[file.index()] = resolved;
     }
 
     pub fn without_facts(&self) -> &Arc<Graph> {
@@ -90,12 +99,13 @@ impl CodeGraph {
     }
 
     pub fn facts(&self, file: FileId) -> &FileFacts {
-        self.shared_facts(file)
+        reads::note_file(file);
+        &self.facts[file]
     }
 
-    pub fn shared_facts(&self, file: FileId) -> &Arc<FileFacts> {
+    pub fn unloaded_facts(&self, file: FileId) -> &Facts {
         reads::note_file(file);
-        &self.facts[file.index()]
+        self.facts.unloaded(file)
     }
 
     /// The traits of the language that a symbol is written in.
@@ -129,10 +139,11 @@ impl CodeGraph {
 
     /// The doc comment of a definition or of its prototype, or that of a file.
     pub fn doc(&self, symbol: SymbolId) -> &str {
-        match (self.def(symbol), self[symbol].documented_at) {
-            (_, Some((file, def))) => &self.facts(file)[def].doc,
-            (Some(def), None) => &def.doc,
-            (None, None) => &self.facts(self[symbol].file).doc,
+        let Symbol { file, def, is_documented, documented_at, .. } = self[symbol];
+        match documented_at.or(def.map(|def| (file, def))) {
+            _ if !is_documented => "",
+            Some((file, def)) => &self.facts(file)[def].doc,
+            None => &self.facts(file).doc,
         }
     }
 

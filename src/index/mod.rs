@@ -20,6 +20,6 @@ pub mod stack;
 mod steps;
 
 pub use build::{Sources, build};
-pub use code_graph::{CodeGraph, LazyFacts, Mention, Outcome, Resolved};
+pub use code_graph::{CodeGraph, Mention, Outcome, Resolved};
 pub use inventory::Inventory;
 pub use steps::{Call, Step, StepKind};

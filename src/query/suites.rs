@@ -155,7 +155,7 @@ fn code_after(catalog: &Catalog, inventory: &Inventory, changed: &[ChangedFile])
     for file in changed {
         let Some(text) = &file.new_text else { continue };
         let Ok(facts) = lang::extract(file.path, text) else { continue };
-        let Some(rules) = lang::rules(&facts) else { continue };
+        let Some(rules) = lang::rules(&facts.language) else { continue };
         let role = roles.of(file.path, discover::Marks::of(file.path, text));
         let is_new = catalog.file_at(file.path).is_none();
         let defines_tests = facts.defs.iter().any(|def| def.flags.contains(DefFlags::TEST));

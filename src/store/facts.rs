@@ -1,10 +1,10 @@
 //! The cache of each source file's facts, by path, content hash and extractor.
 
 use super::{Store, StoreError, StoreResult, blob};
-use crate::graph::{Name, numbered};
+use crate::graph::Name;
 use crate::index::discover::{ContentHash, Marks, Reason, Stamp};
-use crate::index::facts::FileFacts;
-use crate::index::{LazyFacts, formats};
+use crate::index::facts::{Facts, FileFacts, LazyFacts, Shelf};
+use crate::index::formats;
 use rusqlite::OptionalExtension;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -27,7 +27,7 @@ pub struct SourceRecord {
     pub marks: Marks,
     pub skipped: Option<Reason>,
     /// `None` for a skipped file, and until they are loaded.
-    pub facts: Option<Arc<FileFacts>>,
+    pub facts: Option<Facts>,
 }
 
 impl SourceRecord {
@@ -89,7 +89,13 @@ impl Store {
     }
 
     /// Fills in the facts that `records` lack, where the cache has them for the same content and extractor.
-    pub fn load_facts(&self, records: &mut [SourceRecord], extractor: u64) -> StoreResult<()> {
+    /// Those for which `shelf_of` gives a shelf go there as they are.
+    pub fn load_facts<'s>(
+        &self,
+        records: &mut [SourceRecord],
+        extractor: u64,
+        shelf_of: impl Fn(&SourceRecord) -> Option<&'s Arc<Shelf>> + Sync,
+    ) -> StoreResult<()> {
         // One read transaction, so that another process cannot swap the extractor halfway.
         let _snapshot = self.connection.unchecked_transaction()?;
         if self.extractor()? != Some(extractor) {
@@ -110,7 +116,10 @@ impl Store {
         };
         let is_damaged = AtomicBool::new(false);
         let fill = |(record, data): (&mut SourceRecord, Vec<u8>)| {
-            record.facts = is_whole(&data, record.hash).then(|| decode(&data)).flatten().map(Arc::new);
+            record.facts = encoded_in(&data, record.hash).and_then(|encoded| {
+                let shelved = shelf_of(record).and_then(|shelf| shelf.put(encoded).ok());
+                shelved.map(|it| Facts::Shelved(Arc::new(it))).or_else(|| FileFacts::decode(encoded).map(Facts::from))
+            });
             is_damaged.fetch_or(record.facts.is_none(), Ordering::Relaxed);
         };
         rayon::in_place_scope(|scope| {
@@ -131,11 +140,9 @@ impl Store {
         for record in records {
             let found = statement.query_row((record.path.as_str(), record.hash), |row| row.get::<_, Vec<u8>>(0));
             let Some(data) = found.optional()? else { return Ok(None) };
-            if !is_whole(&data, record.hash) {
-                return Err(StoreError::Damaged);
-            }
+            encoded_in(&data, record.hash).ok_or(StoreError::Damaged)?;
             // What this very program wrote, and is whole, does decode.
-            all.push(LazyFacts::new(Box::new(move || Arc::new(decode(&data).unwrap_or_default()))));
+            all.push(LazyFacts::new(Box::new(move || Arc::new(FileFacts::decode(&data).unwrap_or_default()))));
         }
         Ok(Some(all))
     }
@@ -170,7 +177,13 @@ impl Store {
             let row = (record.path.as_str(), stamp, record.hash, record.marks.bits(), skipped);
             let id = transaction.prepare_cached("INSERT INTO sources VALUES (NULL, ?, ?, ?, ?, ?)")?.insert(row)?;
             if let Some(facts) = &record.facts {
-                buffer = numbered::afresh(|| blob::encode(&(record.hash, facts), buffer))?;
+                let encoded = match facts {
+                    Facts::Shelved(shelved) => shelved.encoded().ok(),
+                    _ => facts.load().encode(buffer),
+                };
+                buffer = encoded.ok_or(StoreError::Damaged)?;
+                buffer.extend(record.hash);
+                buffer = blob::with_checksum(buffer);
                 transaction.prepare_cached("INSERT INTO facts VALUES (?, ?)")?.execute((id, &buffer))?;
             }
         }
@@ -185,11 +198,7 @@ impl Store {
     }
 }
 
-/// Whether these are the undamaged facts of a text with this hash.
-fn is_whole(data: &[u8], hash: ContentHash) -> bool {
-    blob::checked(data).is_some_and(|body| body.starts_with(&hash))
-}
-
-fn decode(data: &[u8]) -> Option<FileFacts> {
-    numbered::afresh(|| postcard::from_bytes(data.get(size_of::<ContentHash>()..)?).ok())
+/// The facts that stand first in `data`, if they are undamaged and those of a text with this hash.
+fn encoded_in(data: &[u8], hash: ContentHash) -> Option<&[u8]> {
+    blob::checked(data)?.strip_suffix(&hash)
 }

@@ -2,6 +2,7 @@
 
 use super::{SourceRecord, Store, StoreError, StoreResult};
 use crate::graph::{Graph, Totals};
+use crate::index::facts::Facts;
 use crate::index::formats::Document;
 use crate::index::{CodeGraph, Inventory, Resolved};
 use serde::Serialize;
@@ -93,6 +94,7 @@ impl Store {
         if [facts.len(), resolved.len()] != [graph.files.len(); 2] {
             return Err(StoreError::Damaged);
         }
+        let facts = facts.into_iter().map(|facts| Facts::Lazy(Arc::new(facts))).collect();
         let mut graph = CodeGraph::new(Arc::new(graph), inventory, resolved, facts);
         let document = |(record, facts): (&SourceRecord, _)| Document { path: record.path, facts };
         graph.documents = documents.into_iter().zip(contents).map(document).collect();

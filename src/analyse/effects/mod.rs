@@ -78,8 +78,11 @@ pub struct Effects {
 impl Effects {
     pub fn new(graph: &CodeGraph) -> Self {
         let mut effects = Self { may_change_state: vec![true; graph.symbols.len()], ..Self::default() };
-        for symbol in graph.symbol_ids().filter(|&symbol| !graph.is_test(symbol)) {
-            effects.read_body(graph, symbol);
+        for file in graph.file_ids() {
+            let graph = &*graph.view();
+            for symbol in graph.whole_file(file).filter(|&symbol| !graph.is_test(symbol)) {
+                effects.read_body(graph, symbol);
+            }
         }
         effects.spread_effects(graph);
         effects.spread_changes(graph);

@@ -58,9 +58,12 @@ struct State {
 
 /// Those of the project's own code, in order of holder.
 pub fn find(graph: &CodeGraph) -> Vec<StateMachine> {
-    let files: Vec<FileId> = graph.file_ids().filter(|&file| graph[file].is_core()).collect();
-    let assignments: Vec<Assignment> = files.iter().flat_map(|&file| writes::in_file(graph, file)).collect();
-    let mut machines: Vec<StateMachine> = files.iter().flat_map(|&file| tables::in_file(graph, file)).collect();
+    let (mut assignments, mut machines) = (Vec::<Assignment>::new(), Vec::new());
+    for file in graph.file_ids().filter(|&file| graph[file].is_core()) {
+        let graph = &*graph.view();
+        assignments.extend(writes::in_file(graph, file));
+        machines.extend(tables::in_file(graph, file));
+    }
 
     let mut fields: BTreeMap<(Name, SymbolId), BTreeSet<SymbolId>> = BTreeMap::new();
     for assignment in &assignments {

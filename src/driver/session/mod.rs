@@ -8,11 +8,12 @@ use super::outcome::{Extent, OnProgress, Progress, Report};
 use super::pages::{VaultSetup, Written};
 use super::scan::{Changes, Scan};
 use super::settings::{Loaded, Settings};
-use super::sources::{self, Difference};
+use super::sources::{self, Difference, Shelving};
 use super::{Mode, Options, Snapshot};
 use crate::base::error::{Error, Result};
 use crate::base::project::Project;
 use crate::index::discover::{self, Listing};
+use crate::index::facts::Shelf;
 use crate::index::resolve::Memory;
 use crate::store::{Lock, Origin, SourceRecord, Store};
 use std::collections::BTreeMap;
@@ -30,6 +31,7 @@ pub struct Session {
     loaded: Loaded,
     /// The source files as the last build saw them, with their facts.
     records: Option<Arc<[SourceRecord]>>,
+    shelf: Arc<Shelf>,
     /// `None` until a build has resolved anything.
     resolutions: Option<Memory>,
     is_last_build: bool,
@@ -58,6 +60,7 @@ impl Session {
             scan: Scan::default(),
             loaded: Loaded::default(),
             records: None,
+            shelf: Arc::default(),
             resolutions: None,
             is_last_build: false,
             snapshot: None,
@@ -225,14 +228,16 @@ impl Session {
 
     /// Gives every record its facts, from the cache or else by parsing.
     fn gather_facts(&mut self, pass: &mut Pass, records: &mut [SourceRecord], index: &mut Index) {
-        index.read(|store| store.load_facts(records, pass.extractor));
+        let Listing { sources, inventory, .. } = &self.scan.listing;
+        let config = &pass.settings.config.index;
+        let shelving = Shelving::new(&self.shelf, config, sources, records);
+        index.read(|store| store.load_facts(records, pass.extractor, |record| shelving.shelf_of(record)));
         if self.resolutions.is_none() {
             self.resolutions = index.read(Store::resolutions);
         }
         pass.report.timings.end("load");
-        let Listing { sources, inventory, .. } = &self.scan.listing;
-        let config = &pass.settings.config.index;
-        pass.report.parsed = sources::parse_missing(&self.project, config, sources, records, &*self.progress);
+        pass.report.parsed =
+            sources::parse_missing(&self.project, config, sources, records, &shelving, &*self.progress);
         // Only reading a file gives its hash, or the reason to skip it.
         pass.origin = sources::origin(&pass.settings, inventory, records);
         pass.report.timings.end("parse");

@@ -6,14 +6,18 @@
 mod def;
 mod expr;
 mod scope;
+mod shelf;
 mod site;
+mod table;
 mod text;
 
 pub use crate::graph::{DefFlags, DefId, Name, SymbolKind, Visibility};
 pub use def::Def;
 pub use expr::{Expr, List, LiteralKind, Operator, Space};
 pub use scope::{Binding, Bound, Callable, Extension, Glob, Import, Param, Reach, Scope, ScopeKind, special};
+pub use shelf::{Shelf, Shelved};
 pub use site::{Context, Guard, Site, SiteKind};
+pub use table::{Facts, FactsTable, LazyFacts};
 pub use text::{Addition, Blank, Interpolated};
 
 use crate::graph::{Position, address, indexed_by, numbered, position_type};
@@ -128,6 +132,16 @@ pub struct Comment {
 }
 
 impl FileFacts {
+    /// Reuses the memory of `buffer`.
+    pub fn encode(&self, mut buffer: Vec<u8>) -> Option<Vec<u8>> {
+        buffer.clear();
+        numbered::afresh(|| postcard::to_extend(self, buffer).ok())
+    }
+
+    pub fn decode(encoded: &[u8]) -> Option<Self> {
+        numbered::afresh(|| postcard::from_bytes(encoded).ok())
+    }
+
     pub fn items(&self, list: List) -> &[ExprId] {
         &self.list_items[list.start as usize..][..list.len as usize]
     }

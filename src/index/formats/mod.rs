@@ -14,8 +14,8 @@ mod timetable;
 
 pub mod config;
 
-use super::LazyFacts;
 use super::facts::FileFacts;
+use super::facts::LazyFacts;
 use super::lang;
 use crate::graph::Name;
 use serde::{Deserialize, Serialize};

@@ -188,20 +188,20 @@ pub fn syntax_errors(path: &str, text: &str) -> Result<Vec<u32>, Refusal> {
 }
 
 /// The language of a file's code, which for a template is its host.
-fn of_facts(facts: &FileFacts) -> Option<&'static Language> {
-    let own = LANGUAGES.iter().copied().find(|language| facts.language == language.name);
-    own.or_else(|| Some(Dialect::named(&facts.language)?.host))
+fn host_of(name: &str) -> Option<&'static Language> {
+    let own = LANGUAGES.iter().copied().find(|language| language.name == name);
+    own.or_else(|| Some(Dialect::named(name)?.host))
 }
 
 /// The rules for resolving a file's facts.
-pub fn rules(facts: &FileFacts) -> Option<&'static Rules> {
-    of_facts(facts).map(|language| language.rules)
+pub fn rules(language: &str) -> Option<&'static Rules> {
+    host_of(language).map(|language| language.rules)
 }
 
 /// How the code of a file can be used without being named.
 pub fn liveness(facts: &FileFacts) -> &'static Liveness {
     static PLAIN: Liveness = Liveness::base();
-    of_facts(facts).map_or(&PLAIN, |language| language.liveness)
+    host_of(&facts.language).map_or(&PLAIN, |language| language.liveness)
 }
 
 /// See [`extract::extent`].

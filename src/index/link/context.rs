@@ -10,27 +10,37 @@ use crate::index::frameworks::Framework;
 use crate::index::resolve::{FileTypes, Type, Types};
 use crate::index::stack::is_deployed;
 use rustc_hash::FxHashMap;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::borrow::Cow;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+#[derive(Clone)]
 pub struct Context<'g> {
     pub graph: &'g CodeGraph,
     /// Those that the project uses.
-    pub frameworks: Vec<&'static Framework>,
+    pub frameworks: &'g [&'static Framework],
     pub lookup: Lookup<'g>,
     types: &'g Types<'g>,
-    classes: Mutex<FxHashMap<At, Option<SymbolId>>>,
-    settings: OnceLock<Vec<Setting>>,
+    classes: Arc<Mutex<FxHashMap<At, Option<SymbolId>>>>,
+    settings: Arc<OnceLock<Vec<Setting>>>,
 }
 
 impl<'g> Context<'g> {
     pub fn new(
         graph: &'g CodeGraph,
         types: &'g Types<'g>,
-        tables: &'g Tables<'g>,
-        frameworks: Vec<&'static Framework>,
+        tables: &'g Tables,
+        frameworks: &'g [&'static Framework],
     ) -> Self {
         let lookup = Lookup::new(graph, tables);
-        Self { graph, frameworks, lookup, types, classes: Mutex::default(), settings: OnceLock::new() }
+        Self { graph, frameworks, lookup, types, classes: Arc::default(), settings: Arc::default() }
+    }
+
+    /// Does the work on one file among many through a [view](CodeGraph::view).
+    pub fn in_view<T>(&self, work: impl FnOnce(&Context) -> T) -> T {
+        match &self.graph.view() {
+            Cow::Borrowed(_) => work(self),
+            Cow::Owned(graph) => work(&Context { graph, ..self.clone() }),
+        }
     }
 
     /// Found once, since a guard may take its paths from one. Another thread may wait here, so it must not use rayon.

@@ -3,11 +3,11 @@
 
 use super::values::At;
 use crate::graph::{DefId, FileId, Name, SymbolId, address};
-use crate::index::facts::{Def, List, Site};
-use crate::index::resolve::Types;
+use crate::index::facts::{Site, SiteId, SiteKind};
 use crate::index::{CodeGraph, Outcome};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::{Arc, OnceLock};
 
 /// How many files one job goes through.
 const FILES_AT_ONCE: usize = 64;
@@ -15,16 +15,19 @@ const FILES_AT_ONCE: usize = 64;
 /// By the [`address`] of a name.
 type ByName<T> = FxHashMap<usize, Vec<T>>;
 
+#[derive(Clone)]
 pub struct Lookup<'g> {
     graph: &'g CodeGraph,
-    tables: &'g Tables<'g>,
+    tables: &'g Tables,
+    /// Beside the tables' sites. Few names are ever asked for.
+    calls: Arc<[OnceLock<Box<[CallSite]>>]>,
 }
 
 /// A call or a construction.
 #[derive(Clone, Copy)]
-pub struct CallSite<'g> {
+pub struct CallSite {
     pub file: FileId,
-    pub site: &'g Site,
+    pub site: Site,
     /// The first, if it has several targets.
     pub outcome: Outcome,
 }
@@ -36,83 +39,104 @@ pub struct Mark {
     pub at: At,
 }
 
-impl CallSite<'_> {
+impl CallSite {
     pub fn at(&self) -> At {
         At::new(self.file, self.site.expr)
     }
 }
 
-/// Each by its last name. They borrow only the facts, so the graph may change.
-pub struct Tables<'f> {
-    calls: ByName<CallSite<'f>>,
+/// Each by its last name. They borrow nothing, so the graph may change.
+pub struct Tables {
+    /// A position in `sites`.
+    calls: FxHashMap<usize, usize>,
+    sites: Vec<(Name, Vec<(FileId, SiteId)>)>,
     decorators: ByName<Mark>,
     supertypes: ByName<Mark>,
 }
 
-impl<'f> Tables<'f> {
-    pub(super) fn new(graph: &CodeGraph, types: &Types<'f>) -> Self {
+/// What some files add to the tables.
+#[derive(Default)]
+struct Found {
+    calls: Vec<(Name, (FileId, SiteId))>,
+    decorators: Vec<(Name, Mark)>,
+    supertypes: Vec<(Name, Mark)>,
+}
+
+impl Tables {
+    pub(super) fn new(graph: &CodeGraph) -> Self {
         let files: Vec<FileId> = graph.file_ids().collect();
-        let marks = |list: fn(&Def) -> List| by_name(&files, |file, found| add_marks(graph, file, list, found));
-        let (calls, (decorators, supertypes)) = rayon::join(
-            || by_name(&files, |file, found| add_calls(graph, types, file, found)),
-            || (marks(|def| def.decorators), marks(|def| def.supertypes)),
-        );
-        Self { calls, decorators, supertypes }
+        let find = |files: &[FileId]| {
+            let mut found = Found::default();
+            files.iter().for_each(|&file| found.add(&graph.view(), file));
+            found
+        };
+        let (calls, sites, decorators, supertypes) = Default::default();
+        let mut tables = Self { calls, sites, decorators, supertypes };
+        // In rounds, so that little is held twice.
+        for files in files.chunks(FILES_AT_ONCE * FILES_AT_ONCE) {
+            let found: Vec<Found> = files.par_chunks(FILES_AT_ONCE).map(find).collect();
+            found.into_iter().for_each(|found| tables.add(found));
+        }
+        tables
     }
 
-    /// Takes in how the calls of some files, which are in order, end after those were resolved again.
-    pub(super) fn renew(&mut self, graph: &CodeGraph, types: &Types<'f>, files: &[FileId]) {
-        for (name, renewed) in by_name(files, |file, found| add_calls(graph, types, file, found)) {
-            let calls = self.calls.entry(name).or_default();
-            calls.retain(|call| files.binary_search(&call.file).is_err());
-            calls.extend(renewed);
-            calls.sort_by_key(|call| call.file);
+    fn add(&mut self, found: Found) {
+        for (name, site) in found.calls {
+            let position = *self.calls.entry(address(name)).or_insert_with(|| {
+                self.sites.push((name, Vec::new()));
+                self.sites.len() - 1
+            });
+            self.sites[position].1.push(site);
+        }
+        for (table, marks) in [(&mut self.decorators, found.decorators), (&mut self.supertypes, found.supertypes)] {
+            marks.into_iter().for_each(|(name, mark)| table.entry(address(name)).or_default().push(mark));
         }
     }
 }
 
-/// What `add` finds in the files, in their order.
-fn by_name<T: Send>(files: &[FileId], add: impl Fn(FileId, &mut Vec<(Name, T)>) + Sync) -> ByName<T> {
-    let find = |files: &[FileId]| {
-        let mut found = Vec::new();
-        files.iter().for_each(|&file| add(file, &mut found));
-        found
-    };
-    let mut table = ByName::default();
-    // In rounds, so that little is held twice.
-    for files in files.chunks(FILES_AT_ONCE * FILES_AT_ONCE) {
-        let found: Vec<_> = files.par_chunks(FILES_AT_ONCE).map(find).collect();
-        found.into_iter().flatten().for_each(|(name, item)| table.entry(address(name)).or_default().push(item));
-    }
-    table
-}
-
-fn add_calls<'f>(graph: &CodeGraph, types: &Types<'f>, file: FileId, found: &mut Vec<(Name, CallSite<'f>)>) {
-    let facts = types.facts(file);
-    for targets in graph.outcomes(file).chunk_by(|(site, _), (next, _)| site == next) {
-        let (site, outcome) = (&facts[targets[0].0], targets[0].1);
-        found.extend(facts.last_name(site.expr).map(|name| (name, CallSite { file, site, outcome })));
-    }
-}
-
-fn add_marks(graph: &CodeGraph, file: FileId, list: fn(&Def) -> List, found: &mut Vec<(Name, Mark)>) {
-    let facts = graph.facts(file);
-    for (def, id) in facts.defs.iter().zip((0..).map(DefId::at)) {
-        for &expr in facts.items(list(def)) {
-            let mark = Mark { symbol: graph.symbol_of(file, id), at: At::new(file, expr) };
-            found.extend(facts.last_name(expr).map(|name| (name, mark)));
+impl Found {
+    fn add(&mut self, graph: &CodeGraph, file: FileId) {
+        let facts = graph.facts(file);
+        let sites = facts.sites.iter().zip((0..).map(SiteId::at));
+        for (site, id) in sites.filter(|(site, _)| site.kind == SiteKind::Call) {
+            self.calls.extend(facts.last_name(site.expr).map(|name| (name, (file, id))));
+        }
+        for (def, id) in facts.defs.iter().zip((0..).map(DefId::at)) {
+            for (list, marks) in [(def.decorators, &mut self.decorators), (def.supertypes, &mut self.supertypes)] {
+                for &expr in facts.items(list) {
+                    let mark = Mark { symbol: graph.symbol_of(file, id), at: At::new(file, expr) };
+                    marks.extend(facts.last_name(expr).map(|name| (name, mark)));
+                }
+            }
         }
     }
 }
 
 impl<'g> Lookup<'g> {
-    pub(super) fn new(graph: &'g CodeGraph, tables: &'g Tables<'g>) -> Self {
-        Self { graph, tables }
+    pub(super) fn new(graph: &'g CodeGraph, tables: &'g Tables) -> Self {
+        Self { graph, tables, calls: tables.sites.iter().map(|_| OnceLock::new()).collect() }
     }
 
     /// The calls whose callee is written with this last name, in the graph's order.
-    pub fn calls(&self, name: &str) -> &[CallSite<'g>] {
-        named(&self.tables.calls, name)
+    pub fn calls(&self, name: &str) -> &[CallSite] {
+        let graph = self.graph;
+        let Some(&position) = Name::from_existing(name).and_then(|name| self.tables.calls.get(&address(name))) else {
+            return &[];
+        };
+        let call = |&(file, site): &(FileId, SiteId)| {
+            Some(CallSite {
+                file,
+                outcome: graph.outcomes_at(file, site).next()?,
+                site: graph.view().facts(file)[site],
+            })
+        };
+        self.calls[position].get_or_init(|| self.tables.sites[position].1.iter().filter_map(call).collect())
+    }
+
+    /// The files with a call whose last name passes a test.
+    pub fn files_calling(&self, is_meant: impl Fn(&str) -> bool) -> FxHashSet<FileId> {
+        let meant = self.tables.sites.iter().filter(|(name, _)| is_meant(name));
+        meant.flat_map(|(_, sites)| sites).map(|&(file, _)| file).collect()
     }
 
     /// The decorators, annotations and attributes with this last name.

@@ -32,14 +32,12 @@ use crate::graph::system::{Place, System};
 
 /// Adds the system's parts to a resolved graph, and the edges that they imply.
 pub fn run(mut graph: CodeGraph, types: &Types) -> CodeGraph {
-    let (frameworks, mut by_name) =
-        rayon::join(|| super::frameworks::recognised(&graph), || lookup::Tables::new(&graph, types));
+    let (frameworks, by_name) = rayon::join(|| super::frameworks::recognised(&graph), || lookup::Tables::new(&graph));
     // First, so that the other finders see the templates resolved.
-    let views = views::find(&Context::new(&graph, types, &by_name, frameworks.clone()));
-    let templates = types.resolve_templates(&mut graph, &views.scenes);
-    by_name.renew(&graph, types, &templates);
+    let views = views::find(&Context::new(&graph, types, &by_name, &frameworks));
+    types.resolve_templates(&mut graph, &views.scenes);
 
-    let context = Context::new(&graph, types, &by_name, frameworks);
+    let context = Context::new(&graph, types, &by_name, &frameworks);
     let mut remote = Vec::new();
     let ways_in = || {
         let mut routes = routes::find(&context);

@@ -5,58 +5,53 @@ use super::file::Resolution;
 use super::guesses::Guesses;
 use super::symbols::Symbols;
 use super::value::DefRef;
-use super::{Unit, implicit_interfaces};
+use super::{Project, Unit, implicit_interfaces};
 use crate::base::paths;
 use crate::base::text::split_identifier;
 use crate::graph::{
     CallCounts, Confidence, Edge, EdgeKind, File, FileId, FileRole, Graph, LooseCall, Parts, SymbolId, address,
 };
-use crate::index::facts::{DefFlags, Expr, SiteId, fit};
-use crate::index::{CodeGraph, Inventory, LazyFacts, Mention, Outcome, Resolved};
-use rayon::prelude::*;
+use crate::index::facts::{DefFlags, Expr, FileFacts, SiteId, fit};
+use crate::index::{CodeGraph, Inventory, Mention, Outcome, Resolved};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::sync::Arc;
 
-/// The resolutions are made on demand and freed one by one, as the graph grows.
-pub fn graph(
-    inventory: Arc<Inventory>,
-    units: &[Unit],
-    symbols: Symbols,
+pub fn file(
+    project: &Project,
+    file: FileId,
+    resolution: &Resolution,
+    symbols: &Symbols,
     guesses: &Guesses,
-    resolutions: impl IndexedParallelIterator<Item = Resolution>,
-) -> CodeGraph {
-    let assembled: Vec<Assembled> = (units.par_iter().zip(resolutions).enumerate())
-        .map(|(i, (unit, resolution))| {
-            let resolution = &resolution;
-            let assembly = Assembly { unit, resolution, file: FileId(i as u32), symbols: &symbols, edges: Vec::new() };
-            assembly.finish(guesses)
-        })
-        .collect();
+) -> Assembled {
+    let (unit, facts) = (&project.units[file.index()], &project.facts[file]);
+    Assembly { unit, facts, resolution, file, symbols, edges: Vec::new() }.finish(guesses)
+}
+
+pub fn graph(inventory: Arc<Inventory>, project: &Project, symbols: Symbols, assembled: Vec<Assembled>) -> CodeGraph {
     let mut parts = Parts {
-        files: Vec::with_capacity(units.len()),
+        files: Vec::with_capacity(assembled.len()),
         symbols: symbols.symbols,
         edges: Vec::with_capacity(assembled.iter().map(|one| one.edges.len()).sum()),
         loose_calls: Vec::with_capacity(assembled.iter().map(|one| one.loose_calls.len()).sum()),
         system: Default::default(),
     };
-    let mut resolved = Vec::with_capacity(units.len());
+    let mut resolved = Vec::with_capacity(assembled.len());
     for one in assembled {
         parts.files.push(one.file);
         parts.edges.extend(one.edges);
         parts.loose_calls.extend(one.loose_calls);
         resolved.push(one.resolved);
     }
-    parts.edges.extend(implicit_interfaces::edges(units, &parts.symbols, &parts.edges));
+    parts.edges.extend(implicit_interfaces::edges(project, &parts.symbols, &parts.edges));
     let mut graph = Graph::new(parts);
     for file in graph.file_ids() {
         graph[file].is_fixture = is_fixture(&graph, file);
     }
-    let facts = units.iter().map(|unit| unit.facts.clone()).map(|facts| LazyFacts::new(Box::new(|| facts)));
-    CodeGraph::new(Arc::new(graph), inventory, resolved, facts.collect())
+    CodeGraph::new(Arc::new(graph), inventory, resolved, project.facts.clone())
 }
 
 /// Puts new resolutions of some files, which are in order, in place of the old ones.
-pub fn again(graph: &mut CodeGraph, units: &[Unit], guesses: &Guesses, resolutions: Vec<(FileId, Resolution)>) {
+pub fn again(graph: &mut CodeGraph, project: &Project, guesses: &Guesses, resolutions: Vec<(FileId, Resolution)>) {
     let symbols = Symbols {
         symbols: Vec::new(),
         of_files: graph.files.iter().map(|file| file.symbol).collect(),
@@ -70,9 +65,7 @@ pub fn again(graph: &mut CodeGraph, units: &[Unit], guesses: &Guesses, resolutio
         parts.loose_calls.retain(|call| !is_new(parts.symbols[call.from.index()].file));
         let symbols = Symbols { symbols: std::mem::take(&mut parts.symbols), ..symbols };
         for &(file, ref resolution) in &resolutions {
-            let assembly =
-                Assembly { unit: &units[file.index()], resolution, file, symbols: &symbols, edges: Vec::new() };
-            let one = assembly.finish(guesses);
+            let one = self::file(project, file, resolution, &symbols, guesses);
             parts.files[file.index()].calls = one.file.calls;
             parts.edges.extend(one.edges);
             parts.loose_calls.extend(one.loose_calls);
@@ -96,7 +89,7 @@ fn is_fixture(graph: &Graph, file: FileId) -> bool {
 }
 
 /// One file's share of the graph.
-struct Assembled {
+pub struct Assembled {
     file: File,
     edges: Vec<Edge>,
     loose_calls: Vec<LooseCall>,
@@ -105,6 +98,7 @@ struct Assembled {
 
 struct Assembly<'a> {
     unit: &'a Unit,
+    facts: &'a FileFacts,
     resolution: &'a Resolution,
     file: FileId,
     symbols: &'a Symbols,
@@ -122,14 +116,16 @@ impl Assembly<'_> {
         fit(&mut self.edges);
         let file = File {
             path: self.unit.path,
-            language: self.unit.facts.language.as_str(),
+            language: self.facts.language.as_str(),
             family: self.unit.rules.family,
             role: self.unit.role,
             supporting: self.unit.supporting,
-            is_template: self.unit.facts.is_template,
+            is_template: self.facts.is_template,
             symbol: self.own(),
-            lines: self.unit.facts.lines,
-            parse_errors: self.unit.facts.parse_errors.clone(),
+            lines: self.facts.lines,
+            comments: self.facts.comments.total,
+            chinese_comments: self.facts.comments.chinese.len() as u32,
+            parse_errors: self.facts.parse_errors.clone(),
             calls: count_calls(&outcomes),
             external_imports: self.resolution.external_imports.clone(),
             is_fixture: false,
@@ -148,13 +144,13 @@ impl Assembly<'_> {
     }
 
     fn source(&self, site: SiteId) -> SymbolId {
-        self.unit.facts[site].owner.map_or(self.own(), |owner| self.symbols.of(DefRef(self.file, owner)))
+        self.facts[site].owner.map_or(self.own(), |owner| self.symbols.of(DefRef(self.file, owner)))
     }
 
     fn imports(&mut self) {
         let mut positions = FxHashMap::default();
         for &(position, to) in &self.resolution.imports {
-            let import = &self.unit.facts.imports[position];
+            let import = &self.facts.imports[position];
             let next = self.edges.len();
             let at = *positions.entry(to).or_insert(next);
             if at == next {
@@ -176,7 +172,7 @@ impl Assembly<'_> {
             let (from, to) = (self.symbols.of(relation.from), self.symbols.of(relation.to));
             // A prototype's relations are those of its definition, which has them too.
             let is_joined = relation.kind == EdgeKind::Overrides
-                && self.unit.facts[relation.from.1].flags.contains(DefFlags::DECLARATION)
+                && self.facts[relation.from.1].flags.contains(DefFlags::DECLARATION)
                 && !self.symbols.symbols[from.index()].flags.contains(DefFlags::DECLARATION);
             if from != to && !is_joined && seen.insert((from, to)) {
                 self.add(relation.kind, from, to, relation.line, Confidence::Exact);
@@ -185,7 +181,7 @@ impl Assembly<'_> {
     }
 
     fn calls(&mut self, guesses: &Guesses) -> Vec<(SiteId, Outcome)> {
-        let facts = &self.unit.facts;
+        let facts = self.facts;
         let outcome = |site: SiteId, callee: Callee| match (callee, facts[facts[site].expr]) {
             (Callee::Project { def, inferred }, _) => Outcome::Resolved(self.symbols.of(def), confidence(inferred)),
             (Callee::StandIn(def), _) => Outcome::Resolved(self.symbols.of(def), Confidence::Guess),
@@ -218,7 +214,7 @@ impl Assembly<'_> {
     }
 
     fn loose_calls(&self, outcomes: &[(SiteId, Outcome)]) -> Vec<LooseCall> {
-        let facts = &self.unit.facts;
+        let facts = self.facts;
         let mut seen = FxHashSet::with_capacity_and_hasher(outcomes.len(), FxBuildHasher);
         let mut calls = Vec::with_capacity(outcomes.len());
         for &(id, outcome) in outcomes {
@@ -251,13 +247,7 @@ impl Assembly<'_> {
                 && from != to
                 && seen.insert((from, to))
             {
-                self.add(
-                    EdgeKind::References,
-                    from,
-                    to,
-                    self.unit.facts[mention.site].line,
-                    confidence(mention.inferred),
-                );
+                self.add(EdgeKind::References, from, to, self.facts[mention.site].line, confidence(mention.inferred));
             }
         }
         mentions.sort_unstable_by_key(|mention| mention.expr);

@@ -1,8 +1,8 @@
 //! `implements` and `overrides` edges for languages in which having the methods is enough.
 
-use super::Unit;
+use super::Project;
 use crate::graph::{Confidence, Edge, EdgeKind, Symbol, SymbolId};
-use crate::index::facts::{ExprId, FileFacts, Name, SymbolKind, Visibility};
+use crate::index::facts::{ExprId, Name, SymbolKind, Visibility};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
@@ -13,8 +13,8 @@ type MethodKey = (Name, Vec<Option<Name>>);
 const MAX_ALIKE: usize = 200;
 
 /// `edges` must hold those that say what each type embeds.
-pub fn edges(units: &[Unit], symbols: &[Symbol], edges: &[Edge]) -> Vec<Edge> {
-    let takes_part = |symbol: &Symbol| units[symbol.file.index()].rules.policy.implicit_interfaces;
+pub fn edges(project: &Project, symbols: &[Symbol], edges: &[Edge]) -> Vec<Edge> {
+    let takes_part = |symbol: &Symbol| project.units[symbol.file.index()].rules.policy.implicit_interfaces;
     let mut own = BTreeMap::<SymbolId, Vec<(MethodKey, SymbolId)>>::new();
     for (symbol, id) in symbols.iter().zip((0..).map(SymbolId)).filter(|(symbol, _)| takes_part(symbol)) {
         if symbol.kind.is_type() {
@@ -22,7 +22,7 @@ pub fn edges(units: &[Unit], symbols: &[Symbol], edges: &[Edge]) -> Vec<Edge> {
         } else if let Some(owner) =
             symbol.parent.filter(|parent| symbol.kind == SymbolKind::Method && symbols[parent.index()].kind.is_type())
         {
-            own.entry(owner).or_default().push((method_key(&units[symbol.file.index()], symbol), id));
+            own.entry(owner).or_default().push((method_key(project, symbol), id));
         }
     }
     let mut embedded = FxHashMap::<SymbolId, Vec<SymbolId>>::default();
@@ -84,8 +84,8 @@ fn method_set<'k>(
     set
 }
 
-fn method_key(unit: &Unit, symbol: &Symbol) -> MethodKey {
-    let facts: &FileFacts = &unit.facts;
+fn method_key(project: &Project, symbol: &Symbol) -> MethodKey {
+    let facts = project.units[symbol.file.index()].facts.load();
     let callable = symbol.def.and_then(|def| facts.callable(def));
     let name = |expr: ExprId| match facts[expr] {
         crate::index::facts::Expr::Builtin(name) => Some(name),
@@ -93,6 +93,7 @@ fn method_key(unit: &Unit, symbol: &Symbol) -> MethodKey {
     };
     let written = callable.into_iter().flat_map(|it| it.params.iter().map(|param| param.declared).chain([it.returns]));
     // A method that is not public can only satisfy an interface of its own package.
-    let package = (symbol.visibility != Visibility::Public).then(|| crate::base::paths::folder(&unit.path).into());
+    let package =
+        (symbol.visibility != Visibility::Public).then(|| crate::base::paths::folder(project.path(symbol.file)).into());
     (symbol.name, written.map(name).chain([package]).collect())
 }

@@ -1,6 +1,6 @@
 //! Joins each prototype or overload signature to its definition.
 
-use super::Unit;
+use super::Project;
 use super::links::{Holder, Links};
 use super::value::{DefRef, ScopeRef};
 use crate::graph::FileId;
@@ -19,29 +19,29 @@ enum Home {
 const MAX_VARIANTS: usize = 8;
 
 /// Each declaration that has a definition, with the best one and then those for other platforms.
-pub fn definitions_of_declarations(units: &[Unit], links: &Links) -> Vec<(DefRef, Vec<DefRef>)> {
-    let all = || {
-        (units.iter().zip((0..).map(FileId))).flat_map(|(unit, file)| {
-            unit.facts.defs.iter().zip(0..).map(move |(def, id)| (DefRef(file, DefId::at(id)), def))
-        })
+pub fn definitions_of_declarations(project: &Project, links: &Links) -> Vec<(DefRef, Vec<DefRef>)> {
+    let in_file = |file: FileId| {
+        project.facts[file].defs.iter().zip(0..).map(move |(def, id)| (DefRef(file, DefId::at(id)), def))
     };
+    let all = || project.file_ids().flat_map(in_file);
     let is_declaration = |def: &Def| def.flags.contains(DefFlags::DECLARATION);
     let declared: FxHashSet<Name> = all().filter(|(_, def)| is_declaration(def)).map(|(_, def)| def.name).collect();
-    let key = |id: DefRef, def: &Def| {
-        (home(&units[id.0.index()], id.0, def, links), def.name, def.kind.is_callable(), def.kind.is_type())
-    };
+    let key =
+        |id: DefRef, def: &Def| (home(project, id.0, def, links), def.name, def.kind.is_callable(), def.kind.is_type());
     let mut definitions = FxHashMap::<_, Vec<DefRef>>::default();
     for (id, def) in all().filter(|(_, def)| declared.contains(&def.name) && !is_declaration(def)) {
         definitions.entry(key(id, def)).or_default().push(id);
     }
     let declarations = all().filter(|(_, def)| is_declaration(def));
-    declarations.filter_map(|(id, def)| Some((id, best_matches(units, id, definitions.get(&key(id, def))?)?))).collect()
+    declarations
+        .filter_map(|(id, def)| Some((id, best_matches(project, id, definitions.get(&key(id, def))?)?)))
+        .collect()
 }
 
-fn home(unit: &Unit, file: FileId, def: &Def, links: &Links) -> Home {
-    let (scope, here) = (&unit.facts[def.scope], ScopeRef(file, def.scope));
+fn home(project: &Project, file: FileId, def: &Def, links: &Links) -> Home {
+    let (scope, here) = (&project.facts[file][def.scope], ScopeRef(file, def.scope));
     match (scope.namespace, scope.def, links.holders.get(&here)) {
-        (Some(namespace), ..) => Home::Namespace(unit.rules.family, namespace),
+        (Some(namespace), ..) => Home::Namespace(project.units[file.index()].rules.family, namespace),
         (_, Some(owner), _) if scope.kind == ScopeKind::Type => {
             Home::Member(Holder::Type(links.main_part(DefRef(file, owner))))
         }
@@ -50,11 +50,11 @@ fn home(unit: &Unit, file: FileId, def: &Def, links: &Links) -> Home {
     }
 }
 
-fn best_matches(units: &[Unit], declaration: DefRef, candidates: &[DefRef]) -> Option<Vec<DefRef>> {
-    let unit = &units[declaration.0.index()];
+fn best_matches(project: &Project, declaration: DefRef, candidates: &[DefRef]) -> Option<Vec<DefRef>> {
+    let (unit, facts) = (&project.units[declaration.0.index()], &project.facts[declaration.0]);
     let arity = |facts: &FileFacts, def| facts.callable(def).map(|callable| callable.params.len());
     let is_private = |id: DefRef| {
-        let facts = &units[id.0.index()].facts;
+        let facts = &project.facts[id.0];
         let def = &facts[id.1];
         let mut bindings = facts.bindings_of(def.scope, def.name);
         // A type may be named in one file and kept opaque in another.
@@ -62,11 +62,11 @@ fn best_matches(units: &[Unit], declaration: DefRef, candidates: &[DefRef]) -> O
             || bindings.any(|binding| facts[binding].reach == Reach::Inside)
     };
     let rank = |&candidate: &DefRef| {
-        let other = &units[candidate.0.index()];
-        let same_arity = arity(&unit.facts, declaration.1) == arity(&other.facts, candidate.1);
+        let (other, other_facts) = (&project.units[candidate.0.index()], &project.facts[candidate.0]);
+        let same_arity = arity(facts, declaration.1) == arity(other_facts, candidate.1);
         let is_visible = candidate.0 == declaration.0 || !is_private(candidate) && !is_private(declaration);
         (is_visible && (same_arity || !unit.rules.policy.overloads)).then_some((
-            unit.facts[declaration.1].variant == other.facts[candidate.1].variant,
+            facts[declaration.1].variant == other_facts[candidate.1].variant,
             candidate.0 == declaration.0,
             std::cmp::Reverse(other.role),
             crate::base::paths::stem(&unit.path) == crate::base::paths::stem(&other.path),

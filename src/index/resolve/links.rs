@@ -65,8 +65,8 @@ pub struct Links {
 impl Links {
     pub fn new(project: &Project, locators: &Locators) -> Self {
         let modules = project.units.par_iter().enumerate().map(|(i, unit)| {
-            let locator = &locators[unit.rules.family];
-            unit.facts.modules.iter().map(|specifier| locator.locate(FileId(i as u32), specifier)).collect()
+            let (file, locator) = (FileId(i as u32), &locators[unit.rules.family]);
+            project.facts[file].modules.iter().map(|specifier| locator.locate(file, specifier)).collect()
         });
         let mut links = Self { modules: modules.collect(), ..Self::default() };
         links.share_names(project);
@@ -80,7 +80,7 @@ impl Links {
 
     fn share_names(&mut self, project: &Project) {
         for (unit, file) in project.units.iter().zip((0..).map(FileId)) {
-            let (facts, family) = (&unit.facts, unit.rules.family);
+            let (facts, family) = (&project.facts[file], unit.rules.family);
             let mut has_namespace = false;
             for written in facts.scopes.iter().filter_map(|scope| scope.namespace) {
                 let namespace = self.namespace_in(file, written);
@@ -106,7 +106,7 @@ impl Links {
     fn join_parts(&mut self, project: &Project) {
         let mut parts = FxHashMap::<_, Vec<DefRef>>::default();
         for (unit, file) in project.units.iter().zip((0..).map(FileId)) {
-            let facts = &unit.facts;
+            let facts = &project.facts[file];
             for (def, id) in facts.defs.iter().zip(0..).filter(|(def, _)| def.flags.contains(DefFlags::PARTIAL)) {
                 let namespace = facts.scope_chain(def.scope).find_map(|scope| facts[scope].namespace);
                 let namespace = namespace.map(|written| self.namespace_in(file, written));
@@ -116,7 +116,7 @@ impl Links {
         }
         let mut further_parts = Vec::new();
         for parts in parts.into_values().filter(|parts| parts.len() > 1) {
-            let def = |part: DefRef| &project.units[part.0.index()].facts[part.1];
+            let def = |part: DefRef| &project.facts[part.0][part.1];
             let rank = |&part: &DefRef| {
                 let unit = &project.units[part.0.index()];
                 let stem = crate::base::paths::stem(&unit.path).replace('_', "");
@@ -141,7 +141,7 @@ impl Links {
     fn attach(&mut self, project: &Project, mut found: Vec<(Holder, Attachment)>) {
         found.order_by(|(_, attachment)| attachment.scope);
         for in_file in found.chunk_by(|a, b| a.1.scope.0 == b.1.scope.0) {
-            let bindings = &project.units[in_file[0].1.scope.0.index()].facts.bindings;
+            let bindings = &project.facts[in_file[0].1.scope.0].bindings;
             for binding in bindings.iter().filter(|binding| binding.earlier.is_none()) {
                 let first = in_file.partition_point(|(_, attachment)| attachment.scope.1 < binding.scope);
                 for &(holder, attachment) in in_file[first..].iter().take_while(|(_, it)| it.scope.1 == binding.scope) {
@@ -159,7 +159,7 @@ impl Links {
         let found = project.units.par_iter().enumerate().flat_map_iter(|(i, unit)| {
             let file = FileId(i as u32);
             let mut evaluator = Evaluator::new(project, locators, self, file);
-            let scopes = unit.facts.extensions.iter().map(move |extension| ScopeRef(file, extension.scope));
+            let scopes = project.facts[file].extensions.iter().map(move |extension| ScopeRef(file, extension.scope));
             let loose = scopes.filter(|scope| !self.holders.contains_key(scope));
             let patches = unit.rules.policy.tests_patch_libraries && unit.role == FileRole::Test;
             let found = loose.flat_map(move |scope| evaluator.extension_holders(scope));

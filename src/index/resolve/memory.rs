@@ -3,10 +3,9 @@
 use super::file::Resolution;
 use super::links::{Attachment, Holder, Links, Read};
 use super::value::ScopeRef;
-use super::{Unit, interface};
+use super::{Project, Unit, interface};
 use crate::base::digest;
 use crate::graph::{FileId, numbered};
-use crate::index::Inventory;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -43,9 +42,11 @@ pub(super) struct Answers {
 
 impl Answers {
     /// `versions` differ wherever the facts of a unit may.
-    pub fn new(inventory: &Inventory, units: &[Unit], versions: &[u64], links: &Links, kept: &[Kept]) -> Self {
-        let places: Vec<_> =
-            units.iter().map(|unit| (unit.path, unit.role, unit.facts.language, unit.facts.is_template)).collect();
+    pub fn new(project: &Project, versions: &[u64], links: &Links, kept: &[Kept]) -> Self {
+        let Project { inventory, units, facts, .. } = project;
+        let place =
+            |(unit, file): (&Unit, FileId)| (unit.path, unit.role, facts[file].language, facts[file].is_template);
+        let places: Vec<_> = units.iter().zip(project.file_ids()).map(place).collect();
         let namespaces = links.namespaces.iter().map(digest).fold(0, u64::wrapping_add);
         let mut answers = Self {
             shared: digest((inventory, places, namespaces)),
@@ -69,7 +70,7 @@ impl Answers {
         let attachments = links.attachments.iter().map(|(&holder, all)| (holder, None, &all[..]));
         let by_name = links.attached_names.iter().map(|(&(holder, name), all)| (holder, Some(name), &all[..]));
         for (holder, name, all) in attachments.chain(by_name) {
-            let lasting = |scope| lasting_name(units, versions, scope);
+            let lasting = |scope| lasting_name(project, versions, scope);
             let all: Vec<_> =
                 all.iter().map(|&Attachment { scope, is_blanket }| (lasting(scope), is_blanket)).collect();
             let owner = if let Holder::Scope(scope) = holder { lasting(scope) } else { digest(holder) };
@@ -112,14 +113,14 @@ fn with_interfaces(units: &[Unit], versions: &[u64], kept: &[Kept]) -> Vec<Versi
         let infers_results = inferring.contains(unit.rules.family);
         let whole = digest((unit.path, version, infers_results));
         let known = postcard::from_bytes::<Version>(&kept.packed).ok().filter(|known| known.whole == whole);
-        known.unwrap_or_else(|| Version { whole, interface: interface::digest(&unit.facts, infers_results) })
+        known.unwrap_or_else(|| Version { whole, interface: interface::digest(&unit.facts.load(), infers_results) })
     };
     units.par_iter().zip(versions).zip(kept).map(version).collect()
 }
 
 /// Tells a scope from all others, where it can by something that an edit to another body leaves as it is.
-fn lasting_name(units: &[Unit], versions: &[u64], ScopeRef(file, id): ScopeRef) -> u64 {
-    let facts = &units[file.index()].facts;
+fn lasting_name(project: &Project, versions: &[u64], ScopeRef(file, id): ScopeRef) -> u64 {
+    let facts = &project.facts[file];
     let def = facts[id].def.filter(|&def| facts[def].body == Some(id));
     let extension = facts.extensions.binary_search_by_key(&id, |extension| extension.scope).ok();
     let is_named = def.is_some() || extension.is_some() || facts[id].parent.is_none();

@@ -28,7 +28,7 @@ pub use scenes::{Offered, Passed, Scenes, Shared, Sharer, Taken};
 pub use types::{FileTypes, Type, TypeName, Types};
 
 use crate::graph::{FileId, FileRole, Supporting};
-use crate::index::facts::{FileFacts, Name};
+use crate::index::facts::{Facts, Name};
 use crate::index::{CodeGraph, Inventory};
 use eval::Evaluator;
 use guesses::Guesses;
@@ -44,7 +44,7 @@ pub struct Unit {
     pub path: Name,
     pub role: FileRole,
     pub supporting: Option<Supporting>,
-    pub facts: Arc<FileFacts>,
+    pub facts: Facts,
     pub rules: &'static Rules,
 }
 
@@ -63,30 +63,37 @@ pub fn resolve(
     link: impl FnOnce(CodeGraph, &Types) -> CodeGraph,
 ) -> CodeGraph {
     let project = Project::new(&inventory, units);
+    // The tables that span files go through the facts several times and in any order, so all are loaded for them.
+    let whole = project.view();
+    (0..units.len() as u32).into_par_iter().for_each(|file| _ = &whole.facts[FileId(file)]);
     let locators = project.locators();
-    let links = Links::new(&project, &locators);
+    let links = Links::new(&whole, &locators);
     let (mut forgotten, versions) = (Memory::default(), reuse.as_ref().map(|reuse| reuse.versions));
     let Memory(kept) = reuse.map_or(&mut forgotten, |reuse| reuse.memory);
     kept.resize_with(units.len(), Kept::default);
     let (symbols, answers) = rayon::join(
-        || Symbols::new(units, &links),
-        || versions.map(|versions| Answers::new(&inventory, units, versions, &links, kept)),
+        || Symbols::new(&whole, &links),
+        || versions.map(|versions| Answers::new(&whole, versions, &links, kept)),
     );
+    drop(whole);
     let guesses = Guesses::new(units, &symbols.symbols);
-    let resolve = |(position, kept): (usize, &mut Kept)| {
-        let file = FileId(position as u32);
+    let resolve = |project: &Project, file: FileId, kept: &mut Kept| {
         let anew =
-            || file::resolve(Evaluator::new(&project, &locators, &links, file).for_whole_file(answers.is_some()), file);
+            || file::resolve(Evaluator::new(project, &locators, &links, file).for_whole_file(answers.is_some()), file);
         if let Some(recalled) = answers.as_ref().and_then(|answers| answers.recall(file, kept)) {
-            debug_assert!(recalled == anew().0, "{} was kept, but resolves differently", units[position].path);
+            debug_assert!(recalled == anew().0, "{} was kept, but resolves differently", project.path(file));
             return recalled;
         }
         let (resolution, reads) = anew();
         answers.iter().for_each(|answers| *kept = answers.keep(file, &resolution, &reads));
         resolution
     };
-    let graph =
-        assemble::graph(inventory.clone(), units, symbols, &guesses, kept.par_iter_mut().enumerate().map(resolve));
+    let assemble = |(position, kept)| {
+        let (project, file) = (project.view(), FileId(position as u32));
+        assemble::file(&project, file, &resolve(&project, file, kept), &symbols, &guesses)
+    };
+    let files = kept.par_iter_mut().enumerate().map(assemble).collect();
+    let graph = assemble::graph(inventory.clone(), &project, symbols, files);
     drop(answers);
     link(graph, &Types { project: &project, locators: &locators, links: &links, guesses: &guesses })
 }

@@ -5,8 +5,10 @@ use super::library::Library;
 use crate::base::embed::Data;
 use crate::graph::FileId;
 use crate::index::Inventory;
-use crate::index::facts::Name;
+use crate::index::facts::{FactsTable, Name};
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
+use std::sync::Arc;
 
 /// Shared by the languages of a family, which can call each other.
 pub struct Rules {
@@ -182,10 +184,12 @@ pub trait Locator: Sync {
 }
 
 /// The project, as a locator sees it.
+#[derive(Clone)]
 pub struct Project<'p> {
     pub inventory: &'p Inventory,
     pub units: &'p [Unit],
-    by_path: FxHashMap<&'static str, FileId>,
+    pub facts: FactsTable,
+    by_path: Arc<FxHashMap<&'static str, FileId>>,
 }
 
 pub(super) type Locators<'p> = FxHashMap<&'static str, Box<dyn Locator + 'p>>;
@@ -193,11 +197,21 @@ pub(super) type Locators<'p> = FxHashMap<&'static str, Box<dyn Locator + 'p>>;
 impl<'p> Project<'p> {
     pub(super) fn new(inventory: &'p Inventory, units: &'p [Unit]) -> Self {
         let by_path = units.iter().zip(0..).map(|(unit, id)| (unit.path.as_str(), FileId(id))).collect();
-        Self { inventory, units, by_path }
+        let facts = units.iter().map(|unit| unit.facts.clone()).collect();
+        Self { inventory, units, facts, by_path: Arc::new(by_path) }
+    }
+
+    /// Shelved facts that are read through it are let go with it.
+    pub(super) fn view(&self) -> Cow<'_, Self> {
+        if self.facts.has_shelved() { Cow::Owned(self.clone()) } else { Cow::Borrowed(self) }
     }
 
     pub fn file(&self, path: &str) -> Option<FileId> {
         self.by_path.get(path).copied()
+    }
+
+    pub fn file_ids(&self) -> impl Iterator<Item = FileId> + use<> {
+        (0..self.units.len() as u32).map(FileId)
     }
 
     pub fn path(&self, file: FileId) -> &'static str {

@@ -8,7 +8,7 @@ use super::scenes::Scenes;
 use super::value::{DefRef, ScopeRef, Value};
 use crate::graph::{FileId, Name, SymbolId};
 use crate::index::CodeGraph;
-use crate::index::facts::{ExprId, FileFacts};
+use crate::index::facts::ExprId;
 use rayon::prelude::*;
 
 pub struct Types<'a> {
@@ -53,12 +53,8 @@ impl Type {
 }
 
 impl<'a> Types<'a> {
-    pub fn facts(&self, file: FileId) -> &'a FileFacts {
-        &self.project.units[file.index()].facts
-    }
-
-    /// Resolves each file that has a scene again, in it. Gives those files, in order.
-    pub fn resolve_templates(&self, graph: &mut CodeGraph, scenes: &Scenes) -> Vec<FileId> {
+    /// Resolves each file that has a scene again, in it.
+    pub fn resolve_templates(&self, graph: &mut CodeGraph, scenes: &Scenes) {
         let mut files: Vec<FileId> = scenes.of_files.keys().copied().collect();
         files.sort_unstable();
         let resolve = |file: FileId| {
@@ -67,14 +63,8 @@ impl<'a> Types<'a> {
             (file, super::file::resolve(evaluator, file).0)
         };
         if !files.is_empty() {
-            super::assemble::again(
-                graph,
-                self.project.units,
-                self.guesses,
-                files.par_iter().copied().map(resolve).collect(),
-            );
+            super::assemble::again(graph, self.project, self.guesses, files.par_iter().copied().map(resolve).collect());
         }
-        files
     }
 
     pub fn in_file(&self, graph: &'a CodeGraph, file: FileId) -> FileTypes<'a> {

@@ -48,7 +48,7 @@ impl Wanted {
         let mut by_key: FxHashMap<String, Vec<SymbolId>> = FxHashMap::default();
         for &suspect in suspects {
             let token = token_of(graph.name(suspect)).unwrap_or_default();
-            let rules = lang::rules(graph.facts(graph[suspect].file)).filter(|_| graph[suspect].kind.is_value());
+            let rules = lang::rules(graph.file_of(suspect).language).filter(|_| graph[suspect].kind.is_value());
             let accessor_prefixes = rules.map_or(&[][..], |rules| rules.policy.accessor_prefixes);
             for prefix in std::iter::once(&"").chain(accessor_prefixes) {
                 let mut key = String::new();

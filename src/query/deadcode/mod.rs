@@ -112,7 +112,7 @@ fn has_users_elsewhere(codebase: &Codebase) -> bool {
     let graph = codebase.graph();
     let analysis = codebase.analysis();
     let api = analysis.entry_points().iter().filter(|entry| entry.kind == EntryKind::Api);
-    let documented = api.filter(|entry| !graph.doc(entry.symbol).is_empty()).count();
+    let documented = api.filter(|entry| graph[entry.symbol].is_documented).count();
     let functions = graph.symbol_ids().filter(|&id| graph[id].kind.is_callable() && graph.is_own(id)).count();
     analysis.profile(graph).kind == ProjectKind::Library || documented >= LEAST_API.max(functions / FUNCTIONS_PER_API)
 }

@@ -102,7 +102,7 @@ impl Describer<'_> {
             let is_kind_of_it = |&it: &SymbolId| {
                 let is_last =
                     split_identifier(&graph[it].name).last().is_some_and(|last| last.eq_ignore_ascii_case(&word));
-                graph[it].kind.is_type() && is_last && !graph.doc(it).is_empty()
+                graph[it].kind.is_type() && is_last && graph[it].is_documented
             };
             let explained_by = defined_by.into_iter().chain(users.first.iter().copied()).find(is_kind_of_it);
             let is_noun =

@@ -124,8 +124,7 @@ pub fn learn(graph: &CodeGraph, dictionary: &Dictionary) -> Vec<LearnedTerm> {
     let mut by_name: BTreeMap<&'static str, Vec<Sighting>> = BTreeMap::new();
     let mut explained = Explained::default();
     let mut commented = Vec::new();
-    let speaks_chinese =
-        |&file: &FileId| graph.is_own(graph[file].symbol) && !graph.facts(file).comments.chinese.is_empty();
+    let speaks_chinese = |&file: &FileId| graph.is_own(graph[file].symbol) && graph[file].chinese_comments > 0;
     for file in graph.file_ids().filter(speaks_chinese) {
         let mut note = |written: &str, chinese: &str, source, line| {
             if written.is_ascii() && written.bytes().filter(u8::is_ascii_alphabetic).count() >= 2 {

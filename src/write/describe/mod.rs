@@ -53,7 +53,7 @@ use crate::index::lang::Errors;
 use fact::{Fact, best, gist, has_meaning, joined, worth};
 use phrasebook::Phrasebook;
 use rustc_hash::FxHashSet;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// How many items a list shows in a summary, in an entry, and on a symbol's own page.
 const SUMMARY_ITEMS: usize = 2;
@@ -70,14 +70,15 @@ const PAGE_WIDTH: usize = 480;
 const PAGE_PARAGRAPHS: usize = 2;
 
 /// Writes the sentences on symbols, files and folders. Any method may return nothing: no sentence is better than filler.
+#[derive(Clone)]
 pub struct Describer<'a> {
     graph: &'a CodeGraph,
     analysis: &'a Analysis,
     dictionary: &'a Dictionary,
     locale: Locale,
     book: Phrasebook,
-    summaries: BySymbol<Memo<Prose>>,
-    programs: FxHashSet<SymbolId>,
+    summaries: Arc<BySymbol<Memo<Prose>>>,
+    programs: Arc<FxHashSet<SymbolId>>,
     learned: &'a Learned,
 }
 
@@ -111,22 +112,27 @@ impl<'a> Describer<'a> {
             dictionary,
             locale,
             book: Phrasebook::of(locale),
-            summaries: BySymbol::new(graph),
-            programs: programs.map(|entry| entry.symbol).collect(),
+            summaries: Arc::new(BySymbol::new(graph)),
+            programs: Arc::new(programs.map(|entry| entry.symbol).collect()),
             learned,
         }
     }
 
+    /// The same, reading through a [view](CodeGraph::view) of its graph.
+    pub fn on(&self, graph: &'a CodeGraph) -> Self {
+        Self { graph, ..self.clone() }
+    }
+
     /// One short sentence on what a symbol or file is for, for table rows and properties.
     pub fn summary(&self, symbol: SymbolId) -> Prose {
-        self.summaries.of(symbol).get_or_init(self.graph, || self.write_summary(symbol)).clone()
+        self.summaries.of(symbol).get_or_init(self.graph, || self.on(&self.graph.view()).write_summary(symbol)).clone()
     }
 
     /// What any sentence may depend on with no file noted, besides the settings.
     pub fn digest_shared(&self, digest: &mut Digest) {
         let Self { graph: _, analysis: _, dictionary: _, locale, book: _, summaries: _, programs, learned: _ } = self;
         digest.add(locale);
-        digest.add_in_any_order(programs);
+        digest.add_in_any_order(programs.iter());
         digest.add_each(self.learned().0.unnoted().iter().map(|it| (it.key, &it.written, &it.chinese, it.is_general)));
     }
 

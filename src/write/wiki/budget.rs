@@ -61,7 +61,7 @@ fn deserves_file_page(graph: &CodeGraph, file: FileId, focus: &[String]) -> bool
         FileRole::Test => {
             let is_test = |symbol: &Symbol| symbol.is_decorated || symbol.name.to_lowercase().contains("test");
             let code = || defined().filter(|symbol| !symbol.kind.is_value());
-            let is_fixture = paths::folder(&graph[file].path).contains('/') && graph.facts(file).lines < 40;
+            let is_fixture = paths::folder(&graph[file].path).contains('/') && graph[file].lines < 40;
             !is_fixture && (code().any(is_test) || code().count() >= MIN_TEST_HELPERS)
         }
         FileRole::Generated => is_in_focus() && has_code(),

@@ -111,6 +111,7 @@ struct Sketch {
 
 impl Sketch {
     fn of(graph: &CodeGraph, symbol: SymbolId) -> Self {
+        let graph = &*graph.view();
         let (facts, own_name) = (graph.facts(graph[symbol].file), graph[symbol].name);
         let hash = |text: &str| xxh3_64(text.as_bytes());
         let mut features = Vec::new();
@@ -198,11 +199,12 @@ impl Search<'_> {
     fn index(&self) -> &Index {
         self.index.get_or_init(|| {
             let mut index = Index::default();
-            for (symbol, def) in self.graph.symbol_ids().filter_map(|symbol| Some((symbol, self.graph.def(symbol)?))) {
-                index.by_text.entry(def.text_hash % vault::digits_limit(TEXT_DIGITS)).or_default().push(symbol);
-                index.by_name.entry(def.name.as_str()).or_default().push(symbol);
-            }
             for file in self.graph.file_ids() {
+                let graph = &*self.graph.view();
+                for (symbol, def) in graph.symbols_in(file).filter_map(|symbol| Some((symbol, graph.def(symbol)?))) {
+                    index.by_text.entry(def.text_hash % vault::digits_limit(TEXT_DIGITS)).or_default().push(symbol);
+                    index.by_name.entry(def.name.as_str()).or_default().push(symbol);
+                }
                 index.files.insert(self.graph[file].path.as_str(), file);
             }
             index

@@ -30,8 +30,9 @@ const SOURCES: [(&str, &str); 11] = [
 
 static UNITS: LazyLock<[Unit; SOURCES.len()]> = LazyLock::new(|| {
     SOURCES.map(|(path, text)| {
-        let facts = Arc::new(lang::extract(path, text).unwrap());
-        Unit { path: path.into(), role: FileRole::Source, supporting: None, rules: lang::rules(&facts).unwrap(), facts }
+        let facts = lang::extract(path, text).unwrap();
+        let rules = lang::rules(&facts.language).unwrap();
+        Unit { path: path.into(), role: FileRole::Source, supporting: None, rules, facts: facts.into() }
     })
 });
 

@@ -30,7 +30,7 @@ pub fn locator<'p>(project: &'p Project<'p>) -> Box<dyn Locator + 'p> {
         root_namespaces.insert(paths::folder(path.as_str()), written.unwrap_or(paths::stem(path.as_str())).trim());
     }
     let mut imports = FxHashMap::default();
-    for (file, unit) in project.files_of("csharp").filter(|(_, unit)| unit.facts.is_template) {
+    for (file, unit) in project.files_of("csharp").filter(|(_, unit)| unit.facts.load().is_template) {
         let name = if unit.path.ends_with(".razor") { COMPONENT_IMPORTS } else { VIEW_IMPORTS };
         let mut found = Vec::new();
         for folder in paths::ancestors(&unit.path) {
@@ -48,14 +48,14 @@ impl RazorFiles<'_> {
     /// That of its code-behind, which must agree with it.
     fn namespace_behind(&self, path: &str) -> Option<Name> {
         let behind = self.project.file(&format!("{path}.cs"))?;
-        self.project.units[behind.index()].facts.scopes.iter().rev().find_map(|scope| scope.namespace)
+        self.project.facts[behind].scopes.iter().rev().find_map(|scope| scope.namespace)
     }
 
     /// The nearest one that is set, followed by the folders below the place that sets it.
     fn namespace_by_folders(&self, file: FileId) -> Name {
         let path = self.project.path(file);
         let imported = self.implicit_imports(file).iter().find_map(|&imports| {
-            let namespace = self.project.units[imports.index()].facts.modules.first()?;
+            let namespace = self.project.facts[imports].modules.first()?;
             Some((paths::folder(self.project.path(imports)), namespace.as_str()))
         });
         let of_project =

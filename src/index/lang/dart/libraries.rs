@@ -54,8 +54,8 @@ pub fn locator<'p>(project: &'p Project<'p>) -> Box<dyn Locator + 'p> {
         manifests.filter_map(|(path, text)| Some((name(text)?.trim_matches(['"', '\'']), paths::folder(path))));
     let mut packages = Packages { project, folders: folders.collect(), libraries: FxHashMap::default() };
     for (file, unit) in project.files_of("dart") {
-        for part in unit.facts.modules.iter().filter(|specifier| **specifier != PART_OF && specifier.starts_with(PART))
-        {
+        let facts = unit.facts.load();
+        for part in facts.modules.iter().filter(|specifier| **specifier != PART_OF && specifier.starts_with(PART)) {
             if let Located::File(part) = packages.locate(file, part) {
                 packages.libraries.insert(part, file);
             }

@@ -87,7 +87,7 @@ pub fn locator<'p>(project: &'p Project<'p>) -> Box<dyn Locator + 'p> {
     modules.order_by(|(path, _)| std::cmp::Reverse(path.len()));
     let mut by_folder = FxHashMap::<_, Name>::default();
     for (_, unit) in project.files_of("go") {
-        let Some(namespace) = unit.facts[ScopeId::ROOT].namespace else { continue };
+        let Some(namespace) = unit.facts.load()[ScopeId::ROOT].namespace else { continue };
         let known = by_folder.entry(paths::folder(unit.path.as_str())).or_insert(namespace);
         // External tests and `go run` scripts share the folder with the package.
         let rank = |namespace: Name| (namespace.ends_with("_test"), namespace.ends_with(":main"), namespace);
@@ -135,7 +135,8 @@ impl Locator for Packages<'_> {
     /// This reads package names, which is safe: when one changes, so does the set of namespaces.
     fn global(&self, from: FileId, name: &str) -> Option<Located> {
         let candidates = self.oddly_named.get(name)?;
-        let imported = self.project.units[from.index()].facts.modules.iter().map(|path| self.locate(from, path));
+        let facts = self.project.units[from.index()].facts.load();
+        let imported = facts.modules.iter().map(|path| self.locate(from, path));
         imported.into_iter().find(|located| matches!(located, Located::Namespace(it) if candidates.contains(it)))
     }
 }

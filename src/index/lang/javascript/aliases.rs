@@ -38,8 +38,8 @@ impl Alias<'_> {
 /// Those of the innermost packages first, and otherwise as they are written.
 pub fn read<'p>(project: &'p Project<'p>, package_of: impl Fn(&'static str) -> &'static str) -> Vec<Alias<'p>> {
     let mut aliases = Vec::new();
-    for (_, unit) in project.files_of("javascript").filter(|(_, unit)| is_configuration(&unit.path)) {
-        let (path, facts) = (unit.path.as_str(), &*unit.facts);
+    for (file, unit) in project.files_of("javascript").filter(|(_, unit)| is_configuration(&unit.path)) {
+        let (path, facts) = (unit.path.as_str(), &project.facts[file]);
         let tables = facts.exprs.iter().filter_map(|&expr| entry_value(facts, expr, "alias"));
         for (name, value) in tables.flat_map(|table| entries(facts, followed(facts, table))) {
             if let (Some(name), Some(target)) = (facts.literal(name), target(facts, value)) {

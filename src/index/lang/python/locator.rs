@@ -84,7 +84,7 @@ impl Modules<'_> {
         let (top, rest) = dotted.split_once('.').filter(|_| self.packages.contains(""))?;
         let names_it = |(_, unit): (FileId, &crate::index::resolve::Unit)| {
             unit.path == "__init__.py"
-                && unit.facts.modules.iter().any(|it| it.strip_prefix(top).is_some_and(|it| it.starts_with('.')))
+                && unit.facts.load().modules.iter().any(|it| it.strip_prefix(top).is_some_and(|it| it.starts_with('.')))
         };
         self.project.file("__init__.py").filter(|&id| names_it((id, &self.project.units[id.index()])))?;
         self.find("", rest)

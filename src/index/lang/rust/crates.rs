@@ -18,7 +18,7 @@ pub fn locator<'p>(project: &'p Project<'p>) -> Box<dyn Locator + 'p> {
         project.inventory.manifests_named("Cargo.toml").filter_map(|(path, text)| library(project, path, text));
     let mut crates = Crates { project, parents: FxHashMap::default(), libraries: libraries.collect() };
     for (file, unit) in project.files_of("rust") {
-        for specifier in &unit.facts.modules {
+        for specifier in &unit.facts.load().modules {
             if let Some(child) = crates.declared(file, specifier).filter(|&child| child != file) {
                 crates.parents.entry(child).or_insert(file);
             }

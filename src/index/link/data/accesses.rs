@@ -22,7 +22,7 @@ use std::collections::BTreeMap;
 const MAX_NESTING: usize = 5;
 
 struct Candidate<'c> {
-    call: &'c CallSite<'c>,
+    call: &'c CallSite,
     verbs: &'c Verbs,
     action: Action,
 }
@@ -50,7 +50,7 @@ pub fn find(
     for call in commits() {
         by_file.entry(call.file).or_default();
     }
-    let committing: FxHashSet<SymbolId> = commits().map(|call| context.owner(call.file, call.site)).collect();
+    let committing: FxHashSet<SymbolId> = commits().map(|call| context.owner(call.file, &call.site)).collect();
     let in_file = |(file, candidates): (FileId, Vec<Candidate>)| {
         let subjects = Subjects::new(context, catalog, usage, holders);
         let mut reader = Reader {
@@ -72,7 +72,7 @@ pub fn find(
     let mut uses = generics::uses(context, &mut subjects, &open);
     for member in if usage.assigns { catalog.joining_members() } else { Default::default() } {
         for call in context.lookup.calls(&format!("{member}=")).iter().filter(|call| applies(call.file)) {
-            let by = context.tie(call.file, call.site, Confidence::Inferred);
+            let by = context.tie(call.file, &call.site, Confidence::Inferred);
             if let Some(table) = subjects.of_join(call.at()).filter(|_| !graph.is_test(by.symbol)) {
                 uses.access(table, Action::Save, by);
             }
@@ -104,7 +104,7 @@ impl Reader<'_, '_> {
         let mut covered: FxHashSet<(ExprId, TableId)> = FxHashSet::default();
         let mut named: FxHashSet<(ExprId, TableId)> = FxHashSet::default();
         for Candidate { call, verbs, action } in candidates {
-            let owner = self.context.owner(self.file, call.site);
+            let owner = self.context.owner(self.file, &call.site);
             let switch = verbs.unless_false.argument(self.facts, call.site.expr);
             let is_off = switch.and_then(|it| values::truth(self.facts, it)) == Some(false);
             if is_off || self.runs_own_code(call) || self.context.graph.is_test(owner) {
@@ -133,7 +133,7 @@ impl Reader<'_, '_> {
                 continue;
             }
             let by =
-                self.context.tie(self.file, call.site, if verbs.cascades { Confidence::Guess } else { confidence });
+                self.context.tie(self.file, &call.site, if verbs.cascades { Confidence::Guess } else { confidence });
             let chain = marks::chain(self.facts, call.site.expr);
             if covered.insert((chain[chain.len() - 1], table)) {
                 self.uses.access(table, action, by);
@@ -201,7 +201,7 @@ impl Reader<'_, '_> {
         let found = places.into_iter().find_map(|place| match (place, receiver) {
             ("receiver", Some(receiver)) => self.subjects.of_receiver(At::new(self.file, receiver)),
             ("receiver", None) if self.usage.implicit_receiver => {
-                self.subjects.of_owner(self.context.owner(self.file, call.site))
+                self.subjects.of_owner(self.context.owner(self.file, &call.site))
             }
             ("receiver", None) => None,
             ("join", _) => self.subjects.of_join(At::new(self.file, receiver?)),

@@ -169,7 +169,7 @@ impl Finder<'_, '_> {
                 .is_some_and(|path| rules.modules.iter().any(|module| lies_in(&path, module)))
         };
         let owners =
-            rules.calls.iter().flat_map(calls).filter(is_library).map(|call| self.context.owner(call.file, call.site));
+            rules.calls.iter().flat_map(calls).filter(is_library).map(|call| self.context.owner(call.file, &call.site));
         let mut classes: Vec<SymbolId> = owners.filter(|&owner| graph[owner].kind.is_type()).collect();
         for call in rules.listed_in.iter().flat_map(calls) {
             let facts = graph.facts(call.file);

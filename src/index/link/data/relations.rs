@@ -80,7 +80,7 @@ pub fn add(context: &Context, framework: &Framework, storage: &Storage, models: 
     for rule in &storage.relations {
         for call in rule.calls.iter().flat_map(|name| context.lookup.calls(name)) {
             if context.applies(framework, call.file) {
-                linker.call(rule, call, context.owner(call.file, call.site), &heirs);
+                linker.call(rule, call, context.owner(call.file, &call.site), &heirs);
             }
         }
     }

@@ -69,7 +69,7 @@ struct Script {
 /// One schema for each folder of scripts, the fullest first. `taken` are the files that a builder has replayed.
 pub fn sql(graph: &CodeGraph, strings: &Strings, taken: &FxHashSet<FileId>) -> Vec<Schema> {
     let mut scripts = Vec::new();
-    for document in &graph.documents {
+    for document in graph.documents.iter() {
         if let Some(Content::Sql(changes)) = document.content() {
             scripts.push(Script { path: document.path, changes: changes.clone() });
         }

@@ -45,7 +45,7 @@ pub fn is_undoing(graph: &CodeGraph, symbol: SymbolId) -> bool {
 impl Strings {
     pub fn find(context: &Context) -> Self {
         let files: Vec<FileId> = context.graph.file_ids().collect();
-        Self(files.into_par_iter().map(|file| in_file(context, file)).collect())
+        Self(files.into_par_iter().map(|file| context.in_view(|context| in_file(context, file))).collect())
     }
 
     pub fn of(&self, file: FileId) -> &[SqlText] {
@@ -71,10 +71,10 @@ impl Strings {
 
 fn in_file(context: &Context, file: FileId) -> Vec<SqlText> {
     let graph = context.graph;
-    let facts = graph.facts(file);
     if !is_product(graph, file) {
         return Vec::new();
     }
+    let facts = graph.facts(file);
     let is_sql = |&expr: &ExprId| {
         matches!(facts[expr], Expr::Literal { kind: LiteralKind::Text | LiteralKind::Template, .. })
             && facts.literal(expr).is_some_and(|text| text.contains([' ', '\n']) && sql::may_be_sql(text))

@@ -38,7 +38,7 @@ impl Reader<'_, '_> {
                     let receiver = values::receiver(graph.facts(call.file), call.site.expr);
                     let is_on_facade = receiver.and_then(|class| graph.symbol_at(call.file, class)) == Some(facade);
                     if is_on_facade && call.outcome.sure_target().is_none() {
-                        let tie = self.context.tie(call.file, call.site, Confidence::Inferred);
+                        let tie = self.context.tie(call.file, &call.site, Confidence::Inferred);
                         edges.push(tie.edge_to(method, EdgeKind::Calls));
                     }
                 }

@@ -54,7 +54,7 @@ struct Reader<'r, 'g> {
 pub fn edges(context: &Context) -> Vec<Edge> {
     let receivers = &Receivers::new(context);
     let mut edges = Vec::new();
-    for &framework in &context.frameworks {
+    for &framework in context.frameworks {
         let reader = Reader { context, receivers, framework };
         let rules = &framework.dispatch;
         edges.extend(rules.facades.iter().flat_map(|rule| reader.through_facades(rule)));
@@ -90,7 +90,7 @@ impl Reader<'_, '_> {
                 _ => receivers::root_class(graph, call.at()),
             };
             let Some(class) = class.filter(|class| heirs.binary_search(class).is_ok()) else { continue };
-            let tie = self.context.tie(call.file, call.site, Confidence::Inferred);
+            let tie = self.context.tie(call.file, &call.site, Confidence::Inferred);
             let methods = classes::methods(graph, &classes::with_bases(graph, class)).into_iter();
             let run = methods.filter(|&method| rule.methods.fit(graph.name(method)));
             edges.extend(run.map(|method| tie.edge_to(method, EdgeKind::Calls)));
@@ -102,7 +102,7 @@ impl Reader<'_, '_> {
         let graph = self.context.graph;
         let mut edges = Vec::new();
         for call in rule.call.iter().flat_map(|name| self.context.lookup.calls(name)) {
-            let tie = self.context.tie(call.file, call.site, Confidence::Inferred);
+            let tie = self.context.tie(call.file, &call.site, Confidence::Inferred);
             if !self.context.applies(self.framework, call.file) || !graph[tie.symbol].kind.is_type() {
                 continue;
             }

@@ -110,7 +110,7 @@ impl Reader<'_, '_> {
         let open = calls.filter(|call| self.framework.families.has(graph[call.file].family));
         let uses = open.filter(|call| call.outcome.sure_target().is_none()).filter_map(|call| {
             let member = call.at().with(values::callee(graph.facts(call.file), call.site.expr)?);
-            Some(Use { member, tie: self.context.tie(call.file, call.site, Confidence::Inferred) })
+            Some(Use { member, tie: self.context.tie(call.file, &call.site, Confidence::Inferred) })
         });
         uses.collect()
     }

@@ -19,7 +19,7 @@ use rustc_hash::FxHashSet;
 pub fn by_annotations(context: &Context, index: &Index, declares_route: &FxHashSet<(FileId, u32)>) -> Vec<Request> {
     let graph = context.graph;
     let mut requests = Vec::new();
-    for framework in &context.frameworks {
+    for framework in context.frameworks {
         for rule in framework.requests.iter().flat_map(|requesting| &requesting.annotations) {
             for mark in rule.names.iter().flat_map(|name| context.lookup.decorators(name)) {
                 let by = graph.tie_at(mark.symbol);
@@ -87,7 +87,7 @@ pub fn by_forms(context: &Context, index: &Index) -> Vec<Request> {
         let &[url, method, ..] = context.graph.facts(form.file).arguments(form.site.expr) else { continue };
         let mut speller = Speller::new(Follower::new(context, None), &index.names);
         let verb = speller.text(&Seen::new(form.at().with(method))).first().and_then(|text| rules::verb(text));
-        let by = context.tie(form.file, form.site, Confidence::Inferred);
+        let by = context.tie(form.file, &form.site, Confidence::Inferred);
         for url in speller.text(&Seen::new(form.at().with(url))) {
             if url.contains('/') && !url.starts_with('#') {
                 requests.extend(matched(context, index, by, &url, verb.map_or(Method::Unknown, Method::Known)));
@@ -117,7 +117,7 @@ pub fn by_members(context: &Context, index: &Index) -> Vec<Request> {
             segments.retain(|&segment| segment != "index");
             segments.reverse();
             if let Some(verb) = rules::verb(name.trim_start_matches('$')).filter(|_| !segments.is_empty()) {
-                let by = context.tie(call.file, call.site, Confidence::Inferred);
+                let by = context.tie(call.file, &call.site, Confidence::Inferred);
                 requests.extend(matched(context, index, by, &format!("/{}", segments.join("/")), Method::Known(verb)));
             }
         }

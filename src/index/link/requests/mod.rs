@@ -46,7 +46,8 @@ pub fn find(context: &Context, routes: &[Route], remote: &mut Vec<Remote>) -> Ve
     let matters = |role| if routes.is_empty() { role == FileRole::Source } else { role != FileRole::Vendored };
     let files: Vec<FileId> = graph.file_ids().filter(|&file| matters(graph[file].role)).collect();
     let rules = Senders::new(context);
-    let mut senders: Vec<Sender> = files.par_iter().flat_map_iter(|&file| rules.in_file(context, file)).collect();
+    let mut senders: Vec<Sender> =
+        files.par_iter().flat_map_iter(|&file| context.in_view(|context| rules.in_file(context, file))).collect();
     senders.retain(|sender| !declares_route.contains(&(sender.call.file, sender.call.site.line)));
 
     let visits: Vec<Sender> = senders.extract_if(.., |sender| sender.rule.opens).collect();
@@ -79,8 +80,10 @@ pub fn find(context: &Context, routes: &[Route], remote: &mut Vec<Remote>) -> Ve
     requests.extend(declared::by_forms(context, &index));
     requests.extend(declared::by_members(context, &index));
     let screens = &Index::new(context, routes, |route| route.kind == RouteKind::Page);
-    let builder = built::Builder { context, index: &index, screens, explained: &explained };
-    requests.par_extend(files.par_iter().flat_map_iter(|&file| builder.in_file(file)));
+    let built = |context: &Context, file| {
+        built::Builder { context, index: &index, screens, explained: &explained }.in_file(file)
+    };
+    requests.par_extend(files.par_iter().flat_map_iter(|&file| context.in_view(|context| built(context, file))));
     requests
 }
 

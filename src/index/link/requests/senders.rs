@@ -14,8 +14,8 @@ const ANY_NAME: &str = "*";
 const MAX_CHAIN: usize = 12;
 
 #[derive(Clone, Copy)]
-pub struct Sender<'g> {
-    pub call: CallSite<'g>,
+pub struct Sender {
+    pub call: CallSite,
     pub rule: &'static CallRule,
     pub requesting: &'static Requesting,
     pub evidence: Evidence,
@@ -43,13 +43,15 @@ pub struct Senders {
     /// By the [`address`] of a name.
     by_name: FxHashMap<usize, Vec<Entry>>,
     for_any_name: Vec<Entry>,
+    frameworks: Vec<&'static Framework>,
 }
 
 impl Senders {
     pub fn new(context: &Context) -> Self {
-        let mut senders = Self { by_name: FxHashMap::default(), for_any_name: Vec::new() };
-        for &framework in &context.frameworks {
+        let mut senders = Self { by_name: FxHashMap::default(), for_any_name: Vec::new(), frameworks: Vec::new() };
+        for &framework in context.frameworks {
             let Some(requesting) = &framework.requests else { continue };
+            senders.frameworks.push(framework);
             for rule in &requesting.calls {
                 let entry = Entry { framework, requesting, rule };
                 for name in rule.names.iter() {
@@ -64,15 +66,18 @@ impl Senders {
         senders
     }
 
-    pub fn in_file<'g>(&self, context: &Context<'g>, file: FileId) -> Vec<Sender<'g>> {
+    pub fn in_file(&self, context: &Context, file: FileId) -> Vec<Sender> {
         let graph = context.graph;
-        let facts = graph.facts(file);
         let family = graph[file].family;
+        if !self.frameworks.iter().any(|framework| framework.families.has(family)) {
+            return Vec::new();
+        }
+        let facts = graph.facts(file);
         let applies = |entry: &&Entry| entry.framework.families.has(family);
         let for_any_name: Vec<&Entry> = self.for_any_name.iter().filter(applies).collect();
         let sender = |targets: &[(SiteId, Outcome)]| {
             let (site, outcome) = targets[0];
-            let call = CallSite { file, site: &facts[site], outcome };
+            let call = CallSite { file, site: facts[site], outcome };
             if facts.arguments(call.site.expr).is_empty() || call.site.context.contains(Within::DECORATOR) {
                 return None;
             }
@@ -101,7 +106,7 @@ impl Entry {
         if !rule.needs.iter().all(has) || rule.unless.iter().any(has) {
             return None;
         }
-        if rule.tests && !graph.is_test(context.owner(call.file, call.site)) {
+        if rule.tests && !graph.is_test(context.owner(call.file, &call.site)) {
             return None;
         }
         if rule.on == Receiver::Instance {

@@ -43,15 +43,15 @@ pub struct Found {
 
 /// A call of the function in which the call before it is written.
 #[derive(Clone, Copy)]
-struct Caller<'g> {
+struct Caller {
     function: Body,
-    call: CallSite<'g>,
+    call: CallSite,
 }
 
 struct Trace<'t, 'c, 'g> {
     tracer: &'t Tracer<'c, 'g>,
-    sender: Sender<'g>,
-    callers: Vec<Caller<'g>>,
+    sender: Sender,
+    callers: Vec<Caller>,
     heir: Option<SymbolId>,
     chains: usize,
     found: Found,
@@ -71,7 +71,7 @@ struct Reading {
 }
 
 impl<'g> Tracer<'_, 'g> {
-    pub fn trace(&self, sender: Sender<'g>) -> Found {
+    pub fn trace(&self, sender: Sender) -> Found {
         let mut trace =
             Trace { tracer: self, sender, callers: Vec::new(), heir: None, chains: 0, found: Found::default() };
         trace.explore();
@@ -124,7 +124,7 @@ impl<'g> Trace<'_, '_, 'g> {
         if let Some(heir) = self.heir.filter(|_| is_constructor(context, function)) {
             let bases = classes::with_bases(context.graph, heir);
             let is_heirs = |call: &CallSite| {
-                context.graph.lineage(context.owner(call.file, call.site)).any(|symbol| bases.contains(&symbol))
+                context.graph.lineage(context.owner(call.file, &call.site)).any(|symbol| bases.contains(&symbol))
             };
             calls.retain(is_heirs);
         }
@@ -183,7 +183,7 @@ impl<'g> Trace<'_, '_, 'g> {
         let is_relative = |url: &String| Address::parse(url).host == Host::Same;
         if urls.iter().all(is_relative)
             && let Some(base) =
-                bases::of(&mut speller, &seen, context.owner(call.file, call.site), requesting, self.tracer.registered)
+                bases::of(&mut speller, &seen, context.owner(call.file, &call.site), requesting, self.tracer.registered)
         {
             let base: Texts = base.iter().map(|base| base.replace(is_mark, values::UNKNOWN)).collect();
             urls = joined(&base, "/", &urls);
@@ -237,7 +237,7 @@ impl<'g> Trace<'_, '_, 'g> {
         let context = self.tracer.context;
         let level = speller.holder.map_or(usize::MAX, |holder| holder.level).min(self.callers.len());
         let call = level.checked_sub(1).map_or(self.sender.call, |position| self.callers[position].call);
-        let written = context.tie(call.file, call.site, Confidence::Inferred);
+        let written = context.tie(call.file, &call.site, Confidence::Inferred);
         let is_inherited = |&heir: &SymbolId| {
             let bases = classes::with_bases(context.graph, heir);
             context.graph.lineage(written.symbol).any(|symbol| bases[1..].contains(&symbol))
@@ -310,7 +310,7 @@ fn is_constructor(context: &Context, function: Body) -> bool {
 }
 
 /// The calls that may run a function, also through an interface.
-fn calls_of<'g>(context: &Context<'g>, function: Body) -> Vec<CallSite<'g>> {
+fn calls_of<'g>(context: &Context<'g>, function: Body) -> Vec<CallSite> {
     let graph = context.graph;
     let Some(symbol) = symbol_of(context, function) else { return Vec::new() };
     let mut targets: Vec<SymbolId> = classes::with_overridden(graph, symbol).collect();
@@ -330,7 +330,7 @@ fn calls_of<'g>(context: &Context<'g>, function: Body) -> Vec<CallSite<'g>> {
                 && targets.contains(&target)
                 && (takes_guesses || confidence.is_sure())
             {
-                calls.push(CallSite { file, site: &graph.facts(file)[site], outcome });
+                calls.push(CallSite { file, site: graph.facts(file)[site], outcome });
             }
         }
     }

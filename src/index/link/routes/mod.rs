@@ -42,7 +42,7 @@ use rustc_hash::FxHashMap;
 pub fn find(context: &Context) -> Vec<Route> {
     let graph = context.graph;
     let mut routes = Vec::new();
-    for framework in &context.frameworks {
+    for framework in context.frameworks {
         let Some(routing) = &framework.routes else { continue };
         let name = routing.name.as_ref().unwrap_or(&framework.name);
         let files = context.files(framework);

@@ -27,7 +27,7 @@ impl Served {
             Some(symbol) => Handler::Symbol(symbol),
             None => Handler::Inline(values::inline_handler(graph, call.at())),
         };
-        Some(Self { handler, at: context.tie(call.file, call.site, Confidence::Exact) })
+        Some(Self { handler, at: context.tie(call.file, &call.site, Confidence::Exact) })
     }
 
     /// The functions among the values of an object, each with its key.

@@ -156,7 +156,7 @@ impl Finder<'_, '_> {
         patterns.iter().map(|pattern| pattern.replace("{}", &self.service.name)).collect()
     }
 
-    fn own_calls(&self, names: &[String]) -> Vec<CallSite<'_>> {
+    fn own_calls(&self, names: &[String]) -> Vec<CallSite> {
         let calls = names.iter().flat_map(|name| self.context.lookup.calls(name)).copied();
         calls.filter(|call| self.context.applies(self.kit.framework, call.file)).collect()
     }

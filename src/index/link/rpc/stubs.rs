@@ -52,7 +52,7 @@ pub fn requests(context: &Context, kit: Kit, served: &[(RouteId, &Route)]) -> Ve
             let packages: Vec<&str> = meant.iter().map(|procedure| procedure.package).collect();
             for procedure in meant.iter().filter(|procedure| Some(procedure.service.len()) == longest) {
                 if means_package(graph, call.file, procedure.package, &packages) {
-                    let by = context.tie(call.file, call.site, Confidence::Inferred);
+                    let by = context.tie(call.file, &call.site, Confidence::Inferred);
                     requests.push(Request { by, route: procedure.route });
                 }
             }

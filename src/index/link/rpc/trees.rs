@@ -78,7 +78,7 @@ impl Walk<'_, '_> {
         let graph = self.context.graph;
         let facts = graph.facts(end.file);
         let &(site, outcome) = values::calls_between(graph, end.file, end.expr, end.expr).first()?;
-        let served = Served::by_argument(self.context, CallSite { file: end.file, site: &facts[site], outcome })?;
+        let served = Served::by_argument(self.context, CallSite { file: end.file, site: facts[site], outcome })?;
         let place = served.at.place(graph);
         let mut guards: Vec<Guard> = Vec::new();
         for link in std::iter::successors(values::receiver(facts, end.expr), |&link| values::receiver(facts, link)) {
@@ -118,7 +118,7 @@ pub fn requests(context: &Context, kit: Kit, served: &[(RouteId, &Route)]) -> Ve
             let is_own_function = !is_use && call.outcome.sure_target().is_some();
             if (is_client || is_use && path.contains('.')) && !is_own_function {
                 let confidence = if by_path[path].len() == 1 { Confidence::Inferred } else { Confidence::Guess };
-                let by = context.tie(call.file, call.site, confidence);
+                let by = context.tie(call.file, &call.site, confidence);
                 requests.extend(by_path[path].iter().map(|&route| Request { by, route }));
             }
         }

@@ -5,7 +5,7 @@ use super::picture::{Node, Picture, Use, User};
 use crate::base::order::Order;
 use crate::base::text::{is_among, split_identifier};
 use crate::graph::system::{OutsideKind, Place, SettingKind, System};
-use crate::graph::{Confidence, Graph};
+use crate::graph::{Confidence, FileId, Graph};
 use crate::index::facts::{Expr, Site, SiteKind};
 use crate::index::formats::config::Role;
 use crate::index::link::requests::{Remote, is_public};
@@ -118,14 +118,16 @@ fn add_setting(name: &str, value: &str, at: Place, by: User, picture: &mut Pictu
     }
 }
 
+fn packaged_files(picture: &Picture) -> Vec<FileId> {
+    picture.packages.all().flat_map(|package| &package.files).copied().collect()
+}
+
 /// `new Uri("http://catalog-api")`, and the host of a known system's API, whatever the URL is given to.
 fn add_urls_in_code(context: &Context, picture: &mut Picture) {
     let graph = context.graph;
-    for &file in picture.packages.all().flat_map(|package| &package.files) {
+    for file in graph.files_where(packaged_files(picture), |facts| facts.literals.contains("://")) {
+        let graph = &*graph.view();
         let facts = graph.facts(file);
-        if !facts.literals.contains("://") {
-            continue;
-        }
         for site in facts.sites.iter().filter(|site| site.kind == SiteKind::Call) {
             for &argument in facts.arguments(site.expr) {
                 let argument = if let Expr::Named { value, .. } = facts[argument] { value } else { argument };
@@ -149,7 +151,9 @@ fn add_urls_in_code(context: &Context, picture: &mut Picture) {
 fn add_sent(context: &Context, system: &System, picture: &mut Picture) {
     let graph = context.graph;
     let mut remote = Vec::new();
-    for &file in picture.packages.all().flat_map(|package| &package.files) {
+    let sending = context.lookup.files_calling(is_sending);
+    for file in packaged_files(picture).into_iter().filter(|file| sending.contains(file)) {
+        let graph = &*graph.view();
         let facts = graph.facts(file);
         let sends = |site: &&Site| {
             site.kind == SiteKind::Call && facts.last_name(site.expr).is_some_and(|name| is_sending(&name))

@@ -86,7 +86,7 @@ pub fn add_called(context: &Context, picture: &mut Picture) {
         let calls = rule.calls.iter().flat_map(|function| context.lookup.calls(function));
         for call in calls.filter(|call| call.outcome.sure_target().is_none()) {
             if picture.packages.holds(context.graph, call.file) {
-                let tie = context.tie(call.file, call.site, Confidence::Inferred);
+                let tie = context.tie(call.file, &call.site, Confidence::Inferred);
                 picture.add_outside(name, rule.kind, tie.place(context.graph), Some(User::Code(tie)));
             }
         }

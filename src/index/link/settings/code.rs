@@ -213,7 +213,7 @@ impl<'c, 'g> Code<'c, 'g> {
     }
 
     /// The calls that a rule names, without those of the project's own functions of the same name.
-    pub fn calls(&self, framework: &Framework, calls: Calls) -> Vec<CallSite<'g>> {
+    pub fn calls(&self, framework: &Framework, calls: Calls) -> Vec<CallSite> {
         let named = calls.names.iter().flat_map(|name| self.context.lookup.calls(name));
         let is_meant = |call: &&CallSite| {
             let receiver = values::receiver(self.graph.facts(call.file), call.site.expr);

@@ -26,7 +26,7 @@ pub fn find(context: &Context) -> Vec<Setting> {
     let code = Code::new(context);
     let mut findings = files::in_documents(context.graph);
     reads::add(&code, &mut findings);
-    for framework in &context.frameworks {
+    for framework in context.frameworks {
         let Some(rules) = &framework.settings else { continue };
         classes::add(&code, framework, rules, &mut findings);
         schemas::add(&code, framework, rules, &mut findings);

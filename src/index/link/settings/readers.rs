@@ -66,7 +66,7 @@ fn getter_calls(code: &Code, field: SymbolId) -> Vec<Tie> {
         None => values::receiver(graph.facts(call.file), call.site.expr)
             .is_some_and(|receiver| code.own_type(call.at().with(receiver), false) == Some(class)),
     });
-    on_class.map(|call| code.context.tie(call.file, call.site, Confidence::Inferred)).collect()
+    on_class.map(|call| code.context.tie(call.file, &call.site, Confidence::Inferred)).collect()
 }
 
 /// For a variable that nothing else shows to be read: `env.PORT`, and as a guess `CONFIG.port()`, as where a schema or

@@ -50,7 +50,7 @@ struct Finder<'f, 'g> {
 
 pub fn add(code: &Code, findings: &mut Vec<Finding>) {
     let mut finder = Finder { code, findings, helpers: Vec::new() };
-    for framework in &code.context.frameworks {
+    for framework in code.context.frameworks {
         let Some(rules) = &framework.settings else { continue };
         let first = finder.findings.len();
         rules.reads.iter().for_each(|read| finder.add_calls(framework, read));
@@ -210,7 +210,7 @@ impl Finder<'_, '_> {
             let on_definitions: FxHashSet<At> = marks.iter().map(|mark| mark.at).collect();
             for call in code.context.lookup.calls(name).iter().filter(|call| code.applies(framework, call.file)) {
                 if call.site.context.contains(Context::DECORATOR) && !on_definitions.contains(&call.at()) {
-                    self.add_mark(rule, call.at(), code.context.tie(call.file, call.site, Confidence::Exact), None);
+                    self.add_mark(rule, call.at(), code.context.tie(call.file, &call.site, Confidence::Exact), None);
                 }
             }
         }

@@ -41,7 +41,7 @@ struct Finder<'c, 'g> {
 pub fn find(context: &Context) -> Found {
     let graph = context.graph;
     let mut found = Found::default();
-    for &framework in &context.frameworks {
+    for &framework in context.frameworks {
         let Some(views) = &framework.views else { continue };
         let finder = Finder { context, graph, framework, views };
         let catalog = Catalog::new(graph, views);

@@ -70,7 +70,7 @@ fn offered(Finder { context, graph, framework, .. }: Finder, offer: &Offer) -> V
     }
     for call in offer.lists.iter().flat_map(|name| context.lookup.calls(name)) {
         let facts = graph.facts(call.file);
-        let class = context.owner(call.file, call.site);
+        let class = context.owner(call.file, &call.site);
         for name in slots::positional(facts, call.site.expr).filter_map(|name| facts.literal(name)) {
             found.extend(classes::member(graph, class, name).map(|method| (name.to_owned(), method)));
         }

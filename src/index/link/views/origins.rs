@@ -41,7 +41,7 @@ pub fn find(finder: Finder, catalog: &Catalog, rule: &Rule) -> Vec<Origin> {
         }
     };
     for call in rule.calls.iter().flat_map(|name| context.lookup.calls(name)) {
-        add_call(context.owner(call.file, call.site), call.site.line, call.at());
+        add_call(context.owner(call.file, &call.site), call.site.line, call.at());
     }
     for mark in rule.decorators.iter().flat_map(|name| context.lookup.decorators(name)) {
         add_call(mark.symbol, graph[mark.symbol].line, mark.at);
@@ -84,7 +84,7 @@ fn callers_that_name(Finder { context, graph, .. }: Finder, origin: &Origin) -> 
         let facts = graph.facts(call.file);
         let by_name = slots::named(facts, call.site.expr, &callable.params.get(position)?.name).next();
         let name = call.at().with(slots::positional(facts, call.site.expr).nth(position).or(by_name)?);
-        let from = context.owner(call.file, call.site);
+        let from = context.owner(call.file, &call.site);
         values::text(graph, name).map(|_| Origin { from, line: call.site.line, call: None, name: Some(name) })
     };
     let calls = context.lookup.calls(graph.name(wrapper)).iter();

@@ -53,7 +53,7 @@ impl Reader<'_, '_> {
         let in_file = &all[all.partition_point(|call| call.file < tie.file)..];
         let in_file = &in_file[..in_file.partition_point(|call| call.file == tie.file)];
         let is_near = |call: &&CallSite| {
-            let mut around = self.graph.lineage(self.context.owner(call.file, call.site));
+            let mut around = self.graph.lineage(self.context.owner(call.file, &call.site));
             in_file.len() == 1 || around.any(|symbol| symbol == tie.symbol)
         };
         let near = in_file.iter().filter(is_near);

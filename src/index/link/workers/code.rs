@@ -33,9 +33,9 @@ pub struct Function {
     pub mark: Option<At>,
 }
 
-pub struct Handed<'g> {
+pub struct Handed {
     pub code: Code,
-    pub trail: Trail<'g>,
+    pub trail: Trail,
     /// What a map lists it under.
     pub key: Option<Key>,
 }
@@ -51,7 +51,7 @@ impl Code {
 }
 
 impl<'g> Reader<'_, 'g> {
-    pub fn handed(&self, rule: &Rule, spot: &Spot) -> Vec<Handed<'g>> {
+    pub fn handed(&self, rule: &Rule, spot: &Spot) -> Vec<Handed> {
         let start = Trail::default();
         let subject = Subject::at(spot, &start);
         let plain = |code| Handed { code, trail: Trail::default(), key: None };
@@ -84,7 +84,7 @@ impl<'g> Reader<'_, 'g> {
     }
 
     /// The handlers that a member of the class lists under their events.
-    fn mapped(&self, rule: &Rule, spot: &Spot) -> Vec<Handed<'g>> {
+    fn mapped(&self, rule: &Rule, spot: &Spot) -> Vec<Handed> {
         let graph = self.graph;
         let start = Trail::default();
         let members = graph.children(spot.tie.symbol).filter(|&member| rule.map.has(graph.name(member)));

@@ -33,9 +33,9 @@ pub struct Key {
 
 /// Where slots are read.
 #[derive(Clone, Copy)]
-pub struct Subject<'s, 'g> {
+pub struct Subject<'s> {
     pub spot: &'s Spot,
-    pub trail: &'s Trail<'g>,
+    pub trail: &'s Trail,
     /// The function that runs, once that is known.
     pub function: Option<SymbolId>,
     /// The class through which the function was found.
@@ -44,8 +44,8 @@ pub struct Subject<'s, 'g> {
     pub mark: Option<At>,
 }
 
-impl<'s, 'g> Subject<'s, 'g> {
-    pub fn at(spot: &'s Spot, trail: &'s Trail<'g>) -> Self {
+impl<'s> Subject<'s> {
+    pub fn at(spot: &'s Spot, trail: &'s Trail) -> Self {
         Self { spot, trail, function: None, class: None, mark: None }
     }
 }
@@ -63,12 +63,12 @@ impl Key {
 }
 
 impl<'g> Reader<'_, 'g> {
-    pub fn keys(&self, slots: &Slots, subject: Subject<'_, 'g>) -> Vec<Key> {
+    pub fn keys(&self, slots: &Slots, subject: Subject<'_>) -> Vec<Key> {
         self.keys_with_trails(slots, subject).into_iter().map(|(key, _)| key).collect()
     }
 
     /// Those of the first slot that has one to join on, or else of the first that has any.
-    pub fn keys_with_trails(&self, slots: &Slots, subject: Subject<'_, 'g>) -> Vec<(Key, Trail<'g>)> {
+    pub fn keys_with_trails(&self, slots: &Slots, subject: Subject<'_>) -> Vec<(Key, Trail)> {
         let mut only_shown = Vec::new();
         for slot in &slots.0 {
             let origins = self.origins_in(slot, subject).into_iter();
@@ -84,7 +84,7 @@ impl<'g> Reader<'_, 'g> {
         only_shown
     }
 
-    pub fn origins_in(&self, slot: &Slot, subject: Subject<'_, 'g>) -> Vec<Origin<'g>> {
+    pub fn origins_in(&self, slot: &Slot, subject: Subject<'_>) -> Vec<Origin> {
         self.values_in(slot, subject).into_iter().flat_map(|value| self.origins(value, subject.trail)).collect()
     }
 

@@ -65,7 +65,7 @@ impl<'g> Reader<'_, 'g> {
         parameters.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|word| word == name)
     }
 
-    fn listeners_for(&self, rule: &'static Rule, spot: &Spot, handed: &Handed<'g>) -> Vec<Listener> {
+    fn listeners_for(&self, rule: &'static Rule, spot: &Spot, handed: &Handed) -> Vec<Listener> {
         let function = handed.code.function();
         let subject = Subject {
             function: function.map(|function| function.symbol),
@@ -118,7 +118,7 @@ impl<'g> Reader<'_, 'g> {
         listeners
     }
 
-    fn about(&self, rule: &Rule, subject: Subject<'_, 'g>) -> String {
+    fn about(&self, rule: &Rule, subject: Subject<'_>) -> String {
         let mut origins = rule.about.0.iter().flat_map(|slot| self.origins_in(slot, subject));
         origins.find_map(|origin| values::text(self.graph, origin.at)).map(|it| text::one_line(&it)).unwrap_or_default()
     }

@@ -42,7 +42,7 @@ pub fn find(context: &Context, routes: &[Route]) -> Vec<Worker> {
     let graph = context.graph;
     let receivers = &Receivers::new(context);
     let names = &Names::new(graph);
-    let mut frameworks = context.frameworks.clone();
+    let mut frameworks = context.frameworks.to_vec();
     // What a language's own rules take for a handler is left to the framework that knows more of it.
     frameworks.order_by(|framework| framework.is_runtime());
     let readers = frameworks.into_iter().flat_map(|framework| {

@@ -15,32 +15,32 @@ const CONVERSIONS: &[&str] =
     &["toString", "ToString", "to_s", "to_string", "as_str", "into", "parse", "unwrap", "freeze", "value", "class"];
 
 #[derive(Clone)]
-pub struct Origin<'g> {
+pub struct Origin {
     pub at: At,
     /// The function or type that it names.
     pub code: Option<SymbolId>,
     /// The nearest constant or variable on the way.
     pub constant: Option<SymbolId>,
-    pub trail: Trail<'g>,
+    pub trail: Trail,
 }
 
 /// The choices that led to an origin. Other values of the same place are read with the same choices.
 #[derive(Clone, Default)]
-pub struct Trail<'g> {
+pub struct Trail {
     /// The call that was taken for each wrapper, innermost first.
-    callers: Vec<(SymbolId, CallSite<'g>)>,
+    callers: Vec<(SymbolId, CallSite)>,
     /// The calls of the factories whose results were followed.
     entered: Vec<(SymbolId, At)>,
     /// The row that was taken for each loop.
     rows: Vec<(At, At)>,
 }
 
-impl<'g> Trail<'g> {
+impl Trail {
     pub fn rows(&self) -> impl Iterator<Item = At> {
         self.rows.iter().map(|&(_, row)| row)
     }
 
-    pub fn outermost_call(&self) -> Option<CallSite<'g>> {
+    pub fn outermost_call(&self) -> Option<CallSite> {
         self.callers.last().map(|&(_, call)| call)
     }
 }
@@ -52,14 +52,14 @@ struct Search<'r, 'g> {
 
 impl<'g> Reader<'_, 'g> {
     /// A list gives those of its items.
-    pub fn origins(&self, at: At, trail: &Trail<'g>) -> Vec<Origin<'g>> {
+    pub fn origins(&self, at: At, trail: &Trail) -> Vec<Origin> {
         let start = Origin { at, code: None, constant: None, trail: trail.clone() };
         Search { reader: *self, work: 0 }.trace(start, 0)
     }
 }
 
 impl<'g> Search<'_, 'g> {
-    fn trace(&mut self, mut origin: Origin<'g>, depth: usize) -> Vec<Origin<'g>> {
+    fn trace(&mut self, mut origin: Origin, depth: usize) -> Vec<Origin> {
         let graph = self.reader.graph;
         self.work += 1;
         if depth > MAX_DEPTH || self.work > MAX_WORK {
@@ -131,7 +131,7 @@ impl<'g> Search<'_, 'g> {
     }
 
     /// What the callers of a function pass for one of its parameters.
-    fn arguments_for(&self, Param { file, scope, position }: Param, origin: &Origin<'g>) -> Vec<Origin<'g>> {
+    fn arguments_for(&self, Param { file, scope, position }: Param, origin: &Origin) -> Vec<Origin> {
         let graph = self.reader.graph;
         let facts = graph.facts(file);
         let Some(def) = facts[scope].def else { return Vec::new() };
@@ -148,7 +148,7 @@ impl<'g> Search<'_, 'g> {
         if callers.is_empty() {
             return self.provided(function, parameter.name, origin);
         }
-        let passed = |call: CallSite<'g>| {
+        let passed = |call: CallSite| {
             let facts = graph.facts(call.file);
             let by_position = || slots::positional(facts, call.site.expr).nth(position as usize);
             let argument = slots::named(facts, call.site.expr, &parameter.name).next().or_else(by_position)?;
@@ -161,7 +161,7 @@ impl<'g> Search<'_, 'g> {
         callers.into_iter().filter_map(passed).collect()
     }
 
-    fn callers(&self, function: SymbolId) -> Vec<CallSite<'g>> {
+    fn callers(&self, function: SymbolId) -> Vec<CallSite> {
         let graph = self.reader.graph;
         let class = graph.owner(function).filter(|_| graph[function].kind == SymbolKind::Constructor);
         let targets: Vec<SymbolId> = classes::with_overridden(graph, function).chain(class).collect();
@@ -170,19 +170,19 @@ impl<'g> Search<'_, 'g> {
     }
 
     /// A container fills the parameter of a function that nothing calls from the method of the same name.
-    fn provided(&self, function: SymbolId, name: Name, origin: &Origin<'g>) -> Vec<Origin<'g>> {
+    fn provided(&self, function: SymbolId, name: Name, origin: &Origin) -> Vec<Origin> {
         let graph = self.reader.graph;
         let provider = graph.owner(function).and_then(|class| classes::member(graph, class, &name));
         provider.map(|provider| self.results(provider, origin)).unwrap_or_default()
     }
 
-    fn results(&self, function: SymbolId, origin: &Origin<'g>) -> Vec<Origin<'g>> {
+    fn results(&self, function: SymbolId, origin: &Origin) -> Vec<Origin> {
         let results = receivers::yielded(self.reader.graph, function).into_iter();
         results.map(|at| Origin { at, ..origin.clone() }).collect()
     }
 
     /// What an expression that names nothing stands for.
-    fn parts(&mut self, origin: &Origin<'g>, depth: usize) -> Vec<Origin<'g>> {
+    fn parts(&mut self, origin: &Origin, depth: usize) -> Vec<Origin> {
         let at = origin.at;
         let facts = self.reader.graph.facts(at.file);
         let part = |expr: ExprId| Origin { at: at.with(expr), ..origin.clone() };
@@ -202,7 +202,7 @@ impl<'g> Search<'_, 'g> {
         }
     }
 
-    fn rows(&mut self, element: &Origin<'g>, list: Origin<'g>, depth: usize) -> Vec<Origin<'g>> {
+    fn rows(&mut self, element: &Origin, list: Origin, depth: usize) -> Vec<Origin> {
         if let Some(&(_, row)) = element.trail.rows.iter().find(|&&(known, _)| known == element.at) {
             return vec![Origin { at: row, ..element.clone() }];
         }
@@ -220,7 +220,7 @@ impl<'g> Search<'_, 'g> {
         matches!(expr, Expr::Literal { .. } | Expr::Table { .. } | Expr::New { .. } | Expr::Function(_))
     }
 
-    fn member(&mut self, object: Origin<'g>, name: &str, depth: usize) -> Vec<Origin<'g>> {
+    fn member(&mut self, object: Origin, name: &str, depth: usize) -> Vec<Origin> {
         let objects = self.trace(object.clone(), depth + 1).into_iter();
         let fields: Vec<Origin> =
             objects.filter_map(|object| Some(Origin { at: self.field(object.at, name)?, ..object })).collect();
@@ -249,7 +249,7 @@ impl<'g> Search<'_, 'g> {
         slots::named(facts, object.expr, name).next().or_else(given).map(|value| object.with(value))
     }
 
-    fn result(&mut self, call: &Origin<'g>, depth: usize) -> Vec<Origin<'g>> {
+    fn result(&mut self, call: &Origin, depth: usize) -> Vec<Origin> {
         let Reader { graph, mechanism, .. } = self.reader;
         let facts = graph.facts(call.at.file);
         if let Some(carrier) = self.reader.earlier_call(call.at, |name| mechanism.names.has(name)) {

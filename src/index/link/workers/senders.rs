@@ -97,7 +97,7 @@ impl<'g> Reader<'_, 'g> {
     }
 
     pub fn tie_of(&self, call: CallSite) -> Tie {
-        self.context.tie(call.file, call.site, Confidence::Inferred)
+        self.context.tie(call.file, &call.site, Confidence::Inferred)
     }
 
     fn send_from(&self, rule: &Rule, spot: &Spot, bus: &mut Bus) {
@@ -193,7 +193,7 @@ impl<'g> Reader<'_, 'g> {
         let payloads = self.parameter_keys(function.symbol).into_iter().filter_map(|key| key.symbol);
         let payloads = payloads.map(|payload| self.graph.name(payload)).filter(|name| names.fit(name));
         let builder = |&call: &CallSite| {
-            let tie = self.context.tie(call.file, call.site, Confidence::Guess);
+            let tie = self.context.tie(call.file, &call.site, Confidence::Guess);
             let message = self.class_made(call.at()).filter(|_| self.graph.is_own(tie.symbol))?;
             Some(Sending { tie, message: Some(message), hop: None })
         };

@@ -76,7 +76,7 @@ impl Reader<'_, '_> {
         calls.filter(|call| !call.site.context.contains(Context::DECORATOR)).map(move |call| Spot {
             form: Form::Call,
             at: Some(call.at()),
-            tie: self.context.tie(call.file, call.site, Confidence::Inferred),
+            tie: self.context.tie(call.file, &call.site, Confidence::Inferred),
             name: name.into(),
         })
     }

@@ -101,7 +101,7 @@ impl<'a> Evaluator<'a> {
 
     /// For resolving the whole file, which asks about most of its expressions.
     pub fn for_whole_file(mut self, notes_reads: bool) -> Self {
-        self.meanings = Meanings::for_whole_file(self.home, self.project.units[self.home.index()].facts.exprs.len());
+        self.meanings = Meanings::for_whole_file(self.home, self.project.facts[self.home].exprs.len());
         self.reads = notes_reads.then(|| FxHashSet::from_iter([Read::File(self.home)]));
         self
     }
@@ -118,7 +118,7 @@ impl<'a> Evaluator<'a> {
             self.last_read = file;
             self.note(Read::File(file));
         }
-        &self.project.units[file.index()].facts
+        &self.project.facts[file]
     }
 
     pub fn def(&mut self, DefRef(file, def): DefRef) -> &'a Def {

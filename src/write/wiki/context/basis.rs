@@ -85,7 +85,7 @@ impl Wiki<'_> {
         documents.digest(digest);
         digest.add_each(plan.folders().map(|folder| (folder, self.has_own_name(&folder.path))));
         digest.add_each(table_pages.iter().map(|page| page.as_ref().map(|path| (path, self.has_own_name(path)))));
-        for Planned { path, title, shelf, feature, blurb: Whole { .. }, draft: _ } in others {
+        for Planned { path, title, shelf, feature, blurb: Whole { .. }, draft: _ } in others.iter() {
             digest.add((path, self.has_own_name(path), title, shelf, feature));
         }
     }

@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Deref;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// Names the pages of one kind that a project gets. It may link to symbols, but not yet to pages of other kinds.
 pub type Kind = for<'a> fn(&Wiki<'a>) -> Vec<Planned<'a>>;
@@ -66,19 +66,20 @@ impl<'a> Planned<'a> {
     }
 }
 
+#[derive(Clone)]
 pub struct Wiki<'a> {
     inputs: Inputs<'a>,
     pub(super) templates: &'a Templates,
     /// By table.
-    pub(super) table_pages: Vec<Option<String>>,
-    others: Vec<Planned<'a>>,
+    pub(super) table_pages: Arc<[Option<String>]>,
+    others: Arc<[Planned<'a>]>,
     /// The pages of the plan, then the others.
-    entries: Vec<Entry>,
-    features: FxHashMap<FileId, usize>,
+    entries: Arc<Vec<Entry>>,
+    features: Arc<FxHashMap<FileId, usize>>,
     /// How many files have each name, by clash key.
-    name_counts: OnceLock<FxHashMap<String, u32>>,
-    documents: Documents<'a>,
-    digests: Digests,
+    name_counts: Arc<OnceLock<FxHashMap<String, u32>>>,
+    documents: Arc<Documents<'a>>,
+    digests: Arc<Digests>,
 }
 
 impl<'a> Deref for Wiki<'a> {
@@ -101,16 +102,17 @@ impl<'a> Wiki<'a> {
         analysis.prepare_digests(graph);
         describer.dictionary();
         let (others, features, name_counts) = Default::default();
-        let table_pages = system::table_pages(&graph.system, inputs.config);
-        let digests = Digests::new(graph);
+        let table_pages = system::table_pages(&graph.system, inputs.config).into();
+        let (entries, documents, digests) = (Arc::new(entries), Arc::new(documents), Arc::new(Digests::new(graph)));
         let mut wiki =
             Self { inputs, templates, table_pages, others, entries, features, name_counts, documents, digests };
         let others: Vec<Planned<'a>> = KINDS.iter().flat_map(|plan| plan(&wiki)).collect();
+        let (entries, features) = (Arc::make_mut(&mut wiki.entries), Arc::make_mut(&mut wiki.features));
         for (index, other) in others.iter().enumerate() {
-            wiki.entries.push(Entry { path: other.path.clone(), subject: None });
-            wiki.features.extend(other.feature.iter().flat_map(|(_, files)| files).map(|&file| (file, index)));
+            entries.push(Entry { path: other.path.clone(), subject: None });
+            features.extend(other.feature.iter().flat_map(|(_, files)| files).map(|&file| (file, index)));
         }
-        wiki.others = others;
+        wiki.others = others.into();
         wiki
     }
 
@@ -193,7 +195,7 @@ impl<'a> Wiki<'a> {
     fn has_own_name(&self, path: &str) -> bool {
         let count = || {
             let mut counts = FxHashMap::default();
-            for entry in &self.entries {
+            for entry in self.entries.iter() {
                 *counts.entry(names::clash_key(paths::file_name(&entry.path))).or_default() += 1;
             }
             counts
@@ -210,11 +212,14 @@ impl Pages for Wiki<'_> {
     fn draft(&self, index: usize, known: Option<&Basis>) -> Drafted {
         let entry = &self.entries[index];
         let own_file = entry.subject.as_ref().map(|subject| subject.path.as_str());
-        let page = Page::new(self, &entry.path, known.map(|known| known.view_hash)).of_file(own_file);
+        let graph = &*self.graph.view();
+        let inputs = Inputs { graph, describer: &self.describer.on(graph), ..self.inputs };
+        let wiki = Wiki { inputs, ..self.clone() };
+        let page = Page::new(&wiki, &entry.path, known.map(|known| known.view_hash)).of_file(own_file);
         let Some(planned) = self.plan.pages.get(index) else {
             return (self.others[index - self.plan.pages.len()].draft)(&page);
         };
-        self.draft_unless_current(&page, planned, known)
+        wiki.draft_unless_current(&page, planned, known)
     }
 
     fn prepare_overviews(&self) {

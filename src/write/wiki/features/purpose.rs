@@ -63,7 +63,7 @@ pub fn paragraphs(page: &Page, feature: &Feature, blurb: &Prose) -> Vec<String> 
 
 /// The summary of a symbol or file that has a doc comment.
 pub fn author_words(wiki: &Wiki, symbol: SymbolId) -> Option<Prose> {
-    (!wiki.graph.doc(symbol).is_empty()).then(|| wiki.describer.summary(symbol)).filter(|words| !words.is_empty())
+    wiki.graph[symbol].is_documented.then(|| wiki.describer.summary(symbol)).filter(|words| !words.is_empty())
 }
 
 fn words(wiki: &Wiki, feature: &Feature) -> Option<Prose> {

@@ -159,7 +159,7 @@ fn split_commented(page: &Page, members: Vec<SymbolId>) -> (String, Vec<SymbolId
 
 /// A value has no page, so its row gives the whole opening of its comment, or else its column's.
 fn comment_on_value(page: &Page, value: SymbolId) -> String {
-    if !page.graph.doc(value).is_empty() {
+    if page.graph[value].is_documented {
         return page.prose(&page.describer.entry(value));
     }
     let columns = page.graph.ties_of(value).iter().filter(|tie| tie.role == Role::StandsFor);
@@ -190,7 +190,7 @@ pub fn values(page: &Page, mut symbols: Vec<SymbolId>) -> Table {
     let graph = page.graph;
     symbols.retain(|&it| !(graph[it].name.starts_with("__") && graph[it].name.ends_with("__")));
     if symbols.len() > OPEN_ROWS {
-        symbols.order_by(|&it| (graph[it].visibility, graph.doc(it).is_empty()));
+        symbols.order_by(|&it| (graph[it].visibility, !graph[it].is_documented));
     }
     Table::new(&symbols, OPEN_ROWS, 60, |&symbol| {
         let mut about = comment_on_value(page, symbol);

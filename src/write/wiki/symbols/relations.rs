@@ -147,8 +147,8 @@ fn purpose(page: &Page, neighbour: &Neighbour) -> String {
         return page.text("symbol.top_level").to_owned();
     }
     // An undocumented closure is best explained by the function that it serves.
-    let outer = graph[symbol].parent.filter(|&it| graph[it].kind.is_callable() && !graph.doc(it).is_empty());
-    match outer.filter(|_| graph.doc(symbol).is_empty()) {
+    let outer = graph[symbol].parent.filter(|&it| graph[it].kind.is_callable() && graph[it].is_documented);
+    match outer.filter(|_| !graph[symbol].is_documented) {
         Some(outer) => page
             .say("symbol.inside", &[("parent", &markdown::code(&graph[outer].name)), ("about", &page.summary(outer))]),
         None if neighbour.edge.to == symbol => page.summary(symbol),

@@ -61,7 +61,7 @@ pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
     if !system.settings.is_empty() {
         add(SETTINGS, "settings", system.settings.len(), settings::draft);
     }
-    for (id, path) in system.table_ids().zip(&wiki.table_pages) {
+    for (id, path) in system.table_ids().zip(wiki.table_pages.iter()) {
         pages.extend(path.clone().map(|path| Planned::new(path, move |page| table::draft(page, id))));
     }
     pages
