@@ -1,6 +1,6 @@
 //! What the analysis adds to the digests by which a page is known to be current: see `graph::reads`.
 
-use super::Analysis;
+use super::{Analysis, flow};
 use crate::graph::digest::Digest;
 use crate::graph::reads::Whole;
 use crate::graph::{FileId, SymbolKind};
@@ -22,7 +22,8 @@ impl Analysis {
             features: Whole { .. },
             ranks: Whole { .. },
             entry_points: Whole { .. },
-            actions: Whole { .. },
+            entry_points_by_symbol: Whole { .. },
+            actions: flow::Cache { .. },
             key_flows: Whole { .. },
             structure: Whole { .. },
             profile: Whole { .. },

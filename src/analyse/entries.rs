@@ -38,7 +38,7 @@ const REGISTERING: &[&str] = &[
     "mutation",
 ];
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct EntryPoint {
     /// A function, or a file whose top level is a program.
     pub symbol: SymbolId,
@@ -47,7 +47,7 @@ pub struct EntryPoint {
     pub weight: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "snake_case")]
 pub enum EntryKind {

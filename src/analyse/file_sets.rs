@@ -7,6 +7,7 @@ use crate::base::paths;
 use crate::base::text::{is_among, singular, split_identifier};
 use crate::graph::{FileId, FileRole, Graph, Name};
 use crate::index::CodeGraph;
+use crate::index::facts::FileFacts;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -28,7 +29,7 @@ const SUFFIXES: &str = "impl helper";
 /// What is done to a thing, and folders that any program has, are no things.
 const NO_THINGS: &str = "add create delete edit list new show update config initialize component";
 
-#[derive(Debug)]
+#[derive(Debug, Hash)]
 pub struct FileSet {
     /// Their names, that of the example first.
     pub things: Vec<&'static str>,
@@ -46,7 +47,7 @@ pub struct FileSet {
     pub generator: Option<Name>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum Piece {
     File(FileId),
     Folder(&'static str),
@@ -203,11 +204,14 @@ fn spelling_out(graph: &CodeGraph, things: &[String]) -> BTreeSet<FileId> {
     let is_most = |found: usize| found * 10 >= things.len() * LISTED_TENTHS;
     let first_words: Vec<&str> = things.iter().filter_map(|thing| thing.split(' ').next()).collect();
     let spells_out = |&file: &FileId| {
-        let facts = graph.unloaded_facts(file).load();
-        let named =
-            facts.all_literals().filter(|text| text.len() <= LONGEST_NAME).map(|text| key_words(text).join(" "));
-        is_most(first_words.iter().filter(|word| facts.literals.contains(**word)).count())
-            && is_most(named.filter(|name| things.contains(name)).collect::<BTreeSet<_>>().len())
+        let facts = graph.unloaded_facts(file);
+        let count_named = |facts: &FileFacts| {
+            let short = facts.all_literals().filter(|text| text.len() <= LONGEST_NAME);
+            let named = short.map(|text| key_words(text).join(" ")).filter(|name| things.contains(name));
+            named.collect::<BTreeSet<_>>().len()
+        };
+        is_most(first_words.iter().filter(|word| facts.literals().contains(**word)).count())
+            && is_most(count_named(&facts.load()))
     };
     graph
         .file_ids()

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// All that one feature takes from another.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Dependency {
     pub from: FeatureId,
     pub to: FeatureId,
@@ -117,7 +117,7 @@ impl Structure {
             let features: BTreeSet<FeatureId> =
                 files.iter().filter_map(|&it| Some(analysis.feature_of(it)?.id)).collect();
             let mut features = Vec::from_iter(features);
-            features.order_by(|&id| Reverse(super::rank::points(analysis.feature(id).size)));
+            features.order_by(|&id| Reverse(super::rank::points(*analysis.feature(id).size)));
             Layer { kind, files, features }
         });
         Self { dependencies, layers: layers.collect(), bridges: bridges(graph, &of_file) }

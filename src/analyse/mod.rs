@@ -9,6 +9,7 @@ mod entries;
 mod families;
 mod features;
 mod file_sets;
+mod findings;
 mod flow;
 mod hubs;
 mod layers;
@@ -43,10 +44,12 @@ pub use states::{Source, StateMachine, Transition};
 pub use ties::Ties;
 
 use crate::base::config::Config;
+use crate::base::order::Order;
 use crate::graph::reads::{self, Whole};
 use crate::graph::system::Part;
 use crate::graph::{FileId, SymbolId};
 use crate::index::CodeGraph;
+use findings::Finding;
 use std::sync::OnceLock;
 
 const KEY_FLOWS: usize = 8;
@@ -62,7 +65,8 @@ pub struct Analysis {
     ranks: Whole<rank::Ranks>,
     routes: Routes,
     entry_points: Whole<Vec<EntryPoint>>,
-    actions: Whole<flow::Cache>,
+    entry_points_by_symbol: Whole<Vec<EntryPoint>>,
+    actions: flow::Cache,
     key_flows: Whole<OnceLock<Vec<Flow>>>,
     structure: Whole<OnceLock<Structure>>,
     effects: OnceLock<Effects>,
@@ -87,6 +91,8 @@ impl Analysis {
         );
         let ranks = rank::Ranks::new(graph, &ties);
         let entry_points = entries::find(graph, &ranks.scores, &routes);
+        let mut by_symbol = entry_points.clone();
+        by_symbol.order_by(|entry| entry.symbol);
         let mut analysis = Self {
             hubs: hubs.into(),
             ties: ties.into(),
@@ -94,7 +100,8 @@ impl Analysis {
             ranks: ranks.into(),
             routes,
             entry_points: entry_points.into(),
-            actions: flow::Cache::new(graph).into(),
+            entry_points_by_symbol: by_symbol.into(),
+            actions: flow::Cache::new(graph),
             key_flows: Default::default(),
             structure: Default::default(),
             effects: Default::default(),
@@ -126,8 +133,14 @@ impl Analysis {
         self.structure.get_or_init(|| Structure::new(graph, self))
     }
 
+    /// Those from and to a feature, in the order of [`Structure::dependencies`].
+    pub fn dependencies_of(&self, graph: &CodeGraph, feature: FeatureId) -> impl Iterator<Item = &Dependency> {
+        let structure = Finding::Dependencies.read(feature.0, &self.structure, || Structure::new(graph, self));
+        structure.dependencies.iter().filter(move |it| it.from == feature || it.to == feature)
+    }
+
     pub fn state_machines(&self, graph: &CodeGraph) -> &[StateMachine] {
-        self.state_machines.get_or_init(|| states::find(graph))
+        Finding::StateMachines.read(0, &self.state_machines, || states::find(graph)).as_slice()
     }
 
     /// By kind, and the most telling first.
@@ -141,11 +154,11 @@ impl Analysis {
     }
 
     pub fn file_sets(&self, graph: &CodeGraph) -> &[FileSet] {
-        self.file_sets.get_or_init(|| file_sets::find(graph))
+        Finding::FileSets.read(0, &self.file_sets, || file_sets::find(graph)).as_slice()
     }
 
     pub fn route_lists(&self, graph: &CodeGraph) -> &[FileId] {
-        self.route_lists.get_or_init(|| route_lists::find(graph))
+        Finding::RouteLists.read(0, &self.route_lists, || route_lists::find(graph)).as_slice()
     }
 
     pub fn effects(&self, graph: &CodeGraph) -> &Effects {
@@ -185,11 +198,12 @@ impl Analysis {
 
     /// The most important first.
     pub fn features(&self) -> &[Feature] {
-        &self.features.list
+        Finding::Features.note();
+        &self.features.unnoted().list
     }
 
     pub fn feature(&self, id: FeatureId) -> &Feature {
-        &self.features[id]
+        &self.features()[id.index()]
     }
 
     /// `None` for a test, generated or vendored file.
@@ -207,6 +221,14 @@ impl Analysis {
         &self.entry_points
     }
 
+    /// In order of symbol.
+    pub fn entry_points_in(&self, graph: &CodeGraph, file: FileId) -> &[EntryPoint] {
+        Finding::EntryPoints.note_of(file.0);
+        let (all, own) = (self.entry_points_by_symbol.unnoted(), graph[file].symbol);
+        let last = graph.whole_file(file).last().unwrap_or(own);
+        &all[all.partition_point(|it| it.symbol < own)..all.partition_point(|it| it.symbol <= last)]
+    }
+
     /// Higher for what a newcomer should meet sooner; zero outside the project's own code.
     /// Scores compare files with files, and symbols with symbols.
     pub fn importance(&self, symbol: SymbolId) -> u32 {
@@ -217,6 +239,11 @@ impl Analysis {
     /// The project's own files, most important first.
     pub fn ranked_files(&self) -> &[FileId] {
         &self.ranks.files
+    }
+
+    /// Those of some files that are among [`Self::ranked_files`], in that order.
+    pub fn ranked(&self, graph: &CodeGraph, files: &[FileId]) -> Vec<FileId> {
+        rank::ranked(graph, files.to_vec(), |symbol| self.importance(symbol))
     }
 
     /// How many distinct callers in the project's own code surely call the symbol.

@@ -1,6 +1,8 @@
 //! Where the system's parts belong, and what uses each table.
 
 use super::conventions::key_words;
+use super::features::Topics;
+use super::findings::Finding;
 use super::{Analysis, Feature, FeatureId, Origin};
 use crate::base::order::Order;
 use crate::graph::system::{Access, Part, Route, RouteId, System, TableId};
@@ -13,7 +15,7 @@ const READ_WEIGHT: u32 = 1;
 const WRITE_WEIGHT: u32 = 4;
 const MODEL_WEIGHT: u32 = 8;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct TableUsers {
     /// Those with a column that points to it.
     pub tables: Vec<TableId>,
@@ -36,16 +38,22 @@ impl Analysis {
                 let models = table.models.iter().map(|&model| (graph[model].file, MODEL_WEIGHT));
                 let weight = |access: &Access| if access.action.is_write() { WRITE_WEIGHT } else { READ_WEIGHT };
                 let accesses = table.accesses.iter().map(|access| (access.by.file, weight(access)));
-                let named = self.features.topics.of_table(graph, table).and_then(feature);
+                let named = self.topics().of_table(graph, table).and_then(feature);
                 named.or_else(|| self.vote(models.chain(accesses)))
             }
             Part::Setting(position) => {
                 let setting = &system.settings[position];
-                let named = self.features.topics.of_name(&setting.name).and_then(feature);
+                let named = self.topics().of_name(&setting.name).and_then(feature);
                 named.or_else(|| self.vote(setting.read_by.iter().map(|reader| (reader.file, READ_WEIGHT))))
             }
             _ => graph.file_at(&graph.place_of_part(part).path).and_then(feature),
         }
+    }
+
+    /// Only for finding the feature of a part.
+    fn topics(&self) -> &Topics {
+        Finding::FeatureParts.note();
+        &self.features.unnoted().topics
     }
 
     /// The area of its code if its path names that anywhere, or else the one that its path begins with. Where its
@@ -56,7 +64,7 @@ impl Analysis {
         let handler = route.handler.symbol().map(|handler| graph[handler].file);
         let of_code = handler.into_iter().chain([route.file]).find_map(feature);
         let own_area = of_code.filter(is_area);
-        let topics = &self.features.topics;
+        let topics = self.topics();
         let is_confirmed = route.is_page() || topics.in_path_of(route).any(|file| feature(file) == own_area);
         let by_writes = || {
             let written = route.writes.iter().filter_map(|&table| topics.of_table(graph, &graph.system[table]));
@@ -69,7 +77,7 @@ impl Analysis {
 
     /// Its routes, tables, workers and settings, in the system's order.
     pub fn parts_of_feature(&self, graph: &Graph, feature: FeatureId) -> &[Part] {
-        let by_feature = self.feature_parts.get_or_init(|| {
+        let by_feature = Finding::FeatureParts.read(0, &self.feature_parts, || {
             let mut by_feature = vec![Vec::new(); self.features().len()];
             let is_owned = |part: &Part| !matches!(part, Part::Column(..) | Part::Service(_) | Part::Outside(_));
             for part in graph.system.parts().filter(is_owned) {
@@ -105,7 +113,7 @@ impl Analysis {
     }
 
     pub fn table_users(&self, graph: &Graph, table: TableId) -> &TableUsers {
-        &self.table_users.get_or_init(|| table_users(&graph.system))[table.index()]
+        &Finding::TableUsers.read(0, &self.table_users, || table_users(&graph.system))[table.index()]
     }
 }
 

@@ -19,12 +19,16 @@ pub struct Ranks {
 
 impl Ranks {
     pub fn new(graph: &CodeGraph, ties: &Ties) -> Self {
-        let mut files: Vec<FileId> = graph.file_ids().collect();
+        let files: Vec<FileId> = graph.file_ids().collect();
         let scores: Vec<u32> = files.par_iter().flat_map_iter(|&file| scores_in(graph, ties, file)).collect();
-        files.retain(|&file| graph[file].is_core() && !graph.is_only_markup(file));
-        files.order_by(|&file| Reverse(scores[graph[file].symbol.index()]));
-        Self { scores, files }
+        Self { files: ranked(graph, files, |symbol| scores[symbol.index()]), scores }
     }
+}
+
+pub(super) fn ranked(graph: &CodeGraph, mut files: Vec<FileId>, score: impl Fn(SymbolId) -> u32) -> Vec<FileId> {
+    files.retain(|&file| graph[file].is_core() && !graph.is_only_markup(file));
+    files.order_by(|&file| Reverse(score(graph[file].symbol)));
+    files
 }
 
 /// Ten points for each doubling.

@@ -86,7 +86,7 @@ impl Default for IndexConfig {
             include: Vec::new(),
             exclude: Vec::new(),
             max_file_bytes: 2 * 1024 * 1024,
-            max_held_bytes: 256 * 1024 * 1024,
+            max_held_bytes: 384 * 1024 * 1024,
             encoding: Encoding::GUESS,
             source: Vec::new(),
             tests: Vec::new(),

@@ -40,6 +40,8 @@ pub struct Report {
     pub parsed: usize,
     /// In how many files the calls were resolved. Nothing had changed that the others depend on.
     pub resolved: usize,
+    /// How many files' facts the build loaded on demand, past `index.max_held_bytes`.
+    pub shelved: usize,
     /// The source files added, changed or removed since the last build; empty for a full one.
     pub changed: Vec<Name>,
     /// The source files that could not be indexed.

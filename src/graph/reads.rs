@@ -1,7 +1,7 @@
 //! Notes which files and parts a piece of work looks at, so that a later build can tell that it would come out the same.
 //!
 //! Data that such work can reach is wrapped in [`Whole`], and then reading it counts as reading everything. Only an
-//! accessor whose answer is part of a file's digest may go round that, by noting the file instead.
+//! accessor whose answer is part of the digest of a file or a finding may go round that, by noting that instead.
 
 use super::{FileId, Graph, SymbolId};
 use serde::{Deserialize, Serialize};
@@ -10,6 +10,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, OnceLock};
 
 /// A read is kept as a number. Those below this are files.
+const FIRST_FINDING: u32 = 1 << 30;
 const FIRST_PART: u32 = 1 << 31;
 /// Those from there on have a list in their upper bits, and a position in these.
 const POSITION_BITS: u32 = 26;
@@ -20,6 +21,8 @@ const EVERYTHING: u32 = u32::MAX;
 pub enum Read {
     /// Its symbols, their edges and facts, and what is derived for each of them.
     File(FileId),
+    /// Something that a later layer worked out from the whole project, by the number that it has there.
+    Finding(u32),
     /// An item in one of the system's lists, or else all of that list.
     Part {
         list: usize,
@@ -35,7 +38,8 @@ pub struct Reads(Box<[u32]>);
 impl Reads {
     pub fn iter(&self) -> impl Iterator<Item = Read> {
         self.0.iter().map(|&number| match number {
-            ..FIRST_PART => Read::File(FileId(number)),
+            ..FIRST_FINDING => Read::File(FileId(number)),
+            FIRST_FINDING..FIRST_PART => Read::Finding(number - FIRST_FINDING),
             EVERYTHING => Read::Everything,
             _ => Read::Part {
                 list: ((number - FIRST_PART) >> POSITION_BITS) as usize,
@@ -99,6 +103,22 @@ pub(super) fn note_part(list: u32, position: Option<usize>) {
         let position = position.map_or(WHOLE_LIST, |position| position.min(WHOLE_LIST as usize) as u32);
         note(FIRST_PART + (list << POSITION_BITS) + position);
     }
+}
+
+/// `number` is below 2³⁰.
+#[inline]
+pub fn note_finding(number: u32) {
+    if !LATEST.get().is_everything() {
+        note(FIRST_FINDING + number);
+    }
+}
+
+/// Runs `work` with no note of what it reads, since its caller notes the result as a finding.
+pub fn unrecorded<T>(work: impl FnOnce() -> T) -> T {
+    let latest = LATEST.replace(Latest::EVERYTHING);
+    let result = work();
+    LATEST.set(latest);
+    result
 }
 
 /// A value that is worked out once. Whoever uses it has read what that took.
@@ -211,7 +231,7 @@ impl Recorder {
             return;
         }
         let is_new = match read {
-            ..FIRST_PART => {
+            ..FIRST_FINDING => {
                 let (file, starts) = (read as usize, &self.layout.starts);
                 LATEST.set(Latest { file: read, first: starts[file], count: starts[file + 1] - starts[file] });
                 std::mem::replace(&mut self.noted_in[file], self.current) != self.current

@@ -5,7 +5,6 @@ use super::facts::{Def, ExprId, Facts, FactsTable, FileFacts, SiteId};
 use super::formats::Document;
 use crate::graph::reads::{self, Whole};
 use crate::graph::{Confidence, DefId, FileId, Graph, Name, Symbol, SymbolId, numbered};
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -80,11 +79,6 @@ impl CodeGraph {
         if self.facts.has_shelved() { Cow::Owned(self.clone()) } else { Cow::Borrowed(self) }
     }
 
-    /// Those of `files` whose facts pass a test, which is made on all cores and keeps none of them loaded.
-    pub fn files_where(&self, files: Vec<FileId>, test: impl Fn(&FileFacts) -> bool + Sync) -> Vec<FileId> {
-        files.into_par_iter().filter(|&file| test(self.view().facts(file))).collect()
-    }
-
     /// For `link`, before the graph is shared.
     pub(super) fn edit(&mut self) -> &mut Graph {
         Arc::make_mut(&mut self.graph)
@@ -143,7 +137,7 @@ impl CodeGraph {
         match documented_at.or(def.map(|def| (file, def))) {
             _ if !is_documented => "",
             Some((file, def)) => &self.facts(file)[def].doc,
-            None => &self.facts(file).doc,
+            None => self.unloaded_facts(file).doc(),
         }
     }
 

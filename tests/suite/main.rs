@@ -55,6 +55,7 @@ mod search;
 mod secrets;
 mod sg;
 mod shared_folders;
+mod shelf;
 mod ship;
 mod show;
 mod site;

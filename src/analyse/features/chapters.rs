@@ -24,7 +24,7 @@ pub(super) fn order(features: &mut [Feature], ties: &Ties) {
                 let users = feature.files.iter().flat_map(|&file| ties.to(file)).map(|tie| tie.from);
                 let outside: FxHashSet<_> = users.filter(|user| feature.files.binary_search(user).is_err()).collect();
                 // By order of magnitude, so that an edit seldom changes the order.
-                (feature.size + 1).ilog2() * 2 + (outside.len() + 1).ilog2()
+                (*feature.size + 1).ilog2() * 2 + (outside.len() + 1).ilog2()
             }
         };
         let rank = (feature.origin != Origin::Pinned, !feature.origin.is_area(), is_odds_and_ends);

@@ -11,13 +11,19 @@ mod layered;
 mod naming;
 mod subjects;
 
+pub use areas::Topics;
+
 use super::conventions::{is_auxiliary, key_words};
 use super::ties::Ties;
 use crate::base::paths;
+use crate::graph::reads::Whole;
 use crate::graph::{DefFlags, FileId, Graph, index_type};
 use crate::index::CodeGraph;
 use globset::{GlobBuilder, GlobSetBuilder};
 use std::collections::BTreeMap;
+
+/// A feature with so many functions and types is large.
+const LARGE: usize = 100;
 
 index_type!(
     /// A position in [`super::Analysis::features`]; it holds for one build.
@@ -35,14 +41,15 @@ pub struct Feature {
     /// In order of path.
     pub files: Vec<FileId>,
     /// How many functions and types it defines.
-    pub size: usize,
+    pub size: Whole<usize>,
+    pub is_large: bool,
     /// Examples, benchmarks or scripts rather than the product.
     pub is_auxiliary: bool,
     pub standing: Standing,
 }
 
 /// Where a feature comes in the table of contents.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Standing {
     Chapter,
     Under(FeatureId),
@@ -58,7 +65,7 @@ impl Feature {
 }
 
 /// Why the files of a feature belong together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {
     /// The config says so.
     Pinned,
@@ -84,7 +91,7 @@ pub struct Features {
     /// The most important first.
     pub list: Vec<Feature>,
     pub of_file: Vec<Option<FeatureId>>,
-    pub topics: areas::Topics,
+    pub topics: Topics,
 }
 
 /// A feature before it has its final name.
@@ -113,12 +120,14 @@ impl Features {
 
         let feature = |(name, Group { origin, mut files, .. }): (String, Group)| {
             files.sort_unstable();
+            let size: usize = files.iter().map(|file| sizes[file.index()]).sum();
             Feature {
                 id: FeatureId(0),
                 name,
                 origin,
                 folder: common_folder(graph, &files).unwrap_or_default(),
-                size: files.iter().map(|file| sizes[file.index()]).sum(),
+                size: size.into(),
+                is_large: size >= LARGE,
                 is_auxiliary: files.iter().all(|&file| is_auxiliary(&graph[file].path)),
                 standing: Standing::Chapter,
                 files,

@@ -2,7 +2,8 @@
 
 use super::Tracer;
 use super::deeds::is_deed;
-use crate::graph::{Graph, SymbolId};
+use crate::analyse::findings::Finding;
+use crate::graph::{FileId, Graph, SymbolId};
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 
@@ -40,8 +41,9 @@ impl Distances {
 
 impl Tracer<'_> {
     /// To a write, a message or an outside call.
-    pub(super) fn distance_to_deed(&self, function: SymbolId) -> Option<u8> {
-        let distances = self.analysis.actions.to_deeds.get_or_init(|| {
+    pub(in crate::analyse) fn distance_to_deed(&self, function: SymbolId) -> Option<u8> {
+        let FileId(file) = self.graph[function].file;
+        let distances = Finding::DistancesToDeeds.read(file, &self.analysis.actions.to_deeds, || {
             let doers = self.graph.part_ties().iter().filter(|tie| is_deed(&self.graph.system, tie));
             Distances::new(self.graph, doers.map(|tie| tie.by.symbol).collect(), MAX_TO_DEED, |_, _| true)
         });
@@ -49,9 +51,10 @@ impl Tracer<'_> {
     }
 
     /// To a pivot of its own feature: an abstract method whose several implementations do the real work.
-    pub(super) fn distance_to_pivot(&self, function: SymbolId) -> Option<u8> {
+    pub(in crate::analyse) fn distance_to_pivot(&self, function: SymbolId) -> Option<u8> {
         let graph = self.graph;
-        let distances = self.analysis.actions.to_pivots.get_or_init(|| {
+        let FileId(file) = graph[function].file;
+        let distances = Finding::DistancesToPivots.read(file, &self.analysis.actions.to_pivots, || {
             let feature = |symbol: SymbolId| self.analysis.feature_of(graph[symbol].file).map(|feature| feature.id);
             let pivots = graph.symbol_ids().filter(|&method| self.is_pivot(method)).collect();
             Distances::new(graph, pivots, MAX_TO_PIVOT, |caller, callee| feature(caller) == feature(callee))

@@ -15,6 +15,7 @@ pub use starts::Start;
 
 use super::Analysis;
 use crate::base::order::Order;
+use crate::graph::reads::{Memo, Whole};
 use crate::graph::system::{InlineHandler, Part, Role, Worker};
 use crate::graph::{BySymbol, DefFlags, Name, SymbolId};
 use crate::index::CodeGraph;
@@ -162,17 +163,17 @@ impl Flow {
 /// Each function's actions, found when a flow first passes through it.
 #[derive(Debug)]
 pub(super) struct Cache {
-    by_symbol: BySymbol<OnceLock<Box<[Action]>>>,
+    by_symbol: BySymbol<Memo<Box<[Action]>>>,
     /// The triggered flows of each feature.
-    by_feature: OnceLock<Vec<OnceLock<Vec<Flow>>>>,
-    to_deeds: OnceLock<distances::Distances>,
-    to_pivots: OnceLock<distances::Distances>,
+    by_feature: OnceLock<Vec<Memo<Vec<Flow>>>>,
+    to_deeds: Whole<OnceLock<distances::Distances>>,
+    to_pivots: Whole<OnceLock<distances::Distances>>,
 }
 
 impl Cache {
     pub fn new(graph: &CodeGraph) -> Self {
         let by_symbol = BySymbol::new(graph);
-        Self { by_symbol, by_feature: OnceLock::new(), to_deeds: OnceLock::new(), to_pivots: OnceLock::new() }
+        Self { by_symbol, by_feature: OnceLock::new(), to_deeds: Whole::default(), to_pivots: Whole::default() }
     }
 }
 
@@ -315,7 +316,7 @@ impl<'a> Tracer<'a> {
     }
 
     fn actions(&self, symbol: SymbolId) -> &'a [Action] {
-        self.analysis.actions.by_symbol.of(symbol).get_or_init(|| self.find_actions(symbol, None).into())
+        self.analysis.actions.by_symbol.of(symbol).get_or_init(self.graph, || self.find_actions(symbol, None).into())
     }
 
     fn nodes_for(

@@ -79,7 +79,7 @@ impl Tracer<'_> {
     fn starts_by_weight(&self, files: &[FileId]) -> Vec<Start> {
         let graph = self.graph;
         let is_inside = |file: FileId| files.binary_search(&file).is_ok();
-        let entries = self.analysis.entry_points().iter().filter(|entry| is_inside(graph[entry.symbol].file));
+        let entries = files.iter().flat_map(|&file| self.analysis.entry_points_in(graph, file));
         let mut starts: Vec<Start> =
             entries.map(|it| Start { symbol: it.symbol, kind: Some(it.kind), weight: it.weight }).collect();
         for id in files.iter().flat_map(|&file| graph.symbols_in(file)).filter(|&id| graph[id].kind.is_callable()) {
@@ -129,7 +129,7 @@ impl Tracer<'_> {
     /// `None` if all are too short.
     fn busiest_flow(&self, feature: &Feature) -> Option<Flow> {
         // In a large feature, two steps would only be an arbitrary corner of it.
-        let least = if feature.size < 100 { 2 } else { 4 };
+        let least = if feature.is_large { 4 } else { 2 };
         let mut starts = self.starts_by_weight(&feature.files);
         let name = key_words(&feature.name);
         for start in starts

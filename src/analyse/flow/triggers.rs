@@ -4,10 +4,10 @@ use super::{FULL_FLOW, FULL_WEIGHT, Flow, FlowStep, MAX_BREADTH, Room, StepTarge
 use crate::analyse::Feature;
 use crate::base::order::Order;
 use crate::base::text::{is_among, split_identifier};
+use crate::graph::reads::Memo;
 use crate::graph::system::{Action, Handler, Part, Role, Route, RouteId, RouteKind, TableId, Tie, WorkerKind};
 use crate::graph::{SymbolId, Touched, Within};
 use std::cmp::Reverse;
-use std::sync::OnceLock;
 
 /// So many of a feature's triggers are traced to choose among them, and so many starts of one trigger.
 const TRIED_TRIGGERS: usize = 14;
@@ -76,9 +76,9 @@ impl<'a> Tracer<'a> {
 
     /// The flows that change most, each of which changes something that the earlier ones do not.
     pub(super) fn triggered_flows(&self, feature: &Feature) -> &'a [Flow] {
-        let cells = || self.analysis.features().iter().map(|_| OnceLock::new()).collect();
+        let cells = || self.analysis.features().iter().map(|_| Memo::default()).collect();
         self.analysis.actions.by_feature.get_or_init(cells)[feature.id.index()]
-            .get_or_init(|| self.choose_flows(feature))
+            .get_or_init(self.graph, || self.choose_flows(self.analysis.feature(feature.id)))
     }
 
     fn choose_flows(&self, feature: &Feature) -> Vec<Flow> {

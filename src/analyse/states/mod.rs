@@ -15,7 +15,7 @@ use crate::index::facts::{Expr, ExprId, LiteralKind};
 use std::collections::{BTreeMap, BTreeSet};
 use writes::Assignment;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct StateMachine {
     /// The field or the table; the type of the states, where the field's owner is unknown.
     pub holder: SymbolId,
@@ -26,7 +26,7 @@ pub struct StateMachine {
     pub transitions: Vec<Transition>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Transition {
     pub from: Source,
     pub to: Name,
@@ -37,7 +37,7 @@ pub struct Transition {
     pub line: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Source {
     /// A new object has this state.
     Start,

@@ -13,7 +13,7 @@ use super::{Mode, Options, Snapshot};
 use crate::base::error::{Error, Result};
 use crate::base::project::Project;
 use crate::index::discover::{self, Listing};
-use crate::index::facts::Shelf;
+use crate::index::facts::{Facts, Shelf};
 use crate::index::resolve::Memory;
 use crate::store::{Lock, Origin, SourceRecord, Store};
 use std::collections::BTreeMap;
@@ -238,6 +238,7 @@ impl Session {
         pass.report.timings.end("load");
         pass.report.parsed =
             sources::parse_missing(&self.project, config, sources, records, &shelving, &*self.progress);
+        pass.report.shelved = records.iter().filter(|it| matches!(it.facts, Some(Facts::Shelved(_)))).count();
         // Only reading a file gives its hash, or the reason to skip it.
         pass.origin = sources::origin(&pass.settings, inventory, records);
         pass.report.timings.end("parse");

@@ -71,13 +71,17 @@ impl ExprId {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct FileFacts {
+    // These three come first, as they are read from the encoded facts alone: see `Head`.
     /// The name of the language that read it.
     pub language: Name,
+    /// The comment that documents the file, without comment markers. May be a licence header.
+    pub doc: Box<str>,
+    /// The text of every literal, end to end.
+    pub literals: String,
+
     /// It is markup with code in it.
     pub is_template: bool,
     pub lines: u32,
-    /// The comment that documents the file, without comment markers. May be a licence header.
-    pub doc: Box<str>,
     pub defs: Vec<Def>,
     pub scopes: Vec<Scope>,
     /// In source order.
@@ -90,8 +94,6 @@ pub struct FileFacts {
     pub exprs: Vec<Expr>,
     /// The items of every [`List`].
     pub list_items: Vec<ExprId>,
-    /// The text of every literal, end to end.
-    pub literals: String,
     /// These three are in order of expression.
     pub interpolated: Vec<Interpolated>,
     pub additions: Vec<Addition>,

@@ -1,7 +1,8 @@
 //! Where the facts of a very large project wait while nothing reads them.
 
 use super::FileFacts;
-use crate::graph::Name;
+use crate::graph::{Name, numbered};
+use serde::Deserialize;
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -29,19 +30,32 @@ struct Recent {
 /// One file's facts on a shelf.
 #[derive(Debug)]
 pub struct Shelved {
-    pub language: Name,
+    pub(super) head: Head,
     shelf: Arc<Shelf>,
     start: u64,
     bytes: u64,
+    loaded: Mutex<Loaded>,
+}
+
+/// The first fields of [`FileFacts`], which stay in memory. They spare many a search the loading of the rest.
+#[derive(Debug, Deserialize)]
+pub(super) struct Head {
+    pub language: Name,
+    pub doc: Box<str>,
+    pub literals: Box<str>,
+}
+
+#[derive(Debug, Default)]
+struct Loaded {
     /// All who read them at one time share one copy.
-    loaded: Mutex<Weak<FileFacts>>,
+    facts: Weak<FileFacts>,
+    names: Box<[Name]>,
 }
 
 impl Shelf {
     /// `encoded` is what [`FileFacts::encode`] gave.
     pub fn put(self: &Arc<Self>, encoded: &[u8]) -> io::Result<Shelved> {
-        // It is the first field.
-        let (language, _) = postcard::take_from_bytes(encoded).map_err(io::Error::other)?;
+        let head = postcard::from_bytes(encoded).map_err(io::Error::other)?;
         let mut file = locked(&self.file);
         let file = match &mut *file {
             Some(file) => file,
@@ -50,7 +64,7 @@ impl Shelf {
         let (start, bytes) = (file.seek(SeekFrom::End(0))?, encoded.len() as u64);
         file.write_all(encoded)?;
         locked(&self.recent).most_bytes += bytes / RECENT_SHARE;
-        Ok(Shelved { language, shelf: self.clone(), start, bytes, loaded: Mutex::default() })
+        Ok(Shelved { head, shelf: self.clone(), start, bytes, loaded: Mutex::default() })
     }
 
     fn keep_for_a_while(&self, facts: Arc<FileFacts>, bytes: u64) {
@@ -81,11 +95,13 @@ impl Shelved {
 
     pub fn load(&self) -> Arc<FileFacts> {
         let mut loaded = locked(&self.loaded);
-        loaded.upgrade().unwrap_or_else(|| {
+        loaded.facts.upgrade().unwrap_or_else(|| {
             // Only a failing disk loses what no other process can reach. Going on without it would write a false wiki.
-            let facts = self.encoded().ok().and_then(|encoded| FileFacts::decode(&encoded));
+            let decode =
+                |encoded: Vec<u8>| numbered::remembering(&mut loaded.names, || postcard::from_bytes(&encoded).ok());
+            let facts = self.encoded().ok().and_then(decode);
             let facts = Arc::new(facts.expect("a temporary file could not be read back; check the disk of TMPDIR"));
-            *loaded = Arc::downgrade(&facts);
+            loaded.facts = Arc::downgrade(&facts);
             self.shelf.keep_for_a_while(facts.clone(), self.bytes);
             facts
         })

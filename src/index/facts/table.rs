@@ -1,5 +1,6 @@
 //! The facts of all files, of which some may have to be loaded first.
 
+use super::shelf::Head;
 use super::{FileFacts, Shelf, Shelved};
 use crate::graph::{FileId, Name};
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -38,9 +39,22 @@ impl Facts {
     }
 
     pub fn language(&self) -> Name {
+        self.at_hand().map_or_else(|head| head.language, |facts| facts.language)
+    }
+
+    pub fn doc(&self) -> &str {
+        self.at_hand().map_or_else(|head| &head.doc, |facts| &facts.doc)
+    }
+
+    pub fn literals(&self) -> &str {
+        self.at_hand().map_or_else(|head| &*head.literals, |facts| &facts.literals)
+    }
+
+    fn at_hand(&self) -> Result<&FileFacts, &Head> {
         match self {
-            Self::Shelved(shelved) => shelved.language,
-            _ => self.load().language,
+            Self::Held(facts) => Ok(facts),
+            Self::Lazy(facts) => Ok(facts),
+            Self::Shelved(shelved) => Err(&shelved.head),
         }
     }
 }

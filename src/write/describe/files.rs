@@ -222,10 +222,11 @@ impl Describer<'_> {
         let speaks = |&file: &FileId| {
             let own_path = graph[file].path.as_str();
             paths::folder(own_path) == path
-                && (speaks_for_folder(own_path) || graph.facts(file).doc.starts_with("Package "))
+                && (speaks_for_folder(own_path) || graph.doc(graph[file].symbol).starts_with("Package "))
         };
         let namesake = graph.file_at(&format!("{path}.rs"));
-        let docs = graph.files_within(path).filter(speaks).chain(namesake).map(|it| doc::summary(&graph.facts(it).doc));
+        let docs =
+            graph.files_within(path).filter(speaks).chain(namesake).map(|it| doc::summary(graph.doc(graph[it].symbol)));
         docs.into_iter().find(|summary| !summary.is_empty()).unwrap_or_else(|| self.readme_summary(path))
     }
 

@@ -5,7 +5,7 @@ use super::page::{Drafted, Front, Page};
 use super::plan::HOME;
 use serde::Serialize;
 
-pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
+pub(super) fn plan(wiki: &Wiki) -> Vec<Planned> {
     vec![Planned::new("AGENTS.md", draft).listed(Shelf::Overview, wiki.text("agents.title"), wiki.text("agents.blurb"))]
 }
 

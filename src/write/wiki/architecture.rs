@@ -32,7 +32,7 @@ const PART_RANK_STEP: u32 = 16;
 const SIZE_WEIGHT: usize = 4;
 const ARROWS_PER_FOUR_FEATURES: usize = 7;
 
-pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
+pub(super) fn plan(wiki: &Wiki) -> Vec<Planned> {
     let title = wiki.text("architecture.title");
     let blurb = wiki.text("architecture.blurb");
     vec![Planned::new("architecture.md", draft).listed(Shelf::Overview, title, blurb)]
@@ -146,7 +146,7 @@ fn most_connected(page: &Page, dependencies: &[Dependency]) -> Vec<FeatureId> {
     }
     let connected = all.iter().filter(|feature| strengths[feature.id.index()] > 0 && !feature.is_auxiliary);
     let mut shown: Vec<FeatureId> = connected.map(|feature| feature.id).collect();
-    shown.order_by(|id| Reverse(strengths[id.index()] + SIZE_WEIGHT * all[id.index()].size));
+    shown.order_by(|id| Reverse(strengths[id.index()] + SIZE_WEIGHT * *all[id.index()].size));
     shown.truncate(MAX_FEATURES_DRAWN);
     shown
 }

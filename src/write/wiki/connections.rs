@@ -8,7 +8,7 @@ use super::table::{Row, Table};
 use crate::analyse::{Bridge, Flow};
 use serde::Serialize;
 
-pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
+pub(super) fn plan(wiki: &Wiki) -> Vec<Planned> {
     let title = wiki.text("connections.title");
     let blurb = wiki.text("connections.blurb");
     vec![Planned::new("connections.md", draft).listed(Shelf::Overview, title, blurb)]

@@ -29,8 +29,8 @@ const HUBS: Base = Base { key: "hubs", filter: r#"kind == "hub""#, numbers: &["c
 const LARGE_FILES: Base = Base { key: "large_files", filter: r#"kind == "file""#, numbers: &["lines"] };
 const UNTESTED: Base = Base { key: "untested", filter: r#"tested == "no""#, numbers: &["lines"] };
 
-pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
-    let listed = |page: Planned<'a>, key: &str| {
+pub(super) fn plan(wiki: &Wiki) -> Vec<Planned> {
+    let listed = |page: Planned, key: &str| {
         let text = |suffix: &str| wiki.text(&format!("obsidian.{key}{suffix}")).to_owned();
         page.listed(Shelf::View, text(""), text("_blurb"))
     };

@@ -9,7 +9,7 @@ use crate::graph::FileId;
 use crate::write::describe::{GlossaryWord, LearnedTerm};
 use serde::Serialize;
 
-pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
+pub(super) fn plan(wiki: &Wiki) -> Vec<Planned> {
     vec![Planned::new("terms.md", draft).listed(Shelf::Overview, wiki.text("terms.title"), wiki.text("terms.blurb"))]
 }
 

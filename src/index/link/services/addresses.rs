@@ -118,14 +118,14 @@ fn add_setting(name: &str, value: &str, at: Place, by: User, picture: &mut Pictu
     }
 }
 
-fn packaged_files(picture: &Picture) -> Vec<FileId> {
-    picture.packages.all().flat_map(|package| &package.files).copied().collect()
+fn packaged_files(picture: &Picture, is_wanted: impl Fn(FileId) -> bool) -> Vec<FileId> {
+    picture.packages.all().flat_map(|package| &package.files).copied().filter(|&file| is_wanted(file)).collect()
 }
 
 /// `new Uri("http://catalog-api")`, and the host of a known system's API, whatever the URL is given to.
 fn add_urls_in_code(context: &Context, picture: &mut Picture) {
     let graph = context.graph;
-    for file in graph.files_where(packaged_files(picture), |facts| facts.literals.contains("://")) {
+    for file in packaged_files(picture, |file| graph.unloaded_facts(file).literals().contains("://")) {
         let graph = &*graph.view();
         let facts = graph.facts(file);
         for site in facts.sites.iter().filter(|site| site.kind == SiteKind::Call) {
@@ -152,7 +152,7 @@ fn add_sent(context: &Context, system: &System, picture: &mut Picture) {
     let graph = context.graph;
     let mut remote = Vec::new();
     let sending = context.lookup.files_calling(is_sending);
-    for file in packaged_files(picture).into_iter().filter(|file| sending.contains(file)) {
+    for file in packaged_files(picture, |file| sending.contains(&file)) {
         let graph = &*graph.view();
         let facts = graph.facts(file);
         let sends = |site: &&Site| {

@@ -1,6 +1,6 @@
-//! Tells that the page of a folder, file or symbol would come out as before, without working out its view.
+//! Tells that a page would come out as before, without working out its view.
 //!
-//! Drafting one notes the files and parts that it reads. A page stands while the digests of those do, and that of all
+//! Drafting one notes the files, parts and findings that it reads. A page stands while the digests of those do, and that of all
 //! which every page can read without noting anything.
 
 use super::{Planned, Wiki};
@@ -12,29 +12,39 @@ use crate::write::vault::{Basis, Draft, Grounds};
 use crate::write::wiki::page::{Drafted, Page};
 use crate::write::wiki::plan::PlannedPage;
 use crate::write::wiki::{Inputs, symbols};
+use rustc_hash::FxHashMap;
 use std::cell::LazyCell;
 use std::hash::Hash;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 impl Wiki<'_> {
-    pub(super) fn draft_unless_current(&self, page: &Page, planned: &PlannedPage, known: Option<&Basis>) -> Drafted {
+    pub(super) fn draft_of_plan(&self, page: &Page, planned: &PlannedPage, known: Option<&Basis>) -> Drafted {
         let topic = planned.topic;
         let if_changed = LazyCell::new(|| reads::record(self.graph, || symbols::if_changed(page, planned)));
         let far_part = known.and_then(|known| known.far_part.as_ref()).filter(|(old, _)| self.still_hold(old, topic));
         let far_hash = far_part.map_or_else(|| digest(&if_changed.0), |&(_, hash)| hash);
         let far_part = far_part.cloned().or_else(|| Some((self.grounds(if_changed.1.clone(), topic)?, far_hash)));
         let draft = || symbols::draft(page, planned, if_changed.0.clone());
+        let draft = self.draft_unless_current(page, (topic, far_hash), known, draft)?;
+        Ok(Draft { basis: Basis { far_part, ..draft.basis }, ..draft })
+    }
 
-        let still_holds =
-            |known: &&Basis| known.view.as_ref().is_some_and(|old| self.still_hold(old, (topic, far_hash)));
+    pub(super) fn draft_unless_current(
+        &self,
+        page: &Page,
+        given: impl Hash,
+        known: Option<&Basis>,
+        draft: impl FnOnce() -> Drafted,
+    ) -> Drafted {
+        let still_holds = |known: &&Basis| known.view.as_ref().is_some_and(|old| self.still_hold(old, &given));
         if let Some(known) = known.filter(still_holds) {
             // So every test that builds twice also tests the digests.
             debug_assert!(draft()?.content.is_none(), "{} read more than was noted", page.path);
-            return Ok(Draft { basis: Basis { far_part, ..known.clone() }, content: None, was_examined: false });
+            return Ok(Draft { basis: known.clone(), content: None, was_examined: false });
         }
         let (draft, reads) = reads::record(self.graph, draft);
         let draft = draft?;
-        Ok(Draft { basis: Basis { view: self.grounds(reads, (topic, far_hash)), far_part, ..draft.basis }, ..draft })
+        Ok(Draft { basis: Basis { view: self.grounds(reads, given), ..draft.basis }, ..draft })
     }
 
     /// `given` is what the work had besides its reads.
@@ -108,13 +118,20 @@ pub struct Digests {
     /// These are made when first needed, so that the page of a saved file waits for few.
     shared: OnceLock<u64>,
     files: Vec<OnceLock<u64>>,
+    findings: Mutex<FxHashMap<u32, Option<u64>>>,
 }
 
 impl Digests {
     pub fn new(graph: &Graph) -> Self {
         let identities = Identities::of(graph);
         let files = graph.file_ids().map(|_| OnceLock::new()).collect();
-        Self { parts: graph.system.digests(&identities), identities, shared: OnceLock::new(), files }
+        Self {
+            parts: graph.system.digests(&identities),
+            identities,
+            shared: OnceLock::new(),
+            files,
+            findings: Mutex::default(),
+        }
     }
 
     /// `None` for work that may depend on anything, or that read what is no longer there.
@@ -134,6 +151,17 @@ impl Digests {
             Read::File(file) => {
                 let work_out = || self.identities.digest_of(|digest| wiki.digest_file(file, digest));
                 Some(*self.files.get(file.index())?.get_or_init(work_out))
+            }
+            Read::Finding(number) => {
+                let findings = || self.findings.lock().unwrap_or_else(PoisonError::into_inner);
+                let known = findings().get(&number).copied();
+                known.unwrap_or_else(|| {
+                    let mut is_there = None;
+                    let fill =
+                        |digest: &mut Digest| is_there = wiki.analysis.digest_finding(wiki.graph, number, digest);
+                    let found = self.identities.digest_of(fill);
+                    *findings().entry(number).or_insert(is_there.map(|()| found))
+                })
             }
             Read::Part { list, position: Some(position) } => self.parts.get(list)?.get(position).copied(),
             Read::Part { list, position: None } => self.parts.get(list).map(digest),

@@ -22,7 +22,7 @@ use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 /// Names the pages of one kind that a project gets. It may link to symbols, but not yet to pages of other kinds.
-pub type Kind = for<'a> fn(&Wiki<'a>) -> Vec<Planned<'a>>;
+pub type Kind = fn(&Wiki) -> Vec<Planned>;
 
 /// Where the home page lists a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,7 +36,7 @@ pub enum Shelf {
 }
 
 /// A file that is not about one folder, file or symbol.
-pub struct Planned<'a> {
+pub struct Planned {
     /// Relative to the vault, with the extension. Pass parts taken from source through [`names::file_name`].
     pub path: String,
     /// Plain text; the label of links to it.
@@ -46,11 +46,12 @@ pub struct Planned<'a> {
     pub shelf: Option<Shelf>,
     /// For a feature: its tag, and the files whose pages carry that tag and link here.
     pub feature: Option<(String, Vec<FileId>)>,
-    draft: Box<dyn Fn(&Page) -> Drafted + Send + Sync + 'a>,
+    draft: Box<dyn Fn(&Page) -> Drafted + Send + Sync>,
 }
 
-impl<'a> Planned<'a> {
-    pub fn new(path: impl Into<String>, draft: impl Fn(&Page) -> Drafted + Send + Sync + 'a) -> Self {
+impl Planned {
+    /// `draft` takes all that it shows from the page that it is given, so that its reads are noted.
+    pub fn new(path: impl Into<String>, draft: impl Fn(&Page) -> Drafted + Send + Sync + 'static) -> Self {
         let (title, blurb) = Default::default();
         Self { path: path.into(), title, blurb, shelf: None, feature: None, draft: Box::new(draft) }
     }
@@ -72,7 +73,7 @@ pub struct Wiki<'a> {
     pub(super) templates: &'a Templates,
     /// By table.
     pub(super) table_pages: Arc<[Option<String>]>,
-    others: Arc<[Planned<'a>]>,
+    others: Arc<[Planned]>,
     /// The pages of the plan, then the others.
     entries: Arc<Vec<Entry>>,
     features: Arc<FxHashMap<FileId, usize>>,
@@ -106,7 +107,7 @@ impl<'a> Wiki<'a> {
         let (entries, documents, digests) = (Arc::new(entries), Arc::new(documents), Arc::new(Digests::new(graph)));
         let mut wiki =
             Self { inputs, templates, table_pages, others, entries, features, name_counts, documents, digests };
-        let others: Vec<Planned<'a>> = KINDS.iter().flat_map(|plan| plan(&wiki)).collect();
+        let others: Vec<Planned> = KINDS.iter().flat_map(|plan| plan(&wiki)).collect();
         let (entries, features) = (Arc::make_mut(&mut wiki.entries), Arc::make_mut(&mut wiki.features));
         for (index, other) in others.iter().enumerate() {
             entries.push(Entry { path: other.path.clone(), subject: None });
@@ -171,16 +172,16 @@ impl<'a> Wiki<'a> {
         }
     }
 
-    pub(super) fn shelf(&self, shelf: Shelf) -> impl Iterator<Item = &Planned<'a>> {
+    pub(super) fn shelf(&self, shelf: Shelf) -> impl Iterator<Item = &Planned> {
         self.others.iter().filter(move |other| other.shelf == Some(shelf))
     }
 
     /// The overview, guide, feature or view at a path, if this vault has it.
-    pub fn planned(&self, path: &str) -> Option<&Planned<'a>> {
+    pub fn planned(&self, path: &str) -> Option<&Planned> {
         self.others.iter().find(|other| other.path == path)
     }
 
-    pub fn feature_page(&self, file: FileId) -> Option<&Planned<'a>> {
+    pub fn feature_page(&self, file: FileId) -> Option<&Planned> {
         self.features.get(&file).map(|&index| &self.others[index])
     }
 
@@ -217,9 +218,10 @@ impl Pages for Wiki<'_> {
         let wiki = Wiki { inputs, ..self.clone() };
         let page = Page::new(&wiki, &entry.path, known.map(|known| known.view_hash)).of_file(own_file);
         let Some(planned) = self.plan.pages.get(index) else {
-            return (self.others[index - self.plan.pages.len()].draft)(&page);
+            let draft = &self.others[index - self.plan.pages.len()].draft;
+            return wiki.draft_unless_current(&page, page.path, known, || draft(&page));
         };
-        wiki.draft_unless_current(&page, planned, known)
+        wiki.draft_of_plan(&page, planned, known)
     }
 
     fn prepare_overviews(&self) {

@@ -38,7 +38,7 @@ struct Entry {
     missing: String,
 }
 
-pub fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
+pub fn plan(wiki: &Wiki) -> Vec<Planned> {
     // The home page has quoted a lone README already.
     let has_news = |document: &Tied| {
         !crate::index::formats::prose::is_readme(document.path)

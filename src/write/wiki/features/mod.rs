@@ -31,7 +31,7 @@ const MAX_MACHINES: usize = 3;
 /// A file with a longer path is called by its folder and name.
 const LONGEST_PATH: usize = 48;
 
-pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
+pub(super) fn plan(wiki: &Wiki) -> Vec<Planned> {
     let features = wiki.analysis.features();
     let mut taken = FxHashSet::default();
     let blurbs: Vec<_> = features.par_iter().map(|it| purpose::line(&Page::new(wiki, "", None), it)).collect();
@@ -40,7 +40,8 @@ pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
         if !taken.insert(names::clash_key(&name)) {
             name = names::with_hash(&name, &feature.name);
         }
-        let page = Planned::new(format!("features/{name}.md"), move |page| draft(page, feature));
+        let id = feature.id;
+        let page = Planned::new(format!("features/{name}.md"), move |page| draft(page, page.analysis.feature(id)));
         page.listed(Shelf::Feature, title(wiki.describer.dictionary(), wiki.locale, feature), blurb)
             .of_feature(&feature.name, feature.files.clone())
     });
@@ -165,7 +166,8 @@ fn draft(page: &Page, feature: &Feature) -> Drafted {
         purpose: purpose::paragraphs(page, feature, &blurb),
         authors_words: documents::sections::of_feature(page, &feature.files, &types),
         entry_points: starts_table(page, &starts, MAX_STARTS),
-        sections: table(page, &sections),
+        // The planned lines were made from what this page has no note of.
+        sections: table_with(page, &sections, |section| purpose::line(page, section)),
         parts,
         flow: flows.first().cloned(),
         flows,
@@ -186,10 +188,13 @@ fn draft(page: &Page, feature: &Feature) -> Drafted {
 
 /// Features, each with its number of files and what it is for.
 pub(super) fn table(page: &Page, features: &[&Feature]) -> Table {
-    Table::new(features, OPEN_FEATURES, usize::MAX, |feature| {
-        let blurb = page.feature_page(feature.files[0]).map(|planned| planned.blurb.to_string());
-        Row::new(link(page, feature.id), feature.files.len().to_string(), blurb.unwrap_or_default())
-    })
+    let blurb = |feature: &Feature| page.feature_page(feature.files[0]).map(|planned| planned.blurb.to_string());
+    table_with(page, features, |feature| blurb(feature).unwrap_or_default())
+}
+
+fn table_with(page: &Page, features: &[&Feature], about: impl Fn(&Feature) -> String) -> Table {
+    let row = |feature: &&Feature| Row::new(link(page, feature.id), feature.files.len().to_string(), about(feature));
+    Table::new(features, OPEN_FEATURES, usize::MAX, row)
 }
 
 fn facts(page: &Page, feature: &Feature) -> Vec<String> {

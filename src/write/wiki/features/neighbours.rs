@@ -39,7 +39,7 @@ fn table<'g>(
             *used.entry(other.id).or_default().entry(graph.owner(edge.to).unwrap_or(edge.to)).or_default() += 1;
         }
     }
-    let dependencies = page.analysis.structure(graph).dependencies.iter();
+    let dependencies = page.analysis.dependencies_of(graph, feature.id);
     let mut neighbours: Vec<(FeatureId, &Dependency)> =
         dependencies.filter_map(|it| Some((neighbour(it)?, it))).collect();
     // A feature that only re-exports another is no neighbour of it.

@@ -119,8 +119,8 @@ fn on_main_type(wiki: &Wiki, feature: &Feature) -> Option<Prose> {
 
 fn names(wiki: &Wiki, feature: &Feature) -> Prose {
     let named = if feature.origin == Origin::Rest && feature.files.len() > 1 {
-        let files = wiki.analysis.ranked_files().iter().filter(|it| feature.files.binary_search(it).is_ok());
-        files.take(NAMED_FILES).map(|&it| wiki.graph[it].symbol).collect()
+        let files = wiki.analysis.ranked(wiki.graph, &feature.files);
+        files.into_iter().take(NAMED_FILES).map(|it| wiki.graph[it].symbol).collect()
     } else {
         wiki.analysis.mainstays_of(wiki.graph, feature)
     };

@@ -23,7 +23,7 @@ pub const MODULE_MAP: &str = "guides/module-map.md";
 pub const KEY_FLOWS: &str = "guides/key-flows.md";
 pub const ROUTES: &str = "guides/routes.md";
 
-pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
+pub(super) fn plan(wiki: &Wiki) -> Vec<Planned> {
     let guide = |path: &str, key: &str, draft: fn(&Page) -> Drafted| {
         let text = |suffix: &str| wiki.text(&format!("guides.{key}{suffix}")).to_owned();
         Planned::new(path, draft).listed(Shelf::Guide, text(""), text("_blurb"))

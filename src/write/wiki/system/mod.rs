@@ -34,7 +34,7 @@ pub const SETTINGS: &str = "system/settings.md";
 /// Tables may take one page in so many of the budget.
 const BUDGET_SHARE: usize = 4;
 
-pub(super) fn plan<'a>(wiki: &Wiki<'a>) -> Vec<Planned<'a>> {
+pub(super) fn plan(wiki: &Wiki) -> Vec<Planned> {
     let system = &wiki.graph.system;
     let is_unread = |kind: PartKind| system.unread.iter().any(|unread| unread.parts == kind);
     let mut pages = Vec::new();
