@@ -88,7 +88,7 @@ impl Graph {
 
     /// What can be read with no file noted.
     pub fn digest_shared(&self, digest: &mut Digest) {
-        digest.add_each(self.files.iter().map(|file| file.path));
+        digest.add_each(self.files.iter().map(|file| (file.path, file.is_core())));
         digest.add(self.has_tests());
     }
 

@@ -179,6 +179,11 @@ impl Graph {
         (start as u32..end as u32).map(FileId)
     }
 
+    /// Those of them that are [core](File::is_core). All work depends on which those are too.
+    pub fn core_files_within(&self, folder: &str) -> impl Iterator<Item = FileId> {
+        self.files_within(folder).filter(|file| self.files.unnoted()[file.index()].is_core())
+    }
+
     fn layout(&self) -> &Arc<reads::Layout> {
         self.layout.get_or_init(|| Arc::new(reads::Layout::of(self)))
     }
@@ -187,8 +192,9 @@ impl Graph {
         &self[self[symbol].file]
     }
 
+    /// This counts as no read, since all work depends on the list of files.
     pub fn path(&self, file: FileId) -> &'static str {
-        self[file].path.as_str()
+        self.files.unnoted()[file.index()].path.as_str()
     }
 
     pub fn name(&self, symbol: SymbolId) -> &'static str {

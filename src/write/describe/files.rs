@@ -220,7 +220,7 @@ impl Describer<'_> {
     pub(super) fn folder_doc(&self, path: &str) -> Prose {
         let graph = self.graph;
         let speaks = |&file: &FileId| {
-            let own_path = graph[file].path.as_str();
+            let own_path = graph.path(file);
             paths::folder(own_path) == path
                 && (speaks_for_folder(own_path) || graph.doc(graph[file].symbol).starts_with("Package "))
         };
@@ -238,7 +238,7 @@ impl Describer<'_> {
 
     pub(super) fn folder_fact(&self, path: &str) -> Option<Fact> {
         let graph = self.graph;
-        let mut files: Vec<FileId> = graph.files_within(path).filter(|&file| graph[file].is_core()).collect();
+        let mut files: Vec<FileId> = graph.core_files_within(path).collect();
         if files.is_empty() {
             let mut symbols = graph.files_within(path).map(|file| graph[file].symbol).peekable();
             let is_tests = symbols.peek().is_some() && symbols.all(|it| graph.is_test(it));

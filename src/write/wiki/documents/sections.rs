@@ -71,10 +71,7 @@ fn readmes_of<'p>(page: &Page<'p>, files: &[FileId]) -> Vec<(&'static str, &'p P
     for folder in files.iter().flat_map(|&file| paths::ancestors(graph[file].path.as_str())) {
         *counts.entry(folder).or_default() += 1;
     }
-    let is_covered = |folder: &str| {
-        let core = graph.files_within(folder).filter(|&file| graph[file].is_core());
-        2 * counts[folder] > core.count()
-    };
+    let is_covered = |folder: &str| 2 * counts[folder] > graph.core_files_within(folder).count();
     let folders = counts.keys().filter(|folder| !folder.is_empty());
     let mut readmes: Vec<_> =
         folders.filter_map(|folder| graph.readme(folder).filter(|_| is_covered(folder))).collect();
