@@ -280,6 +280,13 @@ impl Graph {
         self.incoming.of(symbol).iter().map(|&position| self.edge(position))
     }
 
+    /// Those of some kinds. The files that the others come from do not count as read.
+    fn edges_to_of(&self, symbol: SymbolId, is_wanted: fn(EdgeKind) -> bool) -> impl Iterator<Item = &Edge> + Clone {
+        reads::note_symbol(symbol);
+        let positions = self.incoming.of(symbol).iter().copied();
+        positions.filter(move |&at| is_wanted(self.edges.unnoted()[at as usize].kind)).map(|at| self.edge(at))
+    }
+
     fn edge(&self, position: u32) -> &Edge {
         let edge = &self.edges.unnoted()[position as usize];
         reads::note_symbol(edge.from);
@@ -309,7 +316,7 @@ impl Graph {
 
     /// The nearest methods that override or implement a method.
     pub fn overriders(&self, method: SymbolId) -> impl Iterator<Item = SymbolId> + Clone + '_ {
-        self.edges_to(method).filter(|edge| edge.kind.is_override()).map(|edge| edge.from)
+        self.edges_to_of(method, EdgeKind::is_override).map(|edge| edge.from)
     }
 
     /// The types whose code a type takes over directly.
@@ -324,7 +331,7 @@ impl Graph {
 
     /// The types that extend or implement a type directly.
     pub fn subtypes(&self, of: SymbolId) -> impl Iterator<Item = SymbolId> + Clone + '_ {
-        self.edges_to(of).filter(|edge| edge.kind.is_subtyping()).map(|edge| edge.from)
+        self.edges_to_of(of, EdgeKind::is_subtyping).map(|edge| edge.from)
     }
 
     pub fn loose_calls_from(&self, symbol: SymbolId) -> impl Iterator<Item = &LooseCall> {

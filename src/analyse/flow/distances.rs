@@ -64,8 +64,8 @@ impl Tracer<'_> {
 
     pub(super) fn is_pivot(&self, method: SymbolId) -> bool {
         let graph = self.graph;
-        let overrides = graph.edges_to(method).filter(|edge| edge.kind.is_override() && graph.is_core(edge.from));
-        let lengths = overrides.map(|edge| graph[edge.from].end_line.saturating_sub(graph[edge.from].line));
+        let overrides = graph.overriders(method).filter(|&it| graph.is_core(it));
+        let lengths = overrides.map(|it| graph[it].end_line.saturating_sub(graph[it].line));
         let (count, lines) = lengths.fold((0, 0), |(count, lines), length| (count + 1, lines + length));
         count > 1 && lines >= count * PIVOT_LINES && self.is_abstract(method)
     }

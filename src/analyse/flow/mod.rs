@@ -387,8 +387,7 @@ impl<'a> Tracer<'a> {
         let mut seen = rustc_hash::FxHashSet::default();
         let mut next = 0;
         while let Some(&method) = found.get(next) {
-            let edges = self.graph.edges_to(method).filter(|edge| edge.kind.is_override());
-            found.extend(edges.map(|edge| edge.from).filter(|&it| self.graph.is_own(it) && seen.insert(it)));
+            found.extend(self.graph.overriders(method).filter(|&it| self.graph.is_own(it) && seen.insert(it)));
             next += 1;
         }
         found.split_off(1)

@@ -5,7 +5,7 @@ use super::rules::{Located, Locators, Project};
 use super::value::{BindingRef, DefRef, ScopeRef};
 use crate::base::order::Order;
 use crate::graph::{FileId, FileRole};
-use crate::index::facts::{BindingId, Bound, DefFlags, DefId, Name, Reach, special};
+use crate::index::facts::{BindingId, Bound, Def, DefFlags, DefId, Name, Reach, SymbolKind, Visibility, special};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -49,6 +49,9 @@ type SharedNames = FxHashMap<Name, SmallVec<[BindingRef; 2]>>;
 pub struct Links {
     /// For each file, where each of its module specifiers leads.
     pub modules: Vec<Vec<Located>>,
+    /// For each file whose imports include text, which of its bindings a linker could find. Without this, a common
+    /// name would load the facts of every file that keeps it to itself.
+    pub linkable: Vec<Box<[bool]>>,
     /// By family and namespace.
     pub shared: FxHashMap<(&'static str, Name), SharedNames>,
     /// Every namespace of each family, and those around it.
@@ -68,7 +71,15 @@ impl Links {
             let (file, locator) = (FileId(i as u32), &locators[unit.rules.family]);
             project.facts[file].modules.iter().map(|specifier| locator.locate(file, specifier)).collect()
         });
-        let mut links = Self { modules: modules.collect(), ..Self::default() };
+        let linkable = project.units.par_iter().enumerate().map(|(i, unit)| {
+            let facts = &project.facts[FileId(i as u32)];
+            let bindings = if unit.rules.policy.includes_text { &facts.bindings[..] } else { &[] };
+            bindings
+                .iter()
+                .map(|binding| matches!(binding.bound, Bound::Def(def) if is_linkable(&facts[def])))
+                .collect()
+        });
+        let mut links = Self { modules: modules.collect(), linkable: linkable.collect(), ..Self::default() };
         links.share_names(project);
         links.join_parts(project);
         // An extension's target may itself be a member that another extension adds.
@@ -194,4 +205,10 @@ impl Links {
     pub fn main_part(&self, def: DefRef) -> DefRef {
         self.main_parts.get(&def).copied().unwrap_or(def)
     }
+}
+
+fn is_linkable(def: &Def) -> bool {
+    // A macro in small letters usually stands in for a library's function on one platform.
+    let is_stand_in = def.kind == SymbolKind::Macro && def.name.contains(char::is_lowercase);
+    def.visibility == Visibility::Public && !is_stand_in
 }

@@ -3,7 +3,7 @@
 use super::Evaluator;
 use super::bindings::{Candidates, MAX_CANDIDATES};
 use crate::graph::FileId;
-use crate::index::facts::{Bound, Def, DefFlags, Space, SymbolKind, Visibility};
+use crate::index::facts::{Bound, Def, DefFlags, Space, SymbolKind};
 use crate::index::resolve::links::Read;
 use crate::index::resolve::rules::Located;
 use crate::index::resolve::value::BindingRef;
@@ -80,10 +80,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn is_linked(&mut self, BindingRef(file, id): BindingRef) -> bool {
-        let facts = self.facts(file);
-        let Bound::Def(def) = facts[id].bound else { return false };
-        // A macro in small letters usually stands in for a library's function on one platform.
-        let is_stand_in = facts[def].kind == SymbolKind::Macro && facts[def].name.contains(char::is_lowercase);
-        facts[def].visibility == Visibility::Public && !is_stand_in && self.nearness(file).1
+        self.note_file(file);
+        self.links.linkable[file.index()][id.index()] && self.nearness(file).1
     }
 }

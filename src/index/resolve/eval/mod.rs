@@ -112,12 +112,16 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// The only way to a file's facts, so that every use of them is noted.
-    pub fn facts(&mut self, file: FileId) -> &'a FileFacts {
+    fn note_file(&mut self, file: FileId) {
         if file != self.home && file != self.last_read {
             self.last_read = file;
             self.note(Read::File(file));
         }
+    }
+
+    /// The only way to a file's facts, so that every use of them is noted.
+    pub fn facts(&mut self, file: FileId) -> &'a FileFacts {
+        self.note_file(file);
         &self.project.facts[file]
     }
 
