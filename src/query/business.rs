@@ -14,7 +14,7 @@ use crate::base::text::has_chinese;
 use crate::graph::system::Part;
 use crate::graph::{Name, SymbolId, SymbolKind};
 use crate::index::CodeGraph;
-use crate::write::describe::{Describer, Reading};
+use crate::write::describe::{Describer, Reading, shown_part};
 use serde::Serialize;
 use std::cmp::Reverse;
 
@@ -189,7 +189,7 @@ impl Teller<'_> {
             }
             StepTarget::Library(name) => (name, wording.text("calls_library").to_owned()),
             StepTarget::Part(part, role) => {
-                let name = graph.system.name_of(part);
+                let name = shown_part(&graph.system, part);
                 let key = format!("deed_{}", graph.system.deed(part, role));
                 (Name::from(&name), wording.say(&key, &[("name", &name)]))
             }

@@ -6,6 +6,7 @@ use crate::base::error::{Error, Result};
 use crate::base::text::one_line;
 use crate::graph::SymbolId;
 use crate::graph::system::{Part, Place};
+use crate::write::describe::shown_part;
 use crate::write::wiki;
 use serde::Serialize;
 use std::fmt::{self, Display};
@@ -147,12 +148,11 @@ impl Catalog {
     }
 
     pub fn part_reference(&self, part: Part) -> PartRef {
-        let name = self.system.name_of(part);
         let page = wiki::system::page_of(&self.system, part);
         PartRef {
-            id: format!("{}:{name}", part.kind()),
+            id: format!("{}:{}", part.kind(), self.system.name_of(part)),
             kind: part.kind(),
-            name,
+            name: shown_part(&self.system, part),
             at: self.place_of_part(part),
             page: self.vault().join(&page).is_file().then_some(page),
             comment: self.system.comment_on(part).into(),

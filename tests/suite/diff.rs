@@ -216,6 +216,14 @@ fn a_change_is_told_by_the_parts_of_the_system() {
 }
 
 #[test]
+fn a_route_that_nothing_mounts_is_not_told_with_a_whole_path() {
+    let views = "//- views.py\nfrom flask import Blueprint\nstock = Blueprint('stock', __name__)\n";
+    let project = committed(Project::new(views));
+    project.append("views.py", "@stock.post('/refill')\ndef refill():\n    pass\n");
+    assert_eq!(project.json(&["diff"])["system"][0]["name"], "POST …/refill");
+}
+
+#[test]
 fn a_request_or_a_string_that_names_what_is_gone_is_found() {
     let project = Project::new(LIBRARY);
     project.write("server/beat.yaml", "task: tasks.write_letter\n");

@@ -129,6 +129,11 @@ def refill():
     assert_contains(&project.ok(&["ask", "what happens on POST /refill"]), "POST …/refill");
     assert_contains(&project.ok(&["plan", "limit what POST /refill may fill"]), "POST …/refill");
     assert_contains(&project.ok(&["show", "POST …/refill"]), "refill");
+    for question in [["find", "refill"], ["trace", "POST /refill"], ["impact", "POST /refill"]] {
+        assert_contains(&project.ok(&question), "route POST …/refill");
+    }
+    let id = project.json(&["find", "refill"])["parts"][0]["id"].clone();
+    assert_eq!(id, "route:POST /refill");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use crate::base::order::Order;
 use crate::graph::system::{Place, Tie};
 use crate::graph::{Edge, SymbolId, SymbolKind};
 use crate::query::mentions::{self, Sought};
+use crate::write::describe::shown_label;
 
 const FLOW_STEPS: usize = 8;
 const SHOWN_NAMES: usize = 8;
@@ -91,7 +92,7 @@ impl Drafter<'_> {
         let is_namesake = |route: &&crate::graph::system::Route| {
             route.method == catalog.qualified_name(symbol) && route.handler.symbol() == Some(symbol)
         };
-        catalog.system.routes.iter().find(is_namesake).map_or_else(|| self.name(symbol).into(), |route| route.label())
+        catalog.system.routes.iter().find(is_namesake).map_or_else(|| self.name(symbol).into(), shown_label)
     }
 
     /// A name may have hundreds of definitions.

@@ -28,6 +28,7 @@ use crate::base::text::{has_chinese, shorten};
 use crate::graph::SymbolId;
 use crate::query::llm::ChatChoice;
 use crate::store::State;
+use crate::write::describe::shown_label;
 use draft::{Drafter, Evidence};
 use serde::Serialize;
 
@@ -225,7 +226,7 @@ fn flows(codebase: &Codebase, subjects: &[SymbolId]) -> Vec<RelatedFlow> {
     if subjects.is_empty() {
         return Vec::new();
     }
-    let routes = graph.system.routes.iter().filter_map(|it| through(it.label(), &it.flow(graph, analysis)?));
+    let routes = graph.system.routes.iter().filter_map(|it| through(shown_label(it), &it.flow(graph, analysis)?));
     let key_flows =
         analysis.key_flows(graph).iter().filter_map(|it| through(graph[it.start].qualified_name.to_string(), it));
     let mut seen = rustc_hash::FxHashSet::default();

@@ -6,6 +6,7 @@ use crate::base::paths;
 use crate::graph::system::{Part, Role, WorkerKind};
 use crate::graph::{SymbolId, Touched, Within};
 use crate::query::Catalog;
+use crate::write::describe::shown_part;
 use crate::write::wiki::mermaid_label;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -82,7 +83,7 @@ impl Diagram {
     fn node(&mut self, catalog: &Catalog, part: Part, changes: &[PartChange]) -> usize {
         self.nodes.iter().position(|node| node.part == Some(part)).unwrap_or_else(|| {
             let is_changed = changes.iter().any(|change| change.new == Some(part));
-            self.nodes.push(Node { part: Some(part), label: catalog.system.name_of(part), is_changed });
+            self.nodes.push(Node { part: Some(part), label: shown_part(&catalog.system, part), is_changed });
             self.nodes.len() - 1
         })
     }

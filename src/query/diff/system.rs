@@ -6,6 +6,7 @@ use super::files::ChangedFiles;
 use crate::base::order::Order;
 use crate::graph::system::{Handler, Part, Place, WorkerKind};
 use crate::graph::{Graph, Name, SymbolId};
+use crate::write::describe::{shown_part, shown_path};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -171,11 +172,11 @@ impl Comparison<'_> {
 fn identity(graph: &Graph, part: Part) -> (&'static str, String) {
     let system = &graph.system;
     match part {
-        Part::Route(route) if system[route].is_page() => ("screen", system[route].path.clone()),
+        Part::Route(route) if system[route].is_page() => ("screen", shown_path(&system[route], &system[route].path)),
         Part::Worker(worker) if system[worker].kind == WorkerKind::Schedule => {
             (part.kind(), system[worker].name.clone())
         }
-        _ => (part.kind(), system.name_of(part)),
+        _ => (part.kind(), shown_part(system, part)),
     }
 }
 

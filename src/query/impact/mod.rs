@@ -16,6 +16,7 @@ use crate::base::error::{Error, Result};
 use crate::base::order::Order;
 use crate::graph::system::{Part, PartTie, Role};
 use crate::graph::{FileId, Reached, SymbolId, TestWay, Touched, Via};
+use crate::write::describe::shown_part;
 use parts::Ways;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -285,7 +286,7 @@ fn dependent(catalog: &Catalog, hit: &Hit) -> Dependent {
         via: hit.via,
         on: match hit.on {
             On::Symbol(symbol) => catalog.qualified_name(symbol).into(),
-            On::Part(part) => catalog.system.name_of(part),
+            On::Part(part) => shown_part(&catalog.system, part),
         },
         at_path: catalog.path(hit.file).into(),
         at_line: hit.line,

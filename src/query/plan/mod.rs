@@ -17,6 +17,7 @@ use crate::base::paths;
 use crate::base::text::shorten;
 use crate::graph::system::{Action, PartTie, Role};
 use crate::graph::{Symbol, SymbolId, SymbolKind, Touched};
+use crate::write::describe::shown_part;
 use chain::Link;
 use serde::Serialize;
 use siblings::Siblings;
@@ -213,7 +214,7 @@ fn planned_for_part(catalog: &Catalog, PartTie { role, part, by }: PartTie) -> P
         path: path.into(),
         absolute_path: catalog.project().root.join(path).to_string_lossy().into_owned(),
         score: 1.0,
-        why: format!("{} {}", impact::verb(role.via()), catalog.system.name_of(part)),
+        why: format!("{} {}", impact::verb(role.via()), shown_part(&catalog.system, part)),
         page: catalog.reference(catalog[by.file].symbol).page,
         symbols: vec![range],
     }

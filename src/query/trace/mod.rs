@@ -10,6 +10,7 @@ use crate::base::error::Result;
 use crate::base::order::Order;
 use crate::graph::system::{Action, Handler, Part, Role, Tie};
 use crate::graph::{Confidence, Edge, EdgeKind, SymbolId, Via};
+use crate::write::describe::shown_part;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
@@ -303,7 +304,7 @@ impl Tracing<'_> {
             let Role::Accesses(action) = tie.role else { continue };
             let list = if action.is_write() { &mut loose.writes } else { &mut loose.reads };
             let name =
-                self.catalog.system.name_of(tie.part) + if tie.by.confidence.is_sure() { "" } else { " (guess)" };
+                shown_part(&self.catalog.system, tie.part) + if tie.by.confidence.is_sure() { "" } else { " (guess)" };
             if !list.contains(&name) {
                 list.push(name);
             }

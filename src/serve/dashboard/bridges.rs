@@ -4,6 +4,7 @@ use crate::analyse::FeatureId;
 use crate::graph::system::{Part, Role};
 use crate::graph::{FileRole, Graph, SymbolId};
 use crate::serve::board::Modules;
+use crate::write::describe::shown_part;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -43,7 +44,7 @@ pub fn between_features(modules: &Modules) -> Vec<Bridge<'_>> {
         };
         for user in own_users(graph, tie.by.symbol) {
             if let Some(from) = analysis.feature_of(graph[user].file).filter(|from| from.id != to) {
-                names.entry((from.id, to, kind)).or_default().insert(graph.system.name_of(tie.part));
+                names.entry((from.id, to, kind)).or_default().insert(shown_part(&graph.system, tie.part));
             }
         }
     }

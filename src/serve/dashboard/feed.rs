@@ -9,6 +9,7 @@ use crate::graph::system::Role;
 use crate::graph::{FileId, Graph};
 use crate::serve::board::{Board, Desk, Modules, SavedEdit, Violation};
 use crate::store::State;
+use crate::write::describe::shown_part;
 use crate::write::site::highlight::highlight;
 use crate::write::site::html::encode;
 use crate::write::wiki::feature_title;
@@ -138,7 +139,7 @@ fn graph(modules: &Modules, layouts: &Layouts) -> Value {
 /// The routes, tables and other parts that a file is tied to, by which a search finds it.
 fn part_names(graph: &Graph, file: FileId) -> BTreeSet<String> {
     let ties = graph.whole_file(file).flat_map(|symbol| graph.ties_of(symbol));
-    ties.filter(|tie| tie.role != Role::Guards).map(|tie| graph.system.name_of(tie.part)).collect()
+    ties.filter(|tie| tie.role != Role::Guards).map(|tie| shown_part(&graph.system, tie.part)).collect()
 }
 
 fn status(desk: &Desk, board: &Board, state: &State) -> Result<Value> {
