@@ -1,7 +1,7 @@
 //! Tells that a page would come out as before, without working out its view.
 //!
-//! Drafting one notes the files, parts and findings that it reads. A page stands while the digests of those do, and that of all
-//! which every page can read without noting anything.
+//! Drafting one notes the files, parts and findings that it reads. A page stands while the digests of those do, and
+//! that of all which every page can read without noting anything.
 
 use super::{Planned, Wiki};
 use crate::base::digest;
