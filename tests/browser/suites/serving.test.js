@@ -8,6 +8,8 @@ import { launch, visit } from "../support/browser.js";
 
 const HUB = "symbols/shop/orders/cart.py/Cart.total.html";
 const project = application();
+/** Its server polls, and so is late to see a change. */
+const slow = application();
 let browser;
 let url;
 
@@ -19,6 +21,7 @@ before(async () => {
 after(async () => {
   await browser?.close();
   await project.remove();
+  await slow.remove();
 });
 
 const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
@@ -88,8 +91,6 @@ test("a build's error shows until it is mended", async (t) => {
 });
 
 test("a page follows a move that reached the vault before the server saw the code", async (t) => {
-  const slow = application();
-  t.after(() => slow.remove());
   const address = await slow.serve("wiki", "serve", "--poll", "--lang", "en");
   const page = await visit(t, browser, address, "symbols/stock/shelf.go.html");
   for (const [from, to] of [
