@@ -93,9 +93,8 @@ impl Finder<'_> {
         let owners = open.flat_map(|method| self.tracer.overrides(method)).filter_map(|it| graph.owner(it));
         let is_subtype = |&it: &SymbolId| !graph[it].kind.is_contract() && self.graph.supertypes(it).next().is_some();
         let owners: BTreeSet<SymbolId> = owners.filter(is_subtype).collect();
-        let subtypes = graph.edges_to(contract).filter(|it| it.kind.is_subtyping());
         // An optional hook that few subtypes fill in does not make them variants.
-        let subtypes = subtypes.filter(|edge| graph.is_own(edge.from)).count();
+        let subtypes = graph.subtypes(contract).filter(|&it| graph.is_own(it)).count();
         (owners.len() > 1 && owners.len() * 2 >= subtypes).then(|| Vec::from_iter(owners))
     }
 

@@ -3,7 +3,7 @@
 //! It holds no facts, and knows nothing of how it was derived, stored or shown. Ids are positions that hold for
 //! one graph; only [`Graph::stable_id`] may outlive it or be shown.
 
-mod by_symbol;
+mod cells;
 mod dependents;
 pub mod digest;
 mod edge;
@@ -19,7 +19,7 @@ mod tested;
 mod uses;
 mod walk;
 
-pub use by_symbol::BySymbol;
+pub use cells::{BySymbol, Cells};
 pub use dependents::TestWay;
 pub use edge::{Confidence, Edge, EdgeKind};
 pub use file::{CallCounts, File, FileRole, LooseCall, Supporting};

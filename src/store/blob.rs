@@ -6,10 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// Reuses the memory of `buffer`.
-pub fn encode(value: &impl Serialize, mut buffer: Vec<u8>) -> StoreResult<Vec<u8>> {
-    buffer.clear();
-    postcard::to_extend(value, buffer).map(with_checksum).map_err(|_| StoreError::Damaged)
+pub fn encode(value: &impl Serialize) -> StoreResult<Vec<u8>> {
+    postcard::to_stdvec(value).map(with_checksum).map_err(|_| StoreError::Damaged)
 }
 
 pub fn decode<T: DeserializeOwned>(data: &[u8]) -> Option<T> {

@@ -118,7 +118,7 @@ impl Store {
         let fill = |(record, data): (&mut SourceRecord, Vec<u8>)| {
             record.facts = encoded_in(&data, record.hash).and_then(|encoded| {
                 let shelved = shelf_of(record).and_then(|shelf| shelf.put(encoded).ok());
-                shelved.map(|it| Facts::Shelved(Arc::new(it))).or_else(|| FileFacts::decode(encoded).map(Facts::from))
+                shelved.or_else(|| FileFacts::decode(encoded).map(Facts::from))
             });
             is_damaged.fetch_or(record.facts.is_none(), Ordering::Relaxed);
         };

@@ -43,7 +43,7 @@ impl Store {
     }
 
     pub fn save_output_cache(&self, path: &Path, cache: &impl serde::Serialize) -> StoreResult<()> {
-        let data = super::blob::encode(cache, Vec::new())?;
+        let data = super::blob::encode(cache)?;
         self.connection
             .execute("INSERT OR REPLACE INTO output_caches VALUES (?, ?)", (path.to_string_lossy(), data))?;
         Ok(())

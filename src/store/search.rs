@@ -120,7 +120,7 @@ impl SearchStore {
             }
             let mut insert = connection.prepare("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)")?;
             for (path, it) in files {
-                insert.execute((path, it.key.cast_signed(), blob::encode(&it.outline, Vec::new())?, &it.postings))?;
+                insert.execute((path, it.key.cast_signed(), blob::encode(&it.outline)?, &it.postings))?;
             }
             Ok(())
         });
@@ -189,6 +189,6 @@ impl SearchStore {
 }
 
 fn set_single(connection: &Connection, name: &str, value: &impl Serialize) -> StoreResult<()> {
-    connection.execute("INSERT OR REPLACE INTO singles VALUES (?, ?)", (name, blob::encode(value, Vec::new())?))?;
+    connection.execute("INSERT OR REPLACE INTO singles VALUES (?, ?)", (name, blob::encode(value)?))?;
     Ok(())
 }

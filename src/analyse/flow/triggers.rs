@@ -77,6 +77,7 @@ impl<'a> Tracer<'a> {
     /// The flows that change most, each of which changes something that the earlier ones do not.
     pub(super) fn triggered_flows(&self, feature: &Feature) -> &'a [Flow] {
         let cells = || self.analysis.features().iter().map(|_| Memo::default()).collect();
+        // The feature is asked for again inside, so that the memo has it among its reads.
         self.analysis.actions.by_feature.get_or_init(cells)[feature.id.index()]
             .get_or_init(self.graph, || self.choose_flows(self.analysis.feature(feature.id)))
     }

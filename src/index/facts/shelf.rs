@@ -1,6 +1,6 @@
 //! Where the facts of a very large project wait while nothing reads them.
 
-use super::FileFacts;
+use super::{Facts, FileFacts};
 use crate::graph::{Name, numbered};
 use serde::Deserialize;
 use std::collections::VecDeque;
@@ -54,7 +54,7 @@ struct Loaded {
 
 impl Shelf {
     /// `encoded` is what [`FileFacts::encode`] gave.
-    pub fn put(self: &Arc<Self>, encoded: &[u8]) -> io::Result<Shelved> {
+    pub fn put(self: &Arc<Self>, encoded: &[u8]) -> io::Result<Facts> {
         let head = postcard::from_bytes(encoded).map_err(io::Error::other)?;
         let mut file = locked(&self.file);
         let file = match &mut *file {
@@ -64,7 +64,7 @@ impl Shelf {
         let (start, bytes) = (file.seek(SeekFrom::End(0))?, encoded.len() as u64);
         file.write_all(encoded)?;
         locked(&self.recent).most_bytes += bytes / RECENT_SHARE;
-        Ok(Shelved { head, shelf: self.clone(), start, bytes, loaded: Mutex::default() })
+        Ok(Facts::Shelved(Arc::new(Shelved { head, shelf: self.clone(), start, bytes, loaded: Mutex::default() })))
     }
 
     fn keep_for_a_while(&self, facts: Arc<FileFacts>, bytes: u64) {

@@ -2,7 +2,7 @@
 
 use super::shelf::Head;
 use super::{FileFacts, Shelf, Shelved};
-use crate::graph::{FileId, Name};
+use crate::graph::{Cells, FileId, Name};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 /// How many files share one run of cells. A clone makes only the runs that it needs.
@@ -22,8 +22,7 @@ pub enum Facts {
 impl Facts {
     /// Facts for which the shelf has no room stay in memory.
     pub fn shelved(self, shelf: &Arc<Shelf>) -> Self {
-        let shelved = self.load().encode(Vec::new()).and_then(|encoded| shelf.put(&encoded).ok());
-        shelved.map_or(self, |shelved| Self::Shelved(Arc::new(shelved)))
+        self.load().encode(Vec::new()).and_then(|encoded| shelf.put(&encoded).ok()).unwrap_or(self)
     }
 
     pub fn load(&self) -> Arc<FileFacts> {
@@ -70,15 +69,17 @@ impl From<FileFacts> for Facts {
 #[derive(Debug, Default)]
 pub struct FactsTable {
     all: Arc<[Facts]>,
-    /// Empty if none are shelved.
-    loaded: Box<[OnceLock<Box<Run>>]>,
+    has_shelved: bool,
+    loaded: Cells<OnceLock<Arc<FileFacts>>, RUN>,
 }
 
-type Run = [OnceLock<Arc<FileFacts>>; RUN];
-
 impl FactsTable {
+    fn new(all: Arc<[Facts]>, has_shelved: bool) -> Self {
+        Self { loaded: Cells::with_count(all.len()), all, has_shelved }
+    }
+
     pub fn has_shelved(&self) -> bool {
-        !self.loaded.is_empty()
+        self.has_shelved
     }
 
     pub fn unloaded(&self, file: FileId) -> &Facts {
@@ -87,15 +88,14 @@ impl FactsTable {
 
     #[cold]
     fn load(&self, position: usize, shelved: &Shelved) -> &FileFacts {
-        let run = self.loaded[position / RUN].get_or_init(|| Box::new([const { OnceLock::new() }; RUN]));
-        run[position % RUN].get_or_init(|| shelved.load())
+        self.loaded.at(position).get_or_init(|| shelved.load())
     }
 }
 
 /// The same facts, with none of the shelved ones loaded.
 impl Clone for FactsTable {
     fn clone(&self) -> Self {
-        Self { all: self.all.clone(), loaded: self.loaded.iter().map(|_| OnceLock::new()).collect() }
+        Self::new(self.all.clone(), self.has_shelved)
     }
 }
 
@@ -103,8 +103,7 @@ impl FromIterator<Facts> for FactsTable {
     fn from_iter<I: IntoIterator<Item = Facts>>(facts: I) -> Self {
         let all: Arc<[Facts]> = facts.into_iter().collect();
         let has_shelved = all.iter().any(|facts| matches!(facts, Facts::Shelved(_)));
-        let runs = if has_shelved { all.len().div_ceil(RUN) } else { 0 };
-        Self { all, loaded: (0..runs).map(|_| OnceLock::new()).collect() }
+        Self::new(all, has_shelved)
     }
 }
 

@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 const FILES_AT_ONCE: usize = 64;
 
 /// By the [`address`] of a name.
-type ByName<T> = FxHashMap<usize, Vec<T>>;
+type ByName<T> = FxHashMap<usize, T>;
 
 #[derive(Clone)]
 pub struct Lookup<'g> {
@@ -48,10 +48,10 @@ impl CallSite {
 /// Each by its last name. They borrow nothing, so the graph may change.
 pub struct Tables {
     /// A position in `sites`.
-    calls: FxHashMap<usize, usize>,
+    calls: ByName<usize>,
     sites: Vec<(Name, Vec<(FileId, SiteId)>)>,
-    decorators: ByName<Mark>,
-    supertypes: ByName<Mark>,
+    decorators: ByName<Vec<Mark>>,
+    supertypes: ByName<Vec<Mark>>,
 }
 
 /// What some files add to the tables.
@@ -120,7 +120,7 @@ impl<'g> Lookup<'g> {
     /// The calls whose callee is written with this last name, in the graph's order.
     pub fn calls(&self, name: &str) -> &[CallSite] {
         let graph = self.graph;
-        let Some(&position) = Name::from_existing(name).and_then(|name| self.tables.calls.get(&address(name))) else {
+        let Some(&position) = named(&self.tables.calls, name) else {
             return &[];
         };
         let call = |&(file, site): &(FileId, SiteId)| {
@@ -141,12 +141,12 @@ impl<'g> Lookup<'g> {
 
     /// The decorators, annotations and attributes with this last name.
     pub fn decorators(&self, name: &str) -> &[Mark] {
-        named(&self.tables.decorators, name)
+        named(&self.tables.decorators, name).map_or(&[], Vec::as_slice)
     }
 
     /// The supertypes that are written with this last name.
     pub fn supertypes(&self, name: &str) -> &[Mark] {
-        named(&self.tables.supertypes, name)
+        named(&self.tables.supertypes, name).map_or(&[], Vec::as_slice)
     }
 
     /// The types that extend or implement one of this last name at any distance, nearest first.
@@ -163,6 +163,6 @@ impl<'g> Lookup<'g> {
     }
 }
 
-fn named<'m, T>(table: &'m ByName<T>, name: &str) -> &'m [T] {
-    Name::from_existing(name).and_then(|name| table.get(&address(name))).map_or(&[], Vec::as_slice)
+fn named<'m, T>(table: &'m ByName<T>, name: &str) -> Option<&'m T> {
+    Name::from_existing(name).and_then(|name| table.get(&address(name)))
 }

@@ -43,15 +43,13 @@ pub struct Senders {
     /// By the [`address`] of a name.
     by_name: FxHashMap<usize, Vec<Entry>>,
     for_any_name: Vec<Entry>,
-    frameworks: Vec<&'static Framework>,
 }
 
 impl Senders {
     pub fn new(context: &Context) -> Self {
-        let mut senders = Self { by_name: FxHashMap::default(), for_any_name: Vec::new(), frameworks: Vec::new() };
+        let mut senders = Self { by_name: FxHashMap::default(), for_any_name: Vec::new() };
         for &framework in context.frameworks {
             let Some(requesting) = &framework.requests else { continue };
-            senders.frameworks.push(framework);
             for rule in &requesting.calls {
                 let entry = Entry { framework, requesting, rule };
                 for name in rule.names.iter() {
@@ -69,7 +67,7 @@ impl Senders {
     pub fn in_file(&self, context: &Context, file: FileId) -> Vec<Sender> {
         let graph = context.graph;
         let family = graph[file].family;
-        if !self.frameworks.iter().any(|framework| framework.families.has(family)) {
+        if !context.frameworks.iter().any(|framework| framework.requests.is_some() && framework.families.has(family)) {
             return Vec::new();
         }
         let facts = graph.facts(file);

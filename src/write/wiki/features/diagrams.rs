@@ -137,7 +137,7 @@ fn main_methods(page: &Page, class: SymbolId) -> Vec<SymbolId> {
     };
     let mut methods: Vec<SymbolId> = graph.children(class).filter(is_shown).collect();
     methods.order_by(|&it| {
-        let overrides = graph.edges_to(it).filter(|edge| edge.kind.is_override() && graph.is_own(edge.from));
+        let overrides = graph.overriders(it).filter(|&overrider| graph.is_own(overrider));
         Reverse((overrides.count().checked_ilog2(), page.analysis.importance(it) / 16))
     });
     methods.dedup_by_key(|it| graph[*it].name);
